@@ -1,0 +1,1 @@
+//! Six contest games, solved far beyond their limits.

@@ -1,0 +1,1 @@
+//! Finds the formula behind a game's table.

@@ -1,0 +1,1 @@
+//! Grundy sequences and periods of take-and-break games.

@@ -1,0 +1,199 @@
+//! A program after parsing: names resolved, sugar removed, and nothing left of the parser's types.
+//!
+//! Both the interpreter and the code generator read this tree.
+
+use std::rc::Rc;
+
+use crate::Object;
+
+/// A range of bytes in the source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+/// An index into [`Program::functions`].
+pub type FunctionId = usize;
+
+#[derive(Debug)]
+pub struct Program {
+    /// Every `def`, lambda and comprehension. The first is the module's body.
+    pub functions: Vec<Function>,
+    pub globals: Vec<Global>,
+}
+
+#[derive(Debug)]
+pub struct Global {
+    pub name: Rc<str>,
+    /// Some function assigns it through `global`, so it is no constant.
+    pub reassigned: bool,
+}
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: Rc<str>,
+    pub span: Span,
+    /// Parameter `i` lives in slot `i`.
+    pub parameters: Vec<Parameter>,
+    /// The name in each slot.
+    pub locals: Vec<Rc<str>>,
+    pub is_generator: bool,
+    pub body: Vec<Stmt>,
+}
+
+#[derive(Debug)]
+pub struct Parameter {
+    pub kind: ParameterKind,
+    /// Evaluated in the enclosing scope, when the function is defined.
+    pub default: Option<Expr>,
+    /// The annotation's source text.
+    pub annotation: Option<Rc<str>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ParameterKind {
+    PositionalOnly,
+    Ordinary,
+    /// `*args`
+    Rest,
+    KeywordOnly,
+    /// `**kwargs`
+    KeywordRest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Variable {
+    /// A slot of the function `depth` lexical levels out; 0 is the function itself.
+    Local { depth: u32, slot: u32 },
+    /// An index into [`Program::globals`]. A built-in name is a global that starts out assigned.
+    Global(u32),
+}
+
+#[derive(Debug)]
+pub struct Stmt {
+    pub span: Span,
+    pub kind: StmtKind,
+}
+
+/// A `def` is an assignment of [`ExprKind::Function`] (inside calls of its decorators), and an import
+/// is an assignment of a constant.
+#[derive(Debug)]
+pub enum StmtKind {
+    Expr(Expr),
+    /// `a = b = value`
+    Assign { targets: Vec<Target>, value: Expr },
+    /// `target op= value`
+    Update { target: Target, op: BinaryOp, value: Expr },
+    Delete(Target),
+    If { test: Expr, then: Vec<Stmt>, otherwise: Vec<Stmt> },
+    While { test: Expr, body: Vec<Stmt>, otherwise: Vec<Stmt> },
+    For { target: Target, items: Expr, body: Vec<Stmt>, otherwise: Vec<Stmt> },
+    Break,
+    Continue,
+    Return(Option<Expr>),
+    Assert { test: Expr, message: Option<Expr> },
+    Raise(Option<Expr>),
+}
+
+#[derive(Debug)]
+pub enum Target {
+    Variable(Variable),
+    Item { of: Expr, index: Expr },
+    Slice { of: Expr, bounds: Bounds },
+    /// `a, *b, c`, with the place of the starred target if there is one.
+    Unpack { targets: Vec<Target>, star: Option<usize> },
+}
+
+/// `start:stop:step`
+pub type Bounds = Box<[Option<Expr>; 3]>;
+
+#[derive(Debug)]
+pub struct Expr {
+    pub span: Span,
+    pub kind: ExprKind,
+}
+
+#[derive(Debug)]
+pub enum ExprKind {
+    /// An immutable literal, or something imported.
+    Constant(Object),
+    Variable(Variable),
+    /// `variable := value`
+    Walrus(Variable, Box<Expr>),
+    Unary(UnaryOp, Box<Expr>),
+    Not(Box<Expr>),
+    Binary(BinaryOp, Box<Expr>, Box<Expr>),
+    And(Box<Expr>, Box<Expr>),
+    Or(Box<Expr>, Box<Expr>),
+    /// `first < second <= third`
+    Compare(Box<Expr>, Vec<(CompareOp, Expr)>),
+    If { test: Box<Expr>, then: Box<Expr>, otherwise: Box<Expr> },
+    /// A tuple, list or set written out. Items may be [`ExprKind::Starred`].
+    Display(Collection, Vec<Expr>),
+    /// Entries without a key are `**mapping`.
+    Dict(Vec<(Option<Expr>, Expr)>),
+    /// `*items`, in a display or among positional arguments.
+    Starred(Box<Expr>),
+    Item { of: Box<Expr>, index: Box<Expr> },
+    Slice { of: Box<Expr>, bounds: Bounds },
+    Attribute(Box<Expr>, Rc<str>),
+    /// Keywords without a name are `**mapping`.
+    Call { callee: Box<Expr>, arguments: Vec<Expr>, keywords: Vec<(Option<Rc<str>>, Expr)> },
+    /// Makes a closure over the current scope.
+    Function(FunctionId),
+    /// Calls the generator function `body`, whose one parameter is the outermost iterable `over`, and
+    /// gathers what it yields (pairs, for a dict). With nothing to gather into, it is a generator expression.
+    Comprehension { into: Option<Collection>, body: FunctionId, over: Box<Expr> },
+    /// An f-string: the concatenation of string constants and [`ExprKind::Formatted`].
+    Join(Vec<Expr>),
+    /// `{value!conversion:spec}`
+    Formatted { value: Box<Expr>, conversion: Option<char>, spec: Option<Box<Expr>> },
+    Yield(Option<Box<Expr>>),
+    YieldFrom(Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Collection {
+    Tuple,
+    List,
+    Set,
+    Dict,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnaryOp {
+    Minus,
+    Plus,
+    Invert,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOp {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    FloorDivide,
+    Modulo,
+    Power,
+    ShiftLeft,
+    ShiftRight,
+    And,
+    Or,
+    Xor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompareOp {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Is,
+    IsNot,
+    In,
+    NotIn,
+}

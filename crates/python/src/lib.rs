@@ -1,0 +1,1 @@
+//! The Python of rule files: front end, values and interpreter.

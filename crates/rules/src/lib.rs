@@ -1,0 +1,1 @@
+//! Rule files as games, compiled to machine code.

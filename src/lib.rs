@@ -1,0 +1,1 @@
+//! A workbench for two-player games of perfect information.
