@@ -6,6 +6,7 @@ mod limits;
 mod moves;
 mod outcome;
 mod position;
+pub mod scan;
 mod study;
 mod value;
 
