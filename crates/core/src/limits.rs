@@ -32,7 +32,7 @@ pub struct Limits {
 
 #[derive(Debug)]
 struct Shared {
-    interrupted: AtomicBool,
+    interrupted: Arc<AtomicBool>,
     progress: AtomicU64,
     began: Instant,
     resident_at_first: u64,
@@ -43,7 +43,7 @@ struct Shared {
 impl Default for Shared {
     fn default() -> Self {
         Self {
-            interrupted: AtomicBool::new(false),
+            interrupted: Arc::default(),
             progress: AtomicU64::new(0),
             began: Instant::now(),
             resident_at_first: resident(),
@@ -98,6 +98,11 @@ impl Limits {
     /// Makes every later [`check`](Self::check) fail. Safe in a signal handler.
     pub fn interrupt(&self) {
         self.shared.interrupted.store(true, Relaxed);
+    }
+
+    /// The flag that [`interrupt`](Self::interrupt) raises, for a signal handler to hold.
+    pub fn interrupt_flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.shared.interrupted)
     }
 
     /// Counts work done (positions, heaps), for a display of progress.

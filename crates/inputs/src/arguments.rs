@@ -1,0 +1,139 @@
+//! An input: one argument for each parameter.
+
+use grundy_core::Value;
+
+use crate::{Misread, Result, excerpt, plain, read_value};
+
+/// A parameter of a game's input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Parameter {
+    /// Its name in the rule file.
+    pub name: String,
+    /// Whether it is annotated `str`, so that even `101` or `(())` is a string.
+    pub text: bool,
+}
+
+impl Parameter {
+    /// A parameter that takes any value.
+    pub fn named(name: &str) -> Self {
+        Self { name: name.into(), text: false }
+    }
+
+    /// Reads an argument for this parameter. Each of several lines is an item of a tuple.
+    pub(crate) fn read(&self, argument: &str) -> Result<Value> {
+        let argument = trim(argument);
+        if self.text {
+            let quoted = argument.starts_with(['\'', '"']).then(|| read_value(argument).ok()).flatten();
+            let string = quoted.filter(|value| matches!(value, Value::Str(_)));
+            return Ok(string.unwrap_or_else(|| argument.replace("\r\n", "\n").as_str().into()));
+        }
+        match &lines(argument)[..] {
+            [] | [_] => read_value(argument),
+            lines => read_pieces(lines),
+        }
+    }
+}
+
+fn trim(text: &str) -> &str {
+    text.trim_matches(|c| plain(c).is_whitespace())
+}
+
+fn lines(text: &str) -> Vec<&str> {
+    text.lines().map(trim).filter(|line| !line.is_empty()).collect()
+}
+
+/// Splits `name=value`, if `name` could be a parameter's, with perhaps an attribute.
+pub(crate) fn named(argument: &str) -> Option<(&str, &str)> {
+    let (name, value) = argument.split_once(['=', '＝'])?;
+    let name = trim(name);
+    let word = name.chars().all(|c| c.is_alphanumeric() || "_.".contains(c));
+    (word && name.starts_with(|c: char| c.is_alphabetic() || c == '_')).then_some((name, trim(value)))
+}
+
+pub(crate) fn names(parameters: &[Parameter]) -> String {
+    parameters.iter().map(|parameter| parameter.name.as_str()).collect::<Vec<_>>().join(", ")
+}
+
+/// Whether a shell or a line break has cut a value in two here.
+fn is_cut(pair: &[&str]) -> bool {
+    pair[0].ends_with(|c| ",([{".contains(plain(c))) || pair[1].starts_with(|c| ",)]}".contains(plain(c)))
+}
+
+/// The tuple of several arguments or lines, or the one value that they are the pieces of.
+fn read_pieces(pieces: &[&str]) -> Result<Value> {
+    let single = |piece: &&str| !piece.contains(|c| plain(c) == ',' || plain(c).is_whitespace());
+    if pieces.windows(2).any(is_cut) || pieces.iter().all(single) {
+        return read_value(&pieces.join(" "));
+    }
+    let rows = pieces.iter().enumerate().map(|(i, piece)| {
+        read_value(piece).map_err(|why| Misread { cause: format!("row {}: {}", i + 1, why.cause), ..why })
+    });
+    Ok(Value::tuple(rows.collect::<Result<Vec<_>>>()?))
+}
+
+/// Reads an input from an argument for each parameter, in order or as `name=value`.
+///
+/// `3 5 7` for a lone parameter is a tuple; `3,5` for two parameters gives one to each, as does a text
+/// with one line for each.
+pub fn read_input(arguments: &[impl AsRef<str>], parameters: &[Parameter]) -> Result<Value> {
+    let mut arguments: Vec<&str> = arguments.iter().map(|argument| trim(argument.as_ref())).collect();
+    if let ([whole], [_, _, ..]) = (&arguments[..], parameters) {
+        arguments = lines(whole);
+    }
+    if arguments.len() == parameters.len() {
+        let values =
+            in_order(&arguments, parameters)?.into_iter().zip(parameters).map(|(argument, parameter)| {
+                let place =
+                    |why: Misread| Misread { cause: format!("{}: {}", parameter.name, why.cause), ..why };
+                parameter.read(argument).map_err(place)
+            });
+        return values.collect::<Result<_>>().map(Value::from_arguments);
+    }
+    let mut given = arguments.len();
+    if given > 0 && !parameters.iter().any(|parameter| parameter.text) && named(arguments[0]).is_none() {
+        let value = read_pieces(&arguments)?;
+        given = if let Value::Tuple(items) = &value { items.len() } else { 1 };
+        if parameters.len() == 1 || given == parameters.len() {
+            return Ok(value);
+        }
+    }
+    let (wanted, names) = (parameters.len(), names(parameters));
+    let (plural, verb) = (if wanted == 1 { "" } else { "s" }, if given == 1 { "was" } else { "were" });
+    Err(Misread::new(
+        format!("the game takes {wanted} argument{plural} ({names}), but {given} {verb} given"),
+        "write one value for each, with no spaces inside it: 7, or 3,1,4 for a tuple",
+    ))
+}
+
+/// The arguments in their parameters' order, without their names.
+fn in_order<'a>(arguments: &[&'a str], parameters: &[Parameter]) -> Result<Vec<&'a str>> {
+    let mut ordered = vec![None; parameters.len()];
+    let mut unnamed = Vec::new();
+    let any_text = parameters.iter().any(|parameter| parameter.text);
+    for &argument in arguments {
+        match named(argument).map(|(name, value)| (name, value, position_of(name, parameters))) {
+            Some((name, value, Ok(i))) => {
+                if ordered[i].replace(value).is_some() {
+                    return Err(given_twice(name));
+                }
+            }
+            Some((_, _, Err(why))) if !any_text => return Err(why),
+            _ => unnamed.push(argument),
+        }
+    }
+    let mut unnamed = unnamed.into_iter();
+    Ok(ordered.into_iter().filter_map(|argument| argument.or_else(|| unnamed.next())).collect())
+}
+
+pub(crate) fn position_of(name: &str, parameters: &[Parameter]) -> Result<usize> {
+    parameters.iter().position(|parameter| parameter.name == name).ok_or_else(|| {
+        Misread::new(
+            format!("the game has no parameter {}", excerpt(name)),
+            format!("its input is ({}); --set NAME=VALUE replaces a constant", names(parameters)),
+        )
+    })
+}
+
+pub(crate) fn given_twice(name: &str) -> Misread {
+    Misread::new(format!("{} is given twice", excerpt(name)), "leave one of them out")
+}

@@ -1,0 +1,152 @@
+//! The values that one parameter runs through.
+
+use std::iter;
+
+use grundy_core::Value;
+use num_bigint::BigInt;
+
+/// How the items of a tuple or a string are arranged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    Any,
+    Sorted,
+    Increasing,
+}
+
+/// A finite list of values, too long to store.
+#[derive(Clone, Debug)]
+pub(crate) enum Domain {
+    Listed(Vec<Value>),
+    Integers {
+        first: BigInt,
+        step: BigInt,
+        count: u64,
+    },
+    /// Tuples with an item from each domain; the last changes fastest.
+    Product(Vec<Domain>),
+    /// Tuples, or strings where the items are letters, the short ones first.
+    Sequences {
+        items: Box<Domain>,
+        shortest: usize,
+        longest: usize,
+        order: Order,
+        letters: bool,
+    },
+}
+
+pub(crate) type Values<'a> = Box<dyn Iterator<Item = Value> + Send + 'a>;
+
+/// The ways to choose `k` of `n`, or `u64::MAX` if that is less.
+fn choose(n: u64, k: u64) -> u64 {
+    let Some(others) = n.checked_sub(k) else { return 0 };
+    let next =
+        |ways: u64, i: u64| u64::try_from(u128::from(ways) * u128::from(n - i) / u128::from(i + 1)).ok();
+    (0..k.min(others)).try_fold(1, next).unwrap_or(u64::MAX)
+}
+
+impl Domain {
+    /// How many values there are, or `u64::MAX` if that is less.
+    pub(crate) fn count(&self) -> u64 {
+        match self {
+            Self::Listed(values) => values.len() as u64,
+            Self::Integers { count, .. } => *count,
+            Self::Product(factors) => factors.iter().map(Self::count).fold(1, u64::saturating_mul),
+            Self::Sequences { items, shortest, longest, order, .. } => {
+                let n = items.count();
+                let of_length = |k: u64| match order {
+                    Order::Any => n.saturating_pow(k as u32),
+                    Order::Sorted => choose(n.saturating_add(k).saturating_sub(1), k),
+                    Order::Increasing => choose(n, k),
+                };
+                (*shortest as u64..=*longest as u64).map(of_length).fold(0, u64::saturating_add)
+            }
+        }
+    }
+
+    /// The value at `index`, of a domain that holds no sequences.
+    fn at(&self, mut index: u64) -> Value {
+        match self {
+            Self::Listed(values) => values[index as usize].clone(),
+            Self::Integers { first, step, .. } => (first + step * index).into(),
+            Self::Product(factors) => {
+                let mut items = Vec::new();
+                for factor in factors.iter().rev() {
+                    items.push(factor.at(index % factor.count()));
+                    index /= factor.count();
+                }
+                Value::tuple(items.into_iter().rev())
+            }
+            Self::Sequences { .. } => unreachable!("the items of a sequence are no sequences"),
+        }
+    }
+
+    pub(crate) fn values(&self) -> Values<'_> {
+        match self {
+            Self::Listed(values) => Box::new(values.iter().cloned()),
+            Self::Integers { first, step, count } => {
+                let small = |n: &BigInt| i64::try_from(n).ok();
+                match (small(first), small(step), small(&(step * count + first))) {
+                    (Some(first), Some(step), Some(_)) => Box::new(
+                        (0..*count as i64).map(move |i| first.wrapping_add(step.wrapping_mul(i)).into()),
+                    ),
+                    _ => Box::new((0..*count).map(|i| self.at(i))),
+                }
+            }
+            Self::Product(factors) => Box::new(product(factors)),
+            Self::Sequences { items, shortest, longest, order, letters } => {
+                let indices =
+                    (*shortest..=*longest).flat_map(|length| indices(items.count(), length, *order));
+                Box::new(indices.map(|indices| {
+                    let items = indices.iter().map(|&i| items.at(i));
+                    if *letters { spell(items) } else { Value::tuple(items) }
+                }))
+            }
+        }
+    }
+}
+
+fn spell(letters: impl Iterator<Item = Value>) -> Value {
+    let mut word = String::new();
+    for letter in letters {
+        if let Value::Str(letter) = letter {
+            word.push_str(&letter);
+        }
+    }
+    word.as_str().into()
+}
+
+/// An odometer with a wheel for each factor.
+fn product(factors: &[Domain]) -> impl Iterator<Item = Value> + Send {
+    let mut wheels: Vec<Values> = factors.iter().map(Domain::values).collect();
+    let mut reading: Option<Vec<Value>> = wheels.iter_mut().map(Iterator::next).collect();
+    iter::from_fn(move || {
+        let mut items = reading.take()?;
+        let value = Value::Tuple(items[..].into());
+        for i in (0..factors.len()).rev() {
+            if let Some(next) = wheels[i].next() {
+                items[i] = next;
+                reading = Some(items);
+                break;
+            }
+            wheels[i] = factors[i].values();
+            items[i] = wheels[i].next()?;
+        }
+        Some(value)
+    })
+}
+
+/// The sequences of `length` numbers below `n`, in dictionary order.
+fn indices(n: u64, length: usize, order: Order) -> impl Iterator<Item = Vec<u64>> {
+    let gap = u64::from(order == Order::Increasing);
+    let first: Vec<u64> = (0..length as u64).map(|i| i * gap).collect();
+    let first = first.last().is_none_or(|&last| last < n).then_some(first);
+    iter::successors(first, move |before| {
+        let i = (0..length).rfind(|&i| before[i] + 1 + gap * ((length - 1 - i) as u64) < n)?;
+        let mut next = before.clone();
+        next[i] += 1;
+        for j in i + 1..length {
+            next[j] = if order == Order::Any { 0 } else { next[j - 1] + gap };
+        }
+        Some(next)
+    })
+}

@@ -1,0 +1,229 @@
+//! Many inputs, named by a range for each parameter.
+
+use grundy_core::Value;
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use crate::arguments::{given_twice, named, names, position_of};
+use crate::domain::{Domain, Order};
+use crate::number::integer;
+use crate::{Misread, Parameter, Result, excerpt, plain, read_value};
+
+/// The longest tuple or string that a range yields.
+const MOST_LENGTH: usize = 100_000;
+
+const HOW: &str = "write a range as 0..20, both ends included, or with a step as 0..20:2";
+
+/// The inputs in which each parameter runs through its own values.
+///
+/// | argument | values |
+/// | --- | --- |
+/// | `n=0..20`, `n=0..20:2` | integers, both ends included, with a step |
+/// | `k=3` | one value |
+/// | `p=0..3,1..5` | pairs |
+/// | `piles=1..5 piles.len=2..4` | tuples of 2 to 4 items; `piles.order=sorted` or `increasing` narrows them |
+/// | `s=ab s.len=0..8` | strings over the letters `a` and `b` |
+#[derive(Clone, Debug)]
+pub struct Ranges {
+    inputs: Domain,
+    arity: usize,
+}
+
+/// What the arguments say of one parameter.
+#[derive(Clone, Copy, Default)]
+struct Written<'a> {
+    values: Option<&'a str>,
+    length: Option<&'a str>,
+    order: Option<&'a str>,
+}
+
+impl Ranges {
+    /// The most inputs that ranges may name: at a fast ten million a second, a quarter of an hour's work.
+    pub const MOST: u64 = 10_000_000_000;
+
+    /// Reads `name=range` arguments. Those without a name go to the other parameters in order.
+    pub fn read(arguments: &[impl AsRef<str>], parameters: &[Parameter]) -> Result<Self> {
+        let mut written = vec![Written::default(); parameters.len()];
+        let mut unnamed = Vec::new();
+        for argument in arguments {
+            let Some((key, text)) = named(argument.as_ref()) else {
+                unnamed.push(argument.as_ref().trim());
+                continue;
+            };
+            let (name, attribute) = key.split_once('.').unwrap_or((key, ""));
+            let of = &mut written[position_of(name, parameters)?];
+            let slot = match attribute {
+                "" => &mut of.values,
+                "len" => &mut of.length,
+                "order" => &mut of.order,
+                _ => {
+                    let hint = format!("write {name}.len=1..4 or {name}.order=sorted");
+                    return Err(Misread::new(format!("{} is unknown", excerpt(key)), hint));
+                }
+            };
+            if slot.replace(text).is_some() {
+                return Err(given_twice(key));
+            }
+        }
+        let mut unnamed = unnamed.into_iter();
+        let domains = written.iter().zip(parameters).map(|(written, parameter)| {
+            Written { values: written.values.or_else(|| unnamed.next()), ..*written }.domain(parameter)
+        });
+        let mut domains = domains.collect::<Result<Vec<_>>>()?;
+        if let Some(extra) = unnamed.next() {
+            let hint = format!("the game's input is ({}), and each takes one range", names(parameters));
+            return Err(Misread::new(format!("{} is one range too many", excerpt(extra)), hint));
+        }
+        let inputs = if domains.len() == 1 { domains.remove(0) } else { Domain::Product(domains) };
+        match inputs.count() {
+            0 => Err(Misread::new("the ranges hold no input", "widen the values, or shorten the length")),
+            1..=Self::MOST => Ok(Self { inputs, arity: parameters.len() }),
+            count => Err(Misread::new(
+                format!(
+                    "the ranges hold {:.0e} inputs or more, and the limit is 1e10; none was tried",
+                    count as f64
+                ),
+                "narrow them, or take a step as in 0..10**18:10**15; `grundy guess` looks for a formula",
+            )),
+        }
+    }
+
+    /// How many inputs there are.
+    pub fn count(&self) -> u64 {
+        self.inputs.count()
+    }
+
+    /// The inputs, with the last parameter changing fastest.
+    pub fn iter(&self) -> impl Iterator<Item = Value> + Send {
+        self.inputs.values()
+    }
+
+    /// For each parameter, how many values it takes.
+    pub fn shape(&self) -> Vec<u64> {
+        self.domains().iter().map(Domain::count).collect()
+    }
+
+    /// The values that the parameter at `index` takes.
+    pub fn axis(&self, index: usize) -> impl Iterator<Item = Value> {
+        self.domains()[index].values()
+    }
+
+    fn domains(&self) -> &[Domain] {
+        match &self.inputs {
+            Domain::Product(factors) if self.arity != 1 => factors,
+            lone => std::slice::from_ref(lone),
+        }
+    }
+}
+
+impl Written<'_> {
+    fn domain(self, parameter: &Parameter) -> Result<Domain> {
+        let name = &parameter.name;
+        let values = self.values.ok_or_else(|| {
+            let hint = format!(
+                "write {name}=0..20 or {name}=7; for tuples {name}=1..5 {name}.len=1..4; \
+                 for strings {name}=ab {name}.len=1..8"
+            );
+            Misread::new(format!("`{name}` has no range"), hint)
+        })?;
+        let ranged = if parameter.text { None } else { ranged(values)? };
+        let Some(length) = self.length else {
+            if self.order.is_some() {
+                return Err(Misread::new(
+                    format!("`{name}` has an order but no length"),
+                    format!("add {name}.len=1..4"),
+                ));
+            }
+            return ranged.map_or_else(|| Ok(Domain::Listed(vec![parameter.read(values)?])), Ok);
+        };
+        let (items, letters) = match ranged {
+            Some(items) => (items, false),
+            None if !parameter.text && values.contains(|c| plain(c) == ',') => {
+                (distinct(read_value(values)?.arguments(0).to_vec()), false)
+            }
+            None => (alphabet(values)?, true),
+        };
+        let order = match self.order {
+            None | Some("any") => Order::Any,
+            Some("sorted") => Order::Sorted,
+            Some("increasing") => Order::Increasing,
+            Some(other) => {
+                let cause = format!("{} is no order", excerpt(other));
+                return Err(Misread::new(cause, "the orders are any, sorted and increasing"));
+            }
+        };
+        let (shortest, longest) = lengths(length)?;
+        Ok(Domain::Sequences { items: items.into(), shortest, longest, order, letters })
+    }
+}
+
+fn lengths(text: &str) -> Result<(usize, usize)> {
+    let text: String = text.chars().map(plain).collect();
+    let (shortest, longest) = text.split_once("..").unwrap_or((&text, &text));
+    let length = |text| usize::try_from(read_value(text).ok()?.as_int()?).ok().filter(|&n| n <= MOST_LENGTH);
+    length(shortest).zip(length(longest)).ok_or_else(|| {
+        let hint = format!("write one length, or a range such as 1..4, up to {MOST_LENGTH}");
+        Misread::new(format!("{} is no length", excerpt(&text)), hint)
+    })
+}
+
+fn distinct(mut values: Vec<Value>) -> Domain {
+    values.sort_unstable();
+    values.dedup();
+    Domain::Listed(values)
+}
+
+/// The letters of `ab`, `'a b'` or `a..e`.
+fn alphabet(text: &str) -> Result<Domain> {
+    let unquoted = Parameter { name: String::new(), text: true }.read(text)?;
+    let letters: Vec<char> =
+        if let Value::Str(letters) = &unquoted { letters.chars().collect() } else { vec![] };
+    let letters = match letters[..] {
+        [first, '.', '.', last] => (first..=last).collect(),
+        _ => letters,
+    };
+    Ok(distinct(letters.iter().map(|letter| letter.to_string().as_str().into()).collect()))
+}
+
+/// A range of integers or a tuple with ranges in it, if the text is meant as one.
+fn ranged(text: &str) -> Result<Option<Domain>> {
+    let text: String = text.chars().map(plain).collect();
+    let text = text.trim();
+    let numeric = |c: char| c.is_ascii_digit() || " .,:=~()[]+-*<^_eE".contains(c);
+    if !text.chars().all(numeric) || !text.contains(|c: char| c.is_ascii_digit()) {
+        return Ok(None);
+    }
+    let parted =
+        |mark| text.split_once(mark).is_some_and(|(a, b)| [a, b].iter().all(|n| n.parse::<u64>().is_ok()));
+    if ['-', ':', '~'].into_iter().any(parted) {
+        return Err(Misread::new(format!("{} is no range", excerpt(text)), HOW));
+    }
+    if !text.contains("..") {
+        return Ok(None);
+    }
+    let inner = text.strip_prefix(['(', '[']).and_then(|text| text.strip_suffix([')', ']']));
+    let text = inner.filter(|inner| !inner.contains(['(', ')'])).unwrap_or(text);
+    if !text.contains(',') {
+        return integers(text).map(Some);
+    }
+    let factors = text.split_terminator(',').map(integers).collect::<Result<_>>()?;
+    Ok(Some(Domain::Product(factors)))
+}
+
+/// `7`, `0..20` or `0..20:2`.
+fn integers(text: &str) -> Result<Domain> {
+    let (ends, step) = text.split_once(':').unwrap_or((text, "1"));
+    let (first, last) = ends.split_once("..").unwrap_or((ends, ends));
+    let bad = |what: &str| Misread::new(format!("{} {what}", excerpt(text)), HOW);
+    let number = |text: &str| integer(&read_value(text)?).ok_or_else(|| bad("is no range of integers"));
+    let (first, last, step) =
+        (number(first)?, number(last.strip_prefix('=').unwrap_or(last))?, number(step)?);
+    if last < first {
+        return Err(bad("is empty, as it ends before it starts"));
+    }
+    if step <= BigInt::ZERO {
+        return Err(bad("has a step that is not positive"));
+    }
+    let count = ((last - &first) / &step + 1u8).to_u64().unwrap_or(u64::MAX);
+    Ok(Domain::Integers { first, step, count })
+}

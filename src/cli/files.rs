@@ -1,0 +1,97 @@
+//! Reading rule files and arguments, and replacing output files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use super::Failure;
+use super::words::nearest;
+use crate::ruleset::text_of;
+use crate::{BUILTINS, Builtin, Error, Result, Ruleset};
+
+/// The longest argument in a file: a million pairs of 64-bit numbers take 42 MB.
+const MOST_ARGUMENT_BYTES: usize = 64 << 20;
+
+/// The built-in game of this name, or else the rule file at this path.
+pub fn open(game: impl AsRef<Path>) -> Result<Ruleset> {
+    let path = game.as_ref();
+    let name = path.to_string_lossy();
+    if let Some(builtin) = Builtin::named(&name) {
+        return Ok(builtin.into());
+    }
+    let why = match File::open(path).and_then(|file| read_past(file, Ruleset::MOST_BYTES)) {
+        Ok(bytes) => return Ruleset::from_bytes(&name, &bytes),
+        Err(why) => why,
+    };
+    Err(Error::Rules(match why.kind() {
+        io::ErrorKind::NotFound => {
+            format!("{name} is neither a file nor a built-in game\nhint: {}", suggest(path))
+        }
+        _ if path.is_dir() => format!("{name} is a folder\nhint: name a rule file in it, such as rules.py"),
+        _ => format!("cannot read {name}: {why}"),
+    }))
+}
+
+/// What a missing game's name may have been meant as.
+fn suggest(path: &Path) -> String {
+    let neighbours = fs::read_dir(folder_of(path)).into_iter().flatten().flatten().take(10_000);
+    let neighbours = neighbours.filter_map(|entry| entry.file_name().into_string().ok());
+    let names = BUILTINS
+        .iter()
+        .map(|game| game.name.to_owned())
+        .chain(neighbours.filter(|name| name.ends_with(".py")));
+    match nearest(&path.file_name().unwrap_or_default().to_string_lossy(), names) {
+        Some(name) if name.ends_with(".py") => {
+            format!("did you mean {}?", path.with_file_name(name).display())
+        }
+        Some(name) => format!("did you mean {name}?"),
+        None => "`grundy games` lists the built-in games".into(),
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// All of `source`, or one byte more than `most`.
+fn read_past(source: impl Read, most: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(most as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// An argument's text: that of the file for `@FILE`, and of standard input for `-`.
+pub(super) fn expand(argument: &str) -> Result<String, Failure> {
+    let (name, bytes) = match argument.strip_prefix('@') {
+        _ if argument == "-" => ("standard input", read_past(io::stdin(), MOST_ARGUMENT_BYTES)),
+        Some(path) => (path, File::open(path).and_then(|file| read_past(file, MOST_ARGUMENT_BYTES))),
+        None => return Ok(argument.into()),
+    };
+    let hint = "@FILE reads an argument from a file; quote a string that starts with @: \"'@x'\"";
+    let bytes = bytes.map_err(|why| Failure::hinted(format!("cannot read {name}: {why}"), hint))?;
+    if bytes.len() > MOST_ARGUMENT_BYTES {
+        let cause = format!("{name} is over {} MB, the limit for an argument", MOST_ARGUMENT_BYTES >> 20);
+        return Err(Failure::hinted(cause, "`grundy judge` reads the contest games at any size"));
+    }
+    Ok(text_of(name, &bytes)?.into())
+}
+
+/// Writes a file, so that an old one gives way only to a complete new one.
+pub(super) fn replace(path: &Path, contents: &[u8]) -> Result<(), Failure> {
+    let write = || {
+        // A link keeps pointing at the file, and a device or a pipe is written, not replaced.
+        let old = fs::metadata(path).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return fs::write(path, contents);
+        }
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let draft = folder_of(&path).join(format!(".grundy-{}.tmp", std::process::id()));
+        let mut file = File::create_new(&draft)?;
+        let keep_mode = |file: &File, old: fs::Metadata| file.set_permissions(old.permissions());
+        old.map_or(Ok(()), |old| keep_mode(&file, old))
+            .and_then(|()| file.write_all(contents))
+            .and_then(|()| fs::rename(&draft, &path))
+            .inspect_err(|_| drop(fs::remove_file(&draft)))
+    };
+    write().map_err(|why| Failure::Bad(format!("cannot write {}: {why}", path.display())))
+}

@@ -1,0 +1,80 @@
+//! The command line, and all of the project's I/O.
+//!
+//! Each command is a module with an `Args` and a `run(args, session)`. It calls
+//! `Session::begin` for its limits, prints to `session.out`, and leaves errors to `?`.
+#![allow(dead_code, reason = "the commands that use these are still to come")]
+
+mod failure;
+mod files;
+mod flags;
+mod games;
+mod session;
+mod words;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::failure::{Exit, Failure, Status};
+pub use self::files::open;
+use self::session::Session;
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy solve xor-duel 2,3,6,8     who wins, and how
+  grundy games                      the built-in games
+  grundy help games                 more on one command";
+
+#[derive(Parser)]
+#[command(name = "grundy", bin_name = "grundy", version, about, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the built-in games, or print one's rule file to start from
+    Games(games::Args),
+
+    /// Print a script of completions for a shell
+    #[command(
+        after_help = "Examples:\n  grundy completions bash > ~/.local/share/bash-completion/completions/grundy"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    fn run(self, session: &mut Session) -> Exit {
+        match self {
+            Self::Games(args) => games::run(args, session),
+
+            Self::Completions { shell } => {
+                // The generator panics where it cannot write.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "grundy", &mut script);
+                session.out.write_all(&script)?;
+                Ok(Status::Done)
+            }
+        }
+    }
+}
+
+/// Runs a command line, whose first word is the program's name, and returns the exit status.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    match Cli::try_parse_from(flags::shield_values(arguments.into_iter().map(Into::into))) {
+        Ok(Cli { command }) => {
+            let mut session = Session::new();
+            let exit = command.run(&mut session);
+            session.end(exit)
+        }
+        Err(usage) => {
+            let _ = usage.print();
+            usage.exit_code() as u8
+        }
+    }
+}

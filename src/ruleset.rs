@@ -1,0 +1,77 @@
+//! A game that is ready to load.
+
+use crate::{Builtin, Error, Limits, Options, Parameter, Result, Rules, Source, Study};
+
+/// A rule file with its options. It can cross threads; each then loads [`Rules`] of its own.
+#[derive(Clone, Debug)]
+pub struct Ruleset {
+    /// The file's path, or the built-in game's name.
+    pub name: String,
+    /// The rule file.
+    pub source: Source,
+    /// Replaced constants, and misère play.
+    pub options: Options,
+    /// The built-in game, if this is one.
+    pub builtin: Option<&'static Builtin>,
+}
+
+impl Ruleset {
+    /// The longest rule file, in bytes.
+    pub const MOST_BYTES: usize = 4 << 20;
+
+    /// The game that `text` states. Messages call it `name`.
+    pub fn new(name: &str, text: &str) -> Self {
+        Self {
+            name: name.into(),
+            source: Source::new(name, text),
+            options: Options::default(),
+            builtin: None,
+        }
+    }
+
+    /// The game in a file's contents, unless they are too long or no UTF-8 text.
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self> {
+        if bytes.len() > Self::MOST_BYTES {
+            let (most, hint) =
+                (Self::MOST_BYTES >> 20, "compute large tables in the file, or pass them as an argument");
+            return Err(Error::Rules(format!(
+                "{name} is over {most} MB, the limit for a rule file\nhint: {hint}"
+            )));
+        }
+        Ok(Self::new(name, text_of(name, bytes)?))
+    }
+
+    /// The built-in game, unless options have changed its rules: only then does its theory hold.
+    pub fn unchanged_builtin(&self) -> Option<&'static Builtin> {
+        self.builtin.filter(|_| self.options.set.is_empty() && !self.options.misere)
+    }
+
+    /// Runs the file's top level, and readies a search.
+    pub fn load(&self, limits: &Limits) -> Result<Rules> {
+        Rules::load(&self.source, &self.options, limits.clone())
+    }
+}
+
+impl From<&'static Builtin> for Ruleset {
+    fn from(game: &'static Builtin) -> Self {
+        Self { builtin: Some(game), ..Self::new(game.name, game.text) }
+    }
+}
+
+/// The text in a file's contents.
+pub(crate) fn text_of<'a>(name: &str, bytes: &'a [u8]) -> Result<&'a str> {
+    let refuse = |at: usize, what: &str| {
+        let line = 1 + bytes[..at].iter().filter(|&&byte| byte == b'\n').count();
+        Error::Rules(format!(
+            "{name} is not UTF-8 text: line {line} has {what}\nhint: save the file as UTF-8"
+        ))
+    };
+    let text = str::from_utf8(bytes).map_err(|why| refuse(why.valid_up_to(), "bytes of another encoding"))?;
+    text.find('\0').map_or(Ok(text), |at| Err(refuse(at, "a zero byte, as in a binary or UTF-16 file")))
+}
+
+/// The parameters of a game's input, as [`read_input`](crate::read_input) and [`Ranges`](crate::Ranges) need them.
+pub fn parameters(rules: &mut Rules) -> Vec<Parameter> {
+    let names = rules.parameters().to_vec().into_iter().enumerate();
+    names.map(|(i, name)| Parameter { name, text: rules.file().takes_text(i) }).collect()
+}
