@@ -1,0 +1,63 @@
+"""Clobber: a board of rows by cols starts full of stones, black and white like a chessboard.
+Left moves a black stone onto a white neighbour, which is removed; Right does the same with a white stone.
+A player with no move loses.
+
+A position is one connected group of stones, as two bit masks. A blank column ends each row.
+"""
+
+from collections.abc import Iterator
+
+from grundy import Sum
+
+Group = tuple[int, int, int]
+
+
+def start(rows: int, cols: int) -> Group:
+    stride = cols + 1
+    stones = [0, 0]
+    for row in range(rows):
+        for col in range(cols):
+            stones[(row + col) % 2] |= 1 << stride * row + col
+    return stride, stones[0], stones[1]
+
+
+def around(stride: int, cells: int) -> int:
+    return cells << 1 | cells >> 1 | cells << stride | cells >> stride
+
+
+def each(cells: int) -> Iterator[int]:
+    while cells:
+        yield cells & -cells
+        cells &= cells - 1
+
+
+def groups(stride: int, black: int, white: int) -> Iterator[Group]:
+    """The connected groups that have both colours, each shifted down to bit 0."""
+    stones = black | white
+    while stones:
+        group, before = stones & -stones, 0
+        shift = group.bit_length() - 1
+        while group != before:
+            before = group
+            group |= stones & around(stride, group)
+        stones ^= group
+        if black & group and white & group:
+            yield stride, (black & group) >> shift, (white & group) >> shift
+
+
+def left(stride: int, black: int, white: int) -> Iterator[Sum]:
+    for stone in each(black):
+        for victim in each(white & around(stride, stone)):
+            yield Sum(*groups(stride, black ^ stone ^ victim, white ^ victim))
+
+
+def right(stride: int, black: int, white: int) -> Iterator[Sum]:
+    for stone in each(white):
+        for victim in each(black & around(stride, stone)):
+            yield Sum(*groups(stride, black ^ victim, white ^ stone ^ victim))
+
+
+def cases(size: int) -> Iterator[tuple[int, int]]:
+    """Every board of at most `size` cells that is no taller than wide."""
+    for area in range(1, size + 1):
+        yield from ((rows, area // rows) for rows in range(1, area + 1) if area % rows == 0 and rows * rows <= area)

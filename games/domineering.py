@@ -1,0 +1,52 @@
+"""Domineering: on a board of rows by cols, Left lays upright dominoes and Right lays flat ones.
+A player with no room loses.
+
+A position is one connected region of free cells, as a bit mask, row after row. A blank column
+ends each row, so that a shift never wraps into the next.
+"""
+
+from collections.abc import Iterator
+
+from grundy import Sum
+
+Region = tuple[int, int]
+
+
+def start(rows: int, cols: int) -> Region:
+    stride = cols + 1
+    return stride, sum(((1 << cols) - 1) << stride * row for row in range(rows))
+
+
+def regions(stride: int, free: int) -> Iterator[Region]:
+    """The connected regions with room for a domino, each shifted down to bit 0."""
+    while free:
+        first = free & -free
+        region, before = first, 0
+        while region != before:
+            before = region
+            region |= free & (region << 1 | region >> 1 | region << stride | region >> stride)
+        free ^= region
+        if region != first:
+            yield stride, region >> first.bit_length() - 1
+
+
+def lay(stride: int, free: int, step: int) -> Iterator[Sum]:
+    spots = free & free >> step
+    while spots:
+        spot = spots & -spots
+        spots ^= spot
+        yield Sum(*regions(stride, free ^ spot ^ spot << step))
+
+
+def left(stride: int, free: int) -> Iterator[Sum]:
+    return lay(stride, free, stride)
+
+
+def right(stride: int, free: int) -> Iterator[Sum]:
+    return lay(stride, free, 1)
+
+
+def cases(size: int) -> Iterator[tuple[int, int]]:
+    """Every board of at most `size` cells."""
+    for area in range(1, size + 1):
+        yield from ((rows, area // rows) for rows in range(1, area + 1) if area % rows == 0)
