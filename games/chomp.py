@@ -1,5 +1,7 @@
-"""Chomp: eat a square of a bar of rows by cols, with all that lies above it and to its right.
-The bottom left square is poisoned, and whoever is left with it alone loses.
+"""Eat a square of a bar, with all that lies above it and to its right.
+
+Chomp starts from a bar of rows by cols. The bottom left square is poisoned, and whoever is left with it
+alone loses.
 
 A position is the lengths of the rows, from the bottom up.
 """

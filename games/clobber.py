@@ -1,11 +1,13 @@
-"""Clobber: a board of rows by cols starts full of stones, black and white like a chessboard.
-Left moves a black stone onto a white neighbour, which is removed; Right does the same with a white stone.
-A player with no move loses.
+"""Move a stone onto an enemy neighbour, which is removed.
+
+Clobber starts on a board of rows by cols, full of stones in a chessboard's pattern. Left moves the black
+stones and Right the white. A player with no move loses.
 
 A position is one connected group of stones, as two bit masks. A blank column ends each row.
 """
 
 from collections.abc import Iterator
+from math import isqrt
 
 from grundy import Sum
 
@@ -60,4 +62,4 @@ def right(stride: int, black: int, white: int) -> Iterator[Sum]:
 def cases(size: int) -> Iterator[tuple[int, int]]:
     """Every board of at most `size` cells that is no taller than wide."""
     for area in range(1, size + 1):
-        yield from ((rows, area // rows) for rows in range(1, area + 1) if area % rows == 0 and rows * rows <= area)
+        yield from ((rows, area // rows) for rows in range(1, isqrt(area) + 1) if area % rows == 0)

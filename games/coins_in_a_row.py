@@ -1,4 +1,4 @@
-"""Coins in a row: take the coin at either end of a row, and score its worth. The higher total wins."""
+"""Take the coin at either end of a row, and score its worth. The higher total wins."""
 
 from collections.abc import Iterator
 from itertools import product

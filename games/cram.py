@@ -1,10 +1,13 @@
-"""Cram: the players lay dominoes, upright or flat, on a board of rows by cols. A player with no room loses.
+"""Lay a domino, upright or flat.
+
+Cram is played on a board of rows by cols, and a player with no room loses.
 
 A position is one connected region of free cells, as a bit mask, row after row. A blank column
 ends each row, so that a shift never wraps into the next.
 """
 
 from collections.abc import Iterator
+from math import isqrt
 
 from grundy import Sum
 
@@ -41,4 +44,4 @@ def moves(stride: int, free: int) -> Iterator[Sum]:
 def cases(size: int) -> Iterator[tuple[int, int]]:
     """Every board of at most `size` cells that is no taller than wide."""
     for area in range(1, size + 1):
-        yield from ((rows, area // rows) for rows in range(1, area + 1) if area % rows == 0 and rows * rows <= area)
+        yield from ((rows, area // rows) for rows in range(1, isqrt(area) + 1) if area % rows == 0)

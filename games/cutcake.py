@@ -1,5 +1,6 @@
-"""Cutcake: a cake is scored into rows by cols squares. Left cuts a piece in two between its columns, and
-Right between its rows. A player with nothing to cut loses.
+"""Left cuts a piece of cake between its columns, and Right between its rows.
+
+Cutcake starts from one piece, scored into rows by cols squares. A player with nothing to cut loses.
 """
 
 from collections.abc import Iterator

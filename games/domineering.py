@@ -1,5 +1,6 @@
-"""Domineering: on a board of rows by cols, Left lays upright dominoes and Right lays flat ones.
-A player with no room loses.
+"""Left lays upright dominoes and Right lays flat ones.
+
+Domineering is played on a board of rows by cols, and a player with no room loses.
 
 A position is one connected region of free cells, as a bit mask, row after row. A blank column
 ends each row, so that a shift never wraps into the next.

@@ -1,6 +1,7 @@
-"""Hackenbush strings: stalks of blue (B), red (R) and green (G) edges, written from the ground up and
-joined by +, as in BRB+RR+G. Left cuts a blue or green edge and Right a red or green one. All above the
-cut falls, and a player with no edge to cut loses.
+"""Left cuts blue edges of stalks and Right red ones, and all above a cut falls.
+
+Hackenbush strings are blue (B), red (R) and green (G) edges, written from the ground up and joined by +,
+as in BRB+RR+G. Either player may cut green. A player with no edge to cut loses.
 """
 
 from collections.abc import Iterator

@@ -1,5 +1,6 @@
-"""Kayles: from a row of n pins, knock down one pin or two neighbours, which may break the row in two.
-Whoever knocks down the last pin wins.
+"""Knock down one pin of a row, or two neighbours.
+
+That may break the row in two. Whoever knocks down the last pin wins Kayles.
 """
 
 from collections.abc import Iterator

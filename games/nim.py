@@ -1,4 +1,4 @@
-"""Nim: take any number of stones from one pile. Whoever takes the last stone wins."""
+"""Take any number of stones from one pile. Whoever takes the last stone wins."""
 
 from collections.abc import Iterator
 from itertools import combinations_with_replacement

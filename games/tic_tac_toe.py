@@ -1,5 +1,7 @@
-"""Tic-tac-toe: X and O mark free cells in turn, X first. Three marks in a line win, and a full board
-without such a line is a draw. A board is its nine cells, row after row: the empty one is .........
+"""X and O mark free cells in turn, and three marks in a line win.
+
+X starts, and a full board without such a line is a draw. A board is its nine cells, row after row, with a
+dot for a free one: X...O.... has X in a corner and O in the centre.
 """
 
 from collections.abc import Iterator

@@ -1,5 +1,7 @@
-"""Toads and Frogs: on a strip such as TT..FF, Left's toads (T) go right and Right's frogs (F) go left.
-Each steps onto an empty square (.), or hops over one enemy onto one. A player with no move loses.
+"""Left's toads go right along a strip, and Right's frogs go left.
+
+In a strip such as TT..FF, a toad (T) or a frog (F) steps onto an empty square, or hops over one enemy
+onto one. A player with no move loses.
 """
 
 from collections.abc import Iterator

@@ -1,5 +1,6 @@
-"""Wythoff's game: take any number from one of two piles, or the same number from both.
-Whoever takes the last stone wins.
+"""Take any number from one of two piles, or the same number from both.
+
+Whoever takes the last stone wins Wythoff's game.
 """
 
 from collections.abc import Iterator

@@ -25,6 +25,18 @@ pub const BUILTINS: &[Builtin] = &[
     builtin!("industrial-nim", "industrial_nim.py", "2,1 3,2"),
     builtin!("game-of-parity", "game_of_parity.py", "1,2,1 1"),
     builtin!("game-with-powers", "game_with_powers.py", "8"),
+    builtin!("nim", "nim.py", "3,4,5"),
+    builtin!("wythoff", "wythoff.py", "6 9"),
+    builtin!("kayles", "kayles.py", "20"),
+    builtin!("chomp", "chomp.py", "3 5"),
+    builtin!("cram", "cram.py", "3 4"),
+    builtin!("coins-in-a-row", "coins_in_a_row.py", "3,9,1,2"),
+    builtin!("tic-tac-toe", "tic_tac_toe.py", "X...O...."),
+    builtin!("domineering", "domineering.py", "2 3"),
+    builtin!("toads-and-frogs", "toads_and_frogs.py", "TT..FF"),
+    builtin!("hackenbush", "hackenbush.py", "BRB+RB"),
+    builtin!("clobber", "clobber.py", "2 4"),
+    builtin!("cutcake", "cutcake.py", "4 9"),
 ];
 
 impl Builtin {
