@@ -1,0 +1,164 @@
+//! Plots of tables, of Grundy sequences and of thermographs.
+//!
+//! A plot of many points holds them as a bitmap, so its size does not grow with their number.
+
+mod axes;
+mod map;
+mod scatter;
+mod thermograph;
+
+use grundy_core::{Answer, Outcome, Value};
+use grundy_heaps::Period;
+
+pub use self::thermograph::{Corner, Reading, Thermograph};
+use crate::Figure;
+use scatter::{Repeat, Scatter};
+
+/// What a plot shows of each input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Measure {
+    Outcome,
+    Grundy,
+    Score,
+}
+
+impl Measure {
+    fn name(self) -> &'static str {
+        ["result for the first player", "Grundy value", "first player’s lead"][self as usize]
+    }
+
+    fn of(self, answer: &Answer) -> i64 {
+        match self {
+            Self::Outcome => answer.outcome as i64,
+            Self::Grundy => answer.grundy.unwrap_or(0) as i64,
+            Self::Score => answer.score.unwrap_or(0),
+        }
+    }
+
+    fn outcome(self, value: i64) -> Outcome {
+        match self {
+            Self::Outcome => Outcome::ALL[value as usize],
+            Self::Grundy => Outcome::win_if(value != 0),
+            Self::Score => Outcome::of_score(value),
+        }
+    }
+
+    fn write(self, value: i64) -> String {
+        if self == Self::Outcome { ["L", "D", "W"][value as usize].into() } else { value.to_string() }
+    }
+}
+
+fn caption(outcome: Outcome) -> &'static str {
+    ["first player loses", "draw", "first player wins"][outcome as usize]
+}
+
+/// Why a table has no plot.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unplottable {
+    /// The table has no rows.
+    #[error("there are no inputs to plot")]
+    Empty,
+    /// More than two of the input's parts vary, or one that varies is no integer.
+    #[error("a plot needs inputs in which one or two integers vary, but these go from {0} to {1}")]
+    Shape(String, String),
+}
+
+/// The rows of a table, gathered for a plot.
+///
+/// ```
+/// use grundy_core::{Answer, Outcome, Value};
+/// use grundy_report::plot::Table;
+///
+/// let mut table = Table::new(&["n".into()]);
+/// for n in 0..40 {
+///     let grundy = n % 4;
+///     let outcome = Outcome::win_if(grundy != 0);
+///     table.push(&Value::Int(n as i64), &Answer { outcome, grundy: Some(grundy), score: None, class: None })?;
+/// }
+/// assert!(table.plot("Take up to three")?.svg().contains("period 4"));
+/// # Ok::<(), grundy_report::plot::Unplottable>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Table {
+    parameters: Vec<String>,
+    first: Option<Value>,
+    /// The parts of the input that vary, in the order that they were seen to.
+    varying: Vec<usize>,
+    rows: Vec<([i64; 2], Outcome, i64)>,
+    measure: Measure,
+}
+
+impl Table {
+    /// A table for inputs with these parameters. A lone parameter that is a tuple counts as its items.
+    pub fn new(parameters: &[String]) -> Self {
+        Self { parameters: parameters.into(), first: None, varying: Vec::new(), rows: Vec::new(), measure: Measure::Grundy }
+    }
+
+    /// Adds a row. It fails at the first one that shows there can be no plot.
+    pub fn push(&mut self, input: &Value, answer: &Answer) -> Result<(), Unplottable> {
+        let first = self.first.get_or_insert_with(|| input.clone());
+        let refuse = || Unplottable::Shape(crate::Text::code(&first).to_string(), crate::Text::code(input).to_string());
+        let (before, now) = (parts(first), parts(input));
+        if before.len() != now.len() {
+            return Err(refuse());
+        }
+        for part in (0..now.len()).filter(|&part| before[part] != now[part]) {
+            if !self.varying.contains(&part) {
+                let (axis, so_far) = (self.varying.len(), before[part].as_int());
+                let so_far = so_far.filter(|_| axis < 2).ok_or_else(refuse)?;
+                self.rows.iter_mut().for_each(|row| row.0[axis] = so_far);
+                self.varying.push(part);
+            }
+        }
+        let mut place = [0; 2];
+        for (axis, &part) in self.varying.iter().enumerate() {
+            place[axis] = now[part].as_int().ok_or_else(refuse)?;
+        }
+        match answer {
+            Answer { score: Some(_), .. } => self.measure = Measure::Score,
+            Answer { grundy: None, .. } => self.measure = Measure::Outcome,
+            _ => {}
+        }
+        self.rows.push((place, answer.outcome, self.measure.of(answer)));
+        Ok(())
+    }
+
+    /// A scatter if one integer varies, and a map if two do.
+    pub fn plot(&self, title: &str) -> Result<Figure, Unplottable> {
+        let first = self.first.as_ref().ok_or(Unplottable::Empty)?;
+        let measure = self.measure;
+        let rows = self.rows.iter().map(|&(place, outcome, value)| {
+            (place, if measure == Measure::Outcome { outcome as i64 } else { value })
+        });
+        let name = |part: usize| match self.parameters.len() == parts(first).len() {
+            true => self.parameters[part].clone(),
+            false => format!("{}[{part}]", self.parameters.join(", ")),
+        };
+        let (part, mut points): (_, Vec<_>) = match self.varying[..] {
+            [a, b] => {
+                let rows = rows.map(|([x, y], value)| (if a < b { [x, y] } else { [y, x] }, value));
+                return Ok(map::draw(title, [name(a.min(b)), name(a.max(b))], measure, rows));
+            }
+            [part] => (part, rows.map(|([x, _], value)| (x, value)).collect()),
+            _ => {
+                let refuse = || Unplottable::Shape(first.to_string(), first.to_string());
+                let x = parts(first).first().and_then(Value::as_int).ok_or_else(refuse)?;
+                (0, rows.map(|(_, value)| (x, value)).collect())
+            }
+        };
+        points.sort_unstable();
+        let repeat = Repeat::observe(&points);
+        Ok(Scatter { title, parameter: &name(part), measure, repeat }.draw(points.len(), |i| points[i]))
+    }
+}
+
+fn parts(input: &Value) -> &[Value] {
+    if let Value::Tuple(items) = input { items } else { std::slice::from_ref(input) }
+}
+
+/// The Grundy values of the heaps from 0 to `last`, with their period if one is proved.
+pub fn heaps(title: &str, last: usize, value: impl Fn(usize) -> u64, proved: Option<Period>) -> Figure {
+    let repeat = proved.map(|period| Repeat { period, proved: true });
+    let scatter = Scatter { title, parameter: "heap size", measure: Measure::Grundy, repeat };
+    scatter.draw(last + 1, |heap| (heap as i64, value(heap) as i64))
+}
