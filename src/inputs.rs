@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::{Ranges, Result, Study, Value};
+use crate::{Error, Ranges, Result, Study, Value};
 
 /// Which inputs to go through.
 #[derive(Clone, Debug)]
@@ -14,6 +14,15 @@ pub enum Inputs {
 }
 
 impl Inputs {
+    /// The same inputs with the small ones first, as `cases` yields them already.
+    #[must_use]
+    pub fn small_first(&self) -> Self {
+        match self {
+            Self::Cases(size) => Self::Cases(*size),
+            Self::Ranges(ranges) => Self::Ranges(ranges.clone().small_first()),
+        }
+    }
+
     /// Visits the inputs in order, until `visit` breaks.
     pub fn visit(
         &self,
@@ -26,6 +35,16 @@ impl Inputs {
                 let _ = ranges.iter().try_for_each(visit);
                 Ok(())
             }
+        }
+    }
+
+    /// The count of the inputs that were visited, if there were any: a test of none proves nothing.
+    pub(crate) fn some(&self, count: u64) -> Result<u64> {
+        match self {
+            Self::Cases(size) if count == 0 => Err(Error::Rules(format!(
+                "cases({size}) yields nothing\nhint: try a larger size, and see that `cases` yields its inputs"
+            ))),
+            _ => Ok(count),
         }
     }
 }

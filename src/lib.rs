@@ -1,16 +1,29 @@
 //! A workbench for two-player games of perfect information.
+//!
+//! State a game's rules in Python, or name a built-in game, and open a [`Workbench`] on it. Only
+//! [`cli`] does I/O.
 
 mod builtin;
+mod check;
 pub mod cli;
 mod inputs;
+mod json;
 mod pending;
 mod ruleset;
+mod solve;
+mod table;
+mod workbench;
 
 pub use builtin::{BUILTINS, Builtin};
+pub use check::{Checked, Counterexample};
 pub use grundy_core::{
     Answer, Class, Error, Kind, Limits, Move, Outcome, Position, Result, Side, Stop, Study, Target, Value,
 };
 pub use grundy_inputs::{Parameter, Ranges, read_input, read_value};
 pub use inputs::Inputs;
-pub use pending::{Options, Rules, Source};
+pub use json::Json;
+pub use pending::{Claim, Options, Rules, Source};
 pub use ruleset::{Ruleset, parameters};
+pub use solve::{Advice, Ask, Solution};
+pub use table::{Detail, Row};
+pub use workbench::Workbench;

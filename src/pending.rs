@@ -22,7 +22,33 @@ pub struct Options {
 
 pub struct Rules(std::convert::Infallible);
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Claim {
+    Wins(bool),
+    Outcome(Outcome),
+    Number(Value),
+}
+
+pub fn escape_tex(text: &str, _: bool) -> String {
+    text.into()
+}
+
 impl Rules {
+    pub fn compilation(&self) -> String {
+        match self.0 {}
+    }
+    pub fn has_claim(&self) -> bool {
+        match self.0 {}
+    }
+    pub fn claim(&self, _: &Value) -> Result<Claim> {
+        match self.0 {}
+    }
+    pub fn judge_input(&self, _: &Value) -> Result<Option<String>> {
+        match self.0 {}
+    }
+    pub fn verdicts(&self) -> Option<&[String]> {
+        match self.0 {}
+    }
     pub fn load(_: &Source, _: &Options, _: Limits) -> Result<Self> {
         Err(Error::Rules("this build cannot run rule files".into()))
     }

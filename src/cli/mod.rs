@@ -2,13 +2,16 @@
 //!
 //! Each command is a module with an `Args` and a `run(args, session)`. It calls
 //! `Session::begin` for its limits, prints to `session.out`, and leaves errors to `?`.
-#![allow(dead_code, reason = "the commands that use these are still to come")]
 
+mod check;
 mod failure;
 mod files;
 mod flags;
 mod games;
 mod session;
+mod solve;
+mod stress;
+mod table;
 mod words;
 
 use std::ffi::OsString;
@@ -22,9 +25,10 @@ use self::session::Session;
 
 const EXAMPLES: &str = "\
 Examples:
-  grundy solve xor-duel 2,3,6,8     who wins, and how
-  grundy games                      the built-in games
-  grundy help games                 more on one command";
+  grundy solve xor-duel 2,3,6,8          who wins, and how
+  grundy games wythoff > rules.py        a rule file to start from
+  grundy table rules.py a=0..9 b=0..9    its table
+  grundy help table                      more on one command";
 
 #[derive(Parser)]
 #[command(name = "grundy", bin_name = "grundy", version, about, after_help = EXAMPLES)]
@@ -35,6 +39,18 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Find who wins, and a winning move
+    Solve(solve::Args),
+
+    /// Tabulate the results for many inputs
+    Table(table::Args),
+
+    /// Hold the rule file's claim against the search
+    Check(check::Args),
+
+    /// Hold a contest solution against the search
+    Stress(stress::Args),
+
     /// List the built-in games, or print one's rule file to start from
     Games(games::Args),
 
@@ -51,6 +67,14 @@ enum Command {
 impl Command {
     fn run(self, session: &mut Session) -> Exit {
         match self {
+            Self::Solve(args) => solve::run(args, session),
+
+            Self::Table(args) => table::run(args, session),
+
+            Self::Check(args) => check::run(args, session),
+
+            Self::Stress(args) => stress::run(args, session),
+
             Self::Games(args) => games::run(args, session),
 
             Self::Completions { shell } => {

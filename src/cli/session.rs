@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::SIGINT;
 
 use super::flags::Budget;
 use super::words::grouped;
@@ -104,23 +105,23 @@ impl Session {
 
     /// Starts the clock, and shows the count of `unit` (such as "positions") on a terminal.
     ///
-    /// From here Ctrl-C interrupts the limits, and only a second one ends the process. So read standard
-    /// input first.
+    /// From here Ctrl-C interrupts the limits and no longer ends the process, so read standard input first.
     pub(super) fn begin(&mut self, budget: &Budget, unit: &'static str) -> Limits {
         let work = Work { limits: budget.limits(), unit, began: Instant::now() };
-        for signal in [SIGINT, SIGTERM] {
-            // Without a handler the signal still ends the process, so a refusal costs only the message.
-            let _ = signal_hook::flag::register_conditional_default(signal, work.limits.interrupt_flag());
-            let _ = signal_hook::flag::register(signal, work.limits.interrupt_flag());
-        }
+        // Without a handler the signal still ends the process, so a refusal costs only the message.
+        let _ = signal_hook::flag::register(SIGINT, work.limits.interrupt_flag());
         self.hide_progress();
         if io::stderr().is_terminal() {
             let (sender, stop) = mpsc::channel();
             let (work, screen) = (work.clone(), self.out.get_ref().clone());
             let meter = thread::Builder::new().spawn(move || {
-                let mut wait = PATIENCE;
+                let (mut wait, interrupted) = (PATIENCE, work.limits.interrupt_flag());
+                // Should the work not heed one Ctrl-C within a frame, the next ends the process.
+                let unheeded = Arc::<AtomicBool>::default();
+                let _ = signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&unheeded));
                 while stop.recv_timeout(wait) == Err(mpsc::RecvTimeoutError::Timeout) {
                     screen.show_progress(&work.so_far());
+                    unheeded.store(interrupted.load(Relaxed), Relaxed);
                     wait = FRAME;
                 }
                 drop(screen.wiped());

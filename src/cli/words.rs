@@ -1,5 +1,7 @@
 //! Numbers and names in messages.
 
+use crate::Value;
+
 /// `1,234,567`.
 pub(super) fn grouped(n: u64) -> String {
     if n < 1000 { n.to_string() } else { format!("{},{:03}", grouped(n / 1000), n % 1000) }
@@ -16,4 +18,14 @@ pub(super) fn nearest<T: AsRef<str>>(typed: &str, names: impl IntoIterator<Item 
     let scored =
         names.into_iter().map(|name| (strsim::jaro_winkler(&typed, &name.as_ref().to_lowercase()), name));
     scored.filter(|(likeness, _)| *likeness > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+}
+
+/// `a = 3, b = (1, 2)`.
+pub(super) fn assigned(names: &[String], arguments: &[Value]) -> String {
+    names
+        .iter()
+        .zip(arguments)
+        .map(|(name, value)| format!("{name} = {value}"))
+        .collect::<Vec<_>>()
+        .join(", ")
 }

@@ -67,7 +67,11 @@ impl Domain {
     fn at(&self, mut index: u64) -> Value {
         match self {
             Self::Listed(values) => values[index as usize].clone(),
-            Self::Integers { first, step, .. } => (first + step * index).into(),
+            Self::Integers { first, step, .. } => {
+                let small = |n: &BigInt| i64::try_from(n).ok();
+                let quick = || small(step)?.checked_mul(index.try_into().ok()?)?.checked_add(small(first)?);
+                quick().map_or_else(|| (first + step * index).into(), Value::Int)
+            }
             Self::Product(factors) => {
                 let mut items = Vec::new();
                 for factor in factors.iter().rev() {
@@ -83,15 +87,7 @@ impl Domain {
     pub(crate) fn values(&self) -> Values<'_> {
         match self {
             Self::Listed(values) => Box::new(values.iter().cloned()),
-            Self::Integers { first, step, count } => {
-                let small = |n: &BigInt| i64::try_from(n).ok();
-                match (small(first), small(step), small(&(step * count + first))) {
-                    (Some(first), Some(step), Some(_)) => Box::new(
-                        (0..*count as i64).map(move |i| first.wrapping_add(step.wrapping_mul(i)).into()),
-                    ),
-                    _ => Box::new((0..*count).map(|i| self.at(i))),
-                }
-            }
+            Self::Integers { count, .. } => Box::new((0..*count).map(|i| self.at(i))),
             Self::Product(factors) => Box::new(product(factors)),
             Self::Sequences { items, shortest, longest, order, letters } => {
                 let indices =
@@ -149,4 +145,41 @@ fn indices(n: u64, length: usize, order: Order) -> impl Iterator<Item = Vec<u64>
         }
         Some(next)
     })
+}
+
+/// The tuples with an item from each factor, by the sum of the items' places in their factors.
+pub(crate) fn diagonals(factors: &[Domain]) -> impl Iterator<Item = Value> + Send {
+    let last: Vec<u64> = factors.iter().map(|factor| factor.count() - 1).collect();
+    let places = iter::successors(Some(vec![0; factors.len()]), move |before| next_places(before, &last));
+    // Sequences have no index, so those that were met are kept.
+    let mut met: Vec<_> = factors.iter().map(|factor| (factor.values(), Vec::new())).collect();
+    places.map(move |places| {
+        Value::tuple(places.into_iter().zip(factors).zip(&mut met).map(|((place, factor), (rest, kept))| {
+            if !matches!(factor, Domain::Sequences { .. }) {
+                return factor.at(place);
+            }
+            kept.extend(rest.take((place as usize + 1).saturating_sub(kept.len())));
+            kept[place as usize].clone()
+        }))
+    })
+}
+
+/// The next places with the same sum in dictionary order, or else the first with a sum of one more.
+fn next_places(before: &[u64], last: &[u64]) -> Option<Vec<u64>> {
+    let mut places = before.to_vec();
+    let (mut spare, mut from) = (0, 0);
+    for i in (0..places.len()).rev() {
+        if spare > 0 && places[i] < last[i] {
+            places[i] += 1;
+            from = i + 1;
+            break;
+        }
+        spare += places[i];
+    }
+    spare = if from == 0 { spare + 1 } else { spare - 1 };
+    for i in (from..places.len()).rev() {
+        places[i] = spare.min(last[i]);
+        spare -= places[i];
+    }
+    (spare == 0).then_some(places)
 }

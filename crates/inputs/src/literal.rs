@@ -107,7 +107,9 @@ impl<'a> Reader<'a> {
                 next if next == close || next.is_none() => {}
                 _ if spaced => spaces = true,
                 _ => {
-                    return Err(self.fault(self.at, ("a comma is missing, or a bracket is astray,", QUOTE_IT)));
+                    return Err(
+                        self.fault(self.at, ("a comma is missing, or a bracket is astray,", QUOTE_IT))
+                    );
                 }
             }
             if commas && spaces {

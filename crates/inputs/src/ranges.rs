@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use crate::arguments::{given_twice, named, names, position_of};
-use crate::domain::{Domain, Order};
+use crate::domain::{Domain, Order, diagonals};
 use crate::number::integer;
 use crate::{Misread, Parameter, Result, excerpt, plain, read_value};
 
@@ -27,6 +27,7 @@ const HOW: &str = "write a range as 0..20, both ends included, or with a step as
 pub struct Ranges {
     inputs: Domain,
     arity: usize,
+    small_first: bool,
 }
 
 /// What the arguments say of one parameter.
@@ -77,7 +78,7 @@ impl Ranges {
         let inputs = if domains.len() == 1 { domains.remove(0) } else { Domain::Product(domains) };
         match inputs.count() {
             0 => Err(Misread::new("the ranges hold no input", "widen the values, or shorten the length")),
-            1..=Self::MOST => Ok(Self { inputs, arity: parameters.len() }),
+            1..=Self::MOST => Ok(Self { inputs, arity: parameters.len(), small_first: false }),
             count => Err(Misread::new(
                 format!(
                     "the ranges hold {:.0e} inputs or more, and the limit is 1e10; none was tried",
@@ -93,9 +94,19 @@ impl Ranges {
         self.inputs.count()
     }
 
-    /// The inputs, with the last parameter changing fastest.
+    /// The same inputs, ordered by how far in all their arguments lie from the starts of their ranges.
+    #[must_use]
+    pub fn small_first(self) -> Self {
+        Self { small_first: true, ..self }
+    }
+
+    /// The inputs. The last parameter changes fastest, unless they are [`small_first`](Self::small_first).
     pub fn iter(&self) -> impl Iterator<Item = Value> + Send {
-        self.inputs.values()
+        if self.small_first && self.arity > 1 {
+            Box::new(diagonals(self.domains()))
+        } else {
+            self.inputs.values()
+        }
     }
 
     /// For each parameter, how many values it takes.

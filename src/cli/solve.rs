@@ -1,0 +1,156 @@
+//! `grundy solve`.
+
+use std::io::{self, Write};
+
+use clap::builder::styling::Style;
+
+use super::flags::{Budget, Opened, PositionArgs};
+use super::words::counted;
+use super::{Exit, Failure, Session, Status};
+use crate::{Advice, Ask, Class, Error, Json, Kind, Outcome, Solution, Study, Value, Workbench};
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy solve xor-duel 2,3,6,8
+  grundy solve nim 3,5,7 --all --value
+  grundy solve rules.py 100 abca --set K=3 --json
+  grundy solve game-of-stones @piles.txt";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Also find the game's value
+    #[arg(long)]
+    value: bool,
+    /// List every winning move
+    #[arg(long)]
+    all: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Show how the rules were compiled, on standard error
+    #[arg(long)]
+    compiled: bool,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    budget: Budget,
+}
+
+pub(super) fn run(args: Args, session: &mut Session) -> Exit {
+    let Opened { ruleset, rules, input, limits } = args.position.open(&args.budget, session)?;
+    let mut bench = Workbench { ruleset, rules, limits };
+    let solved = bench.solve(&input, Ask { value: args.value, all: args.all });
+    if args.compiled {
+        session.note(bench.rules.compilation());
+    }
+    let solution = solved.map_err(|error| with_hint(error, &input, &mut bench))?;
+    if args.json {
+        writeln!(session.out, "{}", solution.json())?;
+    } else {
+        describe(&solution, bench.rules.kind(), session)?;
+    }
+    Ok(Status::Done)
+}
+
+/// `5` is a number, and `101` too. Where the rules fail on one, their own cases may show that they
+/// wanted a tuple or a string.
+fn with_hint(error: Error, input: &Value, bench: &mut Workbench) -> Failure {
+    let mut sample = None;
+    if matches!(error, Error::Rules(_)) && bench.rules.has_cases() {
+        let _ = bench.rules.cases(3, &mut |case| {
+            sample = Some(case);
+            std::ops::ControlFlow::Break(())
+        });
+    }
+    let names = bench.rules.parameters();
+    let wanted = sample.as_ref().map_or(&[][..], |case| case.arguments(names.len()));
+    let hint =
+        input.arguments(names.len()).iter().zip(wanted).zip(names).find_map(|(pair, name)| match pair {
+            (Value::Int(n), Value::Tuple(_)) => {
+                Some(format!("`{name}` is a tuple: write one of a single item as [{n}]"))
+            }
+            (Value::Int(n), Value::Str(_)) => {
+                Some(format!("`{name}` is a string: write \"'{n}'\", or annotate it `str`"))
+            }
+            _ => None,
+        });
+    hint.map_or_else(|| error.clone().into(), |hint| Failure::hinted(error.to_string().trim_end(), hint))
+}
+
+fn describe(solution: &Solution, kind: Kind, session: &mut Session) -> io::Result<()> {
+    let headline = session.paint(Style::new().bold(), headline(solution, kind));
+    let out = &mut session.out;
+    writeln!(out, "{headline}")?;
+    let sort = match solution.outcome {
+        _ if kind.scoring => "best",
+        Outcome::Draw => "drawing",
+        _ => "winning",
+    };
+    match &solution.moves[..] {
+        [] => {}
+        [only] if !solution.asked.all => writeln!(out, "A {sort} move: {}", moving(only))?,
+        all => {
+            writeln!(out, "{}:", counted(all.len() as u64, &format!("{sort} move")))?;
+            all.iter().try_for_each(|chosen| writeln!(out, "  {}", moving(chosen)))?;
+        }
+    }
+    if let Some(class) = solution.class {
+        let meaning = match class {
+            Class::L => "Left wins, whoever starts",
+            Class::R => "Right wins, whoever starts",
+            Class::N => "whoever starts wins",
+            Class::P => "whoever starts loses",
+        };
+        writeln!(out, "Class {class}: {meaning}")?;
+    }
+    match solution.grundy {
+        Some(value) => writeln!(out, "Grundy value: {value}")?,
+        None if solution.asked.value && !kind.scoring => {
+            writeln!(out, "No Grundy value: {}", why_no_value(kind))?
+        }
+        None => {}
+    }
+    match solution.positions {
+        0 => writeln!(out, "Solved without search."),
+        positions => writeln!(out, "Searched {}.", counted(positions, "position")),
+    }
+}
+
+fn headline(solution: &Solution, kind: Kind) -> String {
+    let winner = match (solution.outcome, kind.partizan) {
+        (Outcome::Draw, _) if kind.scoring => return "The game is a draw: the scores end level.".into(),
+        (Outcome::Draw, _) => return "The game is a draw.".into(),
+        (Outcome::Win, false) => "The first player",
+        (Outcome::Lose, false) => "The second player",
+        (Outcome::Win, true) => "The first player, Left,",
+        (Outcome::Lose, true) => "The second player, Right,",
+    };
+    match (solution.score, solution.distance) {
+        (Some(score), _) => {
+            format!("{winner} wins by {} (score {score}).", counted(score.unsigned_abs(), "point"))
+        }
+        (_, Some(distance)) => format!("{winner} wins, with {} to the end.", counted(distance, "move")),
+        _ => format!("{winner} wins."),
+    }
+}
+
+/// A move as the end of a sentence.
+pub(super) fn moving(advice: &Advice) -> String {
+    use crate::Target::{Again, End, Turn};
+    let Advice::Move(chosen) = advice else { return advice.to_string() };
+    let gain = if chosen.gain == 0 { String::new() } else { format!(", scoring {}", chosen.gain) };
+    match &chosen.to {
+        Turn(position) => format!("to {position}{gain}"),
+        Again(position) => format!("to {position}{gain}, and move again"),
+        End(outcome) => format!("the one that ends the game in a {outcome}"),
+    }
+}
+
+fn why_no_value(kind: Kind) -> &'static str {
+    match kind {
+        Kind { partizan: true, .. } => "the players have different moves",
+        Kind { custom_result: true, .. } => "a player with no move need not lose",
+        _ => "play can repeat a position, give an extra turn, or end the game outright",
+    }
+}

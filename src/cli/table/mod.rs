@@ -1,0 +1,174 @@
+//! `grundy table`.
+
+mod layout;
+mod records;
+mod sheet;
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use clap::ValueEnum;
+
+use self::layout::Layout;
+use self::records::{Csv, JsonLines};
+use self::sheet::{Markup, Sheet};
+use super::flags::{Budget, GameArgs, InputsArgs, how_to_name};
+use super::words::counted;
+use super::{Exit, Failure, Session, Status};
+use crate::{Answer, Detail, Kind, Outcome, Row, Study, Workbench};
+
+/// Finished rows wait no longer than this for others to fill a buffer.
+const LATENCY: Duration = Duration::from_millis(100);
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy table kayles n=0..95 --columns 12
+  grundy table wythoff a=0..20 b=0..20 --losing
+  grundy table thanos-nim --size 4 --format csv
+  grundy table nim piles=1..5 piles.len=3 piles.order=sorted";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The form of the output
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// The same as --format jsonl
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    /// List only the inputs that the first player loses
+    #[arg(long)]
+    losing: bool,
+    /// Find only who wins, which takes less search than values do
+    #[arg(long)]
+    outcome: bool,
+    /// Put this many values of a lone parameter on a line, to show a period
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    columns: Option<u16>,
+    /// Show how the rules were compiled, on standard error
+    #[arg(long)]
+    compiled: bool,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    inputs: InputsArgs,
+    #[command(flatten)]
+    budget: Budget,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    Jsonl,
+    Markdown,
+    Latex,
+}
+
+/// Turns rows into text.
+trait Printer {
+    fn push(&mut self, row: &Row, out: &mut String);
+
+    /// Prints what it can of the rows that it holds back, as someone is waiting for them.
+    fn hurry(&mut self, _out: &mut String) {}
+
+    /// Prints the rest, and closes the table.
+    fn finish(&mut self, _out: &mut String) {}
+}
+
+/// What a table has beside the outcome.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Measure {
+    Grundy,
+    Score,
+    Class,
+}
+
+impl Measure {
+    fn of(kind: Kind, detail: Detail) -> Option<Self> {
+        match kind {
+            _ if detail == Detail::Outcome => None,
+            Kind { scoring: true, .. } => Some(Self::Score),
+            Kind { partizan: true, .. } => Some(Self::Class),
+            Kind { custom_result: true, .. } => None,
+            _ => Some(Self::Grundy),
+        }
+    }
+
+    fn name(self) -> &'static str {
+        ["grundy", "score", "class"][self as usize]
+    }
+
+    /// Appends the answer's measure, if it has one.
+    fn write(answer: &Answer, out: &mut String) {
+        match *answer {
+            Answer { grundy: Some(value), .. } => out.push_str(itoa::Buffer::new().format(value)),
+            Answer { score: Some(score), .. } => out.push_str(itoa::Buffer::new().format(score)),
+            Answer { class: Some(class), .. } => out.push_str(&class.to_string()),
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn run(args: Args, session: &mut Session) -> Exit {
+    let mut bench = Workbench::open(args.game.open()?, session.begin(&args.budget, "positions"))?;
+    let Some(inputs) = args.inputs.read(&mut bench.rules)? else {
+        return Err(Failure::hinted("a table needs inputs", how_to_name(&bench.rules)));
+    };
+    let format = if args.json { Format::Jsonl } else { args.format };
+    let markup = match format {
+        Format::Text => Some(Markup::Text { colour: session.colour }),
+        Format::Markdown => Some(Markup::Markdown),
+        Format::Latex => Some(Markup::Latex),
+        Format::Csv | Format::Jsonl => None,
+    };
+    // A list of losing inputs shows no values, but records keep their columns.
+    let detail =
+        if args.outcome || (args.losing && markup.is_some()) { Detail::Outcome } else { Detail::Answer };
+    let (names, measure) = (bench.rules.parameters().to_vec(), Measure::of(bench.rules.kind(), detail));
+    let mut printer: Box<dyn Printer> = match markup {
+        Some(markup) if args.losing => Layout::Inputs.printer(Sheet::new(markup), names, measure),
+        Some(markup) => {
+            Layout::choose(&inputs, &mut bench, args.columns).printer(Sheet::new(markup), names, measure)
+        }
+        None if format == Format::Csv => Box::new(Csv::new(&names, measure)),
+        None => Box::new(JsonLines),
+    };
+
+    // Only a terminal is hurried into short pages, so that a file's layout never depends on the clock.
+    let watched = io::IsTerminal::is_terminal(&io::stdout());
+    let (mut text, mut solved, mut shown, mut flushed) = (String::new(), 0, 0, Instant::now());
+    let (limits, mut searched) = (bench.limits.clone(), 0);
+    let ended = bench.table(&inputs, detail, |row| {
+        solved += 1;
+        if !args.losing || row.answer.outcome == Outcome::Lose {
+            shown += 1;
+            printer.push(&row, &mut text);
+        }
+        // The clock is dear, and time passes only in search or over many rows.
+        let busy = std::mem::replace(&mut searched, limits.progress()) != searched || solved % 256 == 0;
+        let due = (busy || solved < 4096) && flushed.elapsed() > LATENCY;
+        if due && watched {
+            printer.hurry(&mut text);
+        }
+        if due || text.len() >= session.out.capacity() {
+            flushed = Instant::now();
+            session.out.write_all(text.as_bytes()).and_then(|()| session.out.flush())?;
+            text.clear();
+        }
+        Ok::<_, Failure>(())
+    });
+    if !matches!(ended, Err(Failure::Output(_))) && solved > 0 {
+        printer.finish(&mut text);
+        session.out.write_all(text.as_bytes()).and_then(|()| session.out.flush())?;
+    }
+    if args.compiled {
+        session.note(bench.rules.compilation());
+    }
+    session.reached =
+        (solved > 0).then(|| format!("the table is right for its first {}", counted(solved, "input")));
+    if ended? > 0 && shown == 0 {
+        session.note(format_args!("The first player loses none of the {}.", counted(solved, "input")));
+    }
+    Ok(Status::Done)
+}

@@ -1,0 +1,156 @@
+//! Who wins from one input, and how.
+
+use std::fmt;
+
+use grundy_contest::{Contest, Wanted, WinningMove};
+
+use crate::json::Object;
+use crate::{Class, Json, Move, Outcome, Position, Result, Side, Study, Value, Workbench};
+
+/// What to find beyond the winner and one best move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ask {
+    /// The game's value, which takes a search of every position.
+    pub value: bool,
+    /// Every best move.
+    pub all: bool,
+}
+
+/// The answer for one input, with the first player to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// What was asked for.
+    pub asked: Ask,
+    /// Who wins.
+    pub outcome: Outcome,
+    /// Moves that keep the win, the draw or the score.
+    pub moves: Vec<Advice>,
+    /// How many positions have been searched; 0 where a theorem decides.
+    pub positions: u64,
+    /// The Grundy value, if it was asked for and there is one.
+    pub grundy: Option<u128>,
+    /// The first player's lead, in a scoring game.
+    pub score: Option<i64>,
+    /// The outcome class, in a partizan game without scores or draws.
+    pub class: Option<Class>,
+    /// The number of moves to the end under best play, in a decided game whose positions repeat.
+    pub distance: Option<u64>,
+}
+
+/// A best move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Advice {
+    /// As the rule file yields it.
+    Move(Move),
+    /// In words, where a built-in game's position is too long to write out.
+    Words(String),
+}
+
+impl Workbench {
+    /// Solves one input: by theory in a contest game, else by search.
+    pub fn solve(&mut self, input: &Value, ask: Ask) -> Result<Solution> {
+        if let Some(solution) = self.solve_by_theory(input, ask)? {
+            return Ok(solution);
+        }
+        let start = self.rules.start(input)?;
+        search(&mut self.rules, &start, ask)
+    }
+
+    fn solve_by_theory(&mut self, input: &Value, ask: Ask) -> Result<Option<Solution>> {
+        let Some(contest) = self.ruleset.unchanged_builtin().and_then(|game| Contest::named(game.name))
+        else {
+            return Ok(None);
+        };
+        let wanted = if ask.all { Wanted::AllMoves } else { Wanted::OneMove };
+        let known = contest.solve(input, wanted, &self.limits)?;
+        if ask.value && known.grundy.is_none() && !self.rules.kind().custom_result {
+            return Ok(None);
+        }
+        let advice = |chosen| match chosen {
+            WinningMove::To(position) => Advice::Move(position.into()),
+            WinningMove::Words(words) => Advice::Words(words),
+        };
+        Ok(Some(Solution {
+            moves: known.moves.into_iter().map(advice).collect(),
+            positions: known.positions,
+            grundy: known.grundy.filter(|_| ask.value),
+            ..Solution::new(ask, known.outcome)
+        }))
+    }
+}
+
+pub(crate) fn search(study: &mut dyn Study, start: &Position, ask: Ask) -> Result<Solution> {
+    let kind = study.kind();
+    // The value comes first: its search settles the outcome too, but not the other way round.
+    let grundy = if ask.value { study.grundy(start)? } else { None };
+    let score = kind.scoring.then(|| study.score(start, Side::Left)).transpose()?;
+    let outcome = match (grundy, score) {
+        (Some(value), _) => Outcome::win_if(value != 0),
+        (_, Some(score)) => Outcome::of_score(score),
+        _ => study.outcome(start, Side::Left)?,
+    };
+    let class = if kind.partizan && !kind.scoring {
+        Class::of(outcome, study.outcome(start, Side::Right)?)
+    } else {
+        None
+    };
+    let moves = study.best_moves(start, Side::Left, if ask.all { usize::MAX } else { 1 })?;
+    let distance = if study.repeats() { study.distance(start, Side::Left)? } else { None };
+    Ok(Solution {
+        moves: moves.into_iter().map(Advice::Move).collect(),
+        positions: study.positions(),
+        grundy: grundy.map(u128::from),
+        score,
+        class,
+        distance,
+        ..Solution::new(ask, outcome)
+    })
+}
+
+impl Solution {
+    fn new(asked: Ask, outcome: Outcome) -> Self {
+        Self {
+            asked,
+            outcome,
+            moves: vec![],
+            positions: 0,
+            grundy: None,
+            score: None,
+            class: None,
+            distance: None,
+        }
+    }
+}
+
+impl Json for Solution {
+    fn write_json(&self, out: &mut String) {
+        Object::new(out)
+            .with("outcome", &self.outcome)
+            .with("moves", &self.moves[..])
+            .with("positions", &self.positions)
+            .with_any("grundy", self.asked.value.then_some(self.grundy))
+            .with_any("score", self.score)
+            .with_any("class", self.class)
+            .with_any("distance", self.distance)
+            .end();
+    }
+}
+
+/// The move, or `{"words": text}`.
+impl Json for Advice {
+    fn write_json(&self, out: &mut String) {
+        match self {
+            Self::Move(chosen) => chosen.write_json(out),
+            Self::Words(words) => Object::new(out).with("words", words.as_str()).end(),
+        }
+    }
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Move(chosen) => chosen.fmt(f),
+            Self::Words(words) => f.write_str(words),
+        }
+    }
+}

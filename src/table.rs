@@ -1,0 +1,74 @@
+//! Results for many inputs, from one search.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use crate::json::Object;
+use crate::{Answer, Error, Inputs, Json, Outcome, Position, Result, Side, Study, Value, Workbench};
+
+/// How much a row says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// The winner alone, which takes less search.
+    Outcome,
+    /// The winner, and the Grundy value, score or class where the game has one.
+    Answer,
+}
+
+/// One input's result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// The input.
+    pub input: Value,
+    /// How many parameters it has.
+    pub arity: usize,
+    /// What the search found.
+    pub answer: Answer,
+}
+
+impl Workbench {
+    /// Hands each input's row to `take` as soon as it is known, and counts them.
+    pub fn table<E: From<Error>>(
+        &mut self,
+        inputs: &Inputs,
+        detail: Detail,
+        mut take: impl FnMut(Row) -> Result<(), E>,
+    ) -> Result<u64, E> {
+        let (arity, mut rows) = (self.rules.parameters().len(), 0);
+        let flow = self.walk(inputs, |rules, input, start| {
+            rows += 1;
+            let answer = detail.find(rules, start).map_err(E::from);
+            answer.and_then(|answer| take(Row { input, arity, answer })).map_or_else(Break, Continue)
+        })?;
+        match flow {
+            Break(error) => Err(error),
+            Continue(()) => Ok(inputs.some(rows)?),
+        }
+    }
+}
+
+impl Detail {
+    /// Searches from `start` as far as this detail needs.
+    pub fn find(self, study: &mut dyn Study, start: &Position) -> Result<Answer> {
+        let only = |outcome| Answer { outcome, grundy: None, score: None, class: None };
+        match self {
+            Self::Answer => study.answer(start),
+            Self::Outcome if study.kind().scoring => {
+                study.score(start, Side::Left).map(Outcome::of_score).map(only)
+            }
+            Self::Outcome => study.outcome(start, Side::Left).map(only),
+        }
+    }
+}
+
+impl Row {
+    /// The input's arguments, one for each parameter.
+    pub fn arguments(&self) -> &[Value] {
+        self.input.arguments(self.arity)
+    }
+}
+
+impl Json for Row {
+    fn write_json(&self, out: &mut String) {
+        Object::new(out).with("input", self.arguments()).with_answer(&self.answer).end();
+    }
+}
