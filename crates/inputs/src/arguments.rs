@@ -62,7 +62,7 @@ fn is_cut(pair: &[&str]) -> bool {
 /// The tuple of several arguments or lines, or the one value that they are the pieces of.
 fn read_pieces(pieces: &[&str]) -> Result<Value> {
     let single = |piece: &&str| !piece.contains(|c| plain(c) == ',' || plain(c).is_whitespace());
-    if pieces.windows(2).any(is_cut) || pieces.iter().all(single) {
+    if pieces.len() == 1 || pieces.windows(2).any(is_cut) || pieces.iter().all(single) {
         return read_value(&pieces.join(" "));
     }
     let rows = pieces.iter().enumerate().map(|(i, piece)| {
