@@ -1,5 +1,6 @@
 //! From any options to the canonical form.
 
+use std::hint::select_unpredictable;
 use std::ops::Bound;
 
 use grundy_core::Side;
@@ -50,8 +51,9 @@ impl Forms {
 
     /// Moves the options that no other is as good as to the front, and gives them sorted.
     fn undominated<'a>(&mut self, options: &'a mut [Form], side: Side) -> Result<&'a [Form]> {
+        let contenders = self.sift(options, side);
         let mut kept = 0;
-        'options: for next in 0..options.len() {
+        'options: for next in 0..contenders {
             self.step()?;
             let option = options[next];
             for &rival in &options[..kept] {
@@ -70,6 +72,33 @@ impl Forms {
         }
         options[..kept].sort_unstable();
         Ok(&options[..kept])
+    }
+
+    /// Moves to the front, and counts, the options that their stops alone do not rule out; the most promising
+    /// comes first. This settles most options, with no branch that depends on them.
+    #[inline]
+    fn sift(&self, options: &mut [Form], side: Side) -> usize {
+        // The stops with `side` to move and with the opponent to move, as `side` values them.
+        let stops = |option| match (side, self.node(option).rough) {
+            (Side::Left, rough) => rough,
+            (Side::Right, [left, right]) => [-right, -left],
+        };
+        let Some(&(mut best)) = options.first() else { return 0 };
+        let [mut hope, mut assured] = stops(best);
+        for &option in &options[1..] {
+            let [first, second] = stops(option);
+            let better = (second > assured) | (second == assured) & (first > hope);
+            (best, hope, assured) = select_unpredictable(better, (option, first, second), (best, hope, assured));
+        }
+        let mut rivals = 0;
+        for i in 0..options.len() {
+            let option = options[i];
+            options[rivals] = option;
+            rivals += usize::from((stops(option)[0] >= assured) & (option != best));
+        }
+        options[rivals] = options[0];
+        options[0] = best;
+        rivals + 1
     }
 
     /// The options of `side` once the reversible ones are bypassed, or none if that changes nothing.
