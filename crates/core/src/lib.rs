@@ -1,20 +1,51 @@
 //! Games, position tables and solvers.
+//!
+//! A [`Game`] lists the moves from a position packed into a [`Key`], and a [`Solver`] answers questions
+//! about it. [`Study`] asks the same questions in the [`Value`]s that rule files use.
+//!
+//! ```
+//! use grundy_core::{Game, Key, Moves, Outcome, Result, Side, Solver, Target};
+//!
+//! /// Take one, three or four stones.
+//! struct Stones;
+//!
+//! impl Game for Stones {
+//!     fn expand(&mut self, stones: Key, _: Side, moves: &mut Moves) -> Result<()> {
+//!         for taken in [1, 3, 4].into_iter().filter(|&taken| taken <= stones) {
+//!             moves.push(stones - taken);
+//!         }
+//!         Ok(())
+//!     }
+//! }
+//!
+//! let mut solver = Solver::new(Stones);
+//! assert_eq!(solver.outcome(&[700], Side::Left)?, Outcome::Lose);
+//! assert_eq!(solver.winning_moves(8, Side::Left)?, [Target::Turn(vec![7])]);
+//! assert_eq!(solver.grundy(&[4, 5])?, Some(2 ^ 3)); // two piles side by side
+//! # Ok::<(), grundy_core::Error>(())
+//! ```
 
 mod error;
 mod game;
+mod interner;
 mod limits;
 mod moves;
 mod outcome;
 mod position;
 pub mod scan;
+mod solve;
 mod study;
+mod table;
 mod value;
 
 pub use error::{Error, Result, Stop};
-pub use game::{Game, Key, Kind};
+pub use game::{Game, Key, Keys, Kind};
+pub use interner::Interner;
 pub use limits::Limits;
-pub use moves::{Moves, Ray, Step};
+pub use moves::{Mark, Moves, Ray, Step, Tag};
 pub use outcome::{Class, Outcome, Side};
 pub use position::{Move, Position, Target};
+pub use solve::{Goal, Halt, Solver, SweepKind, Sweeper, Swept, Tuning};
 pub use study::{Answer, Study};
+pub use table::{Cell, Dense, KNOWN, OPEN, UNKNOWN};
 pub use value::Value;

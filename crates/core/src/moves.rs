@@ -13,12 +13,36 @@ pub struct Ray {
     pub count: u64,
 }
 
+impl Ray {
+    /// The key `index` steps along.
+    pub fn at(self, index: u64) -> Key {
+        self.start.wrapping_add(index.wrapping_mul(self.step as u64))
+    }
+
+    /// The keys in order.
+    pub fn keys(self) -> impl Iterator<Item = Key> {
+        (0..self.count).map(move |index| self.at(index))
+    }
+
+    /// The same keys from the other end.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        Self { start: self.at(self.count.wrapping_sub(1)), step: self.step.wrapping_neg(), ..self }
+    }
+
+    /// The ray without its first `skipped` keys.
+    #[must_use]
+    pub fn skip(self, skipped: u64) -> Self {
+        Self { start: self.at(skipped), count: self.count - skipped, ..self }
+    }
+}
+
 /// One move between packed positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step<'a> {
     /// To the sum of these parts (most often one), with the other player to move.
     Turn {
-        /// The mover's points.
+        /// The mover's points. A move to a true sum scores none.
         gain: i64,
         /// The parts.
         parts: &'a [Key],
@@ -34,30 +58,167 @@ pub enum Step<'a> {
     End(Outcome),
 }
 
-/// The moves from a position.
+/// The low byte of a record's first word. The rest of that word counts the words that follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tag {
+    /// Then the parts.
+    Sum,
+    /// Then the points and the position.
+    Gain,
+    /// Then the points and the position.
+    Again,
+    /// Then the [`Outcome`].
+    End,
+    /// Then the start, the step and a count above zero.
+    Ray,
+    /// Then a start and a step for each of two parts, and a count above zero.
+    SumRay,
+}
+
+impl Tag {
+    const ALL: [Self; 6] = [Self::Sum, Self::Gain, Self::Again, Self::End, Self::Ray, Self::SumRay];
+    /// Where the count of words begins in a record's first word.
+    pub const LENGTH_SHIFT: u32 = 8;
+
+    /// The first word of a record that has `length` more.
+    pub fn header(self, length: usize) -> u64 {
+        self as u64 | (length as u64) << Self::LENGTH_SHIFT
+    }
+}
+
+/// A record, read back.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Record<'a> {
+    Step(Step<'a>),
+    Ray(Ray),
+    SumRay(Ray, Ray),
+}
+
+impl<'a> Record<'a> {
+    /// The record at the front of `words`, and how many words it takes.
+    #[inline(always)]
+    pub(crate) fn read(words: &'a [u64]) -> (Self, usize) {
+        let body = &words[1..=(words[0] >> Tag::LENGTH_SHIFT) as usize];
+        let ray = |at: usize, count| Ray { start: body[at], step: body[at + 1] as i64, count };
+        let record = match Tag::ALL[words[0] as u8 as usize] {
+            Tag::Sum => Self::Step(Step::Turn { gain: 0, parts: body }),
+            Tag::Gain => Self::Step(Step::Turn { gain: body[0] as i64, parts: &body[1..] }),
+            Tag::Again => Self::Step(Step::Again { gain: body[0] as i64, to: body[1] }),
+            Tag::End => Self::Step(Step::End(Outcome::ALL[body[0] as usize])),
+            Tag::Ray => Self::Ray(ray(0, body[2])),
+            Tag::SumRay => Self::SumRay(ray(0, body[4]), ray(2, body[4])),
+        };
+        (record, body.len() + 1)
+    }
+}
+
+/// The moves from a position. Their order is not kept between plain moves and the other kinds.
 #[derive(Debug, Default)]
 pub struct Moves {
-    steps: Vec<Vec<Key>>,
+    /// Plain moves: to one position, with the other player to move and no points.
+    pub keys: Vec<Key>,
+    /// All other moves, as records that begin with a [`Tag`]. Generated code writes these directly.
+    pub records: Vec<u64>,
+}
+
+/// How full a [`Moves`] was at some moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mark {
+    pub(crate) keys: usize,
+    pub(crate) records: usize,
 }
 
 impl Moves {
-    /// Forgets the moves and keeps the memory.
-    pub fn clear(&mut self) {
-        self.steps.clear();
-    }
-
     /// Adds a move to `position`.
+    #[inline]
     pub fn push(&mut self, position: Key) {
-        self.push_sum(&[position]);
+        self.keys.push(position);
     }
 
     /// Adds a move to the sum of `parts`.
     pub fn push_sum(&mut self, parts: &[Key]) {
-        self.steps.push(parts.to_vec());
+        self.push_step(Step::Turn { gain: 0, parts });
+    }
+
+    /// Adds a move of any kind.
+    pub fn push_step(&mut self, step: Step) {
+        match step {
+            Step::Turn { gain: 0, parts: &[to] } => self.push(to),
+            Step::Turn { gain, parts: &[to] } => self.record(Tag::Gain, &[gain as u64, to]),
+            Step::Turn { gain, parts } => {
+                assert_eq!(gain, 0, "a move to a sum cannot score");
+                self.record(Tag::Sum, parts);
+            }
+            Step::Again { gain, to } => self.record(Tag::Again, &[gain as u64, to]),
+            Step::End(outcome) => self.record(Tag::End, &[outcome as u64]),
+        }
+    }
+
+    /// Adds a move to each position of `ray`. A ray that reaches the same end from one position after
+    /// another costs the solver a constant time, however long it is.
+    pub fn push_ray(&mut self, ray: Ray) {
+        if ray.count > 0 {
+            self.record(Tag::Ray, &[ray.start, ray.step as u64, ray.count]);
+        }
+    }
+
+    /// Adds a move to the sum of the `i`th positions of `a` and `b`, for each `i` that both reach.
+    pub fn push_sum_ray(&mut self, a: Ray, b: Ray) {
+        let count = a.count.min(b.count);
+        if count > 0 {
+            self.record(Tag::SumRay, &[a.start, a.step as u64, b.start, b.step as u64, count]);
+        }
+    }
+
+    fn record(&mut self, tag: Tag, body: &[u64]) {
+        self.records.push(tag.header(body.len()));
+        self.records.extend_from_slice(body);
+    }
+
+    /// The present end of the buffer.
+    #[inline]
+    pub fn mark(&self) -> Mark {
+        Mark { keys: self.keys.len(), records: self.records.len() }
+    }
+
+    /// Forgets the moves added since `mark`.
+    #[inline]
+    pub fn truncate(&mut self, mark: Mark) {
+        self.keys.truncate(mark.keys);
+        self.records.truncate(mark.records);
+    }
+
+    /// Forgets the moves and keeps the memory.
+    pub fn clear(&mut self) {
+        self.truncate(Mark { keys: 0, records: 0 });
+    }
+
+    /// Whether there is no move.
+    pub fn is_empty(&self) -> bool {
+        self.keys.is_empty() && self.records.is_empty()
     }
 
     /// Visits every move, rays spelled out, until `visit` fails.
+    #[inline]
     pub fn try_for_each<E>(&self, mut visit: impl FnMut(Step) -> Result<(), E>) -> Result<(), E> {
-        self.steps.iter().try_for_each(|parts| visit(Step::Turn { gain: 0, parts }))
+        for key in &self.keys {
+            visit(Step::Turn { gain: 0, parts: std::slice::from_ref(key) })?;
+        }
+        let mut words = &self.records[..];
+        while !words.is_empty() {
+            let (record, length) = Record::read(words);
+            words = &words[length..];
+            match record {
+                Record::Step(step) => visit(step)?,
+                Record::Ray(ray) => {
+                    ray.keys().try_for_each(|to| visit(Step::Turn { gain: 0, parts: &[to] }))?
+                }
+                Record::SumRay(a, b) => {
+                    (0..a.count)
+                        .try_for_each(|i| visit(Step::Turn { gain: 0, parts: &[a.at(i), b.at(i)] }))?;
+                }
+            }
+        }
+        Ok(())
     }
 }

@@ -1,0 +1,128 @@
+//! What is known along the lines of a table, so that a ray costs less than its length.
+
+use hashbrown::HashMap;
+
+use crate::table::{KNOWN, Table};
+use crate::{Key, Ray};
+
+/// A shorter ray is read faster than its line is looked up.
+const SUMMARY_FROM: u64 = 6;
+const FIRST_PURGE: usize = 1 << 16;
+/// A search for a segment is linear, so only this many are kept.
+const MOST_SEGMENTS: usize = 32;
+
+/// The values of the first `length` keys of a line, as a set of bits.
+#[derive(Debug, Default)]
+struct Summary {
+    length: u64,
+    seen: Vec<u64>,
+}
+
+impl Summary {
+    /// Reads on to the end of `ray`, or to the first key that has no value yet.
+    #[inline]
+    fn extend(&mut self, ray: Ray, table: &Table) -> Option<Key> {
+        while self.length < ray.count {
+            let key = ray.at(self.length);
+            let Some(value) = table.get(key).checked_sub(KNOWN) else { return Some(key) };
+            let word = (value / 64) as usize;
+            if word >= self.seen.len() {
+                self.seen.resize(word + 1, 0);
+            }
+            self.seen[word] |= 1 << (value % 64);
+            self.length += 1;
+        }
+        None
+    }
+}
+
+/// A running summary for each line that rays follow, known by its far end and its step.
+///
+/// In Nim the ray from `n + 1` is the ray from `n` and one key more, so its summary takes one step.
+#[derive(Debug, Default)]
+pub(super) struct Lines {
+    /// A line gets its summary when a second ray follows it: a sliding window never does.
+    summaries: HashMap<(Key, i64), Option<Summary>>,
+    purge_at: usize,
+    scratch: Summary,
+}
+
+impl Lines {
+    /// The values along `ray` as a set of bits, up to the first key that has none, and that key.
+    #[inline]
+    pub(super) fn values(&mut self, from: Key, ray: Ray, table: &Table) -> (&[u64], Option<Key>) {
+        let back = ray.reversed();
+        let ray = if ray.start.abs_diff(from) >= back.start.abs_diff(from) { ray } else { back };
+        if self.summaries.len() >= self.purge_at {
+            self.summaries.retain(|_, summary| summary.is_some());
+            self.purge_at = FIRST_PURGE.max(2 * self.summaries.len());
+        }
+        let kept = (ray.count >= SUMMARY_FROM).then(|| {
+            let entry = self.summaries.entry((ray.start, ray.step));
+            entry.and_modify(|summary| _ = summary.get_or_insert_default()).or_insert(None).as_mut()
+        });
+        let summary = kept.flatten().filter(|summary| summary.length <= ray.count).unwrap_or_else(|| {
+            self.scratch.length = 0;
+            self.scratch.seen.clear();
+            &mut self.scratch
+        });
+        let unknown = summary.extend(ray, table);
+        (&summary.seen, unknown)
+    }
+}
+
+#[derive(Debug)]
+struct Segment {
+    origin: Key,
+    stride: u64,
+    values: Vec<u16>,
+}
+
+/// A part of a segment.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stretch {
+    segment: usize,
+    start: usize,
+    end: usize,
+}
+
+/// Copies of the values along some lines, side by side in memory as vector kernels need them.
+#[derive(Debug, Default)]
+pub(super) struct Segments(Vec<Segment>);
+
+impl Segments {
+    /// Forgets old segments, which voids every [`Stretch`].
+    #[inline]
+    pub(super) fn trim(&mut self) {
+        if self.0.len() > MOST_SEGMENTS {
+            self.0.drain(..MOST_SEGMENTS / 2);
+        }
+    }
+
+    /// The values of `ray` by rising key, or the first key that has none. All must fit 16 bits.
+    pub(super) fn find(&mut self, ray: Ray, table: &Table) -> Result<Stretch, Key> {
+        let ray = if ray.step < 0 { ray.reversed() } else { ray };
+        let stride = ray.step as u64;
+        let reaching = self.0.iter().enumerate().find_map(|(index, segment)| {
+            let offset = ray.start.checked_sub(segment.origin).filter(|_| segment.stride == stride)?;
+            (offset <= segment.values.len() as u64 * stride && offset % stride == 0)
+                .then(|| (index, (offset / stride) as usize))
+        });
+        let (segment, start) = reaching.unwrap_or_else(|| {
+            self.0.push(Segment { origin: ray.start, stride, values: Vec::new() });
+            (self.0.len() - 1, 0)
+        });
+        let (values, end) = (&mut self.0[segment].values, start + ray.count as usize);
+        while values.len() < end {
+            let key = ray.at((values.len() - start) as u64);
+            // Another thread may have stored a wider value just now; the caller sees that when it asks again.
+            let value = table.get(key).checked_sub(KNOWN).and_then(|value| value.try_into().ok());
+            values.push(value.ok_or(key)?);
+        }
+        Ok(Stretch { segment, start, end })
+    }
+
+    pub(super) fn values(&self, stretch: Stretch) -> &[u16] {
+        &self.0[stretch.segment].values[stretch.start..stretch.end]
+    }
+}

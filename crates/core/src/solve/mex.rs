@@ -1,0 +1,182 @@
+//! Grundy values, as a fold over the moves: the least value that no move reaches.
+
+use super::lines::{Lines, Segments, Stretch};
+use super::search::{Finding, Obstacle, Valuation, value_of};
+use crate::moves::Record;
+use crate::scan::{Scanner, Sums};
+use crate::table::{Cell, KNOWN, Table};
+use crate::{Game, Key, Ray, Result, Step};
+
+/// A shorter ray of sums is not worth laying out for the vector kernels.
+const SCAN_FROM: u64 = 24;
+
+/// A set of values that is emptied in constant time while they are small.
+#[derive(Debug, Default)]
+struct Seen {
+    /// A bit for each value below 64.
+    low: u64,
+    /// A larger value is in the set if its entry is `stamp`. Unlike bits, these can be written at once.
+    stamps: Vec<u32>,
+    stamp: u32,
+    /// Bits for values from 64 up, merged in from the summaries of lines.
+    high: Vec<u64>,
+}
+
+impl Seen {
+    fn clear(&mut self) {
+        self.low = 0;
+        self.high.clear();
+        self.stamp = self.stamp.wrapping_add(1);
+        if self.stamp == 0 {
+            self.stamps.clear();
+            self.stamp = 1;
+        }
+    }
+
+    #[inline]
+    fn insert(&mut self, value: u64) {
+        if value < 64 {
+            self.low |= 1 << value;
+        } else {
+            self.cover(value);
+            self.stamps[value as usize] = self.stamp;
+        }
+    }
+
+    fn cover(&mut self, value: u64) {
+        if value as usize >= self.stamps.len() {
+            self.stamps.resize(2 * value as usize + 1, 0);
+        }
+    }
+
+    #[inline]
+    fn insert_cells(&mut self, cells: &[Cell]) {
+        let values = || cells.iter().map(|cell| cell - KNOWN);
+        let bits = values().fold(0, |bits, value| bits | value);
+        if bits < 64 {
+            self.low |= values().fold(0, |low, value| low | 1 << value);
+        } else {
+            self.cover(bits);
+            values().for_each(|value| self.stamps[value as usize] = self.stamp);
+        }
+    }
+
+    fn insert_bits(&mut self, bits: &[u64]) {
+        let Some((low, high)) = bits.split_first() else { return };
+        self.low |= low;
+        let shared = high.len().min(self.high.len());
+        self.high.iter_mut().zip(high).for_each(|(seen, more)| *seen |= more);
+        self.high.extend_from_slice(&high[shared..]);
+    }
+
+    #[inline]
+    fn bits(&self, word: usize) -> u64 {
+        if word == 0 { self.low } else { self.high.get(word - 1).copied().unwrap_or(0) }
+    }
+
+    #[inline]
+    fn is_stamped(&self, value: usize) -> bool {
+        self.stamps.get(value) == Some(&self.stamp)
+    }
+
+    fn contains(&self, value: usize) -> bool {
+        self.bits(value / 64) >> (value % 64) & 1 == 1 || self.is_stamped(value)
+    }
+
+    #[inline]
+    fn mex(&self) -> u64 {
+        let mut word = 0;
+        loop {
+            let mut absent = !self.bits(word);
+            while absent != 0 {
+                let value = 64 * word + absent.trailing_zeros() as usize;
+                if !self.is_stamped(value) {
+                    return value as u64;
+                }
+                absent &= absent - 1;
+            }
+            word += 1;
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Mex {
+    seen: Seen,
+    lines: Lines,
+    segments: Segments,
+    /// The rays of sums from this position, and whether their parts run in opposite directions.
+    runs: Vec<(Stretch, Stretch, bool)>,
+    scanner: Option<Scanner>,
+}
+
+impl Mex {
+    fn count_sums(&mut self, a: Ray, b: Ray, table: &Table) -> Finding {
+        if a.count < SCAN_FROM || a.step == 0 || b.step == 0 || table.largest() > u16::MAX.into() {
+            for (a, b) in a.keys().zip(b.keys()) {
+                self.seen.insert(value_of!(table, a) ^ value_of!(table, b));
+            }
+            return Finding::Counted;
+        }
+        // The scan wants the smaller positions on the left, and the search should solve them first.
+        let lowest = |ray: Ray| ray.start.min(ray.reversed().start);
+        let (a, b) = if lowest(a) <= lowest(b) { (a, b) } else { (b, a) };
+        match self.segments.find(a, table).and_then(|left| Ok((left, self.segments.find(b, table)?))) {
+            Ok((left, right)) => self.runs.push((left, right, (a.step < 0) != (b.step < 0))),
+            Err(key) => return Finding::Needs(key),
+        }
+        Finding::Counted
+    }
+
+    #[inline(never)]
+    fn scan(&mut self) -> u64 {
+        let sums = |&(left, right, opposed): &(Stretch, Stretch, bool)| {
+            let pair = if opposed { Sums::opposed } else { Sums::aligned };
+            pair(self.segments.values(left), self.segments.values(right))
+        };
+        let runs: Vec<Sums> = self.runs.iter().map(sums).collect();
+        self.scanner.get_or_insert_default().mex(&runs, |value| self.seen.contains(value as usize)).into()
+    }
+}
+
+impl Valuation for Mex {
+    #[inline]
+    fn begin(&mut self) {
+        self.seen.clear();
+        self.runs.clear();
+        self.segments.trim();
+    }
+
+    #[inline]
+    fn count(&mut self, from: Key, record: Record, table: &Table) -> Finding {
+        match record {
+            Record::Step(Step::Turn { parts, .. }) => {
+                let mut value = 0;
+                for &part in parts {
+                    value ^= value_of!(table, part);
+                }
+                self.seen.insert(value);
+                Finding::Counted
+            }
+            Record::Step(_) => Finding::Blocked(Obstacle::Move),
+            Record::Ray(ray) => match self.lines.values(from, ray, table) {
+                (_, Some(key)) => Finding::Needs(key),
+                (bits, None) => {
+                    self.seen.insert_bits(bits);
+                    Finding::Counted
+                }
+            },
+            Record::SumRay(a, b) => self.count_sums(a, b, table),
+        }
+    }
+
+    #[inline]
+    fn finish(&mut self, cells: &[Cell]) -> Result<Cell> {
+        self.seen.insert_cells(cells);
+        Ok(KNOWN + if self.runs.is_empty() { self.seen.mex() } else { self.scan() })
+    }
+
+    fn stuck(_: &mut dyn Game, _: Key) -> Result<Cell> {
+        Ok(KNOWN)
+    }
+}

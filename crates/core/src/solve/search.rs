@@ -1,0 +1,290 @@
+//! Depth-first search on an explicit stack, for any [`Valuation`].
+
+use crate::moves::{Mark, Record};
+use crate::table::{Cell, KNOWN, OPEN, Table, UNKNOWN};
+use crate::{Game, Key, Limits, Moves, Result, Side};
+
+/// Past this many words of moves, the frames below are cut down to their keys.
+const LIVE_WORDS: usize = 1 << 18;
+/// Cutting down fewer frames would save little, and could expand one wide position over and over.
+const LIVE_FRAMES: usize = 64;
+const CHECK_EVERY: u64 = 64;
+
+/// Why a search cannot value a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Obstacle {
+    /// Play can repeat a position, or reach one that is known to have no value.
+    Repeat,
+    /// A move is of a kind that this value is not defined over.
+    Move,
+}
+
+/// What a move that is not plain says of its position.
+pub(super) enum Finding {
+    Counted,
+    /// The position has this cell, whatever its other moves are.
+    Decides(Cell),
+    Needs(Key),
+    Blocked(Obstacle),
+}
+
+/// The value of `$key`, or else a return of [`Finding::Needs`].
+macro_rules! value_of {
+    ($table:expr, $key:expr) => {
+        match $table.get($key).checked_sub($crate::table::KNOWN) {
+            Some(value) => value,
+            None => return $crate::solve::search::Finding::Needs($key),
+        }
+    };
+}
+pub(super) use value_of;
+
+/// A way to fold the values after each move into the value before them.
+pub(super) trait Valuation: Default {
+    /// A plain move to the first cell gives its position the second, whatever the other moves are.
+    const CUTOFF: Option<(Cell, Cell)> = None;
+
+    fn begin(&mut self);
+
+    /// Counts a move that is not plain. Counting one twice does no harm.
+    fn count(&mut self, from: Key, record: Record, table: &Table) -> Finding;
+
+    /// The cell of a position that has moves, given the cells after its plain ones.
+    fn finish(&mut self, cells: &[Cell]) -> Result<Cell>;
+
+    /// The cell of a position that has no move.
+    fn stuck(game: &mut dyn Game, position: Key) -> Result<Cell>;
+}
+
+/// Why [`Search::run`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pause {
+    Solved,
+    /// It has entered as many positions as it was allowed.
+    Quota,
+    /// The table must be enlarged for this key.
+    Unfit(Key),
+    Blocked(Obstacle),
+}
+
+#[derive(Debug)]
+struct Frame {
+    key: Key,
+    /// Where its moves begin. They run to the end of the buffer while it is the top frame.
+    moves: Mark,
+    /// The moves before this have known values.
+    next: Mark,
+    opened: bool,
+}
+
+/// How a search takes part in a round of work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// It marks its positions open, and so notices repeats.
+    Leader,
+    /// It only adds values. It tries moves in another order, drawn from this seed, to keep out of the
+    /// others' way, and gives up where play is long or repeats.
+    Helper(u64),
+}
+
+#[derive(Debug)]
+pub(super) struct Search<V> {
+    valuation: V,
+    role: Role,
+    /// The next position to enter.
+    entering: Option<Key>,
+    frames: Vec<Frame>,
+    /// The frames under `frames`, which are expanded again when the search is back at them.
+    forgotten: Vec<Key>,
+    moves: Moves,
+    /// The cell of each key in `moves`.
+    cells: Vec<Cell>,
+    /// Keys that this search was first to store, and to solve, since the counts were last taken.
+    pub(super) stored: u64,
+    pub(super) solved: u64,
+}
+
+enum Next {
+    Enter(Key),
+    Leave(Cell),
+    Blocked(Obstacle),
+}
+
+impl<V: Valuation> Search<V> {
+    pub(super) fn new(role: Role) -> Self {
+        Self {
+            valuation: V::default(),
+            role,
+            entering: None,
+            frames: Vec::new(),
+            forgotten: Vec::new(),
+            moves: Moves::default(),
+            cells: Vec::new(),
+            stored: 0,
+            solved: 0,
+        }
+    }
+
+    /// Drops the stack and aims at `root`. Positions left open stay open.
+    pub(super) fn restart(&mut self, root: Key) {
+        self.frames.clear();
+        self.forgotten.clear();
+        self.moves.clear();
+        self.cells.clear();
+        self.entering = Some(root);
+    }
+
+    /// The line of play from the root to where the search stands.
+    pub(super) fn path(&self) -> impl DoubleEndedIterator<Item = Key> {
+        self.forgotten.iter().copied().chain(self.frames.iter().map(|frame| frame.key)).chain(self.entering)
+    }
+
+    /// Takes back the marks on the positions that are still open.
+    pub(super) fn close(&self, table: &Table) {
+        for key in self.path().filter(|&key| table.get(key) == OPEN) {
+            table.put(key, UNKNOWN);
+        }
+    }
+
+    /// Searches on, entering at most `quota` positions, and fewer if `called_off` says so.
+    pub(super) fn run(
+        &mut self,
+        game: &mut dyn Game,
+        table: &Table,
+        limits: &Limits,
+        mut quota: u64,
+        called_off: &dyn Fn() -> bool,
+    ) -> Result<Pause> {
+        loop {
+            if let Some(key) = self.entering {
+                if quota.is_multiple_of(CHECK_EVERY) {
+                    limits.check()?;
+                    if quota == 0 || called_off() {
+                        return Ok(Pause::Quota);
+                    }
+                }
+                quota -= 1;
+                if self.moves.keys.len() + self.moves.records.len() > LIVE_WORDS
+                    && self.frames.len() > LIVE_FRAMES
+                {
+                    if self.role != Role::Leader {
+                        return Ok(Pause::Blocked(Obstacle::Repeat));
+                    }
+                    self.forgotten.extend(self.frames.iter().map(|frame| frame.key));
+                    self.frames.clear();
+                    self.moves.clear();
+                    self.cells.clear();
+                }
+                self.enter(key, game, table)?;
+            }
+            let next = self.advance(game, table)?;
+            let frame = self.frames.last_mut().expect("a search that is not solved has a frame");
+            match next {
+                Next::Blocked(obstacle) => return Ok(Pause::Blocked(obstacle)),
+                Next::Enter(child) => {
+                    if !frame.opened && self.role == Role::Leader {
+                        let Some(old) = table.put(frame.key, OPEN) else {
+                            return Ok(Pause::Unfit(frame.key));
+                        };
+                        self.stored += u64::from(old == UNKNOWN);
+                        // A helper got there first, and the position will be counted again.
+                        self.solved = self.solved.wrapping_sub(u64::from(old >= KNOWN));
+                        frame.opened = true;
+                    }
+                    self.entering = Some(child);
+                }
+                Next::Leave(cell) => {
+                    let Some(old) = table.put(frame.key, cell) else { return Ok(Pause::Unfit(frame.key)) };
+                    self.stored += u64::from(old == UNKNOWN);
+                    self.solved = self.solved.wrapping_add(u64::from(old < KNOWN));
+                    self.moves.truncate(frame.moves);
+                    self.cells.truncate(frame.moves.keys);
+                    self.frames.pop();
+                    if self.frames.is_empty() {
+                        self.entering = self.forgotten.pop();
+                        if self.entering.is_none() {
+                            return Ok(Pause::Solved);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// The frames that may each still store a new key without entering a position.
+    pub(super) fn debt(&self) -> u64 {
+        if self.role == Role::Leader { 1 } else { self.frames.len() as u64 }
+    }
+
+    #[inline]
+    fn enter(&mut self, key: Key, game: &mut dyn Game, table: &Table) -> Result<()> {
+        let moves = self.moves.mark();
+        game.expand(key, Side::Left, &mut self.moves)?;
+        let children = &mut self.moves.keys[moves.keys..];
+        if let Role::Helper(seed) = self.role {
+            children.reverse();
+            children.rotate_left((seed.wrapping_mul(key | 1) >> 32) as usize % children.len().max(1));
+        }
+        table.gather(children, &mut self.cells);
+        let mut next = moves;
+        if let Some((cutoff, _)) = V::CUTOFF
+            && let Some(at) = self.cells[moves.keys..].iter().position(|&cell| cell == cutoff)
+        {
+            next.keys += at;
+        }
+        self.frames.push(Frame { key, moves, next, opened: false });
+        self.entering = None;
+        Ok(())
+    }
+
+    /// Works on the top frame until it is solved or needs another position.
+    #[inline]
+    fn advance(&mut self, game: &mut dyn Game, table: &Table) -> Result<Next> {
+        let frame = self.frames.last_mut().expect("a search that is not solved has a frame");
+        let descend = |key, cell| match (cell, self.role) {
+            (OPEN, Role::Leader) => Next::Blocked(Obstacle::Repeat),
+            _ => Next::Enter(key),
+        };
+        if frame.moves == self.moves.mark() {
+            return Ok(Next::Leave(V::stuck(game, frame.key)?));
+        }
+        let pending = self.moves.keys[frame.next.keys..].iter().zip(&mut self.cells[frame.next.keys..]);
+        for (skipped, (&key, cell)) in pending.enumerate() {
+            if *cell < KNOWN {
+                // Until the frame has had a child, its cells are as fresh as another look.
+                if frame.opened || self.role != Role::Leader {
+                    *cell = table.get(key);
+                }
+                if *cell < KNOWN {
+                    frame.next.keys += skipped;
+                    return Ok(descend(key, *cell));
+                }
+            }
+            if let Some((cutoff, decided)) = V::CUTOFF
+                && *cell == cutoff
+            {
+                return Ok(Next::Leave(decided));
+            }
+        }
+        frame.next.keys = self.moves.keys.len();
+
+        // The records from `next` on are tried first, so that each wait for a child repeats no work.
+        self.valuation.begin();
+        let resumed = frame.next.records;
+        for (mut at, end) in [(resumed, self.moves.records.len()), (frame.moves.records, resumed)] {
+            while at < end {
+                let (record, length) = Record::read(&self.moves.records[at..]);
+                match self.valuation.count(frame.key, record, table) {
+                    Finding::Counted => at += length,
+                    Finding::Decides(cell) => return Ok(Next::Leave(cell)),
+                    Finding::Blocked(obstacle) => return Ok(Next::Blocked(obstacle)),
+                    Finding::Needs(key) => {
+                        frame.next.records = at;
+                        return Ok(descend(key, table.get(key)));
+                    }
+                }
+            }
+        }
+        self.valuation.finish(&self.cells[frame.moves.keys..]).map(Next::Leave)
+    }
+}

@@ -1,0 +1,324 @@
+//! Filling a dense table in order, with no stack, where every move goes one way.
+//!
+//! A sweep only ever solves a position whose moves all lead to solved ones, and passes over the rest.
+//! So its order and its worth are guessed from samples: a bad guess costs time, never an answer.
+
+use std::sync::atomic::{
+    AtomicBool, AtomicU64,
+    Ordering::{Acquire, Relaxed, Release},
+};
+
+use crate::moves::Record;
+use crate::table::{Cell, Dense, KNOWN, Table, UNKNOWN};
+use crate::{Game, Key, Keys, Limits, Moves, Ray, Result, Side, Step};
+
+/// A sweep is weighed once the search has entered one in this many of the keys.
+const HEAD_START: u64 = 512;
+const SAMPLES: usize = 48;
+/// Rows shorter than this leave a second thread too little room to follow the first.
+const SHARED_ROW: u64 = 512;
+/// The keys swept between looks at the limits.
+const BLOCK: u64 = 1 << 12;
+
+/// What the cells of a table stand for, each after [`KNOWN`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Goal {
+    /// An [`Outcome`](crate::Outcome), from the worst up.
+    Outcome,
+    /// A Grundy value.
+    Grundy,
+    /// A score, in the order 0, -1, 1, -2 and so on.
+    Score,
+}
+
+/// The table that a [`Sweeper`] is made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SweepKind {
+    /// What its cells stand for.
+    pub goal: Goal,
+    /// The bytes in a cell.
+    pub width: u32,
+    /// The largest cell that it holds or may be given: one less than a power of two.
+    pub largest: Cell,
+}
+
+/// Why a [`Sweeper`] stopped at a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// The keys ran out, or it is time to look at the limits.
+    Pause,
+    /// A move leads to a position that is not solved.
+    Waiting,
+    /// The position is beyond this code.
+    Refused,
+    /// The position needs this cell, which is over [`SweepKind::largest`].
+    TooLarge(Cell),
+}
+
+/// How far a [`Sweeper`] got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Swept {
+    /// The keys that it went past.
+    pub passed: u64,
+    /// Those of them that it solved.
+    pub solved: u64,
+    /// Why it went no further.
+    pub halt: Halt,
+}
+
+/// Expansion and valuation fused into one loop. It is run on keys that play never reaches as well.
+pub trait Sweeper: Sync {
+    /// Solves the keys of `ray` in order, leaving alone those that are solved.
+    fn sweep(&self, table: &Dense, ray: Ray) -> Swept;
+}
+
+/// Some neighbouring digits of a key, which count together in one direction.
+#[derive(Clone, Copy, Debug)]
+struct Axis {
+    weight: u64,
+    radix: u64,
+    rising: bool,
+}
+
+impl Axis {
+    fn digit(self, key: Key) -> u64 {
+        key / self.weight % self.radix
+    }
+
+    fn key(self, index: u64) -> Key {
+        self.weight * if self.rising { index } else { self.radix - 1 - index }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Sweep {
+    /// The innermost first.
+    axes: Vec<Axis>,
+    /// How many keys it has gone past, of how many.
+    passed: u64,
+    bound: u64,
+}
+
+/// What the threads of a sweep share.
+struct Crew<'a> {
+    sweeper: &'a dyn Sweeper,
+    table: &'a Dense,
+    limits: &'a Limits,
+    root: Key,
+    /// Where the next row that nobody has taken begins, and where the rows that are done end.
+    taken: AtomicU64,
+    done: AtomicU64,
+    solved: AtomicU64,
+    refused: AtomicU64,
+    needed: AtomicU64,
+    over: AtomicBool,
+}
+
+impl Sweep {
+    /// An order in which the sampled moves all lead back, if there is one and the keys look well used.
+    pub(super) fn plan(
+        game: &mut dyn Game,
+        table: &Table,
+        path: &[Key],
+        entered: u64,
+    ) -> Result<Option<Self>> {
+        let (Keys::Grid(radices), bound) = (game.keys(), table.bound()) else { return Ok(None) };
+        if bound / HEAD_START > entered || bound < 4 * entered {
+            return Ok(None);
+        }
+        let mut axes = Vec::new();
+        radices.iter().rev().fold(1, |weight, &radix| {
+            axes.extend((radix > 1).then_some(Axis { weight, radix, rising: true }));
+            weight * radix
+        });
+        let Some(moves) = sample_moves(game, path)? else { return Ok(None) };
+        if density(&axes, table, &moves) < 0.25 {
+            return Ok(None);
+        }
+        Ok(order(axes, moves).map(|axes| Self { axes, passed: 0, bound }))
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.passed >= self.bound
+    }
+
+    /// Sweeps on until `root` is solved or the keys run out, and adds to `solved`.
+    pub(super) fn run(
+        &mut self,
+        game: &mut dyn Game,
+        table: &mut Table,
+        goal: Goal,
+        root: Key,
+        limits: &Limits,
+        solved: &mut u64,
+    ) -> Result<()> {
+        while !self.is_over() && table.get(root) < KNOWN {
+            table.fit(0, limits)?;
+            let dense = table.as_dense().expect("only an array is swept");
+            let largest = match goal {
+                Goal::Grundy => Cell::MAX >> (table.largest() | 63).leading_zeros(),
+                _ => Cell::MAX >> (64 - 8 * dense.width()).max(2),
+            };
+            let Some(sweeper) = game.sweeper(SweepKind { goal, width: dense.width(), largest }) else {
+                break;
+            };
+            table.admit(largest);
+            let crew = Crew {
+                sweeper: &*sweeper,
+                table: dense,
+                limits,
+                root,
+                taken: self.passed.into(),
+                done: self.passed.into(),
+                solved: 0.into(),
+                refused: 0.into(),
+                needed: UNKNOWN.into(),
+                over: false.into(),
+            };
+            let threads =
+                if self.axes.len() > 1 && self.axes[0].radix >= SHARED_ROW { limits.threads() } else { 1 };
+            std::thread::scope(|scope| {
+                (1..threads).for_each(|_| _ = scope.spawn(|| self.work(&crew)));
+                self.work(&crew);
+            });
+            *solved += crew.solved.into_inner();
+            self.passed = crew.done.into_inner();
+            limits.check()?;
+            match crew.needed.into_inner() {
+                UNKNOWN if table.get(root) >= KNOWN => return Ok(()),
+                needed if needed != UNKNOWN && needed >> 62 == 0 => table.admit(needed),
+                _ => break,
+            }
+        }
+        if table.get(root) < KNOWN {
+            self.passed = self.bound;
+        }
+        Ok(())
+    }
+
+    /// The keys from the `index`th in the sweep's order to the end of its row.
+    fn row_from(&self, index: u64) -> Ray {
+        let (inner, mut rest, mut start) = (self.axes[0], index, 0);
+        for axis in &self.axes {
+            start += axis.key(rest % axis.radix);
+            rest /= axis.radix;
+        }
+        let step = if inner.rising { inner.weight as i64 } else { -(inner.weight as i64) };
+        Ray { start, step, count: inner.radix - index % inner.radix }
+    }
+
+    /// Takes row after row. A thread that waits on an earlier row trails the thread that has it.
+    fn work(&self, crew: &Crew) {
+        let length = self.axes[0].radix;
+        let next_row = |index| (index < self.bound).then(|| (index / length + 1) * length);
+        let mut unchecked = 0;
+        while let Ok(first) = crew.taken.fetch_update(Relaxed, Relaxed, next_row) {
+            let (row, mut at, mut solved) = (self.row_from(first), 0, 0);
+            let is_oldest = || crew.done.load(Acquire) == first;
+            while at < row.count && !crew.over.load(Relaxed) {
+                let (was_oldest, rest) = (is_oldest(), row.skip(at));
+                let swept = crew.sweeper.sweep(crew.table, Ray { count: rest.count.min(BLOCK), ..rest });
+                at += swept.passed;
+                solved += swept.solved;
+                unchecked += if swept.halt == Halt::Pause && at == row.count { swept.passed } else { BLOCK };
+                let mut over = crew.table.get(crew.root) >= KNOWN;
+                match swept.halt {
+                    Halt::Pause => {}
+                    Halt::Waiting if !was_oldest => std::thread::yield_now(),
+                    Halt::Waiting | Halt::Refused => {
+                        at += 1;
+                        // Passing over a key is slow, so a sweep that mostly does that gives up.
+                        over |= crew.refused.fetch_add(1, Relaxed) > BLOCK + (first + at) / 4;
+                    }
+                    Halt::TooLarge(cell) => {
+                        crew.needed.fetch_max(cell, Relaxed);
+                        over = true;
+                    }
+                }
+                if over || (unchecked >= BLOCK && crew.limits.check().is_err()) {
+                    crew.over.store(true, Relaxed);
+                }
+                unchecked %= BLOCK;
+            }
+            crew.solved.fetch_add(solved, Relaxed);
+            crew.limits.advance(solved);
+            while !is_oldest() {
+                if crew.over.load(Relaxed) {
+                    return;
+                }
+                std::thread::yield_now();
+            }
+            crew.done.store(first + at, Release);
+            if crew.over.load(Relaxed) {
+                return;
+            }
+        }
+    }
+}
+
+/// Moves from positions along the search's path, unless some are rays, which a search does better with.
+fn sample_moves(game: &mut dyn Game, path: &[Key]) -> Result<Option<Vec<(Key, Key)>>> {
+    let (mut pairs, mut moves) = (Vec::new(), Moves::default());
+    for &from in path.iter().rev().step_by(path.len().div_ceil(SAMPLES).max(1)) {
+        moves.clear();
+        game.expand(from, Side::Left, &mut moves)?;
+        let mut children = moves.keys.clone();
+        let mut words = &moves.records[..];
+        while !words.is_empty() {
+            let (record, length) = Record::read(words);
+            words = &words[length..];
+            match record {
+                Record::Step(Step::Turn { parts, .. }) => children.extend(parts),
+                Record::Step(Step::Again { to, .. }) => children.push(to),
+                Record::Step(Step::End(_)) => {}
+                Record::Ray(ray) | Record::SumRay(ray, _) if ray.count > 16 => return Ok(None),
+                Record::Ray(ray) => children.extend(ray.keys()),
+                Record::SumRay(a, b) => children.extend(a.keys().chain(b.keys())),
+            }
+        }
+        pairs.extend(children.iter().step_by(children.len().div_ceil(SAMPLES).max(1)).map(|&to| (from, to)));
+    }
+    Ok(Some(pairs))
+}
+
+/// The share of keys that play reaches, going by how many neighbours of the sampled keys it has met.
+fn density(axes: &[Axis], table: &Table, moves: &[(Key, Key)]) -> f64 {
+    let mut met: Vec<Key> = moves.iter().flat_map(|&(from, to)| [from, to]).collect();
+    met.sort_unstable();
+    met.dedup();
+    let is_met = |key| table.get(key) != UNKNOWN || met.binary_search(&key).is_ok();
+    let along = |axis: &Axis| {
+        let has_neighbour = |&&key: &&Key| {
+            let digit = axis.digit(key);
+            (digit > 0 && is_met(key - axis.weight)) || (digit + 1 < axis.radix && is_met(key + axis.weight))
+        };
+        let share = met.iter().filter(has_neighbour).count() as f64 / met.len().max(1) as f64;
+        share.max(1.0 / axis.radix as f64)
+    };
+    axes.iter().map(along).product()
+}
+
+/// The axes, innermost first, with directions in which each move leads to an earlier key.
+fn order(mut unplaced: Vec<Axis>, mut moves: Vec<(Key, Key)>) -> Option<Vec<Axis>> {
+    let mut axes: Vec<Axis> = Vec::new();
+    while !unplaced.is_empty() {
+        let all = |axis: Axis, order: fn(&u64, &u64) -> bool| {
+            moves.iter().all(|&(from, to)| order(&axis.digit(to), &axis.digit(from)))
+        };
+        let outermost = unplaced.iter().rposition(|&axis| all(axis, u64::le) || all(axis, u64::ge))?;
+        let axis = unplaced.remove(outermost);
+        let axis = Axis { rising: all(axis, u64::le), ..axis };
+        moves.retain(|&(from, to)| axis.digit(from) == axis.digit(to));
+        match axes.last_mut() {
+            Some(outer)
+                if axis.radix < SHARED_ROW
+                    && (outer.rising, outer.weight) == (axis.rising, axis.weight * axis.radix) =>
+            {
+                *outer = Axis { radix: outer.radix * axis.radix, ..axis };
+            }
+            _ => axes.push(axis),
+        }
+    }
+    axes.reverse();
+    (moves.is_empty() && !axes.is_empty()).then_some(axes)
+}

@@ -1,0 +1,94 @@
+//! A table that is an array: the key is the index.
+#![allow(clippy::useless_conversion, reason = "one body serves every width of cell")]
+
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
+
+use super::pages::Pages;
+use super::{Cell, UNKNOWN};
+use crate::{Key, Limits, Stop};
+
+/// One [`Cell`] for each key below a bound, in as few bytes as the largest needs.
+#[derive(Debug)]
+pub struct Dense {
+    pages: Pages,
+    bound: u64,
+    width: u32,
+}
+
+/// Runs `$body` with `$cells` as a slice of the table's own width, so that loops are compiled for each.
+macro_rules! with_cells {
+    ($dense:expr, |$cells:ident| $body:expr) => {
+        match $dense.width {
+            1 => with_cells!(AtomicU8, $dense, $cells, $body),
+            2 => with_cells!(AtomicU16, $dense, $cells, $body),
+            4 => with_cells!(AtomicU32, $dense, $cells, $body),
+            _ => with_cells!(AtomicU64, $dense, $cells, $body),
+        }
+    };
+    ($atomic:ty, $dense:expr, $cells:ident, $body:expr) => {{
+        let $cells = $dense.pages.view::<$atomic>();
+        $body
+    }};
+}
+
+impl Dense {
+    pub(super) fn new(bound: u64, width: u32, limits: &Limits) -> Result<Self, Stop> {
+        Ok(Self { pages: Pages::zeroed(bound.saturating_mul(width.into()), limits)?, bound, width })
+    }
+
+    /// The bytes that it takes to hold `cell`.
+    pub(super) fn width_for(cell: Cell) -> u32 {
+        ((cell | 1).ilog2() / 8 + 1).next_power_of_two()
+    }
+
+    /// Every key below this has a cell.
+    pub fn bound(&self) -> u64 {
+        self.bound
+    }
+
+    /// The bytes in a cell: 1, 2, 4 or 8.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The first cell, for generated code. Other threads may use the cells meanwhile, so each must be
+    /// read and written whole.
+    pub fn address(&self) -> *mut u8 {
+        self.pages.address()
+    }
+
+    /// The cell of `key`.
+    #[inline]
+    pub fn get(&self, key: Key) -> Cell {
+        with_cells!(self, |cells| cells.get(key as usize).map_or(UNKNOWN, |cell| cell.load(Relaxed).into()))
+    }
+
+    #[inline]
+    pub(super) fn gather(&self, keys: &[Key], into: &mut Vec<Cell>) {
+        with_cells!(self, |cells| into.extend(
+            keys.iter().map(|&key| cells.get(key as usize).map_or(UNKNOWN, |cell| cell.load(Relaxed).into()))
+        ));
+    }
+
+    /// Stores `cell` and returns the one that it replaces, unless the key or the cell is too large.
+    #[inline]
+    pub fn put(&self, key: Key, cell: Cell) -> Option<Cell> {
+        if key >= self.bound {
+            return None;
+        }
+        with_cells!(self, |cells| Some(cells[key as usize].swap(cell.try_into().ok()?, Relaxed).into()))
+    }
+
+    /// A copy with room for more keys or larger cells. Pages that hold nothing stay untouched.
+    pub(super) fn enlarged(&self, bound: u64, width: u32, limits: &Limits) -> Result<Self, Stop> {
+        let larger = Self::new(bound, width, limits)?;
+        with_cells!(self, |old| with_cells!(larger, |new| {
+            for (old, new) in old.chunks(256).zip(new.chunks(256)) {
+                if old.iter().fold(0, |any, cell| any | cell.load(Relaxed)) != 0 {
+                    old.iter().zip(new).for_each(|(old, new)| new.store(old.load(Relaxed) as _, Relaxed));
+                }
+            }
+        }));
+        Ok(larger)
+    }
+}

@@ -1,0 +1,63 @@
+//! Zeroed memory straight from the system, shared between threads as atomic integers.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
+
+use memmap2::{MmapOptions, MmapRaw};
+
+use crate::{Limits, Stop};
+
+/// Tables from this size up ask for huge pages, which spare them most misses of the address cache.
+const HUGE_PAGE: usize = 2 << 20;
+
+/// An atomic integer: valid for any bits, and changed through shared references.
+pub(super) trait Atomic: Sync {}
+impl Atomic for AtomicU8 {}
+impl Atomic for AtomicU16 {}
+impl Atomic for AtomicU32 {}
+impl Atomic for AtomicU64 {}
+
+/// Pages cost nothing until they are touched.
+#[derive(Debug)]
+pub(super) struct Pages(MmapRaw);
+
+impl Pages {
+    pub(super) fn zeroed(bytes: u64, limits: &Limits) -> Result<Self, Stop> {
+        limits.reserve(bytes)?;
+        let refused = || Stop::Memory(limits.memory());
+        let bytes = usize::try_from(bytes).map_err(|_| refused())?;
+        // The system aligns a mapping to huge pages only if its length is a multiple of them.
+        let length = bytes.next_multiple_of(if bytes >= HUGE_PAGE { HUGE_PAGE } else { 64 }).max(64);
+        let map = MmapOptions::new().len(length).map_anon().map_err(|_| refused())?;
+        #[cfg(target_os = "linux")]
+        if bytes >= HUGE_PAGE {
+            // Only advice: small pages give the same answers.
+            let _ = map.advise(memmap2::Advice::HugePage);
+        }
+        Ok(Self(map.into()))
+    }
+
+    #[inline(always)]
+    pub(super) fn view<T: Atomic>(&self) -> &[T] {
+        // SAFETY: the mapping is page-aligned, lives as long as `self`, and is reached only as atomics.
+        // A table views its pages as one type all their life.
+        unsafe { std::slice::from_raw_parts(self.0.as_ptr().cast(), self.0.len() / size_of::<T>()) }
+    }
+
+    pub(super) fn address(&self) -> *mut u8 {
+        self.0.as_mut_ptr()
+    }
+}
+
+/// Starts to load the cache line of `place`.
+#[inline(always)]
+pub(crate) fn prefetch<T>(place: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch has no effect that a program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = place;
+}
