@@ -6,7 +6,7 @@ mod latex;
 mod markdown;
 mod terminal;
 
-use crate::phrases::{self, Language};
+use crate::phrases::{self, Language, Phrase};
 use crate::text::printable;
 use crate::{Figure, Text};
 
@@ -14,6 +14,12 @@ use crate::{Figure, Text};
 pub(crate) struct Table {
     pub(crate) head: Vec<Text>,
     pub(crate) rows: Vec<Vec<Text>>,
+}
+
+impl Table {
+    pub(crate) fn new(language: Language, head: &[Phrase], rows: Vec<Vec<Text>>) -> Self {
+        Self { head: head.iter().map(|&title| say!(language, title)).collect(), rows }
+    }
 }
 
 /// A figure in a document.

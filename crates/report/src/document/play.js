@@ -2,7 +2,7 @@
   "use strict";
   // A position is {text, side, hint, best, moves}, or {text, side, winner, lead} where play has
   // ended. A move is {text, gain} with the position that it leads `to`, or with a `winner`. The page
-  // holds only the best move where the machine is to play, and no moves past its horizon.
+  // holds only the best move, and no hint, where only the machine plays, and no moves past its horizon.
   const { positions, words, names, scoring } = JSON.parse(document.getElementById("play-data").textContent);
   const fill = (phrase, ...values) => phrase.replace(/\{(\d)\}/g, (_, i) => values[i]);
   const make = (tag, properties, ...children) => {
@@ -44,7 +44,10 @@
   }
 
   function status(now, lead) {
-    if (!("winner" in now)) return !now.moves ? words.horizon : now.side === reader ? words.turn : words.draw;
+    if (!("winner" in now)) {
+      if (now.side === reader) return now.hint ? words.turn : words.horizon;
+      return now.moves ? words.draw : words.horizon;
+    }
     const winner = scoring ? (lead === 0n ? null : lead > 0n ? reader : 1 - reader) : now.winner;
     return winner === null ? words.draw : winner === reader ? words.won : words.lost;
   }
@@ -53,7 +56,7 @@
     const now = here();
     const mine = (side, points) => BigInt(points ?? 0) * (side === reader ? 1n : -1n);
     const lead = played.reduce((sum, { side, move }) => sum + mine(side, move.gain), mine(now.side, now.lead));
-    const moves = (now.side === reader && now.moves) || [];
+    const moves = now.side === reader && now.hint ? now.moves : [];
     const after = (move) => (move.to === undefined ? [] : [code(positions[move.to].text)]);
     const sides = names.map((name, side) => {
       const choice = button(`play-side-${side}`, () => restart(side), fill(words.sides[side], name));
@@ -61,7 +64,7 @@
       return choice;
     });
     const log = played.map(({ side, move }) =>
-      make("li", { className: `side${side}` }, make("span", {}, fill(words.move, names[side], move.text)), ...after(move)),
+      make("li", { className: `side${side}` }, make("span", {}, `${names[side]} ${move.text}`), ...after(move)),
     );
     const tools = [
       Object.assign(button("play-hint", hint, words.hint), { disabled: !moves.length }),

@@ -21,6 +21,9 @@ impl Look {
     /// Text with no box.
     pub(crate) const BARE: Self = Self { fill: palette::WHITE, pen: None, round: false, doubled: false };
 
+    /// A box whose result is still to be found.
+    pub(crate) const OPEN: Self = Self { pen: Some(palette::MOVE), ..Self::BARE };
+
     /// A win is round, a loss square and a draw dashed.
     pub(crate) fn of(outcome: Outcome) -> Self {
         let pen = Pen { dashed: outcome == Outcome::Draw, ..Pen::new(palette::dark(outcome), 1.2) };

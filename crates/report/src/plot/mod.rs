@@ -10,7 +10,7 @@ mod thermograph;
 use grundy_core::{Answer, Outcome, Value};
 use grundy_heaps::Period;
 
-pub use self::thermograph::{Corner, Reading, Thermograph};
+pub use self::thermograph::thermograph;
 use crate::Figure;
 use scatter::{Repeat, Scatter};
 

@@ -1,6 +1,9 @@
 //! Thermographs, drawn as in the literature: heat rises, and Left's good values lie to the left.
 
+use std::fmt::Display;
+
 use grundy_core::Side;
+use grundy_partizan::{Point, Thermograph};
 
 use super::axes::{axis_name, entitle};
 use crate::figure::diagram::{Sample, legend};
@@ -12,50 +15,25 @@ use crate::text::clip;
 const WIDTH: f64 = 420.0;
 const HEIGHT: f64 = 280.0;
 
-/// A number, near enough to draw and exact to read.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Reading {
-    /// Its place on an axis.
-    pub at: f64,
-    /// How it is written, such as `-3/2`.
-    pub text: String,
-}
-
-/// A point where a wall starts, bends or ends.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Corner {
-    /// The stop of the game, cooled by the temperature.
-    pub value: Reading,
-    /// How much it is cooled.
-    pub temperature: Reading,
-}
-
-/// How a game's two stops draw together as it is cooled.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Thermograph {
-    /// Left's wall and Right's, each from its coldest corner to the foot of the mast. Neither is empty.
-    pub walls: [Vec<Corner>; 2],
-}
-
-impl Thermograph {
-    /// The thermograph of the game that `title` names.
-    pub fn plot(&self, title: &str, language: Language) -> Figure {
-        let foot = self.walls[0].last().expect("a wall is not empty");
-        let corners = || [foot].into_iter().chain(self.walls.iter().flatten());
-        let span = |of: fn(&Corner) -> f64| {
+/// The thermograph of the game that `title` names.
+pub fn thermograph(title: &str, graph: &Thermograph, language: Language) -> Figure {
+        let foot = &Point { temperature: graph.temperature.clone(), value: graph.mean.clone() };
+let walls = [&graph.left, &graph.right];
+        let corners = || [foot].into_iter().chain(walls.into_iter().flatten());
+        let span = |of: fn(&Point) -> f64| {
             corners().map(of).fold((f64::MAX, f64::MIN), |(low, high), at| (low.min(at), high.max(at)))
         };
-        let ((least, most), (coldest, hottest)) = (span(|c| c.value.at), span(|c| c.temperature.at));
+        let ((least, most), (coldest, hottest)) = (span(|c| c.value.to_f64()), span(|c| c.temperature.to_f64()));
         let (coldest, hottest) = (coldest.min(0.0), hottest.max(0.0));
         let or_one = |length: f64| if length > 0.0 { length } else { 1.0 };
         let x = |value: f64| WIDTH * (0.5 - 0.84 * (value - least.midpoint(most)) / or_one(most - least));
         let y = |temperature: f64| HEIGHT * (1.0 - 0.8 * (temperature - coldest) / or_one(hottest - coldest));
-        let place = |corner: &Corner| (x(corner.value.at), y(corner.temperature.at));
+        let place = |corner: &Point| (x(corner.value.to_f64()), y(corner.temperature.to_f64()));
 
         let mut shapes = vec![Shape::Line { points: vec![(0.0, 0.0), (0.0, HEIGHT), (WIDTH, HEIGHT)], pen: MOVE }];
         let mut ticks: Vec<Shape> = Vec::new();
-        let mut tick = |text: &str, at, anchor| {
-            let label = Label::note(clip(text, 24)).at(at, anchor);
+        let mut tick = |number: &dyn Display, at, anchor| {
+            let label = Label::note(clip(&number.to_string(), 24)).at(at, anchor);
             if !ticks.iter().any(|other| other.area().grown(2.0).overlaps(label.area())) {
                 ticks.push(label);
             }
@@ -63,15 +41,15 @@ impl Thermograph {
         for corner in corners() {
             let (x, y) = place(corner);
             shapes.push(Shape::Line { points: vec![(0.0, y), (x, y), (x, HEIGHT)], pen: Pen::new(FAINT, 1.0) });
-            tick(&corner.value.text, (x, HEIGHT + 16.0), Anchor::Middle);
-            tick(&corner.temperature.text, (-8.0, y), Anchor::End);
+            tick(&corner.value, (x, HEIGHT + 16.0), Anchor::Middle);
+            tick(&corner.temperature, (-8.0, y), Anchor::End);
         }
-        tick("0", (-8.0, y(0.0)), Anchor::End);
+        tick(&0, (-8.0, y(0.0)), Anchor::End);
         shapes.push(Shape::line((0.0, y(0.0)), (WIDTH, y(0.0)), MOVE));
         shapes.extend(ticks);
 
         let mut keys = Vec::new();
-        for (side, wall) in [Side::Left, Side::Right].into_iter().zip(&self.walls).filter(|(_, wall)| wall.len() > 1) {
+        for (side, wall) in [Side::Left, Side::Right].into_iter().zip(walls).filter(|(_, wall)| wall.len() > 1) {
             shapes.push(Shape::Line { points: wall.iter().map(place).collect(), pen: palette::player(side) });
             keys.push((Sample::Line(palette::player(side)), language.word(phrases::WALLS[side as usize]).into()));
         }
@@ -80,8 +58,7 @@ impl Thermograph {
         shapes.push(axis_name(language.word(phrases::TEMPERATURE)).at((-8.0, -16.0), Anchor::Start));
         shapes.push(axis_name(language.word(phrases::VALUE_AXIS)).at((WIDTH / 2.0, HEIGHT + 38.0), Anchor::Middle));
         shapes.extend(legend(&keys, Area { left: 0.0, top: 0.0, right: WIDTH, bottom: HEIGHT + 42.0 }));
-        let [mean, temperature] = [&foot.value, &foot.temperature].map(|reading| clip(&reading.text, 24));
+        let [mean, temperature] = [&foot.value, &foot.temperature].map(|number| clip(&number.to_string(), 24));
         entitle(&mut shapes, title, &say!(language, phrases::MEAN_AND_TEMPERATURE, mean, temperature).to_string());
         Figure::new(title, shapes)
     }
-}

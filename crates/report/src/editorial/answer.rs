@@ -1,0 +1,100 @@
+//! Who wins, how, and with what value.
+
+use grundy_contest::{Solution, WinningMove};
+use grundy_core::{Class, Outcome, Position, Result, Side, Value};
+
+use super::{Editor, PartizanValue};
+use crate::analyst::{Analyst, State};
+use crate::document::{Block, Plate};
+use crate::{Text, phrases, plot};
+
+/// A sum of more parts than this is not written out.
+const MOST_TERMS: usize = 12;
+
+impl Editor<'_> {
+    pub(super) fn answer(&mut self, start: &State, value: Option<&PartizanValue>) -> Result<()> {
+        let (language, worth) = (self.language, self.analyst.worth(start)?);
+        let distance = self.analyst.distance(start)?.filter(|&moves| moves > 0);
+        let verdict = say!(language, phrases::VERDICT_FROM, self.narrator.verdict(Side::Left, worth), Text::code(&start.position));
+        let opening = self.analyst.attempt(|analyst| {
+            let moves = analyst.moves(start)?;
+            Ok(if worth.is_worth_keeping() { analyst.best(start)?.map(|best| moves[best].clone()) } else { moves.first().cloned() })
+        })?;
+        let [first, second] = self.narrator.names;
+        let opening = opening.map(|opening| match opening {
+            None => say!(language, phrases::NO_OPENING, first),
+            Some(_) if !worth.is_worth_keeping() => say!(language, phrases::EVERY_OPENING_LOSES, first, second),
+            Some(best) => {
+                let deed = self.narrator.sentence(start, &best);
+                let told = match start.after(&best) {
+                    Some(next) => say!(language, phrases::OPENS, deed, Text::code(next.position)),
+                    None => say!(language, phrases::STOP, deed),
+                };
+                say!(language, phrases::OPENING[usize::from(worth.outcome != Outcome::Win)], told)
+            }
+        });
+        self.blocks.push(Block::Callout(language.sentences([verdict].into_iter().chain(opening))));
+
+        let mut facts: Vec<Text> = distance.map(|moves| say!(language, phrases::LASTS, moves)).into_iter().collect();
+        if self.analyst.study.kind().partizan {
+            let swapped = State { side: Side::Right, ..start.clone() };
+            if let Some(other) = self.analyst.attempt(|analyst| analyst.worth(&swapped))? {
+                facts.push(say!(language, phrases::IF_RIGHT_STARTS, self.narrator.verdict(Side::Right, other)));
+                let class = Class::of(worth.outcome, other.outcome).filter(|_| worth.score.is_none());
+                facts.extend(class.map(|class| say!(language, phrases::CLASS, class.to_string())));
+            }
+        } else {
+            facts.extend(self.analyst.attempt(|analyst| grundy(analyst, &start.position, language))?.flatten());
+        }
+        facts.extend(value.map(|value| say!(language, phrases::VALUE, Text::code(&value.form))));
+        if !facts.is_empty() {
+            self.paragraph(facts);
+        }
+        self.blocks.extend(value.map(|value| self.thermograph(value)));
+        Ok(())
+    }
+
+    fn thermograph(&self, PartizanValue { thermograph, .. }: &PartizanValue) -> Block {
+        let language = self.language;
+        let [mean, temperature] = [&thermograph.mean, &thermograph.temperature].map(Text::code);
+        let numbers = say!(language, phrases::MEAN_AND_TEMPERATURE, mean, temperature);
+        Block::Plate(Box::new(Plate {
+            name: "thermograph".into(),
+            figure: plot::thermograph(language.word(phrases::THERMOGRAPH), thermograph, language),
+            caption: say!(language, phrases::THERMOGRAPH_CAPTION),
+            in_words: vec![Block::Paragraph(say!(language, phrases::THERMOGRAPH_IN_WORDS, numbers))],
+        }))
+    }
+
+    /// The answer for an input that cannot be searched, in an editorial that goes on with `example`.
+    pub(super) fn answer_by_theory(&mut self, input: &Value, solution: &Solution, example: &Value) {
+        let (language, [first, second]) = (self.language, self.narrator.names);
+        let verdict = self.narrator.verdict(Side::Left, solution.outcome.into());
+        let opening = match solution.moves.first() {
+            Some(WinningMove::To(position)) => {
+                let told = Text::from(first) + " " + say!(language, phrases::MOVES_TO, Text::code(position));
+                say!(language, phrases::OPENING[0], say!(language, phrases::STOP, told))
+            }
+            Some(WinningMove::Words(words)) => say!(language, phrases::OPENING[0], say!(language, phrases::STOP, &**words)),
+            None if solution.outcome == Outcome::Win => say!(language, phrases::NO_OPENING, first),
+            None => say!(language, phrases::EVERY_OPENING_LOSES, first, second),
+        };
+        let verdict = say!(language, phrases::VERDICT_FROM, verdict, self.arguments(input));
+        self.blocks.push(Block::Callout(language.sentences([verdict, opening])));
+        let value = solution.grundy.map(|value| say!(language, phrases::GRUNDY_VALUE, value.to_string()));
+        self.paragraph(value.into_iter().chain([say!(language, phrases::TOO_LARGE_TO_SEARCH, self.arguments(example))]));
+    }
+}
+
+/// The Grundy value in a sentence, if there is one.
+fn grundy(analyst: &mut Analyst, position: &Position, language: crate::Language) -> Result<Option<Text>> {
+    let Some(value) = analyst.study.grundy(position)? else { return Ok(None) };
+    if !(2..=MOST_TERMS).contains(&position.parts.len()) {
+        return Ok(Some(say!(language, phrases::GRUNDY_VALUE, value)));
+    }
+    let mut terms = Vec::new();
+    for part in &position.parts {
+        terms.extend(analyst.study.grundy(&part.clone().into())?);
+    }
+    Ok(Some(say!(language, phrases::GRUNDY_SUM, Text::join(terms, " ⊕ ") + " = " + value)))
+}

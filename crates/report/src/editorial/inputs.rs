@@ -1,0 +1,107 @@
+//! The table of small inputs, and the claim.
+
+use std::ops::ControlFlow;
+
+use grundy_core::{Answer, Outcome, Result, Side, Value};
+
+use super::census::Census;
+use super::{Brief, ClaimCheck, Counterexample, Editor};
+use crate::analyst::Worth;
+use crate::document::{Block, Table};
+use crate::{Text, phrases};
+
+/// The size of `cases` grows until it gives the first number of inputs, and at most the second are solved.
+const INPUTS: (usize, usize) = (30, 200);
+const LARGEST_SIZE: u64 = 40;
+const ROWS: usize = 12;
+
+impl Editor<'_> {
+    pub(super) fn small_inputs(&mut self, census: &Census) -> Result<()> {
+        let (language, answers) = (self.language, self.first_answers()?);
+        if answers.is_empty() {
+            return self.small_positions(census);
+        }
+        // Losses can be rare, and a table of wins alone shows nothing, so the results take turns.
+        let rank = |index: usize| answers[..index].iter().filter(|other| other.1.outcome == answers[index].1.outcome).count();
+        let mut shown: Vec<usize> = (0..answers.len()).collect();
+        shown.sort_by_cached_key(|&index| rank(index));
+        shown.truncate(ROWS);
+        shown.sort_unstable();
+
+        let has_values = answers.iter().all(|(_, answer)| answer.grundy.is_some());
+        let has_classes = answers.iter().all(|(_, answer)| answer.class.is_some());
+        let row = |(input, answer): &(Value, Answer)| {
+            let verdict = self.narrator.verdict(Side::Left, Worth { outcome: answer.outcome, score: answer.score });
+            let value = answer.grundy.filter(|_| has_values).map(Text::from);
+            let class = answer.class.filter(|_| has_classes).map(|class| class.to_string().into());
+            [Text::code(input), verdict].into_iter().chain(value).chain(class).collect()
+        };
+        let mut head = vec![phrases::INPUT, phrases::RESULT];
+        head.extend(has_values.then_some(phrases::GRUNDY_COLUMN));
+        head.extend(has_classes.then_some(phrases::CLASS_COLUMN));
+        let table = Table::new(language, &head, shown.into_iter().map(|index| row(&answers[index])).collect());
+        let count = |outcome| answers.iter().filter(|(_, answer)| answer.outcome == outcome).count();
+        let first = self.narrator.name(Side::Left);
+        self.paragraph([say!(language, phrases::TALLY, answers.len(), first, count(Outcome::Win), count(Outcome::Lose))]);
+        self.blocks.push(Block::Table(table));
+        Ok(())
+    }
+
+    /// The answers for the first of the rules' cases, or for as many as there is time for.
+    fn first_answers(&mut self) -> Result<Vec<(Value, Answer)>> {
+        let (mut inputs, mut answers) = (Vec::new(), Vec::new());
+        let outer = self.analyst.hurry();
+        let study = &mut *self.analyst.study;
+        let mut solve = || {
+            for size in 1..=LARGEST_SIZE {
+                if inputs.len() >= INPUTS.0 || !study.has_cases() {
+                    break;
+                }
+                inputs.clear();
+                study.cases(size, &mut |input| {
+                    inputs.push(input);
+                    if inputs.len() < INPUTS.1 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                })?;
+            }
+            inputs.drain(..).try_for_each(|input| {
+                let position = study.start(&input)?;
+                answers.push((input, study.answer(&position)?));
+                Ok(())
+            })
+        };
+        let solved = solve();
+        self.analyst.relent(outer, solved)?;
+        Ok(answers)
+    }
+
+    /// In place of inputs, for rules that list none.
+    fn small_positions(&mut self, census: &Census) -> Result<()> {
+        let (sided, mut rows) = (self.analyst.study.kind().partizan, Vec::new());
+        self.optional(|editor| {
+            for state in &census.smallest {
+                rows.push(vec![Text::code(&state.position), editor.standing(state, sided)?.1.into()]);
+            }
+            editor.paragraph([say!(editor.language, phrases::SMALL_POSITIONS)]);
+            editor.blocks.push(Block::Table(Table::new(editor.language, &[phrases::POSITION, phrases::RESULT], rows)));
+            Ok(())
+        })
+    }
+
+    pub(super) fn claim(&mut self, brief: &Brief) {
+        let (language, Some(check)) = (self.language, &brief.claim) else { return };
+        self.paragraph([say!(language, phrases::CLAIM)]);
+        let mut lines = brief.source.lines().skip_while(|line| !line.starts_with("def claim("));
+        let body = lines.next().into_iter().chain(lines.take_while(|line| !line.starts_with(|c: char| c.is_alphabetic() || "_@#".contains(c))));
+        let definition = body.collect::<Vec<_>>().join("\n");
+        self.blocks.extend((!definition.is_empty()).then(|| Block::python(&definition)));
+        self.paragraph([match check {
+            ClaimCheck::Unchecked => say!(language, phrases::CLAIM_UNCHECKED),
+            ClaimCheck::Holds { size, inputs } => {
+                say!(language, phrases::CLAIM_HOLDS, *inputs, Text::code(format!("cases({size})")))
+            }
+            ClaimCheck::Fails(Counterexample { input, claimed, found }) => {
+                say!(language, phrases::CLAIM_FAILS, self.arguments(input), Text::code(claimed), Text::code(found))
+            }
+        }]);
+    }
+}

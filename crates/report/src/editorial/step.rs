@@ -1,0 +1,125 @@
+//! The figure of one step: from the results of a position's moves to its own.
+
+use std::collections::BTreeSet;
+
+use grundy_core::{Move, Outcome, Result, Target};
+
+use super::Editor;
+use super::boxes::{Labeller, WIDEST, strong};
+use super::graph::spread;
+use crate::analyst::{State, Worth};
+use crate::document::{Block, Plate, Table};
+use crate::figure::diagram::{Diagram, Look};
+use crate::figure::palette::{BEST_MOVE, INK, MOVE};
+use crate::figure::{Font, Label};
+use crate::text::{clip, signed};
+use crate::{Text, phrases};
+
+const MOST_MOVES: usize = 7;
+
+/// A move and what it gives.
+struct Branch {
+    chosen: Move,
+    next: Option<State>,
+    /// The result for whoever moves next, in words.
+    theirs: (Outcome, String),
+    ours: Worth,
+}
+
+impl Editor<'_> {
+    pub(super) fn step(&mut self, name: &str, start: &State) -> Result<()> {
+        let language = self.language;
+        let (worth, count) = (self.analyst.worth(start)?, self.analyst.moves(start)?.len());
+        let reason = self.reason(start, worth)?;
+        let mut most = MOST_MOVES;
+        let (branches, figure) = loop {
+            let branches = self.branches(start, most)?;
+            let figure = self.step_diagram(start, &branches, &reason)?.lay_out().draw(language.word(phrases::STEP));
+            if figure.width() <= WIDEST || branches.len() <= 2 {
+                break (branches, figure);
+            }
+            most = branches.len() - 1;
+        };
+
+        let cut = (branches.len() < count).then(|| say!(language, phrases::STEP_CUT, count, branches.len()));
+        let row = |branch: &Branch| vec![Text::code(&branch.chosen), (*branch.theirs.1).into(), self.turned(branch).into()];
+        let conclusion = say!(language, phrases::STEP_CONCLUSION, reason, self.narrator.result(worth));
+        let in_words = vec![
+            Block::Table(Table::new(language, &phrases::STEP_COLUMNS, branches.iter().map(row).collect())),
+            Block::Paragraph(language.sentences(cut.clone().into_iter().chain([conclusion]))),
+        ];
+        let caption = language.sentences([say!(language, phrases::STEP_CAPTION)].into_iter().chain(cut));
+        self.paragraph([say!(language, phrases::STEP_TEXT, Text::code(&start.position))]);
+        self.blocks.push(Block::Plate(Box::new(Plate { name: name.into(), figure, caption, in_words })));
+        Ok(())
+    }
+
+    /// Why the position is worth what it is: the mex of all its moves' values, where values matter.
+    fn reason(&mut self, state: &State, worth: Worth) -> Result<String> {
+        let Some(value) = self.grundy(state)? else {
+            let phrase = if worth.score.is_some() { phrases::STEP_BEST_LEAD } else { phrases::STEP_REASONS[worth.outcome as usize] };
+            return Ok(self.language.word(phrase).into());
+        };
+        let mut values = BTreeSet::new();
+        for next in self.analyst.moves(state)?.iter().filter_map(|chosen| state.after(chosen)) {
+            values.extend(self.grundy(&next)?);
+        }
+        Ok(format!("mex {{{}}} = {value}", clip(&Text::join(values.iter().map(u64::to_string), ", ").to_string(), 60)))
+    }
+
+    /// At most `most` of the moves, among them the best.
+    fn branches(&mut self, state: &State, most: usize) -> Result<Vec<Branch>> {
+        let moves = self.analyst.moves(state)?;
+        let mut indices: Vec<usize> = spread(moves.len(), most).collect();
+        if let Some(best) = self.analyst.best(state)? {
+            let nearest = indices.partition_point(|&index| index < best).min(indices.len() - 1);
+            indices[nearest] = best;
+        }
+        let sided = self.analyst.study.kind().partizan;
+        let branch = |index: usize| {
+            let (chosen, ours) = (moves[index].clone(), self.analyst.worth_of(state, &moves[index])?);
+            let next = state.after(&chosen);
+            let theirs = match (&next, &chosen.to) {
+                (Some(next), Target::Again(_)) => {
+                    let (outcome, standing) = self.standing(next, sided)?;
+                    (outcome, say!(self.language, phrases::STEP_AGAIN, standing).to_string())
+                }
+                (Some(next), _) => self.standing(next, sided)?,
+                (None, _) => (-ours.outcome, self.narrator.result((-ours.outcome).into())),
+            };
+            Ok(Branch { chosen, next, theirs, ours })
+        };
+        indices.into_iter().map(branch).collect()
+    }
+
+    /// The result for the mover, with its arithmetic in a scoring game.
+    fn turned(&self, Branch { chosen, ours, .. }: &Branch) -> String {
+        let Some(lead) = ours.score else { return self.narrator.result(*ours) };
+        let (gain, rest) = (chosen.gain.to_string().replace('-', "−"), lead.saturating_sub(chosen.gain));
+        match chosen.to {
+            Target::Again(_) => format!("{gain} + ({}) = {}", signed(rest), signed(lead)),
+            _ => format!("{gain} − ({}) = {}", signed(rest.saturating_neg()), signed(lead)),
+        }
+    }
+
+    fn step_diagram(&mut self, state: &State, branches: &[Branch], reason: &str) -> Result<Diagram> {
+        let (language, worth) = (self.language, self.analyst.worth(state)?);
+        let following = branches.iter().filter_map(|branch| branch.next.as_ref());
+        let labeller = Labeller::new([state].into_iter().chain(following).map(|state| &state.position));
+        let mut diagram = Diagram::default();
+        let top = diagram.add(labeller.labels(&state.position), Look::OPEN);
+        let verdict = strong(self.standing(state, self.analyst.study.kind().partizan)?.1, worth.outcome);
+        let bottom = diagram.add(vec![Label::new(reason, Font::Sans, 13.0, INK), verdict], Look::of(worth.outcome));
+        for branch @ Branch { next, theirs, ours, .. } in branches {
+            let over = || vec![Label::note(language.word(phrases::GAME_OVER))];
+            let mut lines = next.as_ref().map_or_else(over, |next| labeller.labels(&next.position));
+            lines.push(strong(&theirs.1, theirs.0));
+            let after = diagram.add(lines, Look::of(theirs.0));
+            let turned = diagram.add(vec![strong(self.turned(branch), ours.outcome)], Look::of(ours.outcome).hollow());
+            let pen = if *ours == worth && worth.is_worth_keeping() { BEST_MOVE } else { MOVE };
+            [(top, after), (after, turned), (turned, bottom)].into_iter().for_each(|(from, to)| diagram.join(from, to, pen));
+        }
+        diagram.margins = phrases::STEP_MARGINS.map(|margin| language.word(margin).lines().map(Label::note).collect()).into();
+        Ok(diagram)
+    }
+}
