@@ -74,7 +74,7 @@ impl Workbench {
         }
     }
 
-    fn check_any(&mut self, inputs: &Inputs) -> Result<Checked> {
+    pub(crate) fn check_any(&mut self, inputs: &Inputs) -> Result<Checked> {
         if !self.rules.file().has_claim() {
             let names = self.rules.parameters().join(", ");
             let hint = format!("add `def claim({names}):`, which returns whether the first player wins");

@@ -6,6 +6,7 @@
 mod builtin;
 mod check;
 pub mod cli;
+mod explain;
 mod inputs;
 mod json;
 mod pending;

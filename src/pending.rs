@@ -9,6 +9,9 @@ use crate::{Error, Kind, Limits, Move, Outcome, Position, Result, Side, Study, V
 pub struct Source;
 
 impl Source {
+    pub fn text(&self) -> &str {
+        ""
+    }
     pub fn new(_name: &str, _text: &str) -> Self {
         Self
     }
@@ -29,11 +32,10 @@ pub enum Claim {
     Number(Value),
 }
 
-pub fn escape_tex(text: &str, _: bool) -> String {
-    text.into()
-}
-
 impl Rules {
+    pub fn docstring(&self) -> &str {
+        match self.0 {}
+    }
     pub fn compilation(&self) -> String {
         match self.0 {}
     }

@@ -46,6 +46,21 @@ impl Ruleset {
         self.builtin.filter(|_| self.options.set.is_empty() && !self.options.misere)
     }
 
+    /// The game's name without its folder and extension, and the options that change it.
+    pub fn title(&self) -> String {
+        [self.stem()].into_iter().chain(self.variant()).collect::<Vec<_>>().join(" ")
+    }
+
+    pub(crate) fn stem(&self) -> String {
+        std::path::Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy().into()
+    }
+
+    /// The options, as the command line takes them.
+    pub(crate) fn variant(&self) -> Vec<String> {
+        let set = self.options.set.iter().map(|(name, value)| format!("--set {name}={value}"));
+        set.chain(self.options.misere.then(|| "--misere".into())).collect()
+    }
+
     /// Runs the file's top level, and readies a search.
     pub fn load(&self, limits: &Limits) -> Result<Rules> {
         Rules::load(&self.source, &self.options, limits.clone())

@@ -4,10 +4,13 @@
 //! `Session::begin` for its limits, prints to `session.out`, and leaves errors to `?`.
 
 mod check;
+mod explain;
 mod failure;
 mod files;
 mod flags;
 mod games;
+mod picture;
+mod play;
 mod session;
 mod solve;
 mod stress;
@@ -51,6 +54,12 @@ enum Command {
     /// Hold a contest solution against the search
     Stress(stress::Args),
 
+    /// Write an editorial, with figures, for one input
+    Explain(explain::Args),
+
+    /// Play against perfect play
+    Play(play::Args),
+
     /// List the built-in games, or print one's rule file to start from
     Games(games::Args),
 
@@ -74,6 +83,10 @@ impl Command {
             Self::Check(args) => check::run(args, session),
 
             Self::Stress(args) => stress::run(args, session),
+
+            Self::Explain(args) => explain::run(args, session),
+
+            Self::Play(args) => play::run(args, session),
 
             Self::Games(args) => games::run(args, session),
 

@@ -24,7 +24,12 @@ pub struct Setting {
 
 impl Default for Setting {
     fn default() -> Self {
-        Self { language: Language::English, contest: None, limits: Limits::default(), patience: Duration::from_secs(2) }
+        Self {
+            language: Language::English,
+            contest: None,
+            limits: Limits::default(),
+            patience: Duration::from_secs(2),
+        }
     }
 }
 
@@ -181,7 +186,8 @@ impl<'a> Analyst<'a> {
             let mut lengths = Vec::new();
             for (index, candidate) in moves.iter().enumerate() {
                 if self.worth_of(state, candidate)? == worth {
-                    let rest = state.after(candidate).map(|next| self.study.distance(&next.position, next.side));
+                    let rest =
+                        state.after(candidate).map(|next| self.study.distance(&next.position, next.side));
                     let length = i128::from(rest.transpose()?.flatten().unwrap_or(0));
                     lengths.push((if worth.outcome == Outcome::Win { length } else { -length }, index));
                 }

@@ -31,4 +31,5 @@ pub use editorial::{Brief, ClaimCheck, Counterexample, PartizanValue, explain};
 pub use figure::{Figure, MissingFont};
 pub use phrases::Language;
 pub use play::Match;
+pub use tex::escape as escape_tex;
 pub use text::Text;

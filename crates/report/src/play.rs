@@ -31,7 +31,9 @@ impl<'a> Match<'a> {
                 Reach::Play => analyst.shortcut = Some(game),
                 Reach::Answer => {
                     let advice = "`grundy solve` gives the winner and a winning move";
-                    return Err(Stop::TooLarge(format!("this input has too many moves to play; {advice}")).into());
+                    return Err(
+                        Stop::TooLarge(format!("this input has too many moves to play; {advice}")).into()
+                    );
                 }
             }
         }
@@ -65,14 +67,20 @@ impl<'a> Match<'a> {
         if let Target::End(outcome) = self.history.last()?.1.to { Some(outcome) } else { None }
     }
 
+    /// Whether a game that is over ended for want of a move, and not by one.
+    pub fn is_stuck(&self) -> bool {
+        self.ending().is_none()
+    }
+
     /// The mover's moves; none when the game is over.
     pub fn moves(&mut self) -> Result<Rc<[Move]>> {
         if self.ending().is_some() { Ok(Rc::new([])) } else { self.analyst.moves(&self.state) }
     }
 
-    /// Whether this position has come up before, with the same player to move.
-    pub fn has_repeated(&self) -> bool {
-        self.history.iter().any(|(earlier, _)| *earlier == self.state)
+    /// Whether the mover has come back to this position by extra turns alone, and so could for ever.
+    pub fn is_circling(&self) -> bool {
+        let earlier = self.history.iter().rev().map(|(state, _)| state);
+        earlier.take_while(|state| state.side == self.state.side).any(|state| *state == self.state)
     }
 
     /// What the mover would do by making `chosen`, as in "removes 8".
@@ -82,7 +90,10 @@ impl<'a> Match<'a> {
 
     /// The points of `side` so far less the opponent's, in a scoring game.
     pub fn lead(&self, side: Side) -> Option<i64> {
-        let points = self.history.iter().map(|(state, made)| if state.side == side { made.gain } else { made.gain.saturating_neg() });
+        let points = self
+            .history
+            .iter()
+            .map(|(state, made)| if state.side == side { made.gain } else { made.gain.saturating_neg() });
         self.analyst.study.kind().scoring.then(|| points.fold(0, i64::saturating_add))
     }
 
@@ -117,8 +128,11 @@ impl<'a> Match<'a> {
 
     /// The result for `side` if both play their best from here, and the same in words.
     pub fn result(&mut self, side: Side) -> Result<(Outcome, Text)> {
-        let mut worth = self.ending().map_or_else(|| self.analyst.worth(&self.state), |outcome| Ok(outcome.into()))?;
-        if let Some(lead) = self.lead(self.state.side).zip(worth.score).map(|(past, rest)| past.saturating_add(rest)) {
+        let mut worth =
+            self.ending().map_or_else(|| self.analyst.worth(&self.state), |outcome| Ok(outcome.into()))?;
+        if let Some(lead) =
+            self.lead(self.state.side).zip(worth.score).map(|(past, rest)| past.saturating_add(rest))
+        {
             worth = Worth::of_score(lead);
         }
         let outcome = if side == self.state.side { worth.outcome } else { -worth.outcome };
@@ -132,17 +146,28 @@ impl<'a> Match<'a> {
         let mut found = moves.iter().filter(|candidate| leads_to(candidate, typed));
         match (found.next(), found.next()) {
             (Some(one), None) => return Ok(Ok(one.clone())),
-            (Some(one), Some(another)) => return Ok(Err(format!("that could be {one} or {another}; give its number"))),
+            (Some(one), Some(another)) => {
+                return Ok(Err(format!("that could be {one} or {another}; give its number")));
+            }
             _ => {}
         }
         let State { position, side } = self.state.clone();
         let (here, there) = (Text::code(&position), Text::code(typed));
-        let own_words = self.narrator.contest.and_then(|game| contest::refusal(game, &position, typed, self.narrator.language));
+        let own_words = self
+            .narrator
+            .contest
+            .and_then(|game| contest::refusal(game, &position, typed, self.narrator.language));
         Ok(Err(if let Some(words) = own_words {
             words.to_string()
         } else if means(typed, &position) {
             format!("{here} is the present position, and there is no passing")
-        } else if self.analyst.study.moves(&position, side.other())?.iter().any(|theirs| leads_to(theirs, typed)) {
+        } else if self
+            .analyst
+            .study
+            .moves(&position, side.other())?
+            .iter()
+            .any(|theirs| leads_to(theirs, typed))
+        {
             format!("only {} may move to {there}", self.name(side.other()))
         } else {
             format!("no move leads from {here} to {there}")
@@ -165,7 +190,9 @@ fn means(typed: &Value, position: &Position) -> bool {
 fn alike(typed: &Value, part: &Value) -> bool {
     let items = typed.items().unwrap_or(std::slice::from_ref(typed));
     match part {
-        Value::Tuple(parts) => items.len() == parts.len() && items.iter().zip(&**parts).all(|(a, b)| alike(a, b)),
+        Value::Tuple(parts) => {
+            items.len() == parts.len() && items.iter().zip(&**parts).all(|(a, b)| alike(a, b))
+        }
         Value::Set(_) => Value::set(items.iter().cloned()) == *part,
         _ => typed == part,
     }

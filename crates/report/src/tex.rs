@@ -30,7 +30,7 @@ fn symbol(c: char) -> Option<&'static str> {
 }
 
 /// `text`, to be typeset as it stands. In `code`, every space counts and quotes are upright.
-pub(crate) fn escape(text: &str, code: bool) -> String {
+pub fn escape(text: &str, code: bool) -> String {
     let mut tex = String::new();
     let mut chars = text.chars().peekable();
     while let Some(c) = chars.next() {

@@ -228,14 +228,19 @@ mod tests {
 
     #[test]
     fn counts_are_grouped() {
-        assert_eq!([999, 1234, 12345, 123456, 1234567].map(grouped).join(" "), "999 1234 12,345 123,456 1,234,567");
+        assert_eq!(
+            [999, 1234, 12345, 123456, 1234567].map(grouped).join(" "),
+            "999 1234 12,345 123,456 1,234,567"
+        );
     }
 
     #[test]
     fn wrapping_keeps_every_character_within_the_width() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..500 {
-            let text: String = (0..random.usize(..60)).filter_map(|_| random.choice("aaaa ,局。".chars())).collect();
+            let text: String = (0..random.usize(..60))
+                .filter_map(|_| random.choice(['a', 'a', 'a', ' ', ',', '局', '。']))
+                .collect();
             let columns = random.usize(2..20);
             let lines = wrap(&text, columns);
             assert_eq!(lines.concat(), text);

@@ -8,11 +8,13 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
+use grundy_report::plot;
 
 use self::layout::Layout;
 use self::records::{Csv, JsonLines};
 use self::sheet::{Markup, Sheet};
 use super::flags::{Budget, GameArgs, InputsArgs, how_to_name};
+use super::picture::Picture;
 use super::words::counted;
 use super::{Exit, Failure, Session, Status};
 use crate::{Answer, Detail, Kind, Outcome, Row, Study, Workbench};
@@ -24,6 +26,7 @@ const EXAMPLES: &str = "\
 Examples:
   grundy table kayles n=0..95 --columns 12
   grundy table wythoff a=0..20 b=0..20 --losing
+  grundy table wythoff a=0..200 b=0..200 --plot rays.png
   grundy table thanos-nim --size 4 --format csv
   grundy table nim piles=1..5 piles.len=3 piles.order=sorted";
 
@@ -45,6 +48,9 @@ pub(super) struct Args {
     /// Put this many values of a lone parameter on a line, to show a period
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     columns: Option<u16>,
+    /// Draw the table in a .svg or .png file: a scatter for one parameter, a map for two
+    #[arg(long, value_name = "FILE", value_parser = Picture::named)]
+    plot: Option<Picture>,
     /// Show how the rules were compiled, on standard error
     #[arg(long)]
     compiled: bool,
@@ -126,6 +132,9 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     let detail =
         if args.outcome || (args.losing && markup.is_some()) { Detail::Outcome } else { Detail::Answer };
     let (names, measure) = (bench.rules.parameters().to_vec(), Measure::of(bench.rules.kind(), detail));
+    let mut points = args.plot.is_some().then(|| plot::Table::new(&names));
+    // A plot takes the table's place, unless a form of table was asked for too.
+    let printed = points.is_none() || format != Format::Text || args.losing || args.columns.is_some();
     let mut printer: Box<dyn Printer> = match markup {
         Some(markup) if args.losing => Layout::Inputs.printer(Sheet::new(markup), names, measure),
         Some(markup) => {
@@ -141,7 +150,8 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     let (limits, mut searched) = (bench.limits.clone(), 0);
     let ended = bench.table(&inputs, detail, |row| {
         solved += 1;
-        if !args.losing || row.answer.outcome == Outcome::Lose {
+        points.iter_mut().try_for_each(|points| points.push(&row.input, &row.answer))?;
+        if printed && (!args.losing || row.answer.outcome == Outcome::Lose) {
             shown += 1;
             printer.push(&row, &mut text);
         }
@@ -158,7 +168,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
         }
         Ok::<_, Failure>(())
     });
-    if !matches!(ended, Err(Failure::Output(_))) && solved > 0 {
+    if !matches!(ended, Err(Failure::Output(_))) && solved > 0 && printed {
         printer.finish(&mut text);
         session.out.write_all(text.as_bytes()).and_then(|()| session.out.flush())?;
     }
@@ -167,8 +177,11 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     }
     session.reached =
         (solved > 0).then(|| format!("the table is right for its first {}", counted(solved, "input")));
-    if ended? > 0 && shown == 0 {
+    if ended? > 0 && shown == 0 && printed {
         session.note(format_args!("The first player loses none of the {}.", counted(solved, "input")));
+    }
+    if let Some((picture, points)) = args.plot.zip(points) {
+        picture.write(&points.plot(&bench.ruleset.title())?, session)?;
     }
     Ok(Status::Done)
 }

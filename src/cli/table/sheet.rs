@@ -86,7 +86,7 @@ impl Sheet {
                     text.extend("\\`*_[]<>|&~$".contains(c).then_some('\\').into_iter().chain([c]));
                 }
             }
-            Markup::Latex => text.extend([r"\texttt{", &crate::pending::escape_tex(code, true), "}"]),
+            Markup::Latex => text.extend([r"\texttt{", &grundy_report::escape_tex(code, true), "}"]),
         });
     }
 

@@ -48,10 +48,14 @@ pub(crate) fn reach(game: Contest, input: &Value) -> Reach {
     let (cost, [search, play]) = match game {
         Contest::XorDuel => (count, [20, 1000]),
         // It bounds both the positions and the moves from the first.
-        Contest::ThanosNim => (sizes().fold(1, |all: u64, pile| all.saturating_mul(pile.saturating_add(1))), [20_000, 1 << 24]),
+        Contest::ThanosNim => {
+            (sizes().fold(1, |all: u64, pile| all.saturating_mul(pile.saturating_add(1))), [20_000, 1 << 24])
+        }
         Contest::GameOfStones => (sizes().max().unwrap_or(0).max(count), [60, 100]),
         Contest::IndustrialNim => {
-            let sum = |item: usize| all.iter().map(|quarry| size(&items(quarry)[item])).fold(0, u64::saturating_add);
+            let sum = |item: usize| {
+                all.iter().map(|quarry| size(&items(quarry)[item])).fold(0, u64::saturating_add)
+            };
             (sum(0).saturating_add(sum(1)).saturating_mul(sum(1).saturating_pow(2)), [20_000, 1 << 20])
         }
         Contest::GameOfParity => (items(&all[0]).len() as u64, [16, 1000]),
@@ -65,7 +69,12 @@ pub(crate) fn reach(game: Contest, input: &Value) -> Reach {
 }
 
 /// The result for the player to move from any position of a game, by its theory.
-pub(crate) fn outcome(game: Contest, position: &Position, study: &mut dyn Study, limits: &Limits) -> Result<Outcome> {
+pub(crate) fn outcome(
+    game: Contest,
+    position: &Position,
+    study: &mut dyn Study,
+    limits: &Limits,
+) -> Result<Outcome> {
     let solve = |input: &Value| Ok(game.solve(input, Wanted::Winner, limits)?.outcome);
     match (game, &position.parts[..]) {
         (Contest::XorDuel | Contest::ThanosNim, [input]) => solve(input),
@@ -77,8 +86,12 @@ pub(crate) fn outcome(game: Contest, position: &Position, study: &mut dyn Study,
             // The shortcut is for the first player's turns, and the second has one move for each parity.
             let boxes = items(&state[0]);
             let mut best = Outcome::Lose;
-            for gone in [false, true].into_iter().filter_map(|odd| boxes.iter().position(|balls| is_odd(balls) == odd)) {
-                best = best.max(-from(Value::tuple(boxes[..gone].iter().chain(&boxes[gone + 1..]).cloned()))?);
+            for gone in [false, true]
+                .into_iter()
+                .filter_map(|odd| boxes.iter().position(|balls| is_odd(balls) == odd))
+            {
+                best =
+                    best.max(-from(Value::tuple(boxes[..gone].iter().chain(&boxes[gone + 1..]).cloned()))?);
             }
             Ok(best)
         }
@@ -87,7 +100,8 @@ pub(crate) fn outcome(game: Contest, position: &Position, study: &mut dyn Study,
             numbers.sort_unstable();
             let mut value = 0;
             for chain in numbers.chunk_by(|a, b| a.0 == b.0) {
-                value ^= study.grundy(&Value::set(chain.iter().map(|link| link.1.clone())).into())?.unwrap_or(0);
+                value ^=
+                    study.grundy(&Value::set(chain.iter().map(|link| link.1.clone())).into())?.unwrap_or(0);
             }
             Ok(Outcome::win_if(value != 0))
         }
@@ -126,14 +140,20 @@ pub(crate) fn deed(game: Contest, before: &Position, after: &Position, language:
             say!(language, REMOVES_GREATER, x.to_string(), rest.to_string())
         }
         // A cut pile may land on another's old size, which hides a pair from the difference.
-        Contest::ThanosNim if lost.len() == items(old).len() / 2 => say!(language, CUTS, list(&lost), list(&gained)),
+        Contest::ThanosNim if lost.len() == items(old).len() / 2 => {
+            say!(language, CUTS, list(&lost), list(&gained))
+        }
         Contest::ThanosNim => say!(language, CUTS, old.to_string(), new.to_string()),
         Contest::GameOfStones | Contest::IndustrialNim => {
             let [old, new] = [old, new].map(|pile| size(items(pile).first().unwrap_or(pile)));
             say!(language, TAKES, old.checked_sub(new)?, old)
         }
         Contest::GameOfParity => {
-            say!(language, DISCARDS, list(&difference(items(items(old).first()?), items(items(new).first()?))[0]))
+            say!(
+                language,
+                DISCARDS,
+                list(&difference(items(items(old).first()?), items(items(new).first()?))[0])
+            )
         }
         Contest::GameWithPowers => match lost.split_first()? {
             (picked, []) => say!(language, PICKS, picked.to_string()),

@@ -38,7 +38,10 @@ const XOR_DUEL: Notes = Notes {
              a lone number can always go. A player with no move loses.",
             "有 $n$ 个正整数。每次操作取走一个数，它必须严格大于其余所有数的异或和；只剩一个数时总可以取走。无法操作的一方输。",
         ],
-        ["Source: HDU 2026 spring league, round 4, problem 1004.", "来源：HDU 2026 春季联赛第 4 场，1004 题。"],
+        [
+            "Source: HDU 2026 spring league, round 4, problem 1004.",
+            "来源：HDU 2026 春季联赛第 4 场，1004 题。",
+        ],
     ],
     theorem: [
         "Let $X$ be the xor of all the numbers. A number can go exactly when it has the highest bit of $X$, and play \
@@ -242,7 +245,10 @@ const GAME_OF_PARITY: Notes = Notes {
              两类都不利只会发生在先手走最后一步且 $k$ 为偶数时；轮到先手时共有 $k + 2m + 1 > 2(m + 1)$ 个盒子，总有一类有富余。",
         ],
     ],
-    remark: ["If $n = k$ nobody moves, and the balls are counted as they are.", "若 $n = k$，无人行动，直接数球即可。"],
+    remark: [
+        "If $n = k$ nobody moves, and the balls are counted as they are.",
+        "若 $n = k$，无人行动，直接数球即可。",
+    ],
     complexity: [
         "By the theorem, one pass counts the odd boxes: $O(n)$ time and $O(1)$ memory.",
         "由定理，只需扫描一遍，数出奇数盒的个数：时间 $O(n)$，空间 $O(1)$。",

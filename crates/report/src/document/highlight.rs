@@ -85,7 +85,8 @@ mod tests {
     #[test]
     fn strings_hide_comments_and_span_lines() {
         let lines = ["def f(x): return '\\'#' # if", "\"\"\"局", "in\"\"\" in 0x1f"].map(str::to_owned);
-        let coloured: Vec<_> = highlight(&lines).concat().into_iter().filter(|piece| piece.0 != Plain).collect();
+        let coloured: Vec<_> =
+            highlight(&lines).concat().into_iter().filter(|piece| piece.0 != Plain).collect();
         let expected = [
             (Keyword, "def"),
             (Function, "f"),

@@ -29,13 +29,20 @@ impl Document {
             Block::Callout(text) => format!("<p class=\"callout\">{}</p>", inline(text)),
             Block::List(items) => format!("<ul>{}</ul>", elements("li", items)),
             Block::Table(Table { head, rows }) => {
-                let rows: String = rows.iter().map(|row| format!("<tr>{}</tr>\n", elements("td", row))).collect();
-                format!("<div class=\"wide\"><table>\n<tr>{}</tr>\n{rows}</table></div>", elements("th", head))
+                let rows: String =
+                    rows.iter().map(|row| format!("<tr>{}</tr>\n", elements("td", row))).collect();
+                format!(
+                    "<div class=\"wide\"><table>\n<tr>{}</tr>\n{rows}</table></div>",
+                    elements("th", head)
+                )
             }
             Block::Verbatim(lines) => format!("<pre>{}</pre>", escape_xml(&lines.join("\n"))),
             Block::Python(lines) => {
                 let line = |pieces: Vec<_>| pieces.into_iter().map(coloured).collect::<String>();
-                format!("<pre>{}</pre>", highlight(lines).into_iter().map(line).collect::<Vec<_>>().join("\n"))
+                format!(
+                    "<pre>{}</pre>",
+                    highlight(lines).into_iter().map(line).collect::<Vec<_>>().join("\n")
+                )
             }
             Block::Plate(plate) => format!(
                 "<figure id=\"{}\">\n<div class=\"wide\" style=\"--least:{}px\">{}</div>\n{}\n</figure>",
@@ -83,8 +90,13 @@ fn inline(text: &Text) -> String {
 
 fn math(formula: &str) -> String {
     let Some((base, rest)) = formula.split_once('^') else {
-        let symbol = |c: char| if c.is_alphabetic() { format!("<i>{c}</i>") } else { escape_xml(&c.to_string()) };
-        return formula.split("log").map(|part| part.chars().map(symbol).collect()).collect::<Vec<String>>().join("log");
+        let symbol =
+            |c: char| if c.is_alphabetic() { format!("<i>{c}</i>") } else { escape_xml(&c.to_string()) };
+        return formula
+            .split("log")
+            .map(|part| part.chars().map(symbol).collect())
+            .collect::<Vec<String>>()
+            .join("log");
     };
     let group = rest.strip_prefix('{').and_then(|group| group.split_once('}'));
     let (raised, rest) = group.unwrap_or_else(|| rest.split_at(rest.ceil_char_boundary(1)));

@@ -32,11 +32,18 @@ const WIDER_FONTS: &str = r"\IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Se
 impl Document {
     /// The document as one LaTeX file, with its figures in TikZ.
     pub fn latex(&self) -> String {
-        let blocks: String = self.blocks.iter().filter_map(|block| self.latex_block(block)).map(|tex| tex + "\n\n").collect();
-        let body = format!("{{\\LARGE\\bfseries {}\\par}}\n{}\n\n{blocks}", inline(&self.title), inline(&self.subtitle));
+        let blocks: String =
+            self.blocks.iter().filter_map(|block| self.latex_block(block)).map(|tex| tex + "\n\n").collect();
+        let body = format!(
+            "{{\\LARGE\\bfseries {}\\par}}\n{}\n\n{blocks}",
+            inline(&self.title),
+            inline(&self.subtitle)
+        );
         let chinese = match self.language {
             Language::Chinese => "\\usepackage[fontset=fandol]{ctex}\n",
-            _ if body.contains(|c: char| c.width() == Some(2)) => "\\usepackage[fontset=fandol, scheme=plain]{ctex}\n",
+            _ if body.contains(|c: char| c.width() == Some(2)) => {
+                "\\usepackage[fontset=fandol, scheme=plain]{ctex}\n"
+            }
             _ => "",
         };
         let fonts = if body.contains(|c| ('\u{370}'..'\u{530}').contains(&c)) { WIDER_FONTS } else { "" };
@@ -53,12 +60,13 @@ impl Document {
             Block::Callout(text) => {
                 format!(r"\colorbox{{blue!6}}{{\parbox{{\dimexpr\linewidth-2\fboxsep}}{{{}}}}}", inline(text))
             }
-            Block::List(items) => {
-                environment("itemize", items.iter().map(|item| format!("\\item {}\n", inline(item))).collect())
-            }
+            Block::List(items) => environment(
+                "itemize",
+                items.iter().map(|item| format!("\\item {}\n", inline(item))).collect(),
+            ),
             Block::Table(table) => environment("center", tabular(table)),
-            Block::Verbatim(lines) => code(lines, |lines| lines.iter().map(|line| vec![(Token::Plain, &**line)]).collect()),
-            Block::Python(lines) => code(lines, highlight),
+            Block::Verbatim(lines) => code(lines.iter().map(|line| vec![(Token::Plain, &**line)]).collect()),
+            Block::Python(lines) => code(highlight(lines)),
             Block::Plate(plate) => environment("center", self.latex_plate(plate)),
             Block::Game(_) => return None,
         })
@@ -82,11 +90,15 @@ fn environment(name: &str, body: String) -> String {
 
 /// A table. If it is too wide for the page, its widest column wraps.
 fn tabular(Table { head, rows }: &Table) -> String {
-    let width = |column: usize| rows.iter().chain([head]).map(|row| row[column].to_string().width() + 2).max();
+    let width =
+        |column: usize| rows.iter().chain([head]).map(|row| row[column].to_string().width() + 2).max();
     let widths: Vec<usize> = (0..head.len()).filter_map(width).collect();
     let (total, widest) = (widths.iter().sum::<usize>(), widths.iter().copied().max().unwrap_or(0));
     let column = |&width: &usize| match total > TABLE_COLUMNS && width == widest {
-        true => format!(r"p{{{:.2}\linewidth}}", TABLE_COLUMNS.saturating_sub(total - width).max(20) as f64 / 90.0),
+        true => format!(
+            r"p{{{:.2}\linewidth}}",
+            TABLE_COLUMNS.saturating_sub(total - width).max(20) as f64 / 90.0
+        ),
         false => "l".into(),
     };
     let row = |cells: &Vec<Text>| cells.iter().map(inline).collect::<Vec<_>>().join(" & ") + " \\\\\n";
@@ -98,9 +110,9 @@ fn tabular(Table { head, rows }: &Table) -> String {
     )
 }
 
-fn code(lines: &[String], read: fn(&[String]) -> Vec<Vec<(Token, &str)>>) -> String {
+fn code(lines: Vec<Vec<(Token, &str)>>) -> String {
     let mut body = String::new();
-    for pieces in read(lines) {
+    for pieces in lines {
         let (mut line, mut used) = (String::new(), 0);
         for (token, text) in pieces {
             for part in wrap(text, CODE_COLUMNS) {
@@ -109,7 +121,9 @@ fn code(lines: &[String], read: fn(&[String]) -> Vec<Vec<(Token, &str)>>) -> Str
                 }
                 used += part.width();
                 let part = tex::escape(part, true);
-                line += &token.colour().map_or(part.clone(), |colour| format!(r"\textcolor[HTML]{{{colour}}}{{{part}}}"));
+                line += &token
+                    .colour()
+                    .map_or(part.clone(), |colour| format!(r"\textcolor[HTML]{{{colour}}}{{{part}}}"));
             }
         }
         body += &format!("\\codeline{{{line}}}\n");

@@ -38,8 +38,13 @@ fn lines(lines: impl Iterator<Item = String>) -> String {
 
 fn row(cells: &[Text]) -> String {
     // A bar ends a cell even inside code.
-    let span = |span: &Span| if span.style == Style::Code { piece(span).replace('|', r"\|") } else { piece(span) };
-    cells.iter().map(|cell| format!("| {} ", cell.spans.iter().map(span).collect::<String>())).collect::<String>() + "|"
+    let span =
+        |span: &Span| if span.style == Style::Code { piece(span).replace('|', r"\|") } else { piece(span) };
+    cells
+        .iter()
+        .map(|cell| format!("| {} ", cell.spans.iter().map(span).collect::<String>()))
+        .collect::<String>()
+        + "|"
 }
 
 /// More backticks than any run in `code`, and at least `least`.

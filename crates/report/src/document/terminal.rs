@@ -54,7 +54,8 @@ impl Terminal {
     }
 
     fn table(&self, Table { head, rows }: &Table) -> String {
-        let cells = |row: &Vec<Text>| row.iter().map(|cell| clip(&cell.to_string(), self.columns * 2 / 3)).collect();
+        let cells =
+            |row: &Vec<Text>| row.iter().map(|cell| clip(&cell.to_string(), self.columns * 2 / 3)).collect();
         let rows: Vec<Vec<String>> = [head].into_iter().chain(rows).map(cells).collect();
         let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
         let widths: Vec<usize> = (0..head.len()).map(width).collect();

@@ -15,15 +15,26 @@ impl Editor<'_> {
     pub(super) fn answer(&mut self, start: &State, value: Option<&PartizanValue>) -> Result<()> {
         let (language, worth) = (self.language, self.analyst.worth(start)?);
         let distance = self.analyst.distance(start)?.filter(|&moves| moves > 0);
-        let verdict = say!(language, phrases::VERDICT_FROM, self.narrator.verdict(Side::Left, worth), Text::code(&start.position));
+        let verdict = say!(
+            language,
+            phrases::VERDICT_FROM,
+            self.narrator.verdict(Side::Left, worth),
+            Text::code(&start.position)
+        );
         let opening = self.analyst.attempt(|analyst| {
             let moves = analyst.moves(start)?;
-            Ok(if worth.is_worth_keeping() { analyst.best(start)?.map(|best| moves[best].clone()) } else { moves.first().cloned() })
+            Ok(if worth.is_worth_keeping() {
+                analyst.best(start)?.map(|best| moves[best].clone())
+            } else {
+                moves.first().cloned()
+            })
         })?;
         let [first, second] = self.narrator.names;
         let opening = opening.map(|opening| match opening {
             None => say!(language, phrases::NO_OPENING, first),
-            Some(_) if !worth.is_worth_keeping() => say!(language, phrases::EVERY_OPENING_LOSES, first, second),
+            Some(_) if !worth.is_worth_keeping() => {
+                say!(language, phrases::EVERY_OPENING_LOSES, first, second)
+            }
             Some(best) => {
                 let deed = self.narrator.sentence(start, &best);
                 let told = match start.after(&best) {
@@ -35,16 +46,23 @@ impl Editor<'_> {
         });
         self.blocks.push(Block::Callout(language.sentences([verdict].into_iter().chain(opening))));
 
-        let mut facts: Vec<Text> = distance.map(|moves| say!(language, phrases::LASTS, moves)).into_iter().collect();
+        let mut facts: Vec<Text> =
+            distance.map(|moves| say!(language, phrases::LASTS, moves)).into_iter().collect();
         if self.analyst.study.kind().partizan {
             let swapped = State { side: Side::Right, ..start.clone() };
             if let Some(other) = self.analyst.attempt(|analyst| analyst.worth(&swapped))? {
-                facts.push(say!(language, phrases::IF_RIGHT_STARTS, self.narrator.verdict(Side::Right, other)));
+                facts.push(say!(
+                    language,
+                    phrases::IF_RIGHT_STARTS,
+                    self.narrator.verdict(Side::Right, other)
+                ));
                 let class = Class::of(worth.outcome, other.outcome).filter(|_| worth.score.is_none());
                 facts.extend(class.map(|class| say!(language, phrases::CLASS, class.to_string())));
             }
         } else {
-            facts.extend(self.analyst.attempt(|analyst| grundy(analyst, &start.position, language))?.flatten());
+            facts.extend(
+                self.analyst.attempt(|analyst| grundy(analyst, &start.position, language))?.flatten(),
+            );
         }
         facts.extend(value.map(|value| say!(language, phrases::VALUE, Text::code(&value.form))));
         if !facts.is_empty() {
@@ -75,14 +93,20 @@ impl Editor<'_> {
                 let told = Text::from(first) + " " + say!(language, phrases::MOVES_TO, Text::code(position));
                 say!(language, phrases::OPENING[0], say!(language, phrases::STOP, told))
             }
-            Some(WinningMove::Words(words)) => say!(language, phrases::OPENING[0], say!(language, phrases::STOP, &**words)),
+            Some(WinningMove::Words(words)) => {
+                say!(language, phrases::OPENING[0], say!(language, phrases::STOP, &**words))
+            }
             None if solution.outcome == Outcome::Win => say!(language, phrases::NO_OPENING, first),
             None => say!(language, phrases::EVERY_OPENING_LOSES, first, second),
         };
         let verdict = say!(language, phrases::VERDICT_FROM, verdict, self.arguments(input));
         self.blocks.push(Block::Callout(language.sentences([verdict, opening])));
         let value = solution.grundy.map(|value| say!(language, phrases::GRUNDY_VALUE, value.to_string()));
-        self.paragraph(value.into_iter().chain([say!(language, phrases::TOO_LARGE_TO_SEARCH, self.arguments(example))]));
+        self.paragraph(value.into_iter().chain([say!(
+            language,
+            phrases::TOO_LARGE_TO_SEARCH,
+            self.arguments(example)
+        )]));
     }
 }
 

@@ -26,7 +26,9 @@ impl Labeller {
     pub(super) fn new<'a>(positions: impl IntoIterator<Item = &'a Position>) -> Self {
         let tuples: Option<Vec<&[Value]>> = positions.into_iter().map(tuple).collect();
         let constant = match tuples.as_deref() {
-            Some([first, rest @ ..]) if !rest.is_empty() && rest.iter().all(|other| other.len() == first.len()) => {
+            Some([first, rest @ ..])
+                if !rest.is_empty() && rest.iter().all(|other| other.len() == first.len()) =>
+            {
                 let same = |i: usize| rest.iter().all(|other| other[i] == first[i]);
                 let long = |i: usize| grid(first).is_none() && first[i].to_string().len() > 14;
                 (0..first.len()).map(|i| same(i) && long(i)).collect()
@@ -47,10 +49,17 @@ impl Labeller {
     fn lines(&self, position: &Position) -> Vec<String> {
         let text = match tuple(position) {
             Some(items) if self.elides() => {
-                let item = |(item, &constant): (&Value, &bool)| if constant { "…".into() } else { item.to_string() };
-                format!("({})", items.iter().zip(&self.constant).map(item).collect::<Vec<String>>().join(", "))
+                let item = |(item, &constant): (&Value, &bool)| {
+                    if constant { "…".into() } else { item.to_string() }
+                };
+                format!(
+                    "({})",
+                    items.iter().zip(&self.constant).map(item).collect::<Vec<String>>().join(", ")
+                )
             }
-            None if position.parts.len() > 1 => position.parts.iter().map(Value::to_string).collect::<Vec<_>>().join(" + "),
+            None if position.parts.len() > 1 => {
+                position.parts.iter().map(Value::to_string).collect::<Vec<_>>().join(" + ")
+            }
             _ => position.to_string(),
         };
         if let Some(rows) = tuple(position).and_then(grid) {
@@ -104,7 +113,13 @@ impl Editor<'_> {
     }
 
     /// Adds the box of a state.
-    pub(super) fn add_box(&mut self, diagram: &mut Diagram, labeller: &Labeller, state: &State, sided: bool) -> Result<usize> {
+    pub(super) fn add_box(
+        &mut self,
+        diagram: &mut Diagram,
+        labeller: &Labeller,
+        state: &State,
+        sided: bool,
+    ) -> Result<usize> {
         let (outcome, standing) = self.standing(state, sided)?;
         let mut lines = labeller.labels(&state.position);
         lines.push(strong(standing, outcome));

@@ -39,7 +39,11 @@ impl Census {
         let mut successors: Vec<Vec<Option<usize>>> = Vec::new();
         let mut spent = 0;
         analyst.attempt(|analyst| {
-            while let Some(state) = states.get(successors.len()).filter(|_| spent < BUDGET && states.len() <= MOST_POSITIONS).cloned() {
+            while let Some(state) = states
+                .get(successors.len())
+                .filter(|_| spent < BUDGET && states.len() <= MOST_POSITIONS)
+                .cloned()
+            {
                 analyst.limits.check()?;
                 let moves = analyst.study.moves(&state.position, state.side)?;
                 if moves.is_empty() && kind.custom_result && !kind.scoring {
@@ -66,7 +70,9 @@ impl Census {
         census.meets = successors.iter().flatten().flatten().count() >= states.len();
         successors.resize(states.len(), Vec::new());
         census.lines = count_lines(&successors);
-        states.sort_by_cached_key(|state| (state.position.to_string().len(), state.position.clone(), state.side));
+        states.sort_by_cached_key(|state| {
+            (state.position.to_string().len(), state.position.clone(), state.side)
+        });
         states.truncate(SMALLEST);
         Ok(Self { smallest: states, ..census })
     }
@@ -90,7 +96,9 @@ impl Census {
         let positions = self.positions - usize::from(!self.whole);
         let mut sentences = match self.lines {
             _ if !self.whole && self.moves == 0 => return vec![say!(language, phrases::UNCOUNTED)],
-            Some(lines) if self.whole => vec![say!(language, phrases::CENSUS, positions, lines.text(language))],
+            Some(lines) if self.whole => {
+                vec![say!(language, phrases::CENSUS, positions, lines.text(language))]
+            }
             Some(lines) => vec![say!(language, phrases::CENSUS_PART, positions, lines.text(language))],
             None => vec![
                 say!(language, phrases::CENSUS_ENDLESS[usize::from(self.whole)], positions),
@@ -107,7 +115,9 @@ impl Census {
 fn size(position: &Position) -> usize {
     let part = |part: &grundy_core::Value| match part {
         grundy_core::Value::Str(text) => 1 + text.len() / 8,
-        _ => part.items().map_or(1, |items| items.iter().map(|item| item.items().map_or(1, <[_]>::len)).sum()),
+        _ => {
+            part.items().map_or(1, |items| items.iter().map(|item| item.items().map_or(1, <[_]>::len)).sum())
+        }
     };
     position.parts.iter().map(part).sum()
 }

@@ -48,8 +48,16 @@ impl Editor<'_> {
         let mut last = self.add_box(&mut diagram, &labeller, start, true)?;
         for (number, ply @ Ply { state, chosen, forced }) in shown() {
             if number > 0 && number == skipped.end {
-                let (gap, to) = (say!(language, phrases::LINE_GAP, skipped.len()), self.add_box(&mut diagram, &labeller, state, true)?);
-                diagram.edges.push(Edge { from: last, to, pen: MOVE.dashed(), lines: vec![Label::note(&gap)] });
+                let (gap, to) = (
+                    say!(language, phrases::LINE_GAP, skipped.len()),
+                    self.add_box(&mut diagram, &labeller, state, true)?,
+                );
+                diagram.edges.push(Edge {
+                    from: last,
+                    to,
+                    pen: MOVE.dashed(),
+                    lines: vec![Label::note(&gap)],
+                });
                 rows.push(vec![Text::from("… ") + gap, Text::code(&state.position), Text::default()]);
                 last = to;
             }
@@ -61,7 +69,11 @@ impl Editor<'_> {
             let told = Text::from(format!("{}. ", number + 1)) + self.narrator.sentence(state, chosen);
             diagram.edges.push(self.ply_edge(last, to, ply, &told));
             let forced = if *forced { language.word(phrases::FORCED) } else { "" };
-            rows.push(vec![told, next.map(|next| Text::code(next.position)).unwrap_or_default(), forced.into()]);
+            rows.push(vec![
+                told,
+                next.map(|next| Text::code(next.position)).unwrap_or_default(),
+                forced.into(),
+            ]);
             last = to;
         }
 
@@ -71,22 +83,31 @@ impl Editor<'_> {
         let stuck = stuck.map(|state| say!(language, phrases::NO_MOVE, self.narrator.name(state.side)));
         let closing = match ending {
             Ending::Over => {
-                let lines = stuck.iter().map(Label::note).chain([strong(&verdict, grundy_core::Outcome::Draw)]);
+                let lines =
+                    stuck.iter().map(Label::note).chain([strong(&verdict, grundy_core::Outcome::Draw)]);
                 diagram.nodes[last].lines.extend(lines);
-                language.sentences(stuck.into_iter().chain([verdict]).map(|part| say!(language, phrases::STOP, part)))
+                language.sentences(
+                    stuck.into_iter().chain([verdict]).map(|part| say!(language, phrases::STOP, part)),
+                )
             }
             Ending::Repeats => say!(language, phrases::LINE_REPEATS),
             Ending::Unfinished => say!(language, phrases::LINE_BEGUN),
         };
-        diagram.legend = [Side::Left, Side::Right].map(|side| (Sample::Line(palette::player(side)), self.narrator.name(side).into())).into();
+        diagram.legend = [Side::Left, Side::Right]
+            .map(|side| (Sample::Line(palette::player(side)), self.narrator.name(side).into()))
+            .into();
 
         let slow = !self.analyst.measures && worth.score.is_none() && ending == Ending::Over;
-        let closing = language.sentences([closing].into_iter().chain(slow.then(|| say!(language, phrases::LINE_SLOW))));
+        let closing =
+            language.sentences([closing].into_iter().chain(slow.then(|| say!(language, phrases::LINE_SLOW))));
         self.blocks.push(Block::Plate(Box::new(Plate {
             name: "game".into(),
             figure: diagram.lay_out().draw(language.word(phrases::LINE)),
             caption: language.sentences([say!(language, phrases::LINE_CAPTION), closing.clone()]),
-            in_words: vec![Block::Table(Table::new(language, &phrases::LINE_COLUMNS, rows)), Block::Paragraph(closing)],
+            in_words: vec![
+                Block::Table(Table::new(language, &phrases::LINE_COLUMNS, rows)),
+                Block::Paragraph(closing),
+            ],
         })));
         Ok(())
     }
@@ -111,7 +132,10 @@ impl Editor<'_> {
 
     fn ply_edge(&self, from: usize, to: usize, ply: &Ply, told: &Text) -> Edge {
         let (pen, told) = (palette::player(ply.state.side), told.to_string());
-        let mut lines: Vec<Label> = wrap(&told, 60).into_iter().map(|line| Label::new(line.trim_end(), Font::Sans, 13.0, pen.colour)).collect();
+        let mut lines: Vec<Label> = wrap(&told, 60)
+            .into_iter()
+            .map(|line| Label::new(line.trim_end(), Font::Sans, 13.0, pen.colour))
+            .collect();
         lines.extend(ply.forced.then(|| Label::note(self.language.word(phrases::FORCED))));
         Edge { from, to, pen, lines }
     }

@@ -41,20 +41,39 @@ struct View {
 impl Editor<'_> {
     pub(super) fn graph(&mut self, name: &str, start: &State, census: &Census) -> Result<()> {
         let language = self.language;
-        let hero = Some(if self.analyst.worth(start)?.outcome == Outcome::Lose { Side::Right } else { Side::Left });
+        let hero =
+            Some(if self.analyst.worth(start)?.outcome == Outcome::Lose { Side::Right } else { Side::Left });
         let all = |hero| Scope { hero, depth: usize::MAX, fan: usize::MAX };
         let complete = [all(None), all(hero)].into_iter().skip(usize::from(!census.whole));
-        let cuts = [(9, 2), (6, 3), (5, 4), (5, 3), (5, 2), (4, 6), (4, 4), (4, 3), (3, 8), (3, 5), (3, 3), (4, 2), (2, 4), (2, 2)];
+        let cuts = [
+            (9, 2),
+            (6, 3),
+            (5, 4),
+            (5, 3),
+            (5, 2),
+            (4, 6),
+            (4, 4),
+            (4, 3),
+            (3, 8),
+            (3, 5),
+            (3, 3),
+            (4, 2),
+            (2, 4),
+            (2, 2),
+        ];
         let scopes = complete.chain(cuts.map(|(depth, fan)| Scope { hero, depth, fan }));
 
         let mut chosen: Option<(Scope, View, Figure)> = None;
         for scope in scopes {
-            let fuller = |view: &View| chosen.as_ref().is_none_or(|best| view.states.len() > best.1.states.len());
+            let fuller =
+                |view: &View| chosen.as_ref().is_none_or(|best| view.states.len() > best.1.states.len());
             let Some(view) = self.view(start, scope)?.filter(fuller) else { continue };
             let layout = self.diagram(&view, scope)?.lay_out();
             let (crossings, figure) = (layout.crossings(), layout.draw(language.word(phrases::GRAPH)));
             let smallest = chosen.is_none() && (scope.depth, scope.fan) == (2, 2);
-            if smallest || (crossings <= MOST_CROSSINGS && figure.width() <= WIDEST && figure.height() <= TALLEST) {
+            if smallest
+                || (crossings <= MOST_CROSSINGS && figure.width() <= WIDEST && figure.height() <= TALLEST)
+            {
                 chosen = Some((scope, view, figure));
                 if scope == all(scope.hero) {
                     break;
@@ -64,7 +83,12 @@ impl Editor<'_> {
         let (scope, view, figure) = chosen.expect("the smallest scope is always taken");
 
         let strategy = |hero: Side| {
-            say!(language, phrases::GRAPH_STRATEGY, self.narrator.name(hero), self.narrator.name(hero.other()))
+            say!(
+                language,
+                phrases::GRAPH_STRATEGY,
+                self.narrator.name(hero),
+                self.narrator.name(hero.other())
+            )
         };
         let scoring = self.analyst.study.kind().scoring;
         let caption = [
@@ -122,9 +146,11 @@ impl Editor<'_> {
         let mut meets = false;
         for (id, (state, &missing)) in view.states.iter().zip(&view.missing).enumerate() {
             self.add_box(&mut diagram, &labeller, state, self.sided(scope))?;
-            let shared = view.moves.iter().filter(|edge| edge.2 == Some(id)).count() + usize::from(id == 0) > 1;
+            let shared =
+                view.moves.iter().filter(|edge| edge.2 == Some(id)).count() + usize::from(id == 0) > 1;
             let node = &mut diagram.nodes[id];
-            node.lines.extend((missing > 0).then(|| Label::note(say!(language, phrases::MORE_MOVES, missing))));
+            node.lines
+                .extend((missing > 0).then(|| Label::note(say!(language, phrases::MORE_MOVES, missing))));
             node.look = node.look.doubled(shared);
             meets |= shared;
         }
@@ -138,7 +164,10 @@ impl Editor<'_> {
             let to = match chosen.to {
                 Target::End(outcome) => *endings[outcome as usize].get_or_insert_with(|| {
                     let result = strong(language.word(phrases::FOR_LAST_MOVER[outcome as usize]), -outcome);
-                    diagram.add(vec![Label::note(language.word(phrases::GAME_OVER)), result], Look::of(-outcome).hollow())
+                    diagram.add(
+                        vec![Label::note(language.word(phrases::GAME_OVER)), result],
+                        Look::of(-outcome).hollow(),
+                    )
                 }),
                 _ => to.expect("any other move has a position"),
             };
@@ -150,11 +179,19 @@ impl Editor<'_> {
         let drawn = |test: fn(Pen) -> bool| diagram.edges.iter().any(|edge| test(edge.pen));
         let keys = [
             (meets, Sample::Box(Look::of(Outcome::Win).hollow().doubled(true)), phrases::KEY_SHARED),
-            (drawn(|pen| pen.colour == BEST_MOVE.colour), Sample::Line(BEST_MOVE), if only_wins { phrases::KEY_WINNING } else { phrases::KEY_BEST }),
+            (
+                drawn(|pen| pen.colour == BEST_MOVE.colour),
+                Sample::Line(BEST_MOVE),
+                if only_wins { phrases::KEY_WINNING } else { phrases::KEY_BEST },
+            ),
             (drawn(|pen| pen.colour == MOVE.colour), Sample::Line(MOVE), phrases::KEY_OTHER),
             (drawn(|pen| pen.dashed), Sample::Line(MOVE.dashed()), phrases::KEY_AGAIN),
         ];
-        diagram.legend.extend(keys.into_iter().filter(|key| key.0).map(|(_, sample, words)| (sample, language.word(words).into())));
+        diagram.legend.extend(
+            keys.into_iter()
+                .filter(|key| key.0)
+                .map(|(_, sample, words)| (sample, language.word(words).into())),
+        );
         Ok(diagram)
     }
 
@@ -163,7 +200,8 @@ impl Editor<'_> {
         let mut rows = Vec::new();
         for state in view.states.iter().take(MOST_ROWS) {
             let moves = self.analyst.moves(state)?;
-            let best = if self.analyst.worth(state)?.is_worth_keeping() { self.analyst.best(state)? } else { None };
+            let best =
+                if self.analyst.worth(state)?.is_worth_keeping() { self.analyst.best(state)? } else { None };
             let best = best.map(|best| Text::code(&moves[best])).unwrap_or_default();
             let standing = self.standing(state, self.sided(scope))?.1;
             rows.push(vec![Text::code(&state.position), standing.into(), moves.len().into(), best]);

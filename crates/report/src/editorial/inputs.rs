@@ -22,7 +22,9 @@ impl Editor<'_> {
             return self.small_positions(census);
         }
         // Losses can be rare, and a table of wins alone shows nothing, so the results take turns.
-        let rank = |index: usize| answers[..index].iter().filter(|other| other.1.outcome == answers[index].1.outcome).count();
+        let rank = |index: usize| {
+            answers[..index].iter().filter(|other| other.1.outcome == answers[index].1.outcome).count()
+        };
         let mut shown: Vec<usize> = (0..answers.len()).collect();
         shown.sort_by_cached_key(|&index| rank(index));
         shown.truncate(ROWS);
@@ -31,7 +33,8 @@ impl Editor<'_> {
         let has_values = answers.iter().all(|(_, answer)| answer.grundy.is_some());
         let has_classes = answers.iter().all(|(_, answer)| answer.class.is_some());
         let row = |(input, answer): &(Value, Answer)| {
-            let verdict = self.narrator.verdict(Side::Left, Worth { outcome: answer.outcome, score: answer.score });
+            let verdict =
+                self.narrator.verdict(Side::Left, Worth { outcome: answer.outcome, score: answer.score });
             let value = answer.grundy.filter(|_| has_values).map(Text::from);
             let class = answer.class.filter(|_| has_classes).map(|class| class.to_string().into());
             [Text::code(input), verdict].into_iter().chain(value).chain(class).collect()
@@ -39,10 +42,18 @@ impl Editor<'_> {
         let mut head = vec![phrases::INPUT, phrases::RESULT];
         head.extend(has_values.then_some(phrases::GRUNDY_COLUMN));
         head.extend(has_classes.then_some(phrases::CLASS_COLUMN));
-        let table = Table::new(language, &head, shown.into_iter().map(|index| row(&answers[index])).collect());
+        let table =
+            Table::new(language, &head, shown.into_iter().map(|index| row(&answers[index])).collect());
         let count = |outcome| answers.iter().filter(|(_, answer)| answer.outcome == outcome).count();
         let first = self.narrator.name(Side::Left);
-        self.paragraph([say!(language, phrases::TALLY, answers.len(), first, count(Outcome::Win), count(Outcome::Lose))]);
+        self.paragraph([say!(
+            language,
+            phrases::TALLY,
+            answers.len(),
+            first,
+            count(Outcome::Win),
+            count(Outcome::Lose)
+        )]);
         self.blocks.push(Block::Table(table));
         Ok(())
     }
@@ -82,7 +93,11 @@ impl Editor<'_> {
                 rows.push(vec![Text::code(&state.position), editor.standing(state, sided)?.1.into()]);
             }
             editor.paragraph([say!(editor.language, phrases::SMALL_POSITIONS)]);
-            editor.blocks.push(Block::Table(Table::new(editor.language, &[phrases::POSITION, phrases::RESULT], rows)));
+            editor.blocks.push(Block::Table(Table::new(
+                editor.language,
+                &[phrases::POSITION, phrases::RESULT],
+                rows,
+            )));
             Ok(())
         })
     }
@@ -91,7 +106,9 @@ impl Editor<'_> {
         let (language, Some(check)) = (self.language, &brief.claim) else { return };
         self.paragraph([say!(language, phrases::CLAIM)]);
         let mut lines = brief.source.lines().skip_while(|line| !line.starts_with("def claim("));
-        let body = lines.next().into_iter().chain(lines.take_while(|line| !line.starts_with(|c: char| c.is_alphabetic() || "_@#".contains(c))));
+        let body = lines.next().into_iter().chain(
+            lines.take_while(|line| !line.starts_with(|c: char| c.is_alphabetic() || "_@#".contains(c))),
+        );
         let definition = body.collect::<Vec<_>>().join("\n");
         self.blocks.extend((!definition.is_empty()).then(|| Block::python(&definition)));
         self.paragraph([match check {
@@ -100,7 +117,13 @@ impl Editor<'_> {
                 say!(language, phrases::CLAIM_HOLDS, *inputs, Text::code(format!("cases({size})")))
             }
             ClaimCheck::Fails(Counterexample { input, claimed, found }) => {
-                say!(language, phrases::CLAIM_FAILS, self.arguments(input), Text::code(claimed), Text::code(found))
+                say!(
+                    language,
+                    phrases::CLAIM_FAILS,
+                    self.arguments(input),
+                    Text::code(claimed),
+                    Text::code(found)
+                )
             }
         }]);
     }

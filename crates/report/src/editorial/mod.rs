@@ -86,7 +86,8 @@ pub struct PartizanValue {
 pub fn explain(study: &mut dyn Study, input: &Value, brief: &Brief, setting: &Setting) -> Result<Document> {
     let notes = setting.contest.map(contest::notes);
     // The shortcut also refuses input that breaks the game's rules.
-    let solution = setting.contest.map(|game| game.solve(input, Wanted::OneMove, &setting.limits)).transpose()?;
+    let solution =
+        setting.contest.map(|game| game.solve(input, Wanted::OneMove, &setting.limits)).transpose()?;
     let unsearchable = setting.contest.filter(|&game| contest::reach(game, input) != Reach::Search);
     let shown = unsearchable.map_or_else(|| input.clone(), |game| (contest::notes(game).example)());
 
@@ -97,7 +98,8 @@ pub fn explain(study: &mut dyn Study, input: &Value, brief: &Brief, setting: &Se
     analyst.patience = analyst.patience.max(began.elapsed());
     let narrator = Narrator::new(analyst.study, setting, &shown, &start.position);
     let census = Census::take(&mut analyst, &start)?;
-    let values = census.has_sums && analyst.attempt(|analyst| analyst.study.grundy(&start.position))?.flatten().is_some();
+    let values = census.has_sums
+        && analyst.attempt(|analyst| analyst.study.grundy(&start.position))?.flatten().is_some();
     let language = setting.language;
     let mut editor = Editor { analyst, narrator, language, values, blocks: Vec::new() };
 
@@ -184,7 +186,10 @@ impl Editor<'_> {
             vec![phrases::LEAD, phrases::LEAD_OF_MOVE, phrases::LEAD_OF_POSITION]
         } else {
             let stuck = if kind.custom_result { phrases::NO_MOVE_RESULT } else { phrases::NO_MOVE_LOSES };
-            [stuck, phrases::SOME_MOVE_WINS, phrases::EVERY_MOVE_LOSES].into_iter().chain(draws.then_some(phrases::ELSE_DRAWN)).collect()
+            [stuck, phrases::SOME_MOVE_WINS, phrases::EVERY_MOVE_LOSES]
+                .into_iter()
+                .chain(draws.then_some(phrases::ELSE_DRAWN))
+                .collect()
         };
         rules.extend(repeats.then_some(phrases::REPEATS));
         rules.extend(census.has_extra_turns.then_some(phrases::EXTRA_TURNS));
@@ -216,7 +221,9 @@ impl Editor<'_> {
             say!(language, phrases::FULL_SEARCH[usize::from(census.whole)], census.positions, census.moves),
             say!(language, phrases::COST_RULE),
         ];
-        self.paragraph(sentences.into_iter().chain(self.values.then(|| say!(language, phrases::COST_OF_SUMS))));
+        self.paragraph(
+            sentences.into_iter().chain(self.values.then(|| say!(language, phrases::COST_OF_SUMS))),
+        );
         self.blocks.extend(complexity.map(|complexity| Block::Paragraph(say!(language, complexity))));
     }
 }

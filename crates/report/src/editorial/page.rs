@@ -80,7 +80,9 @@ impl Editor<'_> {
             "restart": word(phrases::PLAY_RESTART),
         });
         let (names, scoring) = (self.narrator.names, self.analyst.study.kind().scoring);
-        self.blocks.push(Block::Game(json!({ "names": names, "scoring": scoring, "words": words, "positions": book.entries })));
+        self.blocks.push(Block::Game(
+            json!({ "names": names, "scoring": scoring, "words": words, "positions": book.entries }),
+        ));
         Ok(())
     }
 

@@ -11,10 +11,13 @@ impl Editor<'_> {
         let (language, [first, second]) = (self.language, self.narrator.names);
         self.heading(phrases::THE_GAME);
         match self.narrator.contest {
-            Some(game) => contest::notes(game).statement.iter().for_each(|&part| self.paragraph([say!(language, part)])),
+            Some(game) => {
+                contest::notes(game).statement.iter().for_each(|&part| self.paragraph([say!(language, part)]))
+            }
             None => self.blocks.extend(docstring(&brief.docstring)),
         }
-        let variant = (!brief.variant.is_empty()).then(|| say!(language, phrases::VARIANT, Text::code(brief.variant.join(" "))));
+        let variant = (!brief.variant.is_empty())
+            .then(|| say!(language, phrases::VARIANT, Text::code(brief.variant.join(" "))));
         self.paragraph(variant.into_iter().chain([say!(language, phrases::PLAYERS, first, second)]));
     }
 
@@ -24,7 +27,9 @@ impl Editor<'_> {
         let theorem = [phrases::THEOREM, notes.theorem].map(|part| say!(language, part));
         self.blocks.push(Block::Callout(language.sentences(theorem)));
         for (i, &part) in notes.proof.iter().enumerate() {
-            self.paragraph((i == 0).then_some(phrases::PROOF).into_iter().chain([part]).map(|part| say!(language, part)));
+            self.paragraph(
+                (i == 0).then_some(phrases::PROOF).into_iter().chain([part]).map(|part| say!(language, part)),
+            );
         }
         self.paragraph([say!(language, notes.remark)]);
     }
@@ -34,7 +39,10 @@ impl Editor<'_> {
 fn docstring(text: &str) -> Vec<Block> {
     let lines: Vec<String> = text.lines().map(|line| printable(line.trim_end())).collect();
     let laid_out = |line: &String| {
-        line.starts_with(' ') || line.starts_with("- ") || line.starts_with("* ") || !line.contains(char::is_alphanumeric)
+        line.starts_with(' ')
+            || line.starts_with("- ")
+            || line.starts_with("* ")
+            || !line.contains(char::is_alphanumeric)
     };
     let block = |lines: &[String]| match lines.iter().any(laid_out) {
         true => Block::Verbatim(lines.into()),

@@ -34,7 +34,8 @@ impl Editor<'_> {
         let mut most = MOST_MOVES;
         let (branches, figure) = loop {
             let branches = self.branches(start, most)?;
-            let figure = self.step_diagram(start, &branches, &reason)?.lay_out().draw(language.word(phrases::STEP));
+            let figure =
+                self.step_diagram(start, &branches, &reason)?.lay_out().draw(language.word(phrases::STEP));
             if figure.width() <= WIDEST || branches.len() <= 2 {
                 break (branches, figure);
             }
@@ -42,7 +43,9 @@ impl Editor<'_> {
         };
 
         let cut = (branches.len() < count).then(|| say!(language, phrases::STEP_CUT, count, branches.len()));
-        let row = |branch: &Branch| vec![Text::code(&branch.chosen), (*branch.theirs.1).into(), self.turned(branch).into()];
+        let row = |branch: &Branch| {
+            vec![Text::code(&branch.chosen), (*branch.theirs.1).into(), self.turned(branch).into()]
+        };
         let conclusion = say!(language, phrases::STEP_CONCLUSION, reason, self.narrator.result(worth));
         let in_words = vec![
             Block::Table(Table::new(language, &phrases::STEP_COLUMNS, branches.iter().map(row).collect())),
@@ -57,14 +60,21 @@ impl Editor<'_> {
     /// Why the position is worth what it is: the mex of all its moves' values, where values matter.
     fn reason(&mut self, state: &State, worth: Worth) -> Result<String> {
         let Some(value) = self.grundy(state)? else {
-            let phrase = if worth.score.is_some() { phrases::STEP_BEST_LEAD } else { phrases::STEP_REASONS[worth.outcome as usize] };
+            let phrase = if worth.score.is_some() {
+                phrases::STEP_BEST_LEAD
+            } else {
+                phrases::STEP_REASONS[worth.outcome as usize]
+            };
             return Ok(self.language.word(phrase).into());
         };
         let mut values = BTreeSet::new();
         for next in self.analyst.moves(state)?.iter().filter_map(|chosen| state.after(chosen)) {
             values.extend(self.grundy(&next)?);
         }
-        Ok(format!("mex {{{}}} = {value}", clip(&Text::join(values.iter().map(u64::to_string), ", ").to_string(), 60)))
+        Ok(format!(
+            "mex {{{}}} = {value}",
+            clip(&Text::join(values.iter().map(u64::to_string), ", ").to_string(), 60)
+        ))
     }
 
     /// At most `most` of the moves, among them the best.
@@ -109,17 +119,23 @@ impl Editor<'_> {
         let mut diagram = Diagram::default();
         let top = diagram.add(labeller.labels(&state.position), Look::OPEN);
         let verdict = strong(self.standing(state, self.analyst.study.kind().partizan)?.1, worth.outcome);
-        let bottom = diagram.add(vec![Label::new(reason, Font::Sans, 13.0, INK), verdict], Look::of(worth.outcome));
+        let bottom =
+            diagram.add(vec![Label::new(reason, Font::Sans, 13.0, INK), verdict], Look::of(worth.outcome));
         for branch @ Branch { next, theirs, ours, .. } in branches {
             let over = || vec![Label::note(language.word(phrases::GAME_OVER))];
             let mut lines = next.as_ref().map_or_else(over, |next| labeller.labels(&next.position));
             lines.push(strong(&theirs.1, theirs.0));
             let after = diagram.add(lines, Look::of(theirs.0));
-            let turned = diagram.add(vec![strong(self.turned(branch), ours.outcome)], Look::of(ours.outcome).hollow());
+            let turned =
+                diagram.add(vec![strong(self.turned(branch), ours.outcome)], Look::of(ours.outcome).hollow());
             let pen = if *ours == worth && worth.is_worth_keeping() { BEST_MOVE } else { MOVE };
-            [(top, after), (after, turned), (turned, bottom)].into_iter().for_each(|(from, to)| diagram.join(from, to, pen));
+            [(top, after), (after, turned), (turned, bottom)]
+                .into_iter()
+                .for_each(|(from, to)| diagram.join(from, to, pen));
         }
-        diagram.margins = phrases::STEP_MARGINS.map(|margin| language.word(margin).lines().map(Label::note).collect()).into();
+        diagram.margins = phrases::STEP_MARGINS
+            .map(|margin| language.word(margin).lines().map(Label::note).collect())
+            .into();
         Ok(diagram)
     }
 }

@@ -27,7 +27,12 @@ impl Look {
     /// A win is round, a loss square and a draw dashed.
     pub(crate) fn of(outcome: Outcome) -> Self {
         let pen = Pen { dashed: outcome == Outcome::Draw, ..Pen::new(palette::dark(outcome), 1.2) };
-        Self { fill: palette::light(outcome), pen: Some(pen), round: outcome != Outcome::Lose, doubled: false }
+        Self {
+            fill: palette::light(outcome),
+            pen: Some(pen),
+            round: outcome != Outcome::Lose,
+            doubled: false,
+        }
     }
 
     pub(crate) fn doubled(self, doubled: bool) -> Self {
@@ -116,7 +121,9 @@ pub(crate) fn legend(entries: &[(Sample, String)], above: Area) -> Vec<Shape> {
             let area = Area::around((x + SAMPLE / 2.0, y), SAMPLE, 15.0);
             match *sample {
                 Sample::Box(look) => shapes.extend(look.draw(area)),
-                Sample::Patch(fill) => shapes.push(Shape::Box { area, radius: 0.0, fill, pen: Some(palette::MOVE) }),
+                Sample::Patch(fill) => {
+                    shapes.push(Shape::Box { area, radius: 0.0, fill, pen: Some(palette::MOVE) })
+                }
                 Sample::Dot(fill) => shapes.push(Shape::dot((area.right - 4.0, y), 3.5, fill)),
                 Sample::Line(pen) => shapes.push(Shape::line((area.left, y), (area.right, y), pen)),
             }

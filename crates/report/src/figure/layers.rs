@@ -31,7 +31,8 @@ pub(super) struct Layers {
 impl Layers {
     pub(super) fn new(diagram: &Diagram, widths: impl Iterator<Item = f64>) -> Self {
         let nodes = ranks(diagram).into_iter().zip(widths);
-        let mut slots: Vec<Slot> = nodes.map(|(layer, width)| Slot { layer, width, ..Slot::default() }).collect();
+        let mut slots: Vec<Slot> =
+            nodes.map(|(layer, width)| Slot { layer, width, ..Slot::default() }).collect();
         let mut routes = Vec::new();
         for edge in &diagram.edges {
             let mut ends = [edge.from, edge.to];
@@ -59,7 +60,8 @@ impl Layers {
 
     /// The mean place of some of a slot's neighbours, or its own if it has none.
     fn pull<'a>(&self, slot: usize, neighbours: impl IntoIterator<Item = &'a usize>) -> f64 {
-        let (sum, count) = neighbours.into_iter().fold((0.0, 0.0), |(sum, n), &id| (sum + self.slots[id].x, n + 1.0));
+        let (sum, count) =
+            neighbours.into_iter().fold((0.0, 0.0), |(sum, n), &id| (sum + self.slots[id].x, n + 1.0));
         if count == 0.0 { self.slots[slot].x } else { sum / count }
     }
 
@@ -91,9 +93,11 @@ impl Layers {
 
     pub(super) fn crossings(&self) -> usize {
         let in_layer = |row: &Vec<usize>| {
-            let below = |(i, &id): (usize, &usize)| self.slots[id].neighbours[1].iter().map(move |&to| (i, to));
+            let below =
+                |(i, &id): (usize, &usize)| self.slots[id].neighbours[1].iter().map(move |&to| (i, to));
             let edges: Vec<_> = row.iter().enumerate().flat_map(below).collect();
-            let cross = |a: &(usize, usize), b: &(usize, usize)| a.0 < b.0 && self.slots[a.1].x > self.slots[b.1].x;
+            let cross =
+                |a: &(usize, usize), b: &(usize, usize)| a.0 < b.0 && self.slots[a.1].x > self.slots[b.1].x;
             edges.iter().map(|a| edges.iter().filter(|b| cross(a, b)).count()).sum::<usize>()
         };
         self.rows.iter().map(in_layer).sum()
@@ -145,10 +149,14 @@ fn ranks(diagram: &Diagram) -> Vec<usize> {
         let mut waiting = (0..count).filter(|&node| ranks[node].is_none());
         let Some(earliest) = waiting.clone().next() else { return ranks.into_iter().flatten().collect() };
         let ready = |&node: &usize| {
-            diagram.edges.iter().all(|edge| edge.to != node || edge.from == node || ranks[edge.from].is_some())
+            diagram
+                .edges
+                .iter()
+                .all(|edge| edge.to != node || edge.from == node || ranks[edge.from].is_some())
         };
         let node = waiting.find(ready).unwrap_or(earliest);
         let joined = diagram.edges.iter().filter(|edge| edge.from == node || edge.to == node);
-        ranks[node] = Some(joined.filter_map(|edge| Some(ranks[edge.from + edge.to - node]? + 1)).max().unwrap_or(0));
+        ranks[node] =
+            Some(joined.filter_map(|edge| Some(ranks[edge.from + edge.to - node]? + 1)).max().unwrap_or(0));
     }
 }

@@ -86,7 +86,10 @@ impl Layout {
         let place = fan.iter().filter(|&&other| other < (toward, edge)).count() as f64;
         let (area, count) = (self.area(node), fan.len() as f64);
         let spacing = ((area.width() - 14.0) / count).min(14.0);
-        (area.centre().0 + (place - (count - 1.0) / 2.0) * spacing, if upper { area.bottom } else { area.top })
+        (
+            area.centre().0 + (place - (count - 1.0) / 2.0) * spacing,
+            if upper { area.bottom } else { area.top },
+        )
     }
 
     fn edge(&self, id: usize) -> Vec<Shape> {

@@ -34,7 +34,12 @@ pub(crate) struct Area {
 
 impl Area {
     pub(crate) fn around((x, y): Point, width: f64, height: f64) -> Self {
-        Self { left: x - width / 2.0, top: y - height / 2.0, right: x + width / 2.0, bottom: y + height / 2.0 }
+        Self {
+            left: x - width / 2.0,
+            top: y - height / 2.0,
+            right: x + width / 2.0,
+            bottom: y + height / 2.0,
+        }
     }
 
     pub(crate) fn width(self) -> f64 {
@@ -54,7 +59,10 @@ impl Area {
     }
 
     pub(crate) fn overlaps(self, other: Self) -> bool {
-        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
+        self.left < other.right
+            && other.left < self.right
+            && self.top < other.bottom
+            && other.top < self.bottom
     }
 
     /// The least area that holds all of `shapes`.
@@ -167,13 +175,34 @@ pub(crate) struct Bitmap {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shape {
-    Box { area: Area, radius: f64, fill: Colour, pen: Option<Pen> },
-    Line { points: Vec<Point>, pen: Pen },
+    Box {
+        area: Area,
+        radius: f64,
+        fill: Colour,
+        pen: Option<Pen>,
+    },
+    Line {
+        points: Vec<Point>,
+        pen: Pen,
+    },
     /// Cubic Bézier segments: a first point, then two controls and an end for each.
-    Curve { points: Vec<Point>, pen: Pen },
-    Polygon { points: Vec<Point>, fill: Colour },
-    Label { label: Label, at: Point, anchor: Anchor },
-    Bitmap { area: Area, bitmap: Bitmap },
+    Curve {
+        points: Vec<Point>,
+        pen: Pen,
+    },
+    Polygon {
+        points: Vec<Point>,
+        fill: Colour,
+    },
+    Label {
+        label: Label,
+        at: Point,
+        anchor: Anchor,
+    },
+    Bitmap {
+        area: Area,
+        bitmap: Bitmap,
+    },
 }
 
 impl Shape {
@@ -217,8 +246,12 @@ pub struct Figure {
 impl Figure {
     pub(crate) fn new(title: &str, shapes: Vec<Shape>) -> Self {
         let area = Area::of(&shapes).grown(MARGIN);
-        let page =
-            Area { left: area.left.floor(), top: area.top.floor(), right: area.right.ceil(), bottom: area.bottom.ceil() };
+        let page = Area {
+            left: area.left.floor(),
+            top: area.top.floor(),
+            right: area.right.ceil(),
+            bottom: area.bottom.ceil(),
+        };
         Self { title: printable(title), shapes, page, diagram: None }
     }
 

@@ -20,7 +20,8 @@ impl Colour {
     pub(crate) fn along(stops: &[Self], share: f64) -> Self {
         let place = share.clamp(0.0, 1.0) * (stops.len() - 1) as f64;
         let [from, to] = [place.floor(), place.ceil()].map(|stop| stops[stop as usize].channels());
-        let mix = |i: usize| (f64::from(from[i]) + (f64::from(to[i]) - f64::from(from[i])) * place.fract()) as u8;
+        let mix =
+            |i: usize| (f64::from(from[i]) + (f64::from(to[i]) - f64::from(from[i])) * place.fract()) as u8;
         Self(u32::from_be_bytes([0, mix(0), mix(1), mix(2)]))
     }
 

@@ -21,7 +21,11 @@ pub struct MissingFont(pub char);
 impl Figure {
     /// The figure as a PNG file.
     pub fn png(&self) -> Result<Vec<u8>, MissingFont> {
-        let fonts = Fonts { built_in: FontdbResolver::new(dejavu), all: FontdbResolver::new(dejavu_and_system), missing: OnceLock::new() };
+        let fonts = Fonts {
+            built_in: FontdbResolver::new(dejavu),
+            all: FontdbResolver::new(dejavu_and_system),
+            missing: OnceLock::new(),
+        };
         let resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
         let tree = usvg::Tree::from_str(&self.svg(), &usvg::Options::default(), &resolvers);
         if let Some(&character) = fonts.missing.get() {

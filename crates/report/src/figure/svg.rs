@@ -27,11 +27,22 @@ fn element(shape: &Shape) -> String {
     match shape {
         Shape::Box { area, radius, fill, pen } => {
             let corners = if *radius > 0.0 { format!(r#" rx="{}""#, short(*radius)) } else { String::new() };
-            format!(r##"<rect {}{corners} fill="#{fill}"{}/>"##, place(*area), pen.map(stroke).unwrap_or_default())
+            format!(
+                r##"<rect {}{corners} fill="#{fill}"{}/>"##,
+                place(*area),
+                pen.map(stroke).unwrap_or_default()
+            )
         }
-        Shape::Line { points, pen } => format!(r#"<path d="M{}" fill="none"{}/>"#, list(points), stroke(*pen)),
+        Shape::Line { points, pen } => {
+            format!(r#"<path d="M{}" fill="none"{}/>"#, list(points), stroke(*pen))
+        }
         Shape::Curve { points, pen } => {
-            format!(r#"<path d="M{}C{}" fill="none"{}/>"#, list(&points[..1]), list(&points[1..]), stroke(*pen))
+            format!(
+                r#"<path d="M{}C{}" fill="none"{}/>"#,
+                list(&points[..1]),
+                list(&points[1..]),
+                stroke(*pen)
+            )
         }
         Shape::Polygon { points, fill } => format!(r##"<path d="M{}Z" fill="#{fill}"/>"##, list(points)),
         Shape::Label { label, at: (x, y), anchor } => {

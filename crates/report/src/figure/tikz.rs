@@ -46,11 +46,14 @@ impl Picture {
             }
             Shape::Line { points, pen } => format!(r"\path[{}] {};", self.stroke(*pen), joined(points)),
             Shape::Curve { points, pen } => {
-                let segment = |p: &[Point]| format!(" .. controls {} and {} .. {}", at(p[0]), at(p[1]), at(p[2]));
+                let segment =
+                    |p: &[Point]| format!(" .. controls {} and {} .. {}", at(p[0]), at(p[1]), at(p[2]));
                 let segments: String = points[1..].chunks(3).map(segment).collect();
                 format!(r"\path[{}] {}{segments};", self.stroke(*pen), at(points[0]))
             }
-            Shape::Polygon { points, fill } => format!(r"\fill[{}] {} -- cycle;", self.name(*fill), joined(points)),
+            Shape::Polygon { points, fill } => {
+                format!(r"\fill[{}] {} -- cycle;", self.name(*fill), joined(points))
+            }
             Shape::Label { label, at: (x, y), anchor } => format!(
                 r"\node[anchor={}, text={}, font=\fontsize{{{size}}}{{{size}}}{}] at {} {{{}}};",
                 ["base west", "base", "base east"][*anchor as usize],
@@ -63,12 +66,14 @@ impl Picture {
             ),
             Shape::Bitmap { area, bitmap } => {
                 let rows = bitmap.pixels.chunks(bitmap.columns);
-                let (width, height) = (area.width() / bitmap.columns as f64, area.height() / rows.len() as f64);
+                let (width, height) =
+                    (area.width() / bitmap.columns as f64, area.height() / rows.len() as f64);
                 let mut runs = Vec::new();
                 for (y, row) in rows.enumerate() {
                     let (mut left, top) = (area.left, area.top + y as f64 * height);
                     for run in row.chunk_by(u8::eq) {
-                        let strip = Area { left, top, right: left + run.len() as f64 * width, bottom: top + height };
+                        let strip =
+                            Area { left, top, right: left + run.len() as f64 * width, bottom: top + height };
                         runs.push(self.command(&Shape::patch(strip, bitmap.colours[usize::from(run[0])])));
                         left = strip.right;
                     }

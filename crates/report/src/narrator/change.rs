@@ -79,16 +79,26 @@ impl Edits<'_> {
                 let [old, new] = [old, new].map(|part| brief(Value::from(&*part)));
                 self.push(say!(self.language, phrases::REWRITES, old, new, first + 1));
             }
-            _ if self.path.is_empty() => self.push(say!(self.language, phrases::REPLACES, brief(before), brief(after))),
+            _ if self.path.is_empty() => {
+                self.push(say!(self.language, phrases::REPLACES, brief(before), brief(after)))
+            }
             _ => {
-                self.found.push(say!(self.language, phrases::SETS, self.place(), brief(before), brief(after)));
+                self.found.push(say!(
+                    self.language,
+                    phrases::SETS,
+                    self.place(),
+                    brief(before),
+                    brief(after)
+                ));
                 self.size += 1;
             }
         }
     }
 
     fn swap(&mut self, [gone, come]: &[Vec<&Value>; 2], separator: &str) {
-        let list = |items: &[&Value]| brief(items.iter().map(ToString::to_string).collect::<Vec<_>>().join(separator));
+        let list = |items: &[&Value]| {
+            brief(items.iter().map(ToString::to_string).collect::<Vec<_>>().join(separator))
+        };
         match (gone.is_empty(), come.is_empty()) {
             (true, true) => {}
             (false, true) => self.push(say!(self.language, phrases::REMOVES, list(gone))),
@@ -98,13 +108,18 @@ impl Edits<'_> {
     }
 
     fn push(&mut self, edit: Text) {
-        self.found.push(if self.path.is_empty() { edit } else { say!(self.language, phrases::WITHIN, edit, self.place()) });
+        self.found.push(if self.path.is_empty() {
+            edit
+        } else {
+            say!(self.language, phrases::WITHIN, edit, self.place())
+        });
         self.size += 1;
     }
 
     /// As in "a" or "item 2.3", counting from 1.
     fn place(&self) -> Text {
-        let numbers = |path: &[usize]| path.iter().map(|index| (index + 1).to_string()).collect::<Vec<_>>().join(".");
+        let numbers =
+            |path: &[usize]| path.iter().map(|index| (index + 1).to_string()).collect::<Vec<_>>().join(".");
         match (self.names.get(self.path[0]), &self.path[1..]) {
             (Some(name), []) => Text::code(name),
             (Some(name), rest) => say!(self.language, phrases::ITEM_OF, numbers(rest), Text::code(name)),

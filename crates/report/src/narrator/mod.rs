@@ -59,7 +59,9 @@ impl Narrator {
 
     /// "win", or a lead such as "+3".
     pub(crate) fn result(&self, worth: Worth) -> String {
-        worth.score.map_or_else(|| self.language.word(phrases::RESULTS[worth.outcome as usize]).into(), signed)
+        worth
+            .score
+            .map_or_else(|| self.language.word(phrases::RESULTS[worth.outcome as usize]).into(), signed)
     }
 
     /// Who wins, given the result for `side`, as in "Right wins".
@@ -76,7 +78,9 @@ impl Narrator {
     pub(crate) fn outlook(&self, worth: Worth, distance: Option<u64>) -> Text {
         match (worth.score, distance) {
             (Some(lead), _) => say!(self.language, phrases::OUTLOOK_SCORE, signed(lead)),
-            (_, Some(moves)) if worth.outcome == Outcome::Win => say!(self.language, phrases::OUTLOOK_WIN_IN, moves),
+            (_, Some(moves)) if worth.outcome == Outcome::Win => {
+                say!(self.language, phrases::OUTLOOK_WIN_IN, moves)
+            }
             (_, Some(moves)) => say!(self.language, phrases::OUTLOOK_LOSS_IN, moves),
             _ => say!(self.language, phrases::OUTLOOKS[worth.outcome as usize]),
         }

@@ -16,7 +16,8 @@ pub(super) struct Axis {
 
 impl Axis {
     pub(super) fn over(name: &str, values: impl Iterator<Item = i64>) -> Self {
-        let (low, high) = values.fold((i64::MAX, i64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        let (low, high) =
+            values.fold((i64::MAX, i64::MIN), |(low, high), value| (low.min(value), high.max(value)));
         Self { name: clip(name, 40), low, high, words: Vec::new() }
     }
 
@@ -65,7 +66,8 @@ impl Frame {
     /// The axes with their ticks and names, and a faint rule at each tick of the second if `ruled`.
     pub(super) fn draw(&self, ruled: bool) -> Vec<Shape> {
         let Area { left, top, right, bottom } = self.area.grown(4.0);
-        let mut shapes = vec![Shape::Line { points: vec![(left, top), (left, bottom), (right, bottom)], pen: MOVE }];
+        let mut shapes =
+            vec![Shape::Line { points: vec![(left, top), (left, bottom), (right, bottom)], pen: MOVE }];
         let widest = Label::note(self.x.low).width().max(Label::note(self.x.high).width());
         for (value, label) in self.x.ticks(self.area.width(), widest + 24.0) {
             let x = self.place(value, self.y.low).0;

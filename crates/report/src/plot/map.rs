@@ -62,18 +62,23 @@ pub(super) fn draw(
     let [across, up] = cell_sizes([x.cells(), y.cells()]);
     let (width, height) = ((x.cells() * across).ceil(), (y.cells() * up).ceil());
     let frame = Frame::new(x, y, width, height);
-    let widest = [values.low, values.high].map(|value| measure.write(value).len()).into_iter().max().unwrap_or(1);
+    let widest =
+        [values.low, values.high].map(|value| measure.write(value).len()).into_iter().max().unwrap_or(1);
     let size = (across / widest as f64 * 1.3).min(up * 0.6).min(13.0).floor();
     let (mut shapes, mut remark) = (frame.draw(false), String::new());
     if across.min(up) >= WRITTEN_CELL && size >= 8.0 {
         for ([x, y], value) in points {
             let (at, fill) = (frame.place(x, y), scale.colour(value));
             shapes.push(Shape::patch(Area::around(at, across - 1.0, up - 1.0), fill));
-            shapes.push(Label::new(measure.write(value), Font::Sans, size, fill.ink()).at(at, Anchor::Middle));
+            shapes
+                .push(Label::new(measure.write(value), Font::Sans, size, fill.ink()).at(at, Anchor::Middle));
         }
         remark = format!("each cell gives the {}", measure.name());
     } else {
-        shapes.push(Shape::Bitmap { area: frame.area, bitmap: bitmap(&frame, across.max(up) < 3.0, &scale, points) });
+        shapes.push(Shape::Bitmap {
+            area: frame.area,
+            bitmap: bitmap(&frame, across.max(up) < 3.0, &scale, points),
+        });
         if across.min(up) < 1.0 {
             remark = "a pixel blends several inputs; rare results are drawn larger".into();
         }
@@ -85,7 +90,11 @@ pub(super) fn draw(
         leads.dedup();
         leads.into_iter().map(|lead| key(lead, format!("{} {}", measure.name(), signed(lead)))).collect()
     } else {
-        examples.into_iter().flatten().map(|value| key(value, caption(measure.outcome(value)).into())).collect()
+        examples
+            .into_iter()
+            .flatten()
+            .map(|value| key(value, caption(measure.outcome(value)).into()))
+            .collect()
     };
     shapes.extend(legend(&keys, Area { bottom: frame.area.bottom + 38.0, ..frame.area }));
     entitle(&mut shapes, title, &remark);
@@ -104,7 +113,12 @@ fn cell_sizes(cells: [f64; 2]) -> [f64; 2] {
 }
 
 /// The mean result at each pixel. If `enlarge`, a result that few pixels hold is drawn three pixels wide.
-fn bitmap(frame: &Frame, enlarge: bool, scale: &Scale, points: impl Iterator<Item = ([i64; 2], i64)> + Clone) -> Bitmap {
+fn bitmap(
+    frame: &Frame,
+    enlarge: bool,
+    scale: &Scale,
+    points: impl Iterator<Item = ([i64; 2], i64)> + Clone,
+) -> Bitmap {
     let columns = frame.x.cells().min(frame.area.width()) as usize;
     let rows = frame.y.cells().min(frame.area.height()) as usize;
     let bin = |axis: &Axis, value: i64, bins: usize| {
@@ -121,7 +135,8 @@ fn bitmap(frame: &Frame, enlarge: bool, scale: &Scale, points: impl Iterator<Ite
         sums[y * columns + x] = (sum + scale.level(value), count + 1.0);
         counts[scale.measure.outcome(value) as usize] += 1;
     }
-    let mut pixels: Vec<u8> = sums.iter().map(|&(sum, count)| if count > 0.0 { shade(sum / count) } else { 0 }).collect();
+    let mut pixels: Vec<u8> =
+        sums.iter().map(|&(sum, count)| if count > 0.0 { shade(sum / count) } else { 0 }).collect();
     let rare = |value| enlarge && counts[scale.measure.outcome(value) as usize] * 40 < columns * rows;
     for (place, value) in points.filter(|point| rare(point.1)) {
         let (x, y) = pixel(place);

@@ -91,13 +91,21 @@ pub struct Table {
 impl Table {
     /// A table for inputs with these parameters. A lone parameter that is a tuple counts as its items.
     pub fn new(parameters: &[String]) -> Self {
-        Self { parameters: parameters.into(), first: None, varying: Vec::new(), rows: Vec::new(), measure: Measure::Grundy }
+        Self {
+            parameters: parameters.into(),
+            first: None,
+            varying: Vec::new(),
+            rows: Vec::new(),
+            measure: Measure::Grundy,
+        }
     }
 
     /// Adds a row. It fails at the first one that shows there can be no plot.
     pub fn push(&mut self, input: &Value, answer: &Answer) -> Result<(), Unplottable> {
         let first = self.first.get_or_insert_with(|| input.clone());
-        let refuse = || Unplottable::Shape(crate::Text::code(&first).to_string(), crate::Text::code(input).to_string());
+        let refuse = || {
+            Unplottable::Shape(crate::Text::code(&first).to_string(), crate::Text::code(input).to_string())
+        };
         let (before, now) = (parts(first), parts(input));
         if before.len() != now.len() {
             return Err(refuse());

@@ -70,7 +70,10 @@ impl Scatter<'_> {
             shapes.push(Shape::Bitmap { area: frame.area, bitmap: density(frame.area, marks) });
         }
         let outcomes = Outcome::ALL.into_iter().filter(|&outcome| seen[outcome as usize]);
-        keys.splice(..0, outcomes.map(|outcome| (Sample::Dot(palette::dark(outcome)), caption(outcome).into())));
+        keys.splice(
+            ..0,
+            outcomes.map(|outcome| (Sample::Dot(palette::dark(outcome)), caption(outcome).into())),
+        );
         shapes.extend(legend(&keys, Area { bottom: frame.area.bottom + 38.0, ..frame.area }));
 
         let mut remark = String::new();
@@ -87,14 +90,17 @@ impl Scatter<'_> {
     /// A shaded preperiod and a line between periods, where those can be seen, with their keys.
     fn period_marks(&self, frame: &Frame, count: usize) -> (Vec<Shape>, Vec<(Sample, String)>) {
         let (mut shapes, mut keys) = (Vec::new(), Vec::new());
-        let Some(Repeat { period: Period { period, preperiod }, .. }) = self.repeat else { return (shapes, keys) };
+        let Some(Repeat { period: Period { period, preperiod }, .. }) = self.repeat else {
+            return (shapes, keys);
+        };
         let edge = |index: usize| index.min(count) as f64 / count as f64 * WIDTH;
         if edge(preperiod) >= 2.0 {
             shapes.push(Shape::patch(Area { right: edge(preperiod), ..frame.area }, palette::FAINT));
             keys.push((Sample::Patch(palette::FAINT), "before the period".into()));
         }
         if edge(period) >= 12.0 && period > 1 && preperiod < count {
-            let line = |index| Shape::line((edge(index), 0.0), (edge(index), frame.area.bottom), MOVE.dashed());
+            let line =
+                |index| Shape::line((edge(index), 0.0), (edge(index), frame.area.bottom), MOVE.dashed());
             shapes.extend((preperiod..count).step_by(period).map(line));
             keys.push((Sample::Line(MOVE.dashed()), "a period starts".into()));
         }
@@ -102,7 +108,14 @@ impl Scatter<'_> {
     }
 
     /// The values in rows of one period, so that the columns settle. Exceptions are framed.
-    fn rows(&self, period: Period, frame: &Frame, top: f64, count: usize, point: impl Fn(usize) -> (i64, i64)) -> Vec<Shape> {
+    fn rows(
+        &self,
+        period: Period,
+        frame: &Frame,
+        top: f64,
+        count: usize,
+        point: impl Fn(usize) -> (i64, i64),
+    ) -> Vec<Shape> {
         let (columns, settled) = (period.period, period.preperiod + period.period);
         if !(2..=MOST_COLUMNS).contains(&columns) || settled > count {
             return Vec::new();
@@ -124,7 +137,10 @@ impl Scatter<'_> {
                     false => (PAPER, Some(Pen::new(INK, 1.2))),
                 };
                 shapes.push(Shape::Box { area: Area::around(at, width - 2.0, 21.0), radius: 0.0, fill, pen });
-                shapes.push(Label::new(self.measure.write(value), Font::Sans, 12.0, fill.ink()).at(at, Anchor::Middle));
+                shapes.push(
+                    Label::new(self.measure.write(value), Font::Sans, 12.0, fill.ink())
+                        .at(at, Anchor::Middle),
+                );
             }
         }
         shapes
@@ -144,7 +160,9 @@ fn density(area: Area, marks: impl Iterator<Item = ((f64, f64), Outcome)>) -> Bi
     let most = hits.iter().map(|hit| hit.0).max().unwrap_or(0).max(2) as f64;
     let pixel = |&(count, outcome): &(u64, Outcome)| match count {
         0 => 0,
-        _ => (1 + outcome as usize * SHADES + ((count as f64).log(most) * (SHADES - 1) as f64) as usize) as u8,
+        _ => {
+            (1 + outcome as usize * SHADES + ((count as f64).log(most) * (SHADES - 1) as f64) as usize) as u8
+        }
     };
     let shades = |outcome| {
         let depth = |shade| 0.55 + 0.45 * shade as f64 / (SHADES - 1) as f64;

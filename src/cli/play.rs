@@ -1,0 +1,228 @@
+//! `grundy play`.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use clap::ValueEnum;
+use clap::builder::styling::Style;
+use grundy_report::{Language, Match, Text};
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+
+use super::flags::{Budget, Opened, PositionArgs};
+use super::words::counted;
+use super::{Exit, Failure, Session, Status};
+use crate::{Limits, Move, Outcome, Side, Value, Workbench, read_value};
+
+/// More moves than this are listed only when asked for.
+const LISTED: usize = 20;
+
+const HELP: &str = "\
+Type a move's number, or the position that it leads to (`to 7` for the position 7), or one of:
+  hint    a best move, and what it achieves
+  undo    take back your last move
+  moves   list every move
+  quit    stop; so does the end of input";
+
+const EXAMPLES: &str = "\
+--seconds limits each of the machine's turns.
+
+Examples:
+  grundy play nim 3,4,5
+  grundy play tic-tac-toe ......... --side second";
+
+#[derive(clap::Args)]
+#[command(after_help = format!("{HELP}\n\n{EXAMPLES}"))]
+pub(super) struct Args {
+    /// The side that you play
+    #[arg(long, value_enum, default_value_t = Seat::First)]
+    side: Seat,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    budget: Budget,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Seat {
+    /// Move first, as Left in a partizan game
+    #[value(alias = "left")]
+    First,
+    /// Move second, as Right
+    #[value(alias = "right")]
+    Second,
+}
+
+pub(super) fn run(mut args: Args, session: &mut Session) -> Exit {
+    let Opened { ruleset, rules, input, limits } = args.position.open(&args.budget, session)?;
+    let mut bench = Workbench { ruleset, rules, limits };
+    let (setting, statement) = (bench.setting(Language::English), bench.rules.file().docstring().to_owned());
+    let game = Match::new(&mut bench.rules, &input, &setting)?;
+    // The player's own time must not count, so each turn has a clock of its own.
+    let turn_time = args.budget.seconds.take();
+    let limits = session.begin(&args.budget, "positions");
+    session.hide_progress();
+    let you = [Side::Left, Side::Right][args.side as usize];
+    statement.lines().try_for_each(|line| writeln!(session.out, "{}", Text::from(line)))?;
+    writeln!(
+        session.out,
+        "You are {}, and move {}. Type `help` for help.",
+        game.name(you),
+        ["first", "second"][you as usize]
+    )?;
+    let editor = DefaultEditor::new().map_err(unreadable)?;
+    Sitting { game, you, limits, turn_time, editor, session }.play()?;
+    Ok(Status::Done)
+}
+
+fn unreadable(why: ReadlineError) -> Failure {
+    Failure::Bad(format!("cannot read your move: {why}"))
+}
+
+/// One game between the user and the machine.
+struct Sitting<'a> {
+    game: Match<'a>,
+    you: Side,
+    limits: Limits,
+    turn_time: Option<Duration>,
+    editor: DefaultEditor,
+    session: &'a mut Session,
+}
+
+enum Reply {
+    Move(Move),
+    Undo,
+    Quit,
+}
+
+impl Sitting<'_> {
+    fn start_clock(&mut self) {
+        self.game.set_limits(self.turn_time.into_iter().fold(self.limits.clone(), Limits::within));
+    }
+
+    fn say(&mut self, line: impl std::fmt::Display) -> io::Result<()> {
+        writeln!(self.session.out, "{line}")?;
+        self.session.out.flush()
+    }
+
+    fn play(&mut self) -> Result<(), Failure> {
+        loop {
+            self.start_clock();
+            let (mover, moves) = (self.game.mover(), self.game.moves()?);
+            if moves.is_empty() {
+                return self.finish();
+            }
+            let chosen = if mover == self.you {
+                match self.ask(&moves)? {
+                    Reply::Move(chosen) => chosen,
+                    Reply::Undo => continue,
+                    Reply::Quit => return Ok(self.say("The game is left unfinished.")?),
+                }
+            } else if self.game.is_circling() {
+                return Ok(self.say(format!(
+                    "{} can go on like this for ever, so the game is a draw.",
+                    self.game.name(mover)
+                ))?);
+            } else {
+                self.game.best()?.expect("there is a move")
+            };
+            let forced = if moves.len() == 1 { " (forced)" } else { "" };
+            self.say(format!("{} {}{forced}.", self.game.name(mover), self.game.deed(&chosen)))?;
+            self.game.make(chosen);
+        }
+    }
+
+    fn finish(&mut self) -> Result<(), Failure> {
+        let (outcome, verdict) = self.game.result(self.you)?;
+        if self.game.is_stuck() {
+            self.say(format!(
+                "\n{} has no move from {}.",
+                self.game.name(self.game.mover()),
+                Text::code(self.game.position())
+            ))?;
+        }
+        let yours = match outcome {
+            Outcome::Win => " You win!",
+            Outcome::Lose => " You lose.",
+            Outcome::Draw => "",
+        };
+        Ok(self.say(self.session.paint(Style::new().bold(), format!("{verdict}.{yours}")))?)
+    }
+
+    /// Shows the position, and asks until there is an answer.
+    fn ask(&mut self, moves: &[Move]) -> Result<Reply, Failure> {
+        let position = self.session.paint(Style::new().bold(), self.game.position());
+        let lead = self.game.lead(self.you).map(|lead| format!("   your lead: {lead}")).unwrap_or_default();
+        self.say(format!("\nPosition: {position}{lead}"))?;
+        self.list(moves, LISTED)?;
+        loop {
+            let line = match self.editor.readline("Your move: ") {
+                Ok(line) => line,
+                Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(Reply::Quit),
+                Err(why) => return Err(unreadable(why)),
+            };
+            self.editor.add_history_entry(&line).map_err(unreadable)?;
+            self.start_clock();
+            let line = line.trim_start_matches('\u{feff}').trim();
+            match &*line.to_lowercase() {
+                "" => {}
+                "quit" | "exit" | "q" => return Ok(Reply::Quit),
+                "help" | "?" => self.say(HELP)?,
+                "moves" | "m" => self.list(moves, usize::MAX)?,
+                "hint" | "h" => self.hint(moves)?,
+                "undo" | "u" if self.game.undo(self.you) => return Ok(Reply::Undo),
+                "undo" | "u" => self.say("You have no move to take back.")?,
+                _ => match self.read_move(line, moves)? {
+                    Ok(chosen) => return Ok(Reply::Move(chosen)),
+                    Err(why) => self.say(format!(
+                        "That is not a legal move: {}.\nTry again, or type `help`.",
+                        Text::from(why)
+                    ))?,
+                },
+            }
+        }
+    }
+
+    fn list(&mut self, moves: &[Move], most: usize) -> io::Result<()> {
+        let shown = &moves[..moves.len().min(most)];
+        let targets: Vec<String> = shown.iter().map(|chosen| Text::code(chosen).to_string()).collect();
+        let width = targets.iter().map(|target| target.chars().count()).max().unwrap_or(0);
+        for (index, (chosen, target)) in shown.iter().zip(targets).enumerate() {
+            writeln!(self.session.out, "{:4})  to {target:width$}   {}", index + 1, self.game.deed(chosen))?;
+        }
+        if moves.len() > most {
+            writeln!(self.session.out, "       and {} more; `moves` lists them", moves.len() - most)?;
+        }
+        self.session.out.flush()
+    }
+
+    fn hint(&mut self, moves: &[Move]) -> Result<(), Failure> {
+        let best = self.game.best()?.expect("there is a move");
+        let (outlook, number) =
+            (self.game.outlook()?, 1 + moves.iter().take_while(|&other| *other != best).count());
+        Ok(self.say(format!("{outlook} Best is move {number}, to {}.", Text::code(best)))?)
+    }
+
+    /// The move that `line` names, or why it names none. A number on the list is that move, and no position.
+    fn read_move(&mut self, line: &str, moves: &[Move]) -> Result<Result<Move, String>, Failure> {
+        let position = line.strip_prefix("to ").map(str::trim);
+        let text = position.unwrap_or(line);
+        let value = read_value(text.strip_prefix("Sum").unwrap_or(text));
+        let number = value.as_ref().ok().and_then(Value::as_int).filter(|_| position.is_none());
+        let listed = number.and_then(|number| moves.get(usize::try_from(number).ok()?.checked_sub(1)?));
+        if let Some(chosen) = listed.or_else(|| moves.iter().find(|chosen| chosen.to_string() == text)) {
+            return Ok(Ok(chosen.clone()));
+        }
+        // A string need not be quoted, even if it looks like a number.
+        if let Ok(chosen) = self.game.find(&text.into())? {
+            return Ok(Ok(chosen));
+        }
+        Ok(match value {
+            Ok(value) => self.game.find(&value)?.map_err(|why| match number {
+                Some(_) => format!("the list has {}, and {why}", counted(moves.len() as u64, "move")),
+                None => why,
+            }),
+            Err(why) => Err(why.to_string().lines().next().unwrap_or_default().into()),
+        })
+    }
+}

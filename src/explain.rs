@@ -1,0 +1,79 @@
+//! Gathers what an editorial needs beside the search: the statement, the claim and the value.
+
+use grundy_contest::Contest;
+use grundy_report::{Brief, ClaimCheck, Counterexample, Document, Language, Setting};
+
+use crate::{Checked, Claim, Error, Inputs, Result, Study, Value, Workbench};
+
+/// An editorial checks a claim on ever larger `cases` until one of these is passed, so that it says the
+/// same on every machine.
+const ENOUGH_INPUTS: u64 = 500;
+const ENOUGH_POSITIONS: u64 = 20_000;
+const LARGEST_SIZE: u64 = 1000;
+
+impl Workbench {
+    /// The setting of an editorial or a match in this game.
+    pub fn setting(&self, language: Language) -> Setting {
+        let contest = self.ruleset.unchanged_builtin().and_then(|game| Contest::named(game.name));
+        Setting { language, contest, limits: self.limits.clone(), ..Setting::default() }
+    }
+
+    /// The editorial for one input. If `playable`, its HTML lets the reader play the position.
+    pub fn explain(&mut self, input: &Value, language: Language, playable: bool) -> Result<Document> {
+        let setting = self.setting(language);
+        // A second search keeps these extras out of the count of positions that the answer took.
+        let mut aside = Self::open(self.ruleset.clone(), self.limits.clone())?;
+        aside.set_limits(self.limits.clone().within(setting.patience));
+        let claim = aside.rules.file().has_claim().then(|| aside.check_briefly()).transpose()?;
+        let brief = Brief {
+            name: self.ruleset.stem(),
+            docstring: self.rules.file().docstring().into(),
+            source: self.ruleset.source.text().into(),
+            variant: self.ruleset.variant(),
+            claim,
+            value: None,
+            playable,
+        };
+        grundy_report::explain(&mut self.rules, input, &brief, &setting)
+    }
+
+    fn check_briefly(&mut self) -> Result<ClaimCheck> {
+        let (mut known, mut size) = (ClaimCheck::Unchecked, 1);
+        while self.rules.has_cases() && size <= LARGEST_SIZE && self.rules.positions() < ENOUGH_POSITIONS {
+            match self.check_any(&Inputs::Cases(size)) {
+                Ok(Checked { counterexample: Some(found), .. }) => {
+                    return Ok(ClaimCheck::Fails(found.into()));
+                }
+                Ok(Checked { stopped: Some(_), .. }) => break,
+                // A claim about the file's own rules may make no sense under others, as a Grundy value
+                // does in misère play.
+                Err(Error::Rules(_)) if !self.ruleset.variant().is_empty() => break,
+                Ok(Checked { held: 0, .. }) => {}
+                Ok(Checked { held, .. }) => {
+                    known = ClaimCheck::Holds { size, inputs: held };
+                    if held >= ENOUGH_INPUTS {
+                        break;
+                    }
+                }
+                Err(error) => return Err(error),
+            }
+            size += 1 + size / 16;
+        }
+        Ok(known)
+    }
+}
+
+impl From<crate::Counterexample> for Counterexample {
+    fn from(crate::Counterexample { arguments, claimed, truth, .. }: crate::Counterexample) -> Self {
+        let outcome = truth.outcome.name().to_uppercase();
+        let (claimed, found) = match claimed {
+            Claim::Wins(wins) => (Value::Bool(wins).to_string(), outcome),
+            Claim::Outcome(claimed) => (claimed.name().to_uppercase(), outcome),
+            Claim::Number(number) => {
+                let value = truth.grundy.map(i128::from).or(truth.score.map(i128::from));
+                (number.to_string(), value.map_or(outcome, |value| value.to_string()))
+            }
+        };
+        Self { input: Value::from_arguments(arguments), claimed, found }
+    }
+}
