@@ -16,6 +16,7 @@
 mod bits;
 mod industrial;
 mod input;
+mod parallel;
 mod parity;
 mod powers;
 mod reader;

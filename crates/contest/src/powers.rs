@@ -1,6 +1,7 @@
 //! `game-with-powers`: a sum of chains, one for each base that is no perfect power.
 
 mod chain;
+mod table;
 
 use std::iter::{once, successors};
 

@@ -60,8 +60,8 @@ impl Duel {
         if !all && self.moves.contains(&total) {
             return Ok(vec![total]);
         }
-        // The search gets about as long as the sweep would take.
-        let budget = sweep::fits(n, limits).then(|| 256 + (1 << n >> 12));
+        // The search gets about a third of the time that the sweep would take.
+        let budget = sweep::fits(n, limits).then(|| 256 + (1 << n >> 13));
         let mut search = Search::new(&self.values, budget.unwrap_or(u64::MAX), limits)?;
         let found = search.winning(all)?;
         self.positions = search.positions();

@@ -2,10 +2,10 @@
 //!
 //! A position is a set of exponents that holds the divisors of each; bit `e` stands for exponent `e`.
 
-use fearless_simd::{Level, dispatch};
 use grundy_core::{Limits, Stop};
 use hashbrown::HashMap;
 
+use super::table::Table;
 use crate::bits::members;
 
 /// The exponents `1..=length`.
@@ -13,12 +13,12 @@ pub fn whole(length: u32) -> u64 {
     u64::MAX >> (63 - length) & !1
 }
 
-fn multiples(e: usize) -> u64 {
+pub fn multiples(e: usize) -> u64 {
     (e..64).step_by(e).fold(0, |set, multiple| set | 1 << multiple)
 }
 
 /// The primes of `set` whose squares are above all of it. No member is a multiple of two of them.
-fn large_primes(set: u64) -> impl Iterator<Item = usize> {
+pub fn large_primes(set: u64) -> impl Iterator<Item = usize> {
     members(set).filter(move |&p| p > 1 && p * p > set.ilog2() as usize && (2..p).all(|d| p % d != 0))
 }
 
@@ -74,8 +74,8 @@ impl<'a> Chains<'a> {
             return Ok(1 + (value ^ lone));
         }
         let table = Table::new(kept, self.limits)?;
-        let value = table.values[table.values.len() - 1];
-        self.positions += table.values.len() as u64;
+        let value = table.value_of_all();
+        self.positions += table.positions();
         self.table.get_or_insert(table);
         Ok(1 + (value ^ lone))
     }
@@ -101,91 +101,6 @@ impl<'a> Chains<'a> {
         }
         found.sort_unstable();
         Ok(found)
-    }
-}
-
-/// The positions within some exponents, in an order in which every pick leads to an earlier one.
-struct Part {
-    exponents: u64,
-    sets: Vec<u64>,
-    index: HashMap<u64, usize>,
-}
-
-impl Part {
-    fn new(exponents: u64) -> Self {
-        let mut sets = vec![0];
-        for e in members(exponents) {
-            let divisors = members(exponents).filter(|&d| d < e && e % d == 0).fold(0, |set, d| set | 1 << d);
-            let larger: Vec<u64> =
-                sets.iter().filter(|&set| divisors & !set == 0).map(|set| set | 1 << e).collect();
-            sets.extend(larger);
-        }
-        Self { exponents, index: sets.iter().copied().zip(0..).collect(), sets }
-    }
-}
-
-/// The value of every position within a reduced one, in a dense grid.
-///
-/// A column is a position of the fringe, the multiples of large primes, and a row is one of the core,
-/// the rest. Few picks in the core reach the fringe, so most of the work is on whole rows.
-struct Table {
-    core: Part,
-    fringe: Part,
-    values: Vec<u8>,
-}
-
-impl Table {
-    fn new(set: u64, limits: &Limits) -> Result<Self, Stop> {
-        let fringe = set & large_primes(set).fold(0, |fringe, p| fringe | multiples(p));
-        let (core, fringe) = (Part::new(set & !fringe), Part::new(fringe));
-        let size = core.sets.len() * fringe.sets.len();
-        limits.reserve(size as u64)?;
-        let mut table = Self { core, fringe, values: vec![0; size] };
-        dispatch!(Level::new(), _ => table.fill(limits))?;
-        Ok(table)
-    }
-
-    fn get(&self, set: u64) -> Option<u8> {
-        let row = self.core.index.get(&(set & !self.fringe.exponents))?;
-        let column = self.fringe.index.get(&(set & self.fringe.exponents))?;
-        Some(self.values[row * self.fringe.sets.len() + column])
-    }
-
-    #[inline(always)]
-    fn fill(&mut self, limits: &Limits) -> Result<(), Stop> {
-        let Self { core, fringe, values } = self;
-        let width = fringe.sets.len();
-        let removed: Vec<u64> = (0..64).map(|e| multiples(e.max(1))).collect();
-        let column_after = |set: u64, e: usize| fringe.index[&(set & !removed[e])];
-        // For each exponent that reaches the fringe, where its pick takes each column.
-        let shifts: HashMap<usize, Vec<usize>> = members(core.exponents)
-            .filter(|&e| removed[e] & fringe.exponents != 0)
-            .map(|e| (e, fringe.sets.iter().map(|&set| column_after(set, e)).collect()))
-            .collect();
-        let fringe_options: Vec<Vec<usize>> =
-            fringe.sets.iter().map(|&set| members(set).map(|e| column_after(set, e)).collect()).collect();
-
-        let mut seen = vec![0u64; width];
-        for (i, &set) in core.sets.iter().enumerate() {
-            limits.check()?;
-            limits.advance(width as u64);
-            let (earlier, row) = values.split_at_mut(i * width);
-            seen.fill(0);
-            for e in members(set) {
-                let option = &earlier[core.index[&(set & !removed[e])] * width..][..width];
-                match shifts.get(&e) {
-                    Some(shift) => {
-                        seen.iter_mut().zip(shift).for_each(|(seen, &to)| *seen |= 1 << option[to])
-                    }
-                    None => seen.iter_mut().zip(option).for_each(|(seen, value)| *seen |= 1 << value),
-                }
-            }
-            for (column, options) in fringe_options.iter().enumerate() {
-                let seen = options.iter().fold(seen[column], |seen, &to| seen | 1 << row[to]);
-                row[column] = seen.trailing_ones() as u8;
-            }
-        }
-        Ok(())
     }
 }
 

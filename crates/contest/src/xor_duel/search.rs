@@ -3,6 +3,8 @@
 //! Play ends at a subset with xor 0. If all such subsets are even, the parity of the count decides. So
 //! each position carries a basis of those subsets, and is searched only while one of them is odd.
 
+use std::cmp::Reverse;
+
 use grundy_core::{Limits, Stop};
 use hashbrown::HashSet;
 
@@ -38,8 +40,8 @@ pub struct Search<'a> {
     odd_count: bool,
     key: u128,
     path: Vec<Frame>,
-    /// Each is the opponent's number of replies and a kind; the most promising is last.
-    moves: Vec<(u8, u8)>,
+    /// Each is a cost and a kind; the cheapest is last.
+    moves: Vec<(u16, Reverse<u8>)>,
     bases: Vec<Kinds>,
     /// The keys of lost positions, and of won ones.
     known: [HashSet<u128>; 2],
@@ -91,7 +93,7 @@ impl<'a> Search<'a> {
     /// The values whose removal wins, or the first one found; `None` if the budget runs out.
     pub fn winning(&mut self, all: bool) -> Result<Option<Vec<u64>>, Stop> {
         let mut moves: Vec<usize> = members(self.legal(self.total)).collect();
-        moves.sort_by_key(|&kind| self.replies(kind));
+        moves.sort_by_key(|&kind| self.cost(kind));
         let mut found = Vec::new();
         for kind in moves {
             match self.wins_after(kind)? {
@@ -110,9 +112,15 @@ impl<'a> Search<'a> {
         total.checked_ilog2().map_or(0, |top| self.present & self.with_bit[top as usize])
     }
 
-    /// About how many moves the opponent has after `kind` goes.
-    fn replies(&self, kind: usize) -> u8 {
-        self.legal(self.total ^ self.kinds[kind].value).count_ones() as u8
+    /// A guess at the work below the removal of `kind`. A win is cheapest to prove where the opponent has
+    /// few replies, and where those use up the high bits. Ties go to the largest value, as a fixed
+    /// preference meets the same positions again.
+    fn cost(&self, kind: usize) -> (u16, Reverse<u8>) {
+        let Kind { value, copies, .. } = self.kinds[kind];
+        let replies = self.legal(self.total ^ value) & !(Kinds::from(copies == 1) << kind);
+        let largest = self.kinds[self.present.ilog2() as usize].value;
+        let drop = (self.total ^ value).leading_zeros() - largest.leading_zeros();
+        ((replies.count_ones() * (1 + drop)) as u16, Reverse(kind as u8))
     }
 
     /// Whether the player to move wins after `kind` goes.
@@ -125,7 +133,7 @@ impl<'a> Search<'a> {
                 }
                 if self.moves.len() == self.path[self.path.len() - 1].moves {
                     wins = Some(self.remember(false)?);
-                } else if let Some((_, kind)) = self.moves.pop() {
+                } else if let Some((_, Reverse(kind))) = self.moves.pop() {
                     wins = self.enter(kind.into());
                 }
                 continue;
@@ -178,7 +186,7 @@ impl<'a> Search<'a> {
         self.positions += 1;
         let first = self.moves.len();
         for kind in members(legal) {
-            self.moves.push((self.replies(kind), kind as u8));
+            self.moves.push(self.cost(kind));
         }
         self.moves[first..].sort_unstable_by(|a, b| b.cmp(a));
         None

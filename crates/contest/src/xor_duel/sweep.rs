@@ -9,13 +9,12 @@
 //! Blocks are filled in layers, by how many values their number holds. A layer reads only the one
 //! before it, so its blocks go to different threads and older layers are used again.
 
-use std::sync::Mutex;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x4};
 use grundy_core::{Limits, Stop};
 
 use crate::bits::members;
+use crate::parallel::in_parallel;
 
 const LANE_BITS: usize = 8;
 const VECTOR_BITS: usize = 14;
@@ -55,7 +54,7 @@ pub fn wins_without_each(values: &[u64], limits: &Limits) -> Result<Vec<bool>, S
             spare.extend(layer(stale).map(|block| std::mem::take(&mut blocks[block])));
         }
         let mut jobs: Vec<_> = layer(size).map(|block| (block, spare.pop().unwrap_or_default())).collect();
-        in_parallel(&mut jobs, limits, |(block, wins)| {
+        in_parallel(jobs.iter_mut(), limits, |(block, wins)| {
             dispatch!(Level::new(), simd => sweep.fill(simd, *block, &blocks, wins));
             limits.advance((wins.len() as u64) << LANE_BITS);
         })?;
@@ -68,20 +67,6 @@ pub fn wins_without_each(values: &[u64], limits: &Limits) -> Result<Vec<bool>, S
         lanes[subset as usize / 64 % 4] >> (subset % 64) & 1 == 1
     };
     Ok((0..values.len()).map(|i| wins(((1 << padded.len()) - 1) ^ 1 << i)).collect())
-}
-
-fn in_parallel<T: Send>(jobs: &mut [T], limits: &Limits, work: impl Fn(&mut T) + Sync) -> Result<(), Stop> {
-    let helpers = if jobs.len() > 1 { limits.threads().min(jobs.len()) - 1 } else { 0 };
-    let jobs = Mutex::new(jobs.iter_mut());
-    let next = || jobs.lock().ok()?.next();
-    let run = || std::iter::from_fn(next).try_for_each(|job| limits.check().map(|()| work(job)));
-    std::thread::scope(|scope| {
-        let helpers: Vec<_> = (0..helpers).map(|_| scope.spawn(run)).collect();
-        run()?;
-        helpers
-            .into_iter()
-            .try_for_each(|helper| helper.join().unwrap_or_else(|p| std::panic::resume_unwind(p)))
-    })
 }
 
 /// A value, or an xor of values, against the span of the first eight.
