@@ -47,5 +47,5 @@ pub use outcome::{Class, Outcome, Side};
 pub use position::{Move, Position, Target};
 pub use solve::{Goal, Halt, Solver, SweepKind, Sweeper, Swept, Tuning};
 pub use study::{Answer, Study};
-pub use table::{Cell, Dense, KNOWN, OPEN, UNKNOWN};
+pub use table::{Cell, Dense, KNOWN, OPEN, Table, UNKNOWN};
 pub use value::Value;

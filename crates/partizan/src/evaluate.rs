@@ -1,9 +1,19 @@
 //! The forms of a game's positions.
+//!
+//! One half of the work knows the rules and nothing of forms: it lists positions, each after its options.
+//! The other half values that list. In a large game the two run side by side, a page apart.
 
-use grundy_core::{Game, Key, Moves, Result, Side, Step};
+use std::sync::mpsc;
+use std::thread;
 
-use crate::forms::{Map, afford_entry};
+use grundy_core::{Game, Key, Kind, Limits, Result, Stop};
+
+use crate::duel::Duel;
+use crate::explore::{Explorer, Page, Walk};
 use crate::{Form, Forms};
+
+/// Pages that may wait to be valued. The work on each varies, and a queue evens it out.
+const QUEUE: usize = 64;
 
 /// Why a position has no canonical form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,180 +21,190 @@ pub enum NoValue {
     /// The game is loopy. In a sum a player can move twice running, so such moves count too.
     #[error("play can repeat a position")]
     Repeats,
-    /// A move is a [`Step::Again`].
+    /// A move is a [`Step::Again`](grundy_core::Step::Again).
     #[error("a move can give an extra turn")]
     ExtraTurn,
-    /// A move is a [`Step::End`].
-    #[error("a move can end the game at once")]
+    /// A move is a [`Step::End`](grundy_core::Step::End).
+    #[error("a move can end the game outright")]
     Ending,
     /// The game is not in normal play.
     #[error("a player with no move need not lose")]
     CustomResult,
     /// The game has scores.
-    #[error("it is played for points")]
+    #[error("the game is played for points")]
     Scores,
 }
 
-/// One part of the sum that a move leads to.
-#[derive(Clone, Copy)]
-enum Part {
-    /// Another part of the same move follows.
-    Earlier(Key),
-    Last(Key),
-    /// The move is to the empty sum.
-    Nothing,
+impl NoValue {
+    /// What keeps every position of this kind of game from having a form.
+    pub fn of(kind: Kind) -> Option<Self> {
+        match kind {
+            Kind { scoring: true, .. } => Some(Self::Scores),
+            Kind { custom_result: true, .. } => Some(Self::CustomResult),
+            _ => None,
+        }
+    }
 }
 
-/// A position whose options are being valued.
-struct Frame {
-    key: Key,
-    /// Where its parts begin in `Evaluator::parts`. They run to the start of the next frame's.
-    parts: usize,
-    /// The first part not yet valued.
-    next: usize,
-    /// Where its options begin in `Evaluator::options`.
-    options: usize,
-    /// How many of its moves are Left's.
-    lefts: usize,
-    /// The sum of the parts of the present move that come before `next`.
-    sum: Form,
-}
-
-/// Finds and remembers the canonical forms of the positions of one game.
+/// Finds and remembers the canonical forms of the positions of one game. After an error it is still sound.
 #[derive(Default)]
 pub struct Evaluator {
-    /// A position on the stack is entered as [`NoValue::Repeats`], which is true of it if it is met again.
-    known: Map<Key, Result<Form, NoValue>>,
-    frames: Vec<Frame>,
-    parts: Vec<Part>,
-    options: Vec<Form>,
-    moves: Moves,
+    explorer: Option<Explorer>,
+    ledger: Ledger,
+    pub(crate) duel: Duel,
+}
+
+/// The form of each listed position.
+#[derive(Default)]
+struct Ledger {
+    forms: Forms,
+    values: Vec<Form>,
 }
 
 impl Evaluator {
-    /// The canonical form of `position`, or why it has none. Every call must pass the same `forms`,
-    /// whose limits it honours. After an error it can be asked again.
-    pub fn value(
-        &mut self,
-        game: &mut (impl Game + ?Sized),
-        forms: &mut Forms,
-        position: Key,
-    ) -> Result<Result<Form, NoValue>> {
-        if game.kind().scoring {
-            return Ok(Err(NoValue::Scores));
-        }
-        if game.kind().custom_result {
-            return Ok(Err(NoValue::CustomResult));
-        }
-        if let Some(&known) = self.known.get(&position) {
-            return Ok(known);
-        }
-        let found = self.search(game, forms, position);
-        // Whatever is still on the stack reaches the obstacle too, or else was cut short.
-        for Frame { key, .. } in self.frames.drain(..) {
-            match found {
-                Ok(obstacle) => self.known.insert(key, obstacle),
-                Err(_) => self.known.remove(&key),
-            };
-        }
-        self.parts.clear();
-        self.options.clear();
-        found
+    /// An evaluator that works under `limits`.
+    pub fn new(limits: Limits) -> Self {
+        let ledger = Ledger { forms: Forms::new(limits), values: Vec::new() };
+        Self { explorer: None, ledger, duel: Duel::default() }
     }
 
-    /// How many positions have been visited.
+    /// The store that holds the values, and the limits.
+    pub fn forms(&mut self) -> &mut Forms {
+        &mut self.ledger.forms
+    }
+
+    /// The canonical form of the sum of `parts`, or why it has none.
+    pub fn value(&mut self, game: &mut dyn Game, parts: &[Key]) -> Result<Result<Form, NoValue>> {
+        match self.values(game, parts)? {
+            Ok(values) => Ok(Ok(self.forms().sum(&values)?)),
+            Err(reason) => Ok(Err(reason)),
+        }
+    }
+
+    /// The canonical form of each of `parts`, or why one has none.
+    pub fn values(&mut self, game: &mut dyn Game, parts: &[Key]) -> Result<Result<Vec<Form>, NoValue>> {
+        self.values_within(game, parts, u64::MAX).map(|values| values.expect("no game is that large"))
+    }
+
+    /// How many positions have been valued or searched.
     pub fn positions(&self) -> u64 {
-        self.known.len() as u64
+        self.ledger.values.len() as u64 + self.duel.positions()
     }
 
     /// Forgets every position, as is needed when the game changes its keys. Forms stay valid.
     pub fn clear(&mut self) {
-        self.known.clear();
+        self.explorer = None;
+        self.ledger.values.clear();
+        self.duel = Duel::default();
     }
 
-    fn search(
+    /// The form of `position`, if it has been found.
+    pub(crate) fn known(&self, position: Key) -> Option<Form> {
+        match self.explorer.as_ref()?.known(position)? {
+            Walk::Listed(place) => Some(self.ledger.values[place as usize]),
+            _ => None,
+        }
+    }
+
+    /// As [`values`](Self::values), unless that means entering more than `quota` positions.
+    pub(crate) fn values_within(
         &mut self,
-        game: &mut (impl Game + ?Sized),
-        forms: &mut Forms,
-        root: Key,
-    ) -> Result<Result<Form, NoValue>> {
-        let mut unknown = Some(root);
-        loop {
-            if let Some(key) = unknown.take()
-                && let Err(obstacle) = self.enter(game, forms, key)?
-            {
-                return Ok(Err(obstacle));
-            }
-            let frame = self.frames.last_mut().expect("the root is on the stack");
-            while let Some(&part) = self.parts.get(frame.next) {
-                if let Part::Earlier(key) | Part::Last(key) = part {
-                    match self.known.get(&key) {
-                        Some(&Ok(form)) => frame.sum = forms.add(frame.sum, form)?,
-                        Some(&obstacle) => return Ok(obstacle),
-                        None => {
-                            unknown = Some(key);
-                            break;
-                        }
-                    }
-                }
-                if !matches!(part, Part::Earlier(_)) {
-                    self.options.push(std::mem::replace(&mut frame.sum, Form::ZERO));
-                }
-                frame.next += 1;
-            }
-            if unknown.is_none() {
-                let form = forms.simplify(&mut self.options[frame.options..], frame.lefts)?;
-                self.known.insert(frame.key, Ok(form));
-                self.options.truncate(frame.options);
-                self.parts.truncate(frame.parts);
-                self.frames.pop();
-                if self.frames.is_empty() {
-                    return Ok(Ok(form));
-                }
+        game: &mut dyn Game,
+        parts: &[Key],
+        mut quota: u64,
+    ) -> Result<Option<Result<Vec<Form>, NoValue>>> {
+        if let Some(reason) = NoValue::of(game.kind()) {
+            return Ok(Some(Err(reason)));
+        }
+        let mut values = Vec::with_capacity(parts.len());
+        for &part in parts {
+            match self.walk(game, part, &mut quota)? {
+                Walk::Listed(place) => values.push(self.ledger.values[place as usize]),
+                Walk::Blocked(reason) => return Ok(Some(Err(reason))),
+                Walk::PageFull | Walk::QuotaSpent => return Ok(None),
             }
         }
+        Ok(Some(Ok(values)))
     }
 
-    /// Puts `key` and the parts of its moves on the stack.
-    fn enter(
+    fn walk(&mut self, game: &mut dyn Game, position: Key, quota: &mut u64) -> Result<Walk> {
+        let explorer = match &mut self.explorer {
+            Some(explorer) => explorer,
+            none => none.insert(Explorer::new(game, &self.ledger.forms.limits)?),
+        };
+        if let Some(known) = explorer.known(position) {
+            return Ok(known);
+        }
+        let limits = self.ledger.forms.limits.clone();
+        explorer.begin(position);
+        let mut walked = Ok(Walk::PageFull);
+        let valued = self.ledger.enter_all(std::iter::from_fn(|| {
+            let mut page = (walked == Ok(Walk::PageFull)).then(Page::default)?;
+            walked = explorer.walk(game, &mut page, quota, &limits);
+            Some(page)
+        }));
+        let obstacle = if let Ok(Walk::Blocked(reason)) = walked { Some(reason) } else { None };
+        if let Err(stop) = valued.and_then(|()| explorer.end(obstacle, &limits)) {
+            // The list has run ahead of the values.
+            self.clear();
+            return Err(stop.into());
+        }
+        walked
+    }
+}
+
+impl Ledger {
+    /// Values `pages`: the first few here, and any more on a second thread.
+    fn enter_all(&mut self, mut pages: impl Iterator<Item = Page>) -> Result<(), Stop> {
+        pages.by_ref().take(2).try_for_each(|page| self.enter(&page))?;
+        let Some(third) = pages.next() else { return Ok(()) };
+        let mut pages = [third].into_iter().chain(pages);
+        if self.forms.limits.threads() == 1 {
+            return pages.try_for_each(|page| self.enter(&page));
+        }
+        thread::scope(|scope| {
+            let (sender, queue) = mpsc::sync_channel(QUEUE);
+            let valuer = scope.spawn(|| queue.into_iter().try_for_each(|page| self.enter(&page)));
+            // Sending fails only once the valuer has, and it says why.
+            _ = pages.try_for_each(|page| sender.send(page));
+            drop(sender);
+            valuer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+
+    fn enter(&mut self, page: &Page) -> Result<(), Stop> {
+        let (mut counts, mut parts) = (&page.counts[..], &page.parts[..]);
+        let (mut options, before) = (Vec::new(), self.values.len());
+        while !counts.is_empty() {
+            options.clear();
+            self.read_options(&mut counts, &mut parts, &mut options)?;
+            let lefts = options.len();
+            self.read_options(&mut counts, &mut parts, &mut options)?;
+            self.values.push(self.forms.simplify(&mut options, lefts)?);
+        }
+        self.forms.limits.advance((self.values.len() - before) as u64);
+        Ok(())
+    }
+
+    /// Takes one player's moves from the front of a page.
+    fn read_options(
         &mut self,
-        game: &mut (impl Game + ?Sized),
-        forms: &mut Forms,
-        key: Key,
-    ) -> Result<Result<(), NoValue>> {
-        const BATCH: usize = 256;
-        if self.known.len().is_multiple_of(BATCH) {
-            forms.limits.advance(BATCH as u64);
-            forms.limits.check()?;
+        counts: &mut &[u32],
+        parts: &mut &[u32],
+        into: &mut Vec<Form>,
+    ) -> Result<(), Stop> {
+        let value = |&place: &u32| self.values[place as usize];
+        let header = take(counts, 2);
+        into.extend(take(parts, header[0]).iter().map(value));
+        for &size in take(counts, header[1]) {
+            let mut values = take(parts, size).iter().map(value);
+            let first = values.next().unwrap_or(Form::ZERO);
+            into.push(values.try_fold(first, |sum, part| self.forms.add(sum, part))?);
         }
-        afford_entry(&self.known, &forms.limits)?;
-        self.known.insert(key, Err(NoValue::Repeats));
-        let (parts, options) = (self.parts.len(), self.options.len());
-        self.frames.push(Frame { key, parts, next: parts, options, lefts: 0, sum: Form::ZERO });
-
-        let mut counts = [0; 2];
-        for side in [Side::Left, Side::Right] {
-            self.moves.clear();
-            game.expand(key, side, &mut self.moves)?;
-            let listed = self.moves.try_for_each(|step| {
-                match step {
-                    Step::Turn { parts: [], .. } => self.parts.push(Part::Nothing),
-                    Step::Turn { parts: [others @ .., last], .. } => {
-                        self.parts.extend(others.iter().copied().map(Part::Earlier));
-                        self.parts.push(Part::Last(*last));
-                    }
-                    Step::Again { .. } => return Err(Ok(NoValue::ExtraTurn)),
-                    Step::End(_) => return Err(Ok(NoValue::Ending)),
-                }
-                counts[side as usize] += 1;
-                // A ray can stand for more moves than memory holds.
-                forms.step().map_err(Err)
-            });
-            if let Err(cause) = listed {
-                return Ok(Err(cause?));
-            }
-        }
-        self.frames.last_mut().expect("it was just pushed").lefts = counts[0];
-        Ok(Ok(()))
+        Ok(())
     }
+}
+
+fn take<'a>(words: &mut &'a [u32], count: u32) -> &'a [u32] {
+    words.split_off(..count as usize).expect("a page holds whole positions")
 }

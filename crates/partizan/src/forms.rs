@@ -151,6 +151,18 @@ impl Forms {
         self.as_number(self.node(game).stops[side as usize]).expect("a stop is a number")
     }
 
+    /// The options of `side` in the canonical form of `game`.
+    pub fn moves(&mut self, game: Form, side: Side) -> Result<Vec<Form>> {
+        let Some(x) = self.as_number(game) else {
+            self.unfold(game)?;
+            return Ok(self.options(game, side).to_vec());
+        };
+        let step = Dyadic::new(if side == Side::Left { -1 } else { 1 }, x.exponent());
+        // An integer is that many spare moves for one player.
+        let towards_zero = x.cmp(&Dyadic::default()) == Dyadic::default().cmp(&step);
+        if x.exponent() == 0 && !towards_zero { Ok(Vec::new()) } else { Ok(vec![self.number(x + &step)?]) }
+    }
+
     #[inline]
     pub(crate) fn node(&self, game: Form) -> &Node {
         &self.nodes[game.0 as usize]

@@ -19,8 +19,10 @@
 //! *Combinatorial Game Theory*, chapter II.
 
 mod arithmetic;
+mod duel;
 mod dyadic;
 mod evaluate;
+mod explore;
 mod forms;
 mod order;
 mod parse;

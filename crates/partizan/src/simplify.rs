@@ -88,7 +88,8 @@ impl Forms {
         for &option in &options[1..] {
             let [first, second] = stops(option);
             let better = (second > assured) | (second == assured) & (first > hope);
-            (best, hope, assured) = select_unpredictable(better, (option, first, second), (best, hope, assured));
+            (best, hope, assured) =
+                select_unpredictable(better, (option, first, second), (best, hope, assured));
         }
         let mut rivals = 0;
         for i in 0..options.len() {

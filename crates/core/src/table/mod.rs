@@ -35,7 +35,7 @@ enum Store {
 
 /// Threads read and write it at once through `&self`; it changes form between their rounds.
 #[derive(Debug)]
-pub(crate) struct Table {
+pub struct Table {
     store: Store,
     /// Every key is below this.
     bound: u64,
@@ -46,7 +46,8 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub(crate) fn new(keys: &Keys, may_be_dense: bool, limits: &Limits) -> Result<Self, Stop> {
+    /// An empty table for `keys`.
+    pub fn new(keys: &Keys, may_be_dense: bool, limits: &Limits) -> Result<Self, Stop> {
         let (bound, dense) = match keys {
             Keys::Serial => (1 << 34, Some(FIRST_CAPACITY)),
             Keys::Grid(radices) => {
@@ -61,8 +62,9 @@ impl Table {
         Ok(Self { store, bound, may_be_dense, used: 0, largest: AtomicU64::new(KNOWN) })
     }
 
+    /// The cell of `key`.
     #[inline]
-    pub(crate) fn get(&self, key: Key) -> Cell {
+    pub fn get(&self, key: Key) -> Cell {
         match &self.store {
             Store::Dense(dense) => dense.get(key),
             Store::Hashed(hashed) => hashed.get(key),
@@ -71,7 +73,7 @@ impl Table {
 
     /// Appends the cell of each key. A batch overlaps its misses of the cache.
     #[inline]
-    pub(crate) fn gather(&self, keys: &[Key], into: &mut Vec<Cell>) {
+    pub fn gather(&self, keys: &[Key], into: &mut Vec<Cell>) {
         match &self.store {
             Store::Dense(dense) => dense.gather(keys, into),
             Store::Hashed(hashed) => hashed.gather(keys, into),
@@ -112,7 +114,7 @@ impl Table {
 
     /// Stores `cell`, making whatever room that takes.
     #[inline]
-    pub(crate) fn insert(&mut self, key: Key, cell: Cell, limits: &Limits) -> Result<(), Stop> {
+    pub fn insert(&mut self, key: Key, cell: Cell, limits: &Limits) -> Result<(), Stop> {
         self.make_room(limits)?;
         loop {
             if let Some(old) = self.put(key, cell) {

@@ -45,6 +45,14 @@ fn order_agrees_with_play() {
 }
 
 #[test]
+fn a_form_is_the_game_of_its_moves() {
+    for_random_games(|forms, _, _, [g, ..]| {
+        let [left, right] = [Side::Left, Side::Right].map(|side| forms.moves(g, side).unwrap());
+        assert_eq!(forms.form(&left, &right), Ok(g));
+    });
+}
+
+#[test]
 fn text_parses_back_and_depends_on_the_value_alone() {
     for_random_games(|forms, trees, [a, b, _], [g, h, _]| {
         let sum = forms.add(g, h).unwrap();

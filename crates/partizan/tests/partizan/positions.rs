@@ -1,7 +1,7 @@
 //! The evaluator, on games written in Rust.
 
-use grundy_core::{Error, Game, Key, Moves, Result, Side};
-use grundy_partizan::{Evaluator, Forms, NoValue};
+use grundy_core::{Class, Error, Game, Key, Limits, Moves, Outcome, Result, Side};
+use grundy_partizan::{Evaluator, NoValue};
 
 struct Rules<F>(F);
 
@@ -11,11 +11,11 @@ impl<F: FnMut(Key, Side, &mut Moves) -> Result<()>> Game for Rules<F> {
     }
 }
 
-/// The value, temperature and mean. A key is the free cells of one region, with a blank column at the end.
-fn domineering(rows: u32, cols: u32) -> [String; 3] {
+/// A key is the free cells of one region, with a blank column at the end.
+fn domineering_rules(cols: u32) -> impl Game {
     let stride = cols + 1;
     let mut parts = Vec::new();
-    let mut game = Rules(|free: Key, side, moves: &mut Moves| {
+    Rules(move |free: Key, side, moves: &mut Moves| {
         let step = if side == Side::Left { stride } else { 1 };
         let mut spots = free & free >> step;
         while spots != 0 {
@@ -35,12 +35,19 @@ fn domineering(rows: u32, cols: u32) -> [String; 3] {
             moves.push_sum(&parts);
         }
         Ok(())
-    });
-    let board = (0..rows).map(|row| ((1 << cols) - 1) << (stride * row)).sum();
-    let mut forms = Forms::default();
-    let value = Evaluator::default().value(&mut game, &mut forms, board).unwrap().unwrap();
-    let heat = forms.thermograph(value).unwrap();
-    [forms.text(value).unwrap(), heat.temperature.to_string(), heat.mean.to_string()]
+    })
+}
+
+fn board(rows: u32, cols: u32) -> Key {
+    (0..rows).map(|row| ((1 << cols) - 1) << ((cols + 1) * row)).sum()
+}
+
+/// The value, temperature and mean.
+fn domineering(rows: u32, cols: u32) -> [String; 3] {
+    let mut evaluator = Evaluator::default();
+    let value = evaluator.value(&mut domineering_rules(cols), &[board(rows, cols)]).unwrap().unwrap();
+    let heat = evaluator.forms().thermograph(value).unwrap();
+    [evaluator.forms().text(value).unwrap(), heat.temperature.to_string(), heat.mean.to_string()]
 }
 
 /// The figures are those of cgt 0.11.0.
@@ -64,11 +71,11 @@ fn a_repeat_spoils_only_the_positions_that_reach_it() {
         }
         Ok(())
     });
-    let (mut forms, mut evaluator) = (Forms::default(), Evaluator::default());
-    let two = forms.parse("2").unwrap();
-    assert_eq!(evaluator.value(&mut game, &mut forms, 9), Ok(Err(NoValue::Repeats)));
-    assert_eq!(evaluator.value(&mut game, &mut forms, 4), Ok(Err(NoValue::Repeats)));
-    assert_eq!(evaluator.value(&mut game, &mut forms, 2), Ok(Ok(two)));
+    let mut evaluator = Evaluator::default();
+    let two = evaluator.forms().parse("2").unwrap();
+    assert_eq!(evaluator.value(&mut game, &[9]), Ok(Err(NoValue::Repeats)));
+    assert_eq!(evaluator.value(&mut game, &[4]), Ok(Err(NoValue::Repeats)));
+    assert_eq!(evaluator.value(&mut game, &[2]), Ok(Ok(two)));
 }
 
 #[test]
@@ -83,8 +90,50 @@ fn a_long_search_resumes_after_an_error() {
         }
         Ok(())
     });
-    let (mut forms, mut evaluator) = (Forms::default(), Evaluator::default());
-    let expected = forms.parse("-100000").unwrap();
-    assert_eq!(evaluator.value(&mut game, &mut forms, 100_000), Err(Error::Rules("once".into())));
-    assert_eq!(evaluator.value(&mut game, &mut forms, 100_000), Ok(Ok(expected)));
+    let mut evaluator = Evaluator::default();
+    let expected = evaluator.forms().parse("-100000").unwrap();
+    assert_eq!(evaluator.value(&mut game, &[100_000]), Err(Error::Rules("once".into())));
+    assert_eq!(evaluator.value(&mut game, &[100_000]), Ok(Ok(expected)));
+}
+
+#[test]
+fn playing_the_largest_part_finds_the_winner_that_values_do() {
+    let (mut game, mut rng) = (domineering_rules(5), fastrand::Rng::with_seed(1));
+    let mut plain = Evaluator::new(Limits::default().with_threads(1));
+    let (mut classes, mut spared) = (Vec::new(), 0);
+    for _ in 0..60 {
+        let holes = (0..rng.usize(1..4)).fold(0, |holes, _| holes | 1 << rng.u32(..30));
+        let parts = [board(5, 5) & !holes, board(3, 5) & (rng.u64(..) | rng.u64(..))];
+        let value = plain.value(&mut game, &parts).unwrap().unwrap();
+        let mut evaluator = Evaluator::default();
+        let [left, right] = [Side::Left, Side::Right].map(|side| evaluator.outcome(&mut game, &parts, side));
+        let class = Class::of(left.unwrap().unwrap(), right.unwrap().unwrap());
+        assert_eq!(class, plain.forms().class(value).ok(), "{parts:?}");
+        classes.extend(class);
+        let searched = evaluator.positions();
+        assert_eq!(evaluator.values(&mut game, &parts).map(|values| values.is_ok()), Ok(true));
+        spared += usize::from(evaluator.positions() > searched);
+    }
+    assert!([Class::L, Class::R, Class::N].iter().all(|class| classes.contains(class)));
+    assert!(spared > 30, "values alone decided all but {spared}");
+}
+
+#[test]
+fn a_board_too_large_to_value_still_has_a_winner() {
+    let mut evaluator = Evaluator::default();
+    let outcome = evaluator.outcome(&mut domineering_rules(6), &[board(6, 6)], Side::Left);
+    assert_eq!(outcome, Ok(Some(Outcome::Win)));
+    assert!(evaluator.positions() < 200_000);
+}
+
+#[test]
+fn a_deep_stack_of_wide_positions_is_cut_down_and_rebuilt() {
+    let mut game = Rules(|n: Key, _, moves: &mut Moves| {
+        (0..n).rev().for_each(|smaller| moves.push(smaller));
+        Ok(())
+    });
+    let mut evaluator = Evaluator::default();
+    let heap = evaluator.forms().nimber(1000).unwrap();
+    assert_eq!(evaluator.value(&mut game, &[1000]), Ok(Ok(heap)));
+    assert_eq!(evaluator.positions(), 1001);
 }
