@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use num_bigint::BigInt;
 
-use crate::{Answer, Class, Move, Outcome, Position, Target, Value};
+use crate::{Answer, Appraisal, Class, Move, NoValue, Outcome, Position, Target, Value};
 
 /// Something with a form in JSON.
 pub trait Json {
@@ -52,6 +52,17 @@ impl<'a> Object<'a> {
             .with_any("grundy", answer.grundy)
             .with_any("score", answer.score)
             .with_any("class", answer.class)
+    }
+
+    /// A partizan game's value, if it was asked for: three strings, or three nulls and the reason.
+    pub(crate) fn with_value(self, value: Option<&Result<Appraisal, NoValue>>) -> Self {
+        let Some(value) = value else { return self };
+        let found = value.as_ref().ok();
+        let heat = found.map(|found| &found.thermograph);
+        self.with("value", &found.map(|found| &*found.form))
+            .with("temperature", &heat.map(|heat| heat.temperature.to_string()).as_deref())
+            .with("mean", &heat.map(|heat| heat.mean.to_string()).as_deref())
+            .with_any("no_value", value.as_ref().err().map(NoValue::to_string).as_deref())
     }
 
     pub(crate) fn end(self) {

@@ -21,6 +21,7 @@ pub use grundy_core::{
     Answer, Class, Error, Kind, Limits, Move, Outcome, Position, Result, Side, Stop, Study, Target, Value,
 };
 pub use grundy_inputs::{Parameter, Ranges, read_input, read_value};
+pub use grundy_partizan::{Appraisal, NoValue};
 pub use inputs::Inputs;
 pub use json::Json;
 pub use pending::{Claim, Options, Rules, Source};

@@ -3,6 +3,7 @@
 //! Each command is a module with an `Args` and a `run(args, session)`. It calls
 //! `Session::begin` for its limits, prints to `session.out`, and leaves errors to `?`.
 
+mod calc;
 mod check;
 mod explain;
 mod failure;
@@ -60,6 +61,9 @@ enum Command {
     /// Play against perfect play
     Play(play::Args),
 
+    /// Add and compare the values of partizan games
+    Calc(calc::Args),
+
     /// List the built-in games, or print one's rule file to start from
     Games(games::Args),
 
@@ -87,6 +91,8 @@ impl Command {
             Self::Explain(args) => explain::run(args, session),
 
             Self::Play(args) => play::run(args, session),
+
+            Self::Calc(args) => calc::run(args, session),
 
             Self::Games(args) => games::run(args, session),
 

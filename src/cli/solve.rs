@@ -6,8 +6,8 @@ use clap::builder::styling::Style;
 
 use super::flags::{Budget, Opened, PositionArgs};
 use super::words::counted;
-use super::{Exit, Failure, Session, Status};
-use crate::{Advice, Ask, Class, Error, Json, Kind, Outcome, Solution, Study, Value, Workbench};
+use super::{Exit, Failure, Session, Status, calc};
+use crate::{Advice, Ask, Error, Json, Kind, Outcome, Solution, Study, Value, Workbench};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -96,13 +96,7 @@ fn describe(solution: &Solution, kind: Kind, session: &mut Session) -> io::Resul
         }
     }
     if let Some(class) = solution.class {
-        let meaning = match class {
-            Class::L => "Left wins, whoever starts",
-            Class::R => "Right wins, whoever starts",
-            Class::N => "whoever starts wins",
-            Class::P => "whoever starts loses",
-        };
-        writeln!(out, "Class {class}: {meaning}")?;
+        writeln!(out, "{}", calc::describe_class(class))?;
     }
     match solution.grundy {
         Some(value) => writeln!(out, "Grundy value: {value}")?,

@@ -93,6 +93,11 @@ impl Class {
             _ => None,
         }
     }
+
+    /// The result for `side` when they start.
+    pub fn outcome(self, side: Side) -> Outcome {
+        Outcome::win_if(matches!((self, side), (Self::N, _) | (Self::L, Side::Left) | (Self::R, Side::Right)))
+    }
 }
 
 impl fmt::Display for Class {

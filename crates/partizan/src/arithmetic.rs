@@ -1,5 +1,8 @@
 //! Sums and negatives.
 
+use std::collections::BTreeMap;
+use std::iter::repeat_n;
+
 use grundy_core::{Class, Side};
 
 use crate::forms::{Atom, Result, SIDES, afford_entry};
@@ -26,22 +29,34 @@ impl Forms {
 
     /// The sum of all `parts`.
     pub fn sum(&mut self, parts: &[Form]) -> Result<Form> {
-        // Like parts tend to cancel, and an atom is cheaper to add to other atoms than to anything else.
-        let mut parts = parts.to_vec();
-        parts.sort_unstable_by_key(|&part| (self.as_atom(part).is_none(), part));
-        let (atoms, others) = parts.split_at(parts.partition_point(|&part| self.as_atom(part).is_some()));
-        let atoms = atoms.iter().try_fold(Form::ZERO, |sum, &part| self.add(sum, part))?;
-        others.iter().chain([&atoms]).try_fold(Form::ZERO, |sum, &part| self.add(sum, part))
+        self.condensed(parts)?.into_iter().try_fold(Form::ZERO, |sum, part| self.add(sum, part))
+    }
+
+    /// Parts with the same sum as `parts`, by the steps that are cheap: a part cancels its negative, and
+    /// numbers, ups and nimbers are added up to make the last part.
+    pub fn condensed(&mut self, parts: &[Form]) -> Result<Vec<Form>> {
+        let (mut atoms, mut counts) = (Form::ZERO, BTreeMap::<Form, usize>::new());
+        for &part in parts {
+            if self.as_atom(part).is_some() {
+                atoms = self.add(atoms, part)?;
+            } else if !counts.is_empty()
+                && let Some(opposites @ 1..) = counts.get_mut(&self.negative(part)?)
+            {
+                *opposites -= 1;
+            } else {
+                *counts.entry(part).or_default() += 1;
+            }
+        }
+        // Like parts stay together, since their sum tends to be simple.
+        Ok(counts.into_iter().flat_map(|(part, count)| repeat_n(part, count)).chain([atoms]).collect())
     }
 
     /// Who wins the sum of `parts`. It compares one half with the negative of the other, since the form
     /// of the whole can be as large as the product of theirs.
     pub fn class_of_sum(&mut self, parts: &[Form]) -> Result<Class> {
-        let (mut braces, mut first): (Vec<_>, Vec<_>) =
-            parts.iter().partition(|&&part| self.as_atom(part).is_none());
-        braces.sort_unstable();
-        first.extend(braces.drain(..braces.len() / 2));
-        let (first, second) = (self.sum(&first)?, self.sum(&braces)?);
+        let parts = self.condensed(parts)?;
+        let (first, second) = parts.split_at(parts.len() / 2);
+        let (first, second) = (self.sum(first)?, self.sum(second)?);
         let second = self.negative(second)?;
         Ok(self.compare(first, second)?.class())
     }

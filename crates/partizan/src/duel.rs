@@ -5,7 +5,7 @@
 //! the side. That wins where parts are few and large, as in Domineering; values alone win where the same
 //! parts recur in many sums, as in Cutcake. Nothing tells the two apart in advance, so they take turns.
 
-use grundy_core::{Class, Game, Key, Moves, Outcome, Result, Side, Step};
+use grundy_core::{Game, Key, Moves, Outcome, Result, Side, Step};
 
 use crate::forms::{Map, SIDES, afford_entry};
 use crate::{Evaluator, Form};
@@ -60,13 +60,29 @@ impl<E: Into<grundy_core::Error>> From<E> for Halt {
 }
 
 impl Evaluator {
+    /// The [`outcome`](Self::outcome), if it takes no search.
+    pub fn known_outcome(&mut self, parts: &[Key], side: Side) -> Result<Option<Outcome>> {
+        let values: Vec<_> = parts.iter().filter_map(|&part| self.known(part)).collect();
+        Ok(match parts.iter().find(|&&part| self.known(part).is_none()) {
+            None => Some(self.forms().class_of_sum(&values)?.outcome(side)),
+            Some(&played) if values.len() + 1 == parts.len() && !self.duel.wins.is_empty() => {
+                let rest = self.forms().sum(&values)?;
+                self.duel.wins.get(&(played, rest, side)).copied().flatten().map(Outcome::win_if)
+            }
+            Some(_) => None,
+        })
+    }
+
     /// The result for `side`, who is to move in the sum of `parts`. None if the search meets a position
     /// that has no canonical form.
     pub fn outcome(&mut self, game: &mut dyn Game, parts: &[Key], side: Side) -> Result<Option<Outcome>> {
+        if let Some(outcome) = self.known_outcome(parts, side)? {
+            return Ok(Some(outcome));
+        }
         let mut turn = FIRST_TURN;
         loop {
             match self.values_within(game, parts, turn)? {
-                Some(Ok(values)) => return Ok(Some(outcome_in(self.forms().class_of_sum(&values)?, side))),
+                Some(Ok(values)) => return Ok(Some(self.forms().class_of_sum(&values)?.outcome(side))),
                 Some(Err(_)) => return Ok(None),
                 None => {}
             }
@@ -83,10 +99,6 @@ impl Evaluator {
             }
         }
     }
-}
-
-fn outcome_in(class: Class, side: Side) -> Outcome {
-    Outcome::win_if(matches!((class, side), (Class::N, _) | (Class::L, Side::Left) | (Class::R, Side::Right)))
 }
 
 struct Search<'a> {
@@ -107,7 +119,7 @@ impl Search<'_> {
         let (mut line, mut mover) = (self.line(parts, Form::ZERO, side)?, side);
         loop {
             let mut mover_wins = match self.node(&line, mover)? {
-                Err(value) => Some(outcome_in(self.evaluator.forms().class(value)?, mover) == Outcome::Win),
+                Err(value) => Some(self.evaluator.forms().class(value)?.outcome(mover) == Outcome::Win),
                 Ok(node) => match self.evaluator.duel.wins.get(&node) {
                     Some(&Some(wins)) => Some(wins),
                     Some(None) => return Err(Halt::NoValue),

@@ -47,7 +47,6 @@ impl NoValue {
 }
 
 /// Finds and remembers the canonical forms of the positions of one game. After an error it is still sound.
-#[derive(Default)]
 pub struct Evaluator {
     explorer: Option<Explorer>,
     ledger: Ledger,
@@ -55,17 +54,23 @@ pub struct Evaluator {
 }
 
 /// The form of each listed position.
-#[derive(Default)]
 struct Ledger {
     forms: Forms,
     values: Vec<Form>,
 }
 
+impl Default for Evaluator {
+    fn default() -> Self {
+        Self::new(Limits::default())
+    }
+}
+
 impl Evaluator {
     /// An evaluator that works under `limits`.
     pub fn new(limits: Limits) -> Self {
-        let ledger = Ledger { forms: Forms::new(limits), values: Vec::new() };
-        Self { explorer: None, ledger, duel: Duel::default() }
+        let mut forms = Forms::new(limits);
+        forms.steps_are_progress = false;
+        Self { explorer: None, ledger: Ledger { forms, values: Vec::new() }, duel: Duel::default() }
     }
 
     /// The store that holds the values, and the limits.
@@ -99,7 +104,7 @@ impl Evaluator {
     }
 
     /// The form of `position`, if it has been found.
-    pub(crate) fn known(&self, position: Key) -> Option<Form> {
+    pub fn known(&self, position: Key) -> Option<Form> {
         match self.explorer.as_ref()?.known(position)? {
             Walk::Listed(place) => Some(self.ledger.values[place as usize]),
             _ => None,

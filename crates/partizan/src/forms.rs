@@ -13,6 +13,8 @@ use crate::{Dyadic, Thermograph};
 pub(crate) type Result<T, E = Stop> = std::result::Result<T, E>;
 pub(crate) type Map<K, V> = HashMap<K, V, FixedState>;
 
+const STEPS_PER_CHECK: u64 = 1024;
+
 pub(crate) const SIDES: [Side; 2] = [Side::Left, Side::Right];
 
 /// A game in canonical form: a handle into the [`Forms`] that made it.
@@ -80,7 +82,9 @@ pub struct Forms {
     pub(crate) negatives: Map<Form, Form>,
     pub(crate) thermographs: Map<Form, Thermograph>,
     pub(crate) limits: Limits,
-    steps: u32,
+    steps: u64,
+    /// Not so under an evaluator, which counts positions.
+    pub(crate) steps_are_progress: bool,
 }
 
 /// A game as it was given, and its canonical form.
@@ -114,6 +118,7 @@ impl Forms {
             thermographs: Map::default(),
             limits,
             steps: 0,
+            steps_are_progress: true,
         }
     }
 
@@ -297,8 +302,14 @@ impl Forms {
     /// Counts a step of work, and now and then checks the limits.
     #[inline]
     pub(crate) fn step(&mut self) -> Result<()> {
-        self.steps = self.steps.wrapping_add(1);
-        if self.steps.is_multiple_of(1024) { self.limits.check() } else { Ok(()) }
+        self.steps += 1;
+        if !self.steps.is_multiple_of(STEPS_PER_CHECK) {
+            return Ok(());
+        }
+        if self.steps_are_progress {
+            self.limits.advance(STEPS_PER_CHECK);
+        }
+        self.limits.check()
     }
 
     fn list(&mut self, [left, right]: [&[Form]; 2]) -> Result<[u32; 3]> {

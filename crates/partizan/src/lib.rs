@@ -36,4 +36,5 @@ pub use evaluate::{Evaluator, NoValue};
 pub use forms::{Form, Forms};
 pub use order::Relation;
 pub use parse::{Calculation, ParseError};
+pub use print::Appraisal;
 pub use thermograph::{Point, Thermograph};

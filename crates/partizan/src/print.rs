@@ -5,9 +5,18 @@ use std::fmt::Write;
 use grundy_core::{Side, Stop};
 
 use crate::forms::{Map, Result, SIDES};
-use crate::{Form, Forms};
+use crate::{Form, Forms, Thermograph};
 
 const ELIDED: &str = "{...}";
+
+/// A value as it is reported, apart from its store.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Appraisal {
+    /// The canonical form, written out.
+    pub form: String,
+    /// The thermograph, with the temperature and the mean.
+    pub thermograph: Thermograph,
+}
 
 /// A game and its followers, numbered in an order that depends on their values alone, so that a value
 /// prints the same however it was reached. Options come before their games, and the game itself is last.
@@ -19,6 +28,16 @@ enum Entry {
 }
 
 impl Forms {
+    /// The text of `game` with its thermograph.
+    pub fn appraise(&mut self, game: Form, width: Option<usize>) -> Result<Appraisal> {
+        Ok(Appraisal { form: self.written(game, width)?, thermograph: self.thermograph(game)? })
+    }
+
+    /// `game` [abridged](Self::abridged) to `width`, or [whole](Self::text) if there is none.
+    pub fn written(&self, game: Form, width: Option<usize>) -> Result<String> {
+        width.map_or_else(|| self.text(game), |width| Ok(self.abridged(game, width)))
+    }
+
     /// The whole of `game`, as in `{{2|0}|1/2*, ^}`. Each follower is written wherever it occurs, so the
     /// text can be exponentially longer than the stored form.
     pub fn text(&self, game: Form) -> Result<String> {

@@ -2,8 +2,9 @@
 
 use grundy_contest::{Solution, WinningMove};
 use grundy_core::{Class, Outcome, Position, Result, Side, Value};
+use grundy_partizan::Appraisal;
 
-use super::{Editor, PartizanValue};
+use super::Editor;
 use crate::analyst::{Analyst, State};
 use crate::document::{Block, Plate};
 use crate::{Text, phrases, plot};
@@ -12,7 +13,7 @@ use crate::{Text, phrases, plot};
 const MOST_TERMS: usize = 12;
 
 impl Editor<'_> {
-    pub(super) fn answer(&mut self, start: &State, value: Option<&PartizanValue>) -> Result<()> {
+    pub(super) fn answer(&mut self, start: &State, value: Option<&Appraisal>) -> Result<()> {
         let (language, worth) = (self.language, self.analyst.worth(start)?);
         let distance = self.analyst.distance(start)?.filter(|&moves| moves > 0);
         let verdict = say!(
@@ -72,7 +73,7 @@ impl Editor<'_> {
         Ok(())
     }
 
-    fn thermograph(&self, PartizanValue { thermograph, .. }: &PartizanValue) -> Block {
+    fn thermograph(&self, Appraisal { thermograph, .. }: &Appraisal) -> Block {
         let language = self.language;
         let [mean, temperature] = [&thermograph.mean, &thermograph.temperature].map(Text::code);
         let numbers = say!(language, phrases::MEAN_AND_TEMPERATURE, mean, temperature);

@@ -14,7 +14,7 @@ use std::time::Instant;
 
 use grundy_contest::Wanted;
 use grundy_core::{Outcome, Result, Study, Value};
-use grundy_partizan::Thermograph;
+use grundy_partizan::Appraisal;
 
 use crate::analyst::{Analyst, State};
 use crate::contest::{self, Reach};
@@ -38,7 +38,7 @@ pub struct Brief {
     /// How the rule file's `claim` fared, if it has one.
     pub claim: Option<ClaimCheck>,
     /// The value of the first position, if the game is partizan and has one.
-    pub value: Option<PartizanValue>,
+    pub value: Option<Appraisal>,
     /// Whether to include a game for the reader to play, which only HTML shows.
     pub playable: bool,
 }
@@ -68,15 +68,6 @@ pub struct Counterexample {
     pub claimed: String,
     /// What the search finds.
     pub found: String,
-}
-
-/// The value of a partizan game.
-#[derive(Clone, Debug)]
-pub struct PartizanValue {
-    /// Its canonical form, shortened to be read.
-    pub form: String,
-    /// Its thermograph.
-    pub thermograph: Thermograph,
 }
 
 /// Writes the editorial for `input`.
