@@ -6,6 +6,8 @@ use super::{Anchor, Area, Figure, Label, Pen, Point, Shape};
 
 /// The room beside a node for an edge that returns to it.
 const LOOP: f64 = 24.0;
+/// A straight stretch shorter than this has no room for an arrow's head.
+const HEAD: f64 = 9.0;
 
 /// A diagram with a place for everything.
 pub(crate) struct Layout {
@@ -101,11 +103,15 @@ impl Layout {
             return arrow(curve, (-1.0, 0.0), *pen);
         }
         let (first, last) = (self.port(id, true), self.port(id, false));
-        let mut corners = vec![first];
+        // A short node shares its band with tall ones, so the edge leaves the band before it bends.
+        let mut corners = vec![first, (first.0, self.band(route[0]).1)];
         for &slot in &route[1..route.len() - 1] {
             let (x, (top, bottom)) = (self.layers.slots[slot].x, self.band(slot));
             corners.extend([(x, top), (x, bottom)]);
         }
+        corners.extend([(last.0, self.band(route[route.len() - 1]).0), last]);
+        corners.dedup_by(|a, b| (a.1 - b.1).abs() < HEAD);
+        corners.pop();
         corners.push(last);
         let downwards = route[0] == *from;
         if !downwards {
@@ -132,4 +138,60 @@ fn arrow(mut curve: Vec<Point>, (dx, dy): Point, pen: Pen) -> Vec<Shape> {
     curve[end - 1] = (curve[end - 1].0 - dx * length / 2.0, curve[end - 1].1 - dy * length / 2.0);
     let head = vec![tip, (x + dy * half, y + dx * half), (x - dy * half, y - dx * half)];
     vec![Shape::Curve { points: curve, pen }, Shape::Polygon { points: head, fill: pen.colour }]
+}
+
+#[cfg(test)]
+mod tests {
+    use grundy_core::Outcome;
+
+    use super::*;
+    use crate::figure::diagram::Look;
+    use crate::figure::palette::MOVE;
+
+    /// A graph with cycles, loops and parallel edges, and boxes of many sizes.
+    fn random_diagram(random: &mut fastrand::Rng) -> Diagram {
+        let (mut diagram, count) = (Diagram::default(), random.usize(1..16));
+        for node in 0..count {
+            let lines = (0..random.usize(1..4)).map(|_| Label::note("局w".repeat(random.usize(..6))));
+            diagram.add(lines.collect(), Look::of(Outcome::Win));
+            if node > 0 {
+                diagram.join(random.usize(..node), node, MOVE);
+            }
+        }
+        for _ in 0..random.usize(..2 * count) {
+            diagram.join(random.usize(..count), random.usize(..count), MOVE);
+        }
+        diagram
+    }
+
+    fn along(curve: &[Point]) -> impl Iterator<Item = Point> {
+        curve.windows(4).step_by(3).flat_map(|segment| {
+            (0..=20).map(|i| {
+                let (t, u) = (f64::from(i) / 20.0, 1.0 - f64::from(i) / 20.0);
+                let weights = [u * u * u, 3.0 * u * u * t, 3.0 * u * t * t, t * t * t];
+                segment.iter().zip(weights).fold((0.0, 0.0), |(x, y), (p, w)| (x + w * p.0, y + w * p.1))
+            })
+        })
+    }
+
+    #[test]
+    fn boxes_keep_clear_of_boxes_and_of_edges() {
+        let mut random = fastrand::Rng::with_seed(7);
+        for _ in 0..300 {
+            let layout = random_diagram(&mut random).lay_out();
+            let boxes: Vec<Area> = (0..layout.diagram.nodes.len()).map(|node| layout.area(node)).collect();
+            for (i, area) in boxes.iter().enumerate() {
+                assert!(!boxes[..i].iter().any(|other| other.overlaps(*area)));
+            }
+            for (id, edge) in layout.diagram.edges.iter().enumerate() {
+                let Shape::Curve { points, .. } = &layout.edge(id)[0] else { panic!("an edge is a curve") };
+                for point in along(points) {
+                    let hit = boxes
+                        .iter()
+                        .position(|area| area.grown(-1.0).overlaps(Area::around(point, 0.1, 0.1)));
+                    assert_eq!(hit, None, "the edge from {} to {}", edge.from, edge.to);
+                }
+            }
+        }
+    }
 }

@@ -278,3 +278,17 @@ fn short(length: f64) -> f64 {
     // Adding zero turns a negative zero into a plain one.
     (length * 10.0).round() / 10.0 + 0.0
 }
+
+#[cfg(test)]
+impl Figure {
+    /// The texts of two labels that overlap, if any do.
+    pub(crate) fn overlapping_labels(&self) -> Option<[&str; 2]> {
+        let labels = self.shapes.iter().filter_map(|shape| match shape {
+            Shape::Label { label, .. } => Some((&*label.text, shape.area())),
+            _ => None,
+        });
+        labels.clone().enumerate().find_map(|(i, (text, area))| {
+            labels.clone().take(i).find(|other| other.1.overlaps(area)).map(|other| [other.0, text])
+        })
+    }
+}

@@ -56,8 +56,13 @@ fn dejavu() -> fontdb::Database {
 }
 
 fn dejavu_and_system() -> fontdb::Database {
-    let mut fonts = dejavu();
-    fonts.load_system_fonts();
+    let (mut fonts, mut system) = (dejavu(), fontdb::Database::new());
+    system.load_system_fonts();
+    // A fallback is the first face that has the character, so plain sans-serif ones go first.
+    let sans = |name: &str| ["Sans", "Hei", "PingFang"].iter().any(|word| name.contains(word));
+    let mut faces: Vec<_> = system.faces().cloned().collect();
+    faces.sort_by_key(|face| (!sans(&face.post_script_name), face.weight.0.abs_diff(400), face.monospaced));
+    faces.into_iter().for_each(|face| _ = fonts.push_face_info(face));
     fonts
 }
 
@@ -76,5 +81,29 @@ impl FontResolver for Fonts {
 
     fn load(&self, key: FontKey) -> Option<FontData> {
         self.built_in.load(key).or_else(|| self.all.load(key))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::figure::palette::INK;
+    use crate::figure::{Anchor, Font, Label};
+
+    fn draw(text: &str, font: Font) -> Result<Vec<u8>, MissingFont> {
+        Figure::new("", vec![Label::new(text, font, 14.0, INK).at((0.0, 0.0), Anchor::Start)]).png()
+    }
+
+    #[test]
+    fn draws_text_in_each_built_in_font() {
+        for font in [Font::Sans, Font::Bold, Font::Mono] {
+            let picture = Pixmap::decode_png(&draw("<win> & −3…", font).unwrap()).unwrap();
+            assert!(picture.pixels().iter().filter(|pixel| pixel.red() < 100).count() > 200, "{font:?}");
+        }
+    }
+
+    #[test]
+    fn names_a_character_that_no_font_has() {
+        assert_eq!(draw("a\u{50000}", Font::Mono), Err(MissingFont('\u{50000}')));
     }
 }

@@ -167,6 +167,68 @@ fn parts(input: &Value) -> &[Value] {
 /// The Grundy values of the heaps from 0 to `last`, with their period if one is proved.
 pub fn heaps(title: &str, last: usize, value: impl Fn(usize) -> u64, proved: Option<Period>) -> Figure {
     let repeat = proved.map(|period| Repeat { period, proved: true });
-    let scatter = Scatter { title, parameter: "heap size", measure: Measure::Grundy, repeat };
+    let scatter = Scatter { title, parameter: "n", measure: Measure::Grundy, repeat };
     scatter.draw(last + 1, |heap| (heap as i64, value(heap) as i64))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Language;
+
+    fn table(parameters: &str, rows: impl IntoIterator<Item = (Value, u64)>) -> Result<Figure, Unplottable> {
+        let mut table = Table::new(&parameters.split(' ').map(String::from).collect::<Vec<_>>());
+        for (input, value) in rows {
+            let outcome = Outcome::win_if(value != 0);
+            table.push(&input, &Answer { outcome, grundy: Some(value), score: None, class: None })?;
+        }
+        table.plot("a game")
+    }
+
+    #[test]
+    fn a_million_points_of_noise_make_a_small_file() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let noise: Vec<u64> = (0..1_000_000).map(|_| random.u64(..300)).collect();
+        let cells = noise.iter().zip(0..).map(|(value, i)| (Value::tuple([i / 1000, i % 1000]), value % 2));
+        for figure in [heaps("noise", noise.len() - 1, |n| noise[n], None), table("a b", cells).unwrap()] {
+            assert!(figure.svg().len() < 200_000, "{} bytes", figure.svg().len());
+        }
+    }
+
+    #[test]
+    fn labels_never_overlap() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..200 {
+            let [x, y] = [(); 2].map(|()| random.i64(i64::MIN / 2..i64::MAX / 2) >> random.u32(..64));
+            let (step, period, value) =
+                (1 << (random.u32(..3) * 20), random.i64(1..45), 1 << random.u32(..40));
+            let (count, columns) = (random.i64(1..300), random.i64(1..30));
+            let row = |i: i64| {
+                (Value::tuple([x + i / columns * step, y + i % columns]), (i % period * value) as u64)
+            };
+            assert_eq!(table("a b", (0..count).map(row)).unwrap().overlapping_labels(), None);
+        }
+        let mut forms = grundy_partizan::Forms::default();
+        for text in ["0", "*", "-3/4", "{1000|{1/64|0}}", "{{5|2}|{0|-4}}"] {
+            let graph = forms.parse(text).map(|form| forms.thermograph(form)).unwrap().unwrap();
+            assert_eq!(thermograph(text, &graph, Language::Chinese).overlapping_labels(), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_fixed_parameter_is_no_axis() {
+        let rows = (0..30).map(|n| (Value::tuple([Value::from("ab"), Value::Int(n)]), n as u64 % 3));
+        assert!(table("word n", rows).unwrap().svg().contains("period 3 from n = 0, as far as plotted"));
+    }
+
+    #[test]
+    fn refuses_what_has_no_two_axes() {
+        let cube = (0..8).map(|i| (Value::tuple([i & 1, i & 2, i & 4]), 1));
+        assert_eq!(
+            table("a b c", cube).unwrap_err(),
+            Unplottable::Shape("(0, 0, 0)".into(), "(0, 0, 4)".into())
+        );
+        assert!(table("s", [("a".into(), 0), ("b".into(), 1)]).is_err());
+        assert_eq!(table("n", []).unwrap_err(), Unplottable::Empty);
+    }
 }

@@ -80,7 +80,7 @@ impl Scatter<'_> {
         if let Some(Repeat { period, proved }) = self.repeat {
             let from = frame.x.low + period.preperiod as i64;
             let status = if proved { "proved" } else { "as far as plotted" };
-            remark = format!("period {} from {} {from}, {status}", period.period, self.parameter);
+            remark = format!("period {} from {} = {from}, {status}", period.period, self.parameter);
             shapes.extend(self.rows(period, &frame, Area::of(&shapes).bottom + 30.0, count, &point));
         }
         entitle(&mut shapes, self.title, &remark);
