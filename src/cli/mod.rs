@@ -10,6 +10,7 @@ mod failure;
 mod files;
 mod flags;
 mod games;
+mod judge;
 mod picture;
 mod play;
 mod session;
@@ -46,6 +47,9 @@ enum Command {
     /// Find who wins, and a winning move
     Solve(solve::Args),
 
+    /// Answer one of the six contest games in its judge's format, from standard input
+    Judge(judge::Args),
+
     /// Tabulate the results for many inputs
     Table(table::Args),
 
@@ -81,6 +85,8 @@ impl Command {
     fn run(self, session: &mut Session) -> Exit {
         match self {
             Self::Solve(args) => solve::run(args, session),
+
+            Self::Judge(args) => judge::run(args, session),
 
             Self::Table(args) => table::run(args, session),
 

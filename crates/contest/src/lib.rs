@@ -78,6 +78,18 @@ impl Contest {
         }
     }
 
+    /// What the judge's input holds, in words.
+    pub fn format(self) -> &'static str {
+        match self {
+            Self::XorDuel => "the number of games, then for each n and n values",
+            Self::ThanosNim => "an even n, then n piles",
+            Self::GameOfStones => "n, then n piles",
+            Self::IndustrialNim => "n, then n pairs x m",
+            Self::GameOfParity => "n and k, then n boxes",
+            Self::GameWithPowers => "n",
+        }
+    }
+
     /// The judge's word for a win, or a loss, of the first player.
     pub fn verdict(self, first_wins: bool) -> &'static str {
         let (win, loss) = match self {
@@ -119,7 +131,7 @@ impl Contest {
             if to_come == 0 {
                 reader.finish()?;
             }
-            writeln!(output, "{}", self.verdict(first_wins))?;
+            writeln!(output, "{}", self.verdict(first_wins)).map_err(JudgeError::Write)?;
         }
         Ok(())
     }

@@ -27,9 +27,12 @@ pub enum JudgeError {
     /// A limit was reached.
     #[error(transparent)]
     Stopped(#[from] Stop),
-    /// Reading or writing failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
+    /// The input could not be read.
+    #[error("cannot read the input: {0}")]
+    Read(io::Error),
+    /// A verdict could not be written.
+    #[error("cannot write a verdict: {0}")]
+    Write(io::Error),
 }
 
 pub struct Reader<'a> {
@@ -159,7 +162,7 @@ impl<'a> Reader<'a> {
             }
             let mut read = match self.source.read(&mut self.text[self.filled..MARGIN + CHUNK]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                read => read?,
+                read => read.map_err(JudgeError::Read)?,
             };
             if read == 0 {
                 (self.exhausted, self.text[self.filled], read) = (true, b' ', 1);
