@@ -1,0 +1,81 @@
+"""Heap games and partizan values, beside the best programs for each."""
+
+import json
+import sys
+from pathlib import Path
+
+from .measure import CACHE, Bench, expect, installed, prepare
+from .report import Ratio, memory, speedup, table, time
+
+# The last heap, ogsolve's fastest method for the game, and its checksum of the values.
+HEAPS = {
+    "0.6": (1 << 20, "rc", "1369632A"),
+    "0.376": (1 << 18, "rc2s", "2EF873CF"),
+    "0.007": (1 << 17, "rcs", "BBD11EA1"),
+    "0.354": (1 << 22, "rc", "D7C6DB68"),
+}
+# The rows, the columns and the temperature.
+BOARDS = {"domineering 5 5": (5, 5, "-1"), "domineering 3 8": (3, 8, "21/16")}
+CGT_TIMER = """
+import cgt_py, sys, time
+began = time.perf_counter()
+form = cgt_py.Domineering(sys.argv[1]).canonical_form
+callable(form) and form()
+print(time.perf_counter() - began)
+"""
+
+
+def fletcher(values: str) -> str:
+    low = high = 0
+    for value in values.split():
+        low = (low + int(value)) % 65536
+        high = (high + low) % 65536
+    return f"{high:04X}{low:04X}"
+
+
+def heaps(bench: Bench) -> bool:
+    """`heap` on four octal games, beside ogsolve"""
+
+    def measure(code: str, case: tuple[int, str, str]) -> list[object]:
+        last, method, checksum = case
+        command = [bench.grundy, "heap", code, "--to", last]
+        expect(fletcher(bench.run([*command, "--values"]).output), checksum)
+        rival = [installed("ogsolve", "0.0.7"), code, "-n", last, "-m", method]
+        one, every, theirs = bench.race([*command, "--json", "--threads", 1], [*command, "--json"], rival)
+        costs = [time(one.seconds), time(every.seconds), memory(every), time(theirs.seconds), memory(theirs)]
+        return [last, *costs, speedup(one, theirs), speedup(every, theirs)]
+
+    columns = ["heaps", "one thread", "all threads", "memory", "ogsolve", "its memory"]
+    return table(
+        bench, "Beside ogsolve 0.0.7", [*columns, "speed-up on one", "speed-up on all"], HEAPS, measure
+    )
+
+
+def cgt() -> Path:
+    python = CACHE / "cgt/bin/python"
+    if not any(CACHE.glob("cgt/lib/*/site-packages/cgt_py")):
+        prepare(sys.executable, "-m", "venv", CACHE / "cgt")
+        prepare(python, "-m", "pip", "install", "cgt-py==0.11.0", "anywidget")
+    return python
+
+
+def values(bench: Bench) -> bool:
+    """Domineering's canonical forms, beside cgt; Python's start-up is not counted against it"""
+
+    def measure(_: str, board: tuple[int, int, str]) -> list[object]:
+        rows, columns, temperature = board
+        command = [bench.grundy, "solve", "domineering", rows, columns, "--value", "--json"]
+        ours, theirs = bench.race(command, [cgt(), "-c", CGT_TIMER, "|".join(["." * columns] * rows)])
+        expect(json.loads(ours.output)["temperature"], temperature)
+        seconds = float(theirs.output)
+        return [
+            time(ours.seconds),
+            memory(ours),
+            time(seconds),
+            memory(theirs),
+            Ratio(seconds / ours.seconds),
+        ]
+
+    return table(
+        bench, "Beside cgt 0.11.0", ["grundy", "memory", "cgt", "its memory", "speed-up"], BOARDS, measure
+    )
