@@ -57,7 +57,9 @@ class Bench:
         report, output = self.scratch / "report", self.scratch / "output"
         timed = [compiled(HERE / "timed.cpp"), report, self.cpu_limit, *command]
         with stdin.open("rb") as source, output.open("wb") as sink:
-            done = subprocess.run(list(map(str, timed)), stdin=source, stdout=sink, stderr=subprocess.PIPE)
+            done = subprocess.run(
+                list(map(str, timed)), stdin=source, stdout=sink, stderr=subprocess.PIPE, check=False
+            )
         seconds, cpu_seconds, kilobytes = map(float, report.read_text().split())
         if done.returncode == 128 + signal.SIGKILL and cpu_seconds > 0.9 * self.cpu_limit:
             raise TooSlow(f"over {self.cpu_limit} s")
@@ -87,7 +89,7 @@ def digest(text: str) -> str:
 
 def prepare(*command: object) -> None:
     """Runs a step of building or installing."""
-    if subprocess.run(list(map(str, command)), stdout=sys.stderr, cwd=ROOT).returncode:
+    if subprocess.run(list(map(str, command)), stdout=sys.stderr, cwd=ROOT, check=False).returncode:
         raise Failure(f"could not run {' '.join(map(str, command))}")
 
 
