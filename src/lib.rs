@@ -20,6 +20,7 @@ pub use check::{Checked, Counterexample};
 pub use grundy_core::{
     Answer, Class, Error, Kind, Limits, Move, Outcome, Position, Result, Side, Stop, Study, Target, Value,
 };
+pub use grundy_heaps as heaps;
 pub use grundy_inputs::{Parameter, Ranges, read_input, read_value};
 pub use grundy_partizan::{Appraisal, NoValue};
 pub use inputs::Inputs;

@@ -10,6 +10,7 @@ mod failure;
 mod files;
 mod flags;
 mod games;
+mod heap;
 mod judge;
 mod picture;
 mod play;
@@ -65,6 +66,9 @@ enum Command {
     /// Play against perfect play
     Play(play::Args),
 
+    /// Find the Grundy values and the period of an octal or subtraction game
+    Heap(heap::Args),
+
     /// Add and compare the values of partizan games
     Calc(calc::Args),
 
@@ -97,6 +101,8 @@ impl Command {
             Self::Explain(args) => explain::run(args, session),
 
             Self::Play(args) => play::run(args, session),
+
+            Self::Heap(args) => heap::run(args, session),
 
             Self::Calc(args) => calc::run(args, session),
 

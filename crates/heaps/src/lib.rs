@@ -1,5 +1,31 @@
 //! Grundy sequences and periods of take-and-break games.
+//!
+//! ```
+//! use grundy_core::Limits;
+//! use grundy_heaps::{HeapGame, Period, Sequence};
+//!
+//! let kayles: HeapGame = "0.77".parse()?;
+//! let sequence = Sequence::compute(&kayles, None, &Limits::default());
+//! assert_eq!(sequence.period(), Some(Period { period: 12, preperiod: 71 }));
+//! assert_eq!(sequence.value(1_000_000_000_000_000_000), Some(1));
+//! # Ok::<(), grundy_heaps::BadCode>(())
+//! ```
 
+mod dense;
+mod game;
 mod period;
+mod play;
+mod sequence;
+mod solver;
+mod space;
+mod sparse;
+mod summary;
+mod tile;
+mod witness;
+mod workers;
 
+pub use game::{BadCode, HeapGame};
 pub use period::{Period, Theorem};
+pub use play::HeapMove;
+pub use sequence::Sequence;
+pub use summary::RareHeaps;

@@ -3,6 +3,9 @@
 use bytemuck::NoUninit;
 use memchr::memmem::FinderRev;
 
+/// How many of the last values are looked for first.
+const PROBE: usize = 1024;
+
 /// The statement that `G(n + period) = G(n)` for every `n >= preperiod`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Period {
@@ -29,10 +32,25 @@ impl Period {
     ///
     /// It takes linear time and no memory.
     pub fn of_tail<T: NoUninit + Eq>(values: &[T], tail: usize) -> Option<Self> {
-        let start = values.len().checked_sub(tail.max(1))?;
-        let period = start - last_occurrence(&values[..values.len() - 1], &values[start..])?;
-        let exception = (0..start - period).rfind(|&n| values[n] != values[n + period]);
-        Some(Self { period, preperiod: exception.map_or(0, |n| n + 1) })
+        let tail = tail.max(1);
+        values.len().checked_sub(tail)?;
+        let extend = |tail: usize, occurrence: usize| {
+            let period = values.len() - tail - occurrence;
+            let exception = (0..occurrence).rfind(|&n| values[n] != values[n + period]);
+            Self { period, preperiod: exception.map_or(0, |n| n + 1) }
+        };
+        let (haystack, last) = (&values[..values.len() - 1], |count| &values[values.len() - count..]);
+        // Most often the last few values settle the matter, and a plain search finds those fastest.
+        if let Some(probe) = values.last_chunk::<PROBE>().filter(|_| tail >= PROBE) {
+            let head = bytemuck::cast_slice::<T, u8>(&probe[..8]);
+            let matches =
+                |window: &[T; PROBE]| bytemuck::cast_slice::<T, u8>(&window[..8]) == head && window == probe;
+            let seen = extend(PROBE, haystack.array_windows().rposition(matches)?);
+            if seen.preperiod + seen.period + tail <= values.len() {
+                return Some(seen);
+            }
+        }
+        Some(extend(tail, last_occurrence(haystack, last(tail))?))
     }
 
     /// The least heap that this period gives the same value as `heap`.
@@ -120,6 +138,17 @@ mod tests {
             let values: Vec<u16> = (0..rng.usize(..24)).map(|_| [0, 1, 256][rng.usize(..3)]).collect();
             let tail = rng.usize(1..6);
             assert_eq!(Period::of_tail(&values, tail), plain(&values, tail), "{values:?}, {tail}");
+        }
+    }
+
+    #[test]
+    fn is_not_misled_by_a_long_run_at_the_end() {
+        let mut rng = fastrand::Rng::with_seed(4);
+        for _ in 0..40 {
+            let cycle: Vec<u16> = (0..rng.usize(1..2000)).map(|_| u16::from(rng.u16(..900) == 0)).collect();
+            let values: Vec<u16> = [5; 9].iter().chain(cycle.iter().cycle()).take(4000).copied().collect();
+            let tail = rng.usize(PROBE..3000);
+            assert_eq!(Period::of_tail(&values, tail), plain(&values, tail));
         }
     }
 

@@ -160,8 +160,10 @@ impl<'a, T: Lane> Sums<'a, T> {
                         |i| block.vector::<S, OPPOSED>(simd, at / T::Vector::<S>::LEN + i) - base,
                     );
                     let column = x & 15;
-                    let bits = (x.simd_ge(128))
-                        .select(high.swizzle_dyn_within_blocks(column), low.swizzle_dyn_within_blocks(column));
+                    let bits = (x.simd_ge(128)).select(
+                        high.swizzle_dyn_within_blocks(column),
+                        low.swizzle_dyn_within_blocks(column),
+                    );
                     let bit = powers.swizzle_dyn_within_blocks(x >> 4);
                     *hit |= (bits & bit).simd_eq(bit).to_bitmask() << at;
                 }

@@ -1,0 +1,163 @@
+//! What is said of one heap game, in words and in JSON.
+
+use std::fmt;
+
+use grundy_heaps::{HeapMove, Period, RareHeaps, Sequence, Theorem};
+
+use crate::cli::words::{counted, grouped};
+use crate::json::Object;
+use crate::{Json, Outcome, Stop};
+
+/// How many losing heaps are named. `--losing` lists them all.
+const MOST_LOSING: usize = 20;
+/// How many winning moves are named. A huge heap can have a huge number.
+const MOST_MOVES: usize = 100;
+
+/// The figures of a sequence, which outlive its values.
+pub(super) struct Findings {
+    game: String,
+    proof: Option<(Period, Theorem)>,
+    last_computed: u64,
+    last_heap: u64,
+    last_value: u64,
+    largest: (u32, u64),
+    rare: Option<RareHeaps>,
+    losing: Vec<u64>,
+    losing_count: u128,
+    verdict: Option<Verdict>,
+    pub(super) stop: Option<Stop>,
+}
+
+/// The answer for a position of several heaps.
+struct Verdict {
+    value: u32,
+    moves: Vec<HeapMove>,
+    has_more: bool,
+}
+
+impl Findings {
+    pub(super) fn of(sequence: &Sequence, to: Option<u64>, position: Option<&[u64]>) -> Self {
+        let last_heap = sequence.last_known(to);
+        let verdict = position.and_then(|heaps| {
+            let mut all = sequence.winning_moves(heaps);
+            let moves = all.by_ref().take(MOST_MOVES).collect();
+            Some(Verdict { value: sequence.position_value(heaps)?, moves, has_more: all.next().is_some() })
+        });
+        Self {
+            game: sequence.game().to_string(),
+            proof: sequence.period().zip(sequence.game().theorem()),
+            last_computed: sequence.last_computed(),
+            last_heap,
+            last_value: sequence.value(last_heap).expect("the heap is known").into(),
+            largest: sequence.largest(),
+            rare: sequence.rare_heaps(),
+            losing: sequence.losing_heaps().take_while(|&heap| heap <= last_heap).take(MOST_LOSING).collect(),
+            losing_count: sequence.count_losing(last_heap),
+            verdict,
+            stop: sequence.stop().cloned(),
+        }
+    }
+}
+
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { game, last_heap, last_value, largest: (largest, largest_at), losing_count, .. } = self;
+        let computed = grouped(self.last_computed);
+        match self.proof {
+            Some((Period { period, preperiod }, theorem)) => {
+                let by = match theorem {
+                    Theorem::Window { .. } => "a repeated window",
+                    Theorem::GuySmith { .. } => "the Guy-Smith theorem",
+                };
+                writeln!(f, "{game} has period {period} from heap {preperiod}.")?;
+                writeln!(f, "Proved by {by}, from the heaps up to {computed}.")?;
+            }
+            None => writeln!(f, "{game} has no proved period up to heap {computed}.")?,
+        }
+        writeln!(f, "G({last_heap}) = {last_value}")?;
+        writeln!(f, "Largest value: {largest}, first at heap {largest_at}")?;
+        if let Some(RareHeaps { mask, flipped_parity, count, last }) = self.rare {
+            let flip = flipped_parity
+                .map_or("", |odd| [", flipped for even heaps", ", flipped for odd heaps"][usize::from(odd)]);
+            writeln!(f, "Rare heaps: {count}, the last being {last} (mask {mask:#x}{flip})")?;
+        }
+        let losing: Vec<_> = self.losing.iter().map(u64::to_string).collect();
+        let more = if *losing_count > losing.len() as u128 {
+            format!(", ... ({losing_count} in all)")
+        } else {
+            String::new()
+        };
+        writeln!(f, "Losing heaps up to {last_heap}: {}{more}", losing.join(", "))?;
+        self.verdict.iter().try_for_each(|verdict| write!(f, "{verdict}"))
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let winner = if self.value == 0 { "second" } else { "first" };
+        writeln!(f, "The {winner} player wins the position, whose Grundy value is {}.", self.value)?;
+        if !self.moves.is_empty() {
+            let moves = counted(self.moves.len() as u64, "winning move");
+            writeln!(f, "{}{moves}:", if self.has_more { "The first " } else { "" })?;
+        }
+        self.moves.iter().try_for_each(|HeapMove { heap, take, leave }| match leave[..] {
+            [] => writeln!(f, "  take all of {heap}"),
+            [rest] => writeln!(f, "  take {take} from {heap}, leaving {rest}"),
+            [smaller, larger, ..] if *take == 0 => writeln!(f, "  split {heap} into {smaller} and {larger}"),
+            [smaller, larger, ..] => writeln!(f, "  take {take} from {heap}, leaving {smaller} and {larger}"),
+        })
+    }
+}
+
+impl Json for Findings {
+    fn write_json(&self, out: &mut String) {
+        let (period, verdict) = (self.proof.map(|(period, _)| period), self.verdict.as_ref());
+        let stopped = self.stop.as_ref().map(|stop| match stop {
+            Stop::Time => "time",
+            Stop::Memory(_) => "memory",
+            Stop::Interrupted => "interrupted",
+            Stop::TooLarge(_) => "size",
+        });
+        Object::new(out)
+            .with("game", &*self.game)
+            .with("period", &period.map(|period| period.period as u64))
+            .with("preperiod", &period.map(|period| period.preperiod as u64))
+            .with("last_heap", &self.last_heap)
+            .with("last_value", &self.last_value)
+            .with("largest_value", &u64::from(self.largest.0))
+            .with("largest_at", &self.largest.1)
+            .with("rare", &self.rare)
+            .with("losing_count", &self.losing_count)
+            .with("losing", &self.losing[..])
+            .with_any(
+                "outcome",
+                verdict.map(|verdict| if verdict.value == 0 { Outcome::Lose } else { Outcome::Win }),
+            )
+            .with_any("grundy", verdict.map(|verdict| u64::from(verdict.value)))
+            .with_any("moves", verdict.map(|verdict| &verdict.moves[..]))
+            .with_any("more_moves", verdict.map(|verdict| verdict.has_more))
+            .with_any("stopped", stopped)
+            .end();
+    }
+}
+
+impl Json for RareHeaps {
+    fn write_json(&self, out: &mut String) {
+        Object::new(out)
+            .with("count", &self.count)
+            .with("last", &self.last)
+            .with("mask", &u64::from(self.mask))
+            .with("flipped_parity", &self.flipped_parity.map(u64::from))
+            .end();
+    }
+}
+
+impl Json for HeapMove {
+    fn write_json(&self, out: &mut String) {
+        Object::new(out)
+            .with("heap", &self.heap)
+            .with("take", &self.take)
+            .with("leave", &self.leave[..])
+            .end();
+    }
+}
