@@ -1,10 +1,15 @@
 //! A program after parsing: names resolved, sugar removed, and nothing left of the parser's types.
 //!
-//! Both the interpreter and the code generator read this tree.
+//! Both the interpreter and the code generator read this tree. It is at most [`MAX_DEPTH`] levels deep.
+
+#![allow(missing_docs, reason = "nodes that Python's own grammar explains go without")]
 
 use std::rc::Rc;
 
 use crate::Object;
+
+/// The deepest nesting of statements and expressions. Each `elif` and each operator of a chain is a level.
+pub const MAX_DEPTH: usize = 500;
 
 /// A range of bytes in the source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,23 +21,32 @@ pub struct Span {
 /// An index into [`Program::functions`].
 pub type FunctionId = usize;
 
+/// A whole file.
 #[derive(Debug)]
 pub struct Program {
     /// Every `def`, lambda and comprehension. The first is the module's body.
     pub functions: Vec<Function>,
     pub globals: Vec<Global>,
+    pub docstring: Option<String>,
+    /// Where the code first uses each thing that it imports, by its own name, whatever its alias.
+    pub mentions: Vec<(Rc<str>, Span)>,
 }
 
+/// A module-level or built-in name.
 #[derive(Debug)]
 pub struct Global {
     pub name: Rc<str>,
     /// Some function assigns it through `global`, so it is no constant.
     pub reassigned: bool,
+    /// Where the file first binds it, if it does.
+    pub bound_at: Option<Span>,
 }
 
+/// A body of code with its own variables.
 #[derive(Debug)]
 pub struct Function {
     pub name: Rc<str>,
+    /// The head of a `def`, or the whole of a lambda or comprehension.
     pub span: Span,
     /// Parameter `i` lives in slot `i`.
     pub parameters: Vec<Parameter>,
@@ -82,27 +96,59 @@ pub struct Stmt {
 pub enum StmtKind {
     Expr(Expr),
     /// `a = b = value`
-    Assign { targets: Vec<Target>, value: Expr },
+    Assign {
+        targets: Vec<Target>,
+        value: Expr,
+    },
     /// `target op= value`
-    Update { target: Target, op: BinaryOp, value: Expr },
+    Update {
+        target: Target,
+        op: BinaryOp,
+        value: Expr,
+    },
     Delete(Target),
-    If { test: Expr, then: Vec<Stmt>, otherwise: Vec<Stmt> },
-    While { test: Expr, body: Vec<Stmt>, otherwise: Vec<Stmt> },
-    For { target: Target, items: Expr, body: Vec<Stmt>, otherwise: Vec<Stmt> },
+    If {
+        test: Expr,
+        then: Vec<Stmt>,
+        otherwise: Vec<Stmt>,
+    },
+    While {
+        test: Expr,
+        body: Vec<Stmt>,
+        otherwise: Vec<Stmt>,
+    },
+    For {
+        target: Target,
+        items: Expr,
+        body: Vec<Stmt>,
+        otherwise: Vec<Stmt>,
+    },
     Break,
     Continue,
     Return(Option<Expr>),
-    Assert { test: Expr, message: Option<Expr> },
+    Assert {
+        test: Expr,
+        message: Option<Expr>,
+    },
     Raise(Option<Expr>),
 }
 
 #[derive(Debug)]
 pub enum Target {
     Variable(Variable),
-    Item { of: Expr, index: Expr },
-    Slice { of: Expr, bounds: Bounds },
+    Item {
+        of: Expr,
+        index: Expr,
+    },
+    Slice {
+        of: Expr,
+        bounds: Bounds,
+    },
     /// `a, *b, c`, with the place of the starred target if there is one.
-    Unpack { targets: Vec<Target>, star: Option<usize> },
+    Unpack {
+        targets: Vec<Target>,
+        star: Option<usize>,
+    },
 }
 
 /// `start:stop:step`
@@ -128,27 +174,49 @@ pub enum ExprKind {
     Or(Box<Expr>, Box<Expr>),
     /// `first < second <= third`
     Compare(Box<Expr>, Vec<(CompareOp, Expr)>),
-    If { test: Box<Expr>, then: Box<Expr>, otherwise: Box<Expr> },
+    If {
+        test: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
     /// A tuple, list or set written out. Items may be [`ExprKind::Starred`].
     Display(Collection, Vec<Expr>),
     /// Entries without a key are `**mapping`.
     Dict(Vec<(Option<Expr>, Expr)>),
     /// `*items`, in a display or among positional arguments.
     Starred(Box<Expr>),
-    Item { of: Box<Expr>, index: Box<Expr> },
-    Slice { of: Box<Expr>, bounds: Bounds },
+    Item {
+        of: Box<Expr>,
+        index: Box<Expr>,
+    },
+    Slice {
+        of: Box<Expr>,
+        bounds: Bounds,
+    },
     Attribute(Box<Expr>, Rc<str>),
     /// Keywords without a name are `**mapping`.
-    Call { callee: Box<Expr>, arguments: Vec<Expr>, keywords: Vec<(Option<Rc<str>>, Expr)> },
+    Call {
+        callee: Box<Expr>,
+        arguments: Vec<Expr>,
+        keywords: Vec<(Option<Rc<str>>, Expr)>,
+    },
     /// Makes a closure over the current scope.
     Function(FunctionId),
     /// Calls the generator function `body`, whose one parameter is the outermost iterable `over`, and
     /// gathers what it yields (pairs, for a dict). With nothing to gather into, it is a generator expression.
-    Comprehension { into: Option<Collection>, body: FunctionId, over: Box<Expr> },
+    Comprehension {
+        into: Option<Collection>,
+        body: FunctionId,
+        over: Box<Expr>,
+    },
     /// An f-string: the concatenation of string constants and [`ExprKind::Formatted`].
     Join(Vec<Expr>),
     /// `{value!conversion:spec}`
-    Formatted { value: Box<Expr>, conversion: Option<char>, spec: Option<Box<Expr>> },
+    Formatted {
+        value: Box<Expr>,
+        conversion: Option<char>,
+        spec: Option<Box<Expr>>,
+    },
     Yield(Option<Box<Expr>>),
     YieldFrom(Box<Expr>),
 }

@@ -1,1 +1,44 @@
 //! The Python of rule files: front end, values and interpreter.
+//!
+//! [`lower`] turns a [`Source`] into the tree in [`ir`], and a [`Vm`] runs that tree as register bytecode.
+//! The interpreter defines what a program means: what it means in CPython 3.11, or an [`Error`].
+//!
+//! ```
+//! use grundy_python::{Object, Source, Vm};
+//!
+//! let source = Source::new("square.py", "def square(n):\n    return n * n\n");
+//! let mut vm = Vm::load(&source, &[], Default::default())?;
+//! let square = vm.global_named("square").unwrap();
+//! let answer = vm.call(&square, &[Object::Int(1 << 40)], &[])?;
+//! assert_eq!(vm.repr(&answer)?, "1208925819614629174706176");
+//! # Ok::<(), grundy_python::Error>(())
+//! ```
+
+#[macro_use]
+mod error;
+
+mod bytecode;
+pub mod ir;
+mod library;
+mod lower;
+mod object;
+mod source;
+mod vm;
+mod walk;
+
+pub use error::{Error, Result, suggestion};
+pub use library::{Builtin, Module};
+pub use lower::lower;
+pub use object::{
+    Bound, Cached, Closure, Deque, Dict, DictKind, List, Object, Other, Range, Set, Shared, Str, Table,
+    Tuple, watched_mutations,
+};
+pub use source::Source;
+pub use vm::{Cursor, Iter, Keyword, Vm};
+pub use walk::Node;
+
+/// Runs one level of a recursion whose depth the user decides, on more stack if little is left.
+#[inline]
+fn deep<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 4 << 20, level)
+}

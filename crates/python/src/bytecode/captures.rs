@@ -1,0 +1,116 @@
+//! Finds which variables closures capture, and which comprehensions can run in their parent's frame.
+
+use std::collections::BTreeSet;
+
+use crate::ir::{Expr, ExprKind, FunctionId, Program, Variable};
+use crate::{Node, deep};
+
+/// How a function shares variables with others.
+#[derive(Clone, Default)]
+pub struct Captures {
+    pub parent: FunctionId,
+    /// The slots that functions with frames of their own use, in order.
+    pub cells: Vec<u32>,
+    /// The slots that a walrus assigns or `del` unbinds, whose registers can change under an expression.
+    pub unstable: BTreeSet<u32>,
+    /// It uses variables of an enclosing function.
+    pub closes: bool,
+    /// It is a comprehension that runs to its end where it stands, and whose variables nothing captures.
+    pub inlined: bool,
+}
+
+/// What a built-in function does with a generator expression that is its only argument.
+#[derive(Clone, Copy)]
+pub enum Consumer {
+    Sum,
+    /// `any` looks for a true item and `all` for a false one.
+    Find(bool),
+    /// It takes every item before it does anything else, so a list serves as well.
+    Gather,
+}
+
+/// Takes apart a call such as `sum(x for x in items)` into its consumer, body and iterable.
+pub fn consumption<'a>(program: &Program, call: &'a Expr) -> Option<(Consumer, FunctionId, &'a Expr)> {
+    let ExprKind::Call { callee, arguments, keywords } = &call.kind else { return None };
+    let ([Expr { kind: ExprKind::Comprehension { into: None, body, over }, .. }], []) =
+        (&arguments[..], &keywords[..])
+    else {
+        return None;
+    };
+    let name = match &callee.kind {
+        ExprKind::Variable(Variable::Global(index)) => {
+            let global = &program.globals[*index as usize];
+            global.bound_at.is_none().then_some(&*global.name)?
+        }
+        ExprKind::Attribute(of, name)
+            if matches!(of.kind, ExprKind::Constant(crate::Object::Str(_))) && &**name == "join" =>
+        {
+            "list"
+        }
+        _ => return None,
+    };
+    let consumer = match name {
+        "sum" => Consumer::Sum,
+        "any" | "all" => Consumer::Find(name == "any"),
+        "tuple" | "list" | "sorted" => Consumer::Gather,
+        _ => return None,
+    };
+    Some((consumer, *body, over))
+}
+
+/// One use of a local variable, as seen from some function.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Use {
+    depth: u32,
+    slot: u32,
+    from_another_frame: bool,
+    unstable: bool,
+}
+
+pub fn analyse(program: &Program) -> Vec<Captures> {
+    let mut all = vec![Captures::default(); program.functions.len()];
+    visit(program, &mut all, 0);
+    all
+}
+
+/// Fills in `all[id]`, where `inlined` comes in as a wish, and gives the uses of outer variables.
+fn visit(program: &Program, all: &mut [Captures], id: FunctionId) -> BTreeSet<Use> {
+    let mut uses = BTreeSet::new();
+    program.walk(id, &mut |node| {
+        let (variable, unstable) = match node {
+            Node::Store(variable) | Node::Expr(&Expr { kind: ExprKind::Variable(variable), .. }) => {
+                (variable, false)
+            }
+            Node::Delete(variable) | Node::Expr(&Expr { kind: ExprKind::Walrus(variable, _), .. }) => {
+                (variable, true)
+            }
+            Node::Expr(expr) => {
+                if let Some((_, body, _)) = consumption(program, expr) {
+                    all[body].inlined = true;
+                }
+                if let ExprKind::Function(body) | ExprKind::Comprehension { body, .. } = expr.kind {
+                    all[body].parent = id;
+                    all[body].inlined |= matches!(expr.kind, ExprKind::Comprehension { into: Some(_), .. });
+                    uses.extend(deep(|| visit(program, all, body)));
+                }
+                return;
+            }
+        };
+        if let Variable::Local { depth, slot } = variable {
+            uses.insert(Use { depth, slot, from_another_frame: false, unstable });
+        }
+    });
+    let (own, outer): (Vec<Use>, Vec<Use>) = uses.into_iter().partition(|used| used.depth == 0);
+    let captures = &mut all[id];
+    captures.cells = own.iter().filter(|used| used.from_another_frame).map(|used| used.slot).collect();
+    captures.cells.dedup();
+    captures.unstable = own.iter().filter(|used| used.unstable).map(|used| used.slot).collect();
+    captures.closes = !outer.is_empty();
+    captures.inlined &= captures.cells.is_empty();
+    let leave = |used: Use| Use {
+        depth: used.depth - 1,
+        from_another_frame: used.from_another_frame || !captures.inlined,
+        ..used
+    };
+    outer.into_iter().map(leave).collect()
+}

@@ -1,0 +1,157 @@
+//! What went wrong and where, and how to show it.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use grundy_core::Stop;
+
+use crate::Source;
+use crate::ir::Span;
+
+/// How many of the calls that led to an error are shown.
+const CALLERS_SHOWN: usize = 3;
+/// A message or a note may quote a value of any size; this many characters of it are shown.
+const LONGEST_TEXT: usize = 400;
+
+/// The Python exception of this kind, with a formatted message.
+macro_rules! error {
+    ($kind:ident, $($message:tt)*) => {
+        $crate::Error::raised(stringify!($kind), format!($($message)*))
+    };
+}
+
+/// Returns [`error!`].
+macro_rules! fail {
+    ($($error:tt)*) => {
+        return Err(error!($($error)*))
+    };
+}
+
+/// An exception, a refusal, or a limit that was reached.
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+/// A result of the front end or the interpreter.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug, Default)]
+struct Details {
+    stop: Option<Stop>,
+    kind: Option<&'static str>,
+    message: String,
+    /// The place of the error, then the calls that led there.
+    trace: Vec<Span>,
+    notes: Vec<String>,
+    hint: Option<String>,
+}
+
+impl Error {
+    /// An error of ours, which is no Python exception.
+    #[cold]
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Details { message: message.into(), ..Details::default() }))
+    }
+
+    #[cold]
+    pub(crate) fn raised(kind: &'static str, message: String) -> Self {
+        Self(Box::new(Details { kind: Some(kind), message, ..Details::default() }))
+    }
+
+    /// The name of the Python exception, such as `IndexError`, if this is one.
+    pub fn kind(&self) -> Option<&'static str> {
+        self.0.kind
+    }
+
+    /// Gives the error its place, unless it has one.
+    #[must_use]
+    pub fn at(self, span: Span) -> Self {
+        if self.0.trace.is_empty() { self.through(span) } else { self }
+    }
+
+    /// Records that the error passed through the code at `span`.
+    #[cold]
+    pub(crate) fn through(mut self, span: Span) -> Self {
+        let trace = &mut self.0.trace;
+        let within = |inner: &Span| span.start <= inner.start && inner.end <= span.end;
+        if trace.len() <= CALLERS_SHOWN && !trace.iter().any(within) {
+            trace.push(span);
+        }
+        self
+    }
+
+    /// Adds a line on the circumstances.
+    #[must_use]
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.0.notes.push(note.into());
+        self
+    }
+
+    /// Says what to do about it.
+    #[must_use]
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        self.or_hint(Some(hint.into()))
+    }
+
+    /// Says what to do about it, if there is anything to say and nothing has been said.
+    #[must_use]
+    pub fn or_hint(mut self, hint: Option<String>) -> Self {
+        self.0.hint = self.0.hint.take().or(hint);
+        self
+    }
+
+    /// The error as the user reads it, with the lines of `source` that it concerns.
+    pub fn render(self, source: &Source) -> grundy_core::Error {
+        if let Some(stop) = self.0.stop {
+            return stop.into();
+        }
+        let title = Level::ERROR.with_name(None::<&str>).primary_title(shortened(&self.to_string()));
+        let mut group = Group::with_title(title);
+        if let Some((&place, callers)) = self.0.trace.split_first() {
+            let mark = |kind: AnnotationKind, span| kind.span(source.first_line_of(span));
+            let callers =
+                callers.iter().map(|&call| mark(AnnotationKind::Context, call).label("called from here"));
+            let snippet = Snippet::source(source.text()).path(source.name());
+            group =
+                group.element(snippet.annotation(mark(AnnotationKind::Primary, place)).annotations(callers));
+        } else {
+            group = group.element(annotate_snippets::Origin::path(source.name()));
+        }
+        let notes = self.0.notes.iter().map(|note| Level::NOTE.message(shortened(note)));
+        let hint = self.0.hint.iter().map(|hint| Level::HELP.message(shortened(hint)));
+        grundy_core::Error::Rules(Renderer::plain().render(&[group.elements(notes.chain(hint))]))
+    }
+}
+
+fn shortened(text: &str) -> String {
+    let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let start: String = characters.by_ref().take(LONGEST_TEXT).collect();
+    if characters.next().is_some() { start + " ..." } else { start }
+}
+
+/// A hint that names whichever of `known` the mistyped `name` is nearest to, if any is near.
+pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let lower = name.to_lowercase();
+    let alike = known.into_iter().filter(|known| *known != name && known.len().abs_diff(name.len()) < 4);
+    let (distance, nearest) =
+        alike.map(|known| (strsim::osa_distance(&lower, &known.to_lowercase()), known)).min()?;
+    (distance <= name.chars().count() / 3).then(|| format!("did you mean `{nearest}`?"))
+}
+
+impl From<Stop> for Error {
+    #[cold]
+    fn from(stop: Stop) -> Self {
+        Self(Box::new(Details { message: stop.to_string(), stop: Some(stop), ..Details::default() }))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.0.kind, self.0.message.as_str()) {
+            (Some(kind), "") => f.write_str(kind),
+            (Some(kind), message) => write!(f, "{kind}: {message}"),
+            (None, message) => f.write_str(message),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,233 @@
+//! The modules `collections` and `copy`.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+use super::{ANY_KEYWORD, Args, Builtin, class, def, dicts, lists, natural, sorting};
+use crate::ir::BinaryOp;
+use crate::vm::numbers::index;
+use crate::{Deque, Dict, DictKind, Iter, Keyword, Object, Result, Shared, Table, Vm};
+
+pub static TYPES: &[Builtin] = &[
+    class("collections.Counter", 0..=1, |vm, a| {
+        let counter = Rc::new(Dict::new(DictKind::Counter, Table::default()));
+        count(vm, BinaryOp::Add, &counter, a.optional(0, ""), a.keywords)?;
+        Ok(Object::Dict(counter))
+    })
+    .keywords(ANY_KEYWORD),
+    class("collections.defaultdict", 0..=2, |vm, a| match a.first().cloned().unwrap_or_default() {
+        factory if factory.is_callable() || matches!(factory, Object::None) => {
+            dicts::new(vm, DictKind::Default(factory), a.get(1), a.keywords)
+        }
+        _ => Err(a.not_a("function").hint("write `defaultdict(int)` or `defaultdict(lambda: 1)`")),
+    })
+    .keywords(ANY_KEYWORD),
+    class("collections.deque", 0..=2, |vm, a| {
+        let max_length = a.optional(1, "maxlen").map(|most| natural(most, "maxlen")).transpose()?;
+        new_deque(vm, max_length, a.given(0, "iterable").unwrap_or(&Object::tuple([])))
+    })
+    .keywords(&["iterable", "maxlen"]),
+];
+
+pub static COUNTER_METHODS: &[Builtin] = &[
+    def("Counter.update", 1..=2, |vm, a| count(vm, BinaryOp::Add, a.dict()?, a.optional(1, ""), a.keywords))
+        .keywords(ANY_KEYWORD),
+    def("Counter.subtract", 1..=2, |vm, a| {
+        count(vm, BinaryOp::Subtract, a.dict()?, a.optional(1, ""), a.keywords)
+    })
+    .keywords(ANY_KEYWORD),
+    def("Counter.total", 1..=1, |vm, a| {
+        super::builtins::fold(
+            vm,
+            BinaryOp::Add,
+            Object::Int(0),
+            &crate::Other::Values(a.dict()?.clone()).into(),
+        )
+    }),
+    def("Counter.most_common", 1..=2, |vm, a| {
+        let most = a.optional(1, "n").map(index).transpose()?.map_or(usize::MAX, |n| n.max(0) as usize);
+        let entries = most_common(vm, a.dict()?)?;
+        Ok(Object::list(entries.into_iter().take(most).map(|(key, count)| Object::tuple([key, count]))))
+    })
+    .keywords(&["n"]),
+    def("Counter.elements", 1..=1, |_, a| {
+        let runs = entries(a.dict()?)
+            .into_iter()
+            .map(|(key, count)| Ok(std::iter::repeat_n(key, index(&count)?.max(0) as usize)));
+        Ok(Iter::over("chain", runs.collect::<Result<Vec<_>>>()?.into_iter().flatten()))
+    }),
+];
+
+pub static DEQUE_METHODS: &[Builtin] = &[
+    def("deque.append", 2..=2, |_, a| Ok(a.deque()?.push(a[1].copy(), false).into())),
+    def("deque.appendleft", 2..=2, |_, a| Ok(a.deque()?.push(a[1].copy(), true).into())),
+    def("deque.pop", 1..=1, |_, a| a.deque()?.borrow_mut().pop_back().ok_or_else(nothing_to_pop)),
+    def("deque.popleft", 1..=1, |_, a| a.deque()?.borrow_mut().pop_front().ok_or_else(nothing_to_pop)),
+    def("deque.extend", 2..=2, |vm, a| extend(vm, a, false)),
+    def("deque.extendleft", 2..=2, |vm, a| extend(vm, a, true)),
+    def("deque.rotate", 1..=2, |_, a| {
+        let mut items = a.deque()?.borrow_mut();
+        let steps = a.int_or(1, "", 1)?.checked_rem_euclid(items.len() as i64).unwrap_or(0);
+        Ok(items.rotate_right(steps as usize).into())
+    }),
+    def("deque.insert", 3..=3, |_, a| {
+        let place = lists::place_to_insert(a)?;
+        if a.deque()?.max_length == a[0].size() {
+            fail!(IndexError, "deque already at its maximum size");
+        }
+        Ok(a.deque()?.borrow_mut().insert(place, a[2].clone()).into())
+    }),
+    def("deque.remove", 2..=2, lists::remove),
+    def("deque.reverse", 1..=1, |_, a| Ok(a.deque()?.borrow_mut().make_contiguous().reverse().into())),
+    def("deque.copy", 1..=1, |vm, a| new_deque(vm, a.deque()?.max_length, &a[0])),
+    def("deque.clear", 1..=1, |_, a| Ok(a.deque()?.borrow_mut().clear().into())),
+];
+
+pub static COPY: &[Builtin] = &[
+    def("copy.copy", 1..=1, |vm, a| shallow_copy(vm, &a[0])),
+    def("copy.deepcopy", 1..=1, |vm, a| deep_copy(vm, &a[0], &mut HashMap::default())),
+];
+
+pub fn entries(dict: &Dict) -> Vec<(Object, Object)> {
+    dict.borrow().iter().map(|(key, value)| (key.clone(), value.clone())).collect()
+}
+
+fn count_of(counter: &Dict, key: &Object) -> Result<Object> {
+    Ok(counter.borrow().get(key)?.map_or(Object::Int(0), Object::copy))
+}
+
+/// Adds or subtracts the counts in a dictionary, or one for each item of any other iterable.
+fn count(
+    vm: &mut Vm,
+    op: BinaryOp,
+    counter: &Dict,
+    counted: Option<&Object>,
+    keywords: &[Keyword],
+) -> Result<Object> {
+    let change = |vm: &mut Vm, key: Object, by: &Object| {
+        let changed = vm.binary(op, &count_of(counter, &key)?, by)?;
+        counter.borrow_mut().insert(key, changed)
+    };
+    match counted {
+        Some(counts @ Object::Dict(_)) if op == BinaryOp::Add && counter.borrow().is_empty() => {
+            dicts::update(vm, counter, counts)?
+        }
+        Some(Object::Dict(counts)) => {
+            entries(counts).into_iter().try_for_each(|(key, count)| change(vm, key, &count))?
+        }
+        Some(items) => vm.each(items, |vm, key| change(vm, key, &Object::Int(1)))?,
+        None => {}
+    }
+    keywords.iter().try_for_each(|(name, count)| change(vm, Object::str(name), count)).map(Object::from)
+}
+
+/// `a op b` for counters: the sum, difference, minimum or maximum of the counts, where that is positive.
+pub fn combine_counts(vm: &mut Vm, op: BinaryOp, a: &Dict, b: &Dict) -> Result<Table<Object>> {
+    let (mut keys, mut result) = (a.borrow().clone(), Table::default());
+    keys.merge(&b.borrow());
+    for key in keys.keys() {
+        vm.tick()?;
+        let (x, y) = (count_of(a, key)?, count_of(b, key)?);
+        let count = match op {
+            BinaryOp::And | BinaryOp::Or => {
+                if vm.less(&x, &y)? == (op == BinaryOp::And) {
+                    x
+                } else {
+                    y
+                }
+            }
+            _ => vm.binary(op, &x, &y)?,
+        };
+        if vm.less(&Object::Int(0), &count)? {
+            result.insert(key.clone(), count)?;
+        }
+    }
+    Ok(result)
+}
+
+/// A counter's entries, the largest count first.
+pub fn most_common(vm: &mut Vm, counter: &Dict) -> Result<Vec<(Object, Object)>> {
+    let mut entries = entries(counter);
+    sorting::sort_by_key(vm, &mut entries, |(_, count)| count, true)?;
+    Ok(entries)
+}
+
+impl<'a> Args<'a> {
+    fn deque(&self) -> Result<&'a Deque> {
+        if let Object::Deque(deque) = &self.positional[0] { Ok(deque) } else { Err(self.not_a("deque")) }
+    }
+}
+
+impl Deque {
+    fn push(&self, item: Object, in_front: bool) {
+        let mut items = self.borrow_mut();
+        if in_front {
+            items.push_front(item)
+        } else {
+            items.push_back(item)
+        }
+        if self.max_length.is_some_and(|most| items.len() > most) {
+            let _ = if in_front { items.pop_back() } else { items.pop_front() };
+        }
+    }
+}
+
+fn new_deque(vm: &mut Vm, max_length: Option<usize>, items: &Object) -> Result<Object> {
+    let deque = Deque { max_length, items: Shared::new(VecDeque::new()) };
+    vm.each(items, |_, item| Ok(deque.push(item, false)))?;
+    Ok(Object::Deque(Rc::new(deque)))
+}
+
+fn extend(vm: &mut Vm, a: Args, in_front: bool) -> Result<Object> {
+    let deque = a.deque()?;
+    let items = if let Object::Deque(_) = a[1] { Object::list(vm.collect(&a[1])?) } else { a[1].clone() };
+    vm.each(&items, |_, item| Ok(deque.push(item, in_front))).map(Object::from)
+}
+
+fn nothing_to_pop() -> crate::Error {
+    error!(IndexError, "pop from an empty deque")
+}
+
+fn shallow_copy(vm: &mut Vm, original: &Object) -> Result<Object> {
+    match original {
+        Object::List(_) | Object::Set(_) | Object::Dict(_) | Object::Deque(_) => {
+            vm.call_method(original, "copy", &[], &[])
+        }
+        Object::Iterator(_) => fail!(TypeError, "an iterator cannot be copied"),
+        _ => Ok(original.clone()),
+    }
+}
+
+/// `copies` holds the copy of each container met so far, so that what was shared stays shared.
+fn deep_copy(vm: &mut Vm, original: &Object, copies: &mut HashMap<*const (), Object>) -> Result<Object> {
+    let address = crate::object::address(original);
+    if let Some(copy) = copies.get(&address) {
+        return Ok(copy.clone());
+    }
+    let mut copy = shallow_copy(vm, original)?;
+    if original.size().is_none() || address.is_null() {
+        return Ok(copy);
+    }
+    copies.insert(address, copy.clone());
+    let mut inner = |vm: &mut Vm, item: &Object| vm.nested(|vm| deep_copy(vm, item, copies));
+    match original {
+        Object::Tuple(items) => {
+            copy = Object::tuple(items.iter().map(|item| inner(vm, item)).collect::<Result<Vec<_>>>()?)
+        }
+        Object::List(_) | Object::Deque(_) | Object::Dict(_) => {
+            let slots = match original {
+                Object::Dict(dict) => entries(dict),
+                _ => (0usize..).map(Object::from).zip(vm.collect(original)?).collect(),
+            };
+            for (place, item) in slots {
+                let item = inner(vm, &item)?;
+                vm.set_item(&copy, &place, item)?;
+            }
+        }
+        _ => {}
+    }
+    copies.insert(address, copy.clone());
+    Ok(copy)
+}

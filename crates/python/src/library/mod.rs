@@ -1,0 +1,220 @@
+//! The built-in functions, the methods of the built-in types, and the modules that can be imported.
+//!
+//! Each file lists its functions in a static table. A method is a function named like `list.append`, whose
+//! first argument is the receiver.
+
+mod builtins;
+pub mod collections;
+pub mod dicts;
+mod format;
+mod functools;
+mod integers;
+mod itertools;
+mod lists;
+mod math;
+mod modules;
+mod operator;
+mod repr;
+pub mod sets;
+mod sorting;
+mod strings;
+mod templates;
+
+use std::fmt;
+use std::ops::{Deref, RangeInclusive};
+
+pub use builtins::range;
+pub use integers::parse_integer;
+pub use modules::{Module, built_in, built_in_names, hint_for_name, module};
+pub use strings::{join, text};
+
+use crate::vm::numbers::index;
+use crate::{Keyword, Object, Result, Vm};
+
+/// No limit on the number of arguments.
+const MANY: usize = usize::MAX;
+/// In a list of keywords, any keyword at all.
+const ANY_KEYWORD: &[&str] = &["*"];
+
+/// A function, type or method of the library.
+pub struct Builtin {
+    name: &'static str,
+    /// How many arguments it takes by position.
+    arity: RangeInclusive<usize>,
+    keywords: &'static [&'static str],
+    is_type: bool,
+    run: Run,
+}
+
+type Run = fn(&mut Vm, Args) -> Result<Object>;
+
+const fn def(name: &'static str, arity: RangeInclusive<usize>, run: Run) -> Builtin {
+    Builtin { name, arity, keywords: &[], is_type: false, run }
+}
+
+const fn class(name: &'static str, arity: RangeInclusive<usize>, run: Run) -> Builtin {
+    Builtin { is_type: true, ..def(name, arity, run) }
+}
+
+impl Builtin {
+    const fn keywords(self, keywords: &'static [&'static str]) -> Self {
+        Self { keywords, ..self }
+    }
+
+    /// Its full name, such as `len`, `math.gcd`, `grundy.Sum` or `list.append`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Its name without the module or type.
+    pub fn short_name(&self) -> &'static str {
+        self.name.rsplit('.').next().unwrap_or(self.name)
+    }
+
+    fn is_called(&self, short_name: &str) -> bool {
+        self.name.strip_suffix(short_name).is_some_and(|owner| owner.is_empty() || owner.ends_with('.'))
+    }
+
+    pub(crate) fn is_type(&self) -> bool {
+        self.is_type
+    }
+
+    pub(crate) fn is_exception(&self) -> bool {
+        builtins::EXCEPTIONS.iter().any(|exception| std::ptr::eq(exception, self))
+    }
+
+    /// The methods of the type with this [name](Object::type_name).
+    pub(crate) fn methods(type_name: &str) -> impl Iterator<Item = &'static Self> + use<> {
+        let tables: [&[Self]; 2] = match type_name {
+            "int" | "bool" => [integers::METHODS, &[]],
+            "float" => [math::FLOAT_METHODS, &[]],
+            "str" => [strings::METHODS, &[]],
+            "tuple" | "range" => [lists::SEARCHES, &[]],
+            "list" => [lists::METHODS, lists::SEARCHES],
+            "deque" => [collections::DEQUE_METHODS, lists::SEARCHES],
+            "set" => [sets::MUTATORS, sets::METHODS],
+            "frozenset" => [sets::METHODS, &[]],
+            "dict" | "defaultdict" => [dicts::METHODS, &[]],
+            "Counter" => [collections::COUNTER_METHODS, dicts::METHODS],
+            "_lru_cache_wrapper" => [functools::CACHE_METHODS, &[]],
+            _ => [&[], &[]],
+        };
+        tables.into_iter().flatten()
+    }
+
+    /// The method `name` of the type with this [name](Object::type_name). It takes the receiver first.
+    pub fn method(type_name: &str, name: &str) -> Option<&'static Self> {
+        Self::methods(type_name).find(|method| method.is_called(name))
+    }
+
+    /// Its attribute `name`, such as `str.join` or `chain.from_iterable`.
+    pub(crate) fn member(&self, name: &str) -> Option<&'static Self> {
+        match (self.name, name) {
+            ("dict", "fromkeys") => Some(&dicts::FROM_KEYS),
+            ("str", "maketrans") => Some(&strings::MAKE_TRANSLATION),
+            ("itertools.chain", "from_iterable") => Some(&itertools::FROM_ITERABLE),
+            _ => Self::method(self.short_name(), name).filter(|_| self.is_type),
+        }
+    }
+
+    /// Calls it.
+    #[inline]
+    pub fn call(&self, vm: &mut Vm, arguments: &[Object], keywords: &[Keyword]) -> Result<Object> {
+        let arguments = Args { callee: self, positional: arguments, keywords };
+        if !keywords.is_empty() || !self.arity.contains(&arguments.len()) {
+            arguments.check()?;
+        }
+        (self.run)(vm, arguments)
+    }
+}
+
+impl fmt::Debug for Builtin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// The arguments of a call. It dereferences to the positional ones, whose number suits the callee.
+#[derive(Clone, Copy)]
+struct Args<'a> {
+    callee: &'a Builtin,
+    positional: &'a [Object],
+    keywords: &'a [Keyword],
+}
+
+impl Deref for Args<'_> {
+    type Target = [Object];
+
+    fn deref(&self) -> &[Object] {
+        self.positional
+    }
+}
+
+impl<'a> Args<'a> {
+    fn check(&self) -> Result<()> {
+        let Builtin { name, arity, keywords, .. } = self.callee;
+        if !arity.contains(&self.len()) {
+            let is_method =
+                self.first().and_then(|first| Builtin::method(first.type_name(), self.callee.short_name()));
+            let receiver = usize::from(is_method.is_some_and(|method| std::ptr::eq(method, self.callee)));
+            let (bound, count) = match (*arity.start(), *arity.end()) {
+                (least, most) if least == most => ("exactly", least),
+                (least, _) if self.len() < least => ("at least", least),
+                (_, most) => ("at most", most),
+            };
+            let (count, given) = (count - receiver, self.len() - receiver);
+            fail!(
+                TypeError,
+                "{name}() takes {bound} {count} argument{} ({given} given)",
+                if count == 1 { "" } else { "s" }
+            );
+        }
+        match self
+            .keywords
+            .iter()
+            .find(|(keyword, _)| *keywords != ANY_KEYWORD && !keywords.contains(&&**keyword))
+        {
+            Some((keyword, _)) => fail!(TypeError, "{name}() got an unexpected keyword argument '{keyword}'"),
+            None => Ok(()),
+        }
+    }
+
+    /// The argument given by this keyword.
+    fn keyword(&self, name: &str) -> Option<&'a Object> {
+        self.keywords.iter().find(|(keyword, _)| &**keyword == name).map(|(_, value)| value)
+    }
+
+    /// The argument given at this place or by this keyword.
+    fn given(&self, place: usize, name: &str) -> Option<&'a Object> {
+        self.positional.get(place).or_else(|| self.keyword(name))
+    }
+
+    /// Like [`given`](Self::given), where `None` is the same as leaving it out.
+    fn optional(&self, place: usize, name: &str) -> Option<&'a Object> {
+        self.given(place, name).filter(|value| !matches!(value, Object::None))
+    }
+
+    fn required(&self, place: usize, name: &str) -> Result<&'a Object> {
+        self.given(place, name)
+            .ok_or_else(|| error!(TypeError, "{}() is missing the argument '{name}'", self.callee.name))
+    }
+
+    fn int_or(&self, place: usize, name: &str, default: i64) -> Result<i64> {
+        self.given(place, name).map_or(Ok(default), index)
+    }
+
+    /// The first argument, or an empty tuple.
+    fn first_or_empty(&self) -> Object {
+        self.first().cloned().unwrap_or_else(|| Object::tuple([]))
+    }
+
+    /// The error for a first argument that is not of the type `wanted`.
+    fn not_a(&self, wanted: &str) -> crate::Error {
+        error!(TypeError, "{}() needs a {wanted}, not '{}'", self.callee.name, self[0].type_name())
+    }
+}
+
+/// The count that `object` must be, as the argument `name`.
+fn natural(object: &Object, name: &str) -> Result<usize> {
+    usize::try_from(index(object)?).map_err(|_| error!(ValueError, "{name} must not be negative"))
+}

@@ -1,0 +1,165 @@
+//! Objects as text: `repr` and `str`.
+
+use std::fmt::Write;
+
+use super::{builtins, collections};
+use crate::object::address;
+use crate::{Dict, DictKind, Object, Other, Result, Vm};
+
+/// The deepest nesting that is written out.
+const MAX_DEPTH: usize = 10_000;
+
+impl Vm {
+    /// `repr(object)`.
+    pub fn repr(&mut self, object: &Object) -> Result<String> {
+        let mut writer = Writer::default();
+        writer.object(self, object)?;
+        Ok(writer.text)
+    }
+
+    /// `str(object)`.
+    pub fn to_text(&mut self, object: &Object) -> Result<String> {
+        match (object, object.as_other()) {
+            (Object::Int(n), _) => Ok(n.to_string()),
+            (Object::Str(text), _) => self.reserve_bytes(text.len()).map(|()| String::from(&***text)),
+            (Object::Outcome(outcome), _) => Ok(format!("Outcome.{}", outcome.name().to_uppercase())),
+            (_, Some(Other::Exception(_, message))) => Ok(message.clone()),
+            _ => self.repr(object),
+        }
+    }
+}
+
+/// The digits of a finite `x` in scientific notation, and its exponent: the fewest that identify it, or
+/// this many after the point.
+pub fn scientific(x: f64, precision: Option<usize>) -> (String, i32) {
+    let text = precision.map_or_else(|| format!("{x:e}"), |precision| format!("{x:.precision$e}"));
+    let (digits, exponent) = text.split_once('e').unwrap_or_default();
+    (digits.to_owned(), exponent.parse().unwrap_or_default())
+}
+
+/// `repr(x)`.
+pub fn float(x: f64) -> String {
+    match scientific(x, None) {
+        _ if !x.is_finite() => x.to_string().to_lowercase(),
+        (_, -4..16) if x.fract() == 0.0 => format!("{x}.0"),
+        (_, -4..16) => x.to_string(),
+        (digits, exponent) => format!("{digits}e{exponent:+03}"),
+    }
+}
+
+/// Appends the escape that Python writes for `c`.
+pub fn escape(c: char, into: &mut String) {
+    let _ = match c as u32 {
+        code @ ..0x100 => write!(into, "\\x{code:02x}"),
+        code @ ..0x1_0000 => write!(into, "\\u{code:04x}"),
+        code => write!(into, "\\U{code:08x}"),
+    };
+}
+
+#[derive(Default)]
+struct Writer {
+    text: String,
+    /// The containers that are being written. One met again contains itself.
+    open: Vec<*const ()>,
+}
+
+impl Writer {
+    fn object(&mut self, vm: &mut Vm, object: &Object) -> Result<()> {
+        let plain = match (object, object.as_other()) {
+            (Object::None | Object::Bool(_) | Object::Int(_), _) => object.freeze()?.to_string(),
+            (Object::Big(n), _) => {
+                format!("{}{}", if **n < 0.into() { "-" } else { "" }, builtins::digits(vm, n, 10)?)
+            }
+            (Object::Float(x), _) => float(*x),
+            (Object::Str(text), _) => {
+                vm.reserve_bytes(2 * text.len()).map(|()| grundy_core::Value::from(&***text).to_string())?
+            }
+            (Object::Outcome(outcome), _) => format!("<{}: {}>", vm.to_text(object)?, *outcome as i8 - 1),
+            (Object::Range(range), _) if range.step == 1 => format!("range({}, {})", range.start, range.stop),
+            (Object::Range(range), _) => format!("range({}, {}, {})", range.start, range.stop, range.step),
+            (Object::Builtin(class), _) if class.is_type => format!("<class '{}'>", class.name),
+            (Object::Builtin(function), _) => format!("<built-in function {}>", function.short_name()),
+            (_, Some(Other::Exception(kind, message))) => {
+                format!("{kind}({})", vm.repr(&Object::str(message))?)
+            }
+            (Object::List(_), _) if self.open.contains(&address(object)) => "[...]".into(),
+            (Object::Dict(_), _) if self.open.contains(&address(object)) => "{...}".into(),
+            _ if self.open.len() > MAX_DEPTH => {
+                fail!(RecursionError, "this value is too deeply nested to print")
+            }
+            _ => {
+                self.open.push(address(object));
+                vm.nested(|vm| self.container(vm, object))?;
+                self.open.pop();
+                return Ok(());
+            }
+        };
+        self.text.push_str(&plain);
+        vm.tick()
+    }
+
+    fn container(&mut self, vm: &mut Vm, object: &Object) -> Result<()> {
+        let name = object.type_name();
+        let (open, close) = match object {
+            Object::Tuple(items) => ("(".into(), if items.len() == 1 { ",)" } else { ")" }.into()),
+            Object::List(_) => ("[".into(), "]".into()),
+            Object::Set(_) | Object::FrozenSet(_) if !object.truth() => (format!("{name}("), ")".into()),
+            Object::Set(_) => ("{".into(), "}".into()),
+            Object::FrozenSet(_) => ("frozenset({".into(), "})".into()),
+            Object::Deque(deque) if let Some(most) = deque.max_length => {
+                ("deque([".into(), format!("], maxlen={most})"))
+            }
+            Object::Dict(dict) => return self.dictionary(vm, dict),
+            Object::Sum(parts) => return self.record(vm, name, &["parts"], &[Object::Tuple(parts.clone())]),
+            Object::Gain(fields) => return self.record(vm, name, &["points", "move"], fields),
+            Object::Again(fields) => return self.record(vm, name, &["position"], fields),
+            _ if object.size().is_some() => (format!("{name}(["), "])".into()),
+            _ => return self.list::<()>([&format!("<{name} object"), ">"], [], |_, _| Ok(())),
+        };
+        let (close, items): (String, _) = (close, vm.collect(object)?);
+        self.list([&open, &close], items, |this, item| this.object(vm, &item))
+    }
+
+    fn list<T>(
+        &mut self,
+        [open, close]: [&str; 2],
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T) -> Result<()>,
+    ) -> Result<()> {
+        self.text.push_str(open);
+        for (place, item) in items.into_iter().enumerate() {
+            self.text.push_str(if place == 0 { "" } else { ", " });
+            write(self, item)?;
+        }
+        self.text.push_str(close);
+        Ok(())
+    }
+
+    fn record(&mut self, vm: &mut Vm, name: &str, fields: &[&str], values: &[Object]) -> Result<()> {
+        self.list([&format!("{name}("), ")"], fields.iter().zip(values), |this, (field, value)| {
+            this.text.extend([field, "="]);
+            this.object(vm, value)
+        })
+    }
+
+    fn dictionary(&mut self, vm: &mut Vm, dict: &Dict) -> Result<()> {
+        let mut entries = collections::entries(dict);
+        let brackets = match &dict.kind {
+            DictKind::Plain => ["{", "}"],
+            DictKind::Counter if entries.is_empty() => ["Counter(", ")"],
+            DictKind::Counter => {
+                entries = collections::most_common(vm, dict).unwrap_or(entries);
+                ["Counter({", "})"]
+            }
+            DictKind::Default(factory) => {
+                self.list(["defaultdict(", ", "], [factory], |this, factory| this.object(vm, factory))?;
+                ["{", "})"]
+            }
+        };
+        self.list(brackets, entries, |this, (key, value)| {
+            this.object(vm, &key)?;
+            this.text.push_str(": ");
+            this.object(vm, &value)
+        })
+    }
+}

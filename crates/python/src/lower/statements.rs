@@ -1,0 +1,261 @@
+//! Lowers statements.
+
+use ruff_python_ast::visitor::Visitor;
+use ruff_python_ast::{self as ast, Stmt as Ast};
+
+use super::expressions::binary_op;
+use super::scopes::{Scope, imported_as};
+use super::{Head, Lowering, refusal, span};
+use crate::ir::{Expr, ExprKind, Parameter, ParameterKind, Span, Stmt, StmtKind, Target, Variable};
+use crate::{Object, Result, library};
+
+impl<'a> Lowering<'a> {
+    pub(super) fn block(&mut self, block: &'a [Ast]) -> Result<Vec<Stmt>> {
+        let mut lowered = Vec::with_capacity(block.len());
+        for statement in block {
+            self.nested(span(statement), |this| this.statement(statement, &mut lowered))?;
+        }
+        Ok(lowered)
+    }
+
+    fn statement(&mut self, statement: &'a Ast, into: &mut Vec<Stmt>) -> Result<()> {
+        let span = span(statement);
+        let kind = match statement {
+            Ast::Expr(statement) if statement.value.is_literal_expr() => return Ok(()),
+            Ast::Expr(statement) => StmtKind::Expr(self.expr(&statement.value)?),
+            Ast::Assign(assign) => {
+                StmtKind::Assign { value: self.expr(&assign.value)?, targets: self.targets(&assign.targets)? }
+            }
+            Ast::AnnAssign(ast::StmtAnnAssign { target, value: Some(value), .. }) => {
+                StmtKind::Assign { value: self.expr(value)?, targets: vec![self.target(target)?] }
+            }
+            Ast::AugAssign(update) => StmtKind::Update {
+                target: self.target(&update.target)?,
+                op: binary_op(update.op)?,
+                value: self.expr(&update.value)?,
+            },
+            Ast::Delete(delete) => {
+                into.extend(
+                    self.targets(&delete.targets)?
+                        .into_iter()
+                        .map(|target| Stmt { span, kind: StmtKind::Delete(target) }),
+                );
+                return Ok(());
+            }
+            Ast::If(branch) => {
+                into.extend(self.conditional(span, &branch.test, &branch.body, &branch.elif_else_clauses)?);
+                return Ok(());
+            }
+            Ast::While(repeat) => StmtKind::While {
+                test: self.expr(&repeat.test)?,
+                body: self.loop_body(&repeat.body)?,
+                otherwise: self.block(&repeat.orelse)?,
+            },
+            Ast::For(each) if !each.is_async => StmtKind::For {
+                items: self.expr(&each.iter)?,
+                target: self.target(&each.target)?,
+                body: self.loop_body(&each.body)?,
+                otherwise: self.block(&each.orelse)?,
+            },
+            Ast::Break(_) | Ast::Continue(_) if self.names.current().loops == 0 => {
+                fail!(SyntaxError, "this is outside any loop")
+            }
+            Ast::Break(_) => StmtKind::Break,
+            Ast::Continue(_) => StmtKind::Continue,
+            Ast::Return(_) | Ast::Nonlocal(_) if self.names.at_module_level() => {
+                fail!(SyntaxError, "this is outside any function")
+            }
+            Ast::Return(exit) => StmtKind::Return(self.optional(exit.value.as_deref())?),
+            Ast::Assert(check) => StmtKind::Assert {
+                test: self.expr(&check.test)?,
+                message: self.optional(check.msg.as_deref())?,
+            },
+            Ast::Raise(raise) => StmtKind::Raise(self.optional(raise.exc.as_deref())?),
+            Ast::FunctionDef(function) if !function.is_async => self.definition(function)?,
+            Ast::Import(import) => {
+                return import.names.iter().try_for_each(|alias| self.import_module(alias, into));
+            }
+            Ast::ImportFrom(import) => return self.import_from(import, into),
+            Ast::Pass(_) | Ast::Global(_) | Ast::Nonlocal(_) | Ast::AnnAssign(_) => return Ok(()),
+            Ast::ClassDef(class) => {
+                return Err(refusal("classes are", "hold a position in a tuple, and write functions of it")
+                    .at(super::span(&class.name)));
+            }
+            Ast::Try(_) => {
+                return Err(refusal(
+                    "`try` is",
+                    "test first, as in `if x in items:`, or give a default, as in `next(items, None)`",
+                ));
+            }
+            Ast::Match(_) => return Err(refusal("`match` is", "write it with `if` and `elif`")),
+            Ast::With(_) => {
+                return Err(refusal("`with` is", "rules cannot reach files, the network or other code"));
+            }
+            Ast::For(_) | Ast::FunctionDef(_) => return Err(refusal("`async` is", "leave it out")),
+            Ast::TypeAlias(_) | Ast::IpyEscapeCommand(_) => {
+                return Err(refusal("this statement is", "leave it out"));
+            }
+        };
+        into.push(Stmt { span, kind });
+        Ok(())
+    }
+
+    fn loop_body(&mut self, body: &'a [Ast]) -> Result<Vec<Stmt>> {
+        self.names.current().loops += 1;
+        let body = self.block(body);
+        self.names.current().loops -= 1;
+        body
+    }
+
+    fn conditional(
+        &mut self,
+        span: Span,
+        test: &'a ast::Expr,
+        then: &'a [Ast],
+        rest: &'a [ast::ElifElseClause],
+    ) -> Result<Vec<Stmt>> {
+        let taken = if is_main_guard(test) { None } else { Some((self.expr(test)?, self.block(then)?)) };
+        let otherwise = match rest {
+            [] => Vec::new(),
+            [clause, rest @ ..] => match (&clause.test, super::span(clause)) {
+                (Some(test), span) => {
+                    self.nested(span, |this| this.conditional(span, test, &clause.body, rest))?
+                }
+                (None, _) => self.block(&clause.body)?,
+            },
+        };
+        Ok(match taken {
+            Some((test, then)) => vec![Stmt { span, kind: StmtKind::If { test, then, otherwise } }],
+            None => otherwise,
+        })
+    }
+
+    fn definition(&mut self, function: &'a ast::StmtFunctionDef) -> Result<StmtKind> {
+        let head_span = Span { start: span(&function.name).start, end: span(&*function.parameters).end };
+        let decorators = function.decorator_list.iter().map(|decorator| self.expr(&decorator.expression));
+        let decorators = decorators.collect::<Result<Vec<_>>>()?;
+        if self.depth + decorators.len() > crate::ir::MAX_DEPTH {
+            return Err(super::parse::too_deep());
+        }
+        let head = Head {
+            name: &function.name,
+            span: head_span,
+            parameters: self.parameters(Some(&function.parameters))?,
+        };
+        let mut scope = Scope::of_function(Some(&function.parameters))?;
+        scope.visit_body(&function.body);
+        let plain = Expr {
+            span: head_span,
+            kind: ExprKind::Function(self.function(head, scope, |this| this.block(&function.body))?),
+        };
+        let value = decorators.into_iter().rfold(plain, |inner, decorator| Expr {
+            span: decorator.span,
+            kind: ExprKind::Call { callee: decorator.into(), arguments: vec![inner], keywords: Vec::new() },
+        });
+        Ok(StmtKind::Assign {
+            targets: vec![Target::Variable(self.names.write(&function.name, head_span))],
+            value,
+        })
+    }
+
+    pub(super) fn parameters(&mut self, parameters: Option<&'a ast::Parameters>) -> Result<Vec<Parameter>> {
+        let Some(all) = parameters else { return Ok(Vec::new()) };
+        let counts = [
+            (ParameterKind::PositionalOnly, all.posonlyargs.len()),
+            (ParameterKind::Ordinary, all.args.len()),
+            (ParameterKind::Rest, all.vararg.iter().len()),
+            (ParameterKind::KeywordOnly, all.kwonlyargs.len()),
+            (ParameterKind::KeywordRest, all.kwarg.iter().len()),
+        ];
+        let kinds = counts.into_iter().flat_map(|(kind, count)| std::iter::repeat_n(kind, count));
+        let lowered = all.iter().zip(kinds).map(|(parameter, kind)| {
+            let annotation = parameter
+                .annotation()
+                .map(span)
+                .map(|at| self.text[at.start as usize..at.end as usize].into());
+            Ok(Parameter { kind, default: self.optional(parameter.default())?, annotation })
+        });
+        lowered.collect()
+    }
+
+    fn import_module(&mut self, alias: &'a ast::Alias, into: &mut Vec<Stmt>) -> Result<()> {
+        let span = span(alias);
+        let named = library::module(&alias.name).map_err(|error| error.at(span))?;
+        let module = if alias.asname.is_some() { named } else { library::module(imported_as(alias))? };
+        into.push(assignment(
+            self.names.import(imported_as(alias), module.name(), span),
+            Object::Module(module),
+            span,
+        ));
+        Ok(())
+    }
+
+    fn import_from(&mut self, import: &'a ast::StmtImportFrom, into: &mut Vec<Stmt>) -> Result<()> {
+        let Some(name) = import.module.as_ref().filter(|_| import.level == 0) else {
+            return Err(refusal("imports from other files are", "copy what you need into this file"));
+        };
+        let module = library::module(name).map_err(|error| error.at(span(name)))?;
+        for alias in &import.names {
+            let span = span(alias);
+            let names = match alias.name.as_str() {
+                "*" if !self.names.at_module_level() => {
+                    fail!(SyntaxError, "`import *` is allowed only at module level")
+                }
+                "*" => module.names().map(|name| (name, name)).collect(),
+                original => vec![(imported_as(alias), original)],
+            };
+            for (name, original) in names {
+                let value = module.member(original).map_err(|error| error.at(span))?;
+                into.push(assignment(self.names.import(name, original, span), value, span));
+            }
+        }
+        Ok(())
+    }
+
+    fn targets(&mut self, targets: &'a [ast::Expr]) -> Result<Vec<Target>> {
+        targets.iter().map(|target| self.target(target)).collect()
+    }
+
+    pub(super) fn target(&mut self, target: &'a ast::Expr) -> Result<Target> {
+        self.nested(span(target), |this| match target {
+            ast::Expr::Name(name) => Ok(Target::Variable(this.names.write(&name.id, span(name)))),
+            ast::Expr::Subscript(subscript) => Ok(match &*subscript.slice {
+                ast::Expr::Slice(slice) => {
+                    Target::Slice { of: this.expr(&subscript.value)?, bounds: this.bounds(slice)? }
+                }
+                index => Target::Item { of: this.expr(&subscript.value)?, index: this.expr(index)? },
+            }),
+            ast::Expr::Tuple(ast::ExprTuple { elts, .. }) | ast::Expr::List(ast::ExprList { elts, .. }) => {
+                let star = elts.iter().position(ast::Expr::is_starred_expr);
+                let targets = elts.iter().enumerate().map(|(place, target)| match target {
+                    ast::Expr::Starred(starred) if Some(place) == star && starred.ctx.is_store() => {
+                        this.target(&starred.value)
+                    }
+                    _ => this.target(target),
+                });
+                Ok(Target::Unpack { targets: targets.collect::<Result<_>>()?, star })
+            }
+            ast::Expr::Attribute(_) => Err(refusal(
+                "assignment to an attribute is",
+                "keep the value in a variable, a list or a dictionary",
+            )),
+            _ => fail!(SyntaxError, "this cannot be assigned to; a list of targets may have one `*`"),
+        })
+    }
+}
+
+fn assignment(variable: Variable, value: Object, span: Span) -> Stmt {
+    let value = Expr { span, kind: ExprKind::Constant(value) };
+    Stmt { span, kind: StmtKind::Assign { targets: vec![Target::Variable(variable)], value } }
+}
+
+/// Whether this is `__name__ == "__main__"`, whose block may hold anything, since it never runs.
+fn is_main_guard(test: &ast::Expr) -> bool {
+    let ast::Expr::Compare(compare) = test else { return false };
+    let ([ast::CmpOp::Eq], [right]) = (&*compare.ops, &*compare.comparators) else { return false };
+    let sides = [&*compare.left, right];
+    sides.iter().any(|side| side.as_name_expr().is_some_and(|name| name.id == "__name__"))
+        && sides
+            .iter()
+            .any(|side| side.as_string_literal_expr().is_some_and(|text| text.value.to_str() == "__main__"))
+}

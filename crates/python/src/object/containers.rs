@@ -1,0 +1,239 @@
+//! What strings, tuples, ranges and the mutable containers are made of.
+
+use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
+use std::collections::VecDeque;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use compact_str::CompactString;
+use smallvec::SmallVec;
+
+use super::{Object, Table, release};
+
+thread_local! {
+    static MUTATIONS: Cell<u64> = const { Cell::new(0) };
+    static LETTERS: [OnceCell<Rc<Str>>; 128] = const { [const { OnceCell::new() }; 128] };
+}
+
+/// How often a watched container has been mutated on this thread. See [`Object::watch`].
+#[inline]
+pub fn watched_mutations() -> u64 {
+    MUTATIONS.get()
+}
+
+/// A string. It dereferences to `str`.
+#[derive(Debug)]
+pub struct Str {
+    text: CompactString,
+    length: usize,
+}
+
+impl Str {
+    pub(super) fn shared(text: &str) -> Rc<Self> {
+        let fresh = || Rc::new(Self { text: text.into(), length: text.chars().count() });
+        match text.as_bytes() {
+            &[letter] => LETTERS.with(|letters| letters[usize::from(letter)].get_or_init(fresh).clone()),
+            _ => fresh(),
+        }
+    }
+
+    /// The number of characters.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// The byte at which character `index` starts, or the end.
+    pub(crate) fn offset(&self, index: usize) -> usize {
+        if self.length == self.len() {
+            return index.min(self.length);
+        }
+        self.char_indices().nth(index).map_or(self.len(), |(offset, _)| offset)
+    }
+
+    /// The characters from `start` up to `end`.
+    pub(crate) fn between(&self, start: usize, end: usize) -> &str {
+        &self.text[self.offset(start)..self.offset(end)]
+    }
+}
+
+impl Deref for Str {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}
+
+/// The items of a tuple. It dereferences to a slice.
+#[derive(Debug, Default)]
+pub struct Tuple(SmallVec<[Object; 4]>);
+
+impl Deref for Tuple {
+    type Target = [Object];
+
+    #[inline]
+    fn deref(&self) -> &[Object] {
+        &self.0
+    }
+}
+
+impl FromIterator<Object> for Tuple {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Object>>(items: I) -> Self {
+        Self(items.into_iter().collect())
+    }
+}
+
+impl Drop for Tuple {
+    #[inline]
+    fn drop(&mut self) {
+        if self.iter().all(Object::is_plain) {
+            while let Some(item) = self.0.pop() {
+                std::mem::forget(item);
+            }
+        } else {
+            release(&mut self.0);
+        }
+    }
+}
+
+/// `range(start, stop, step)`.
+#[derive(Clone, Copy, Debug)]
+pub struct Range {
+    /// The first number.
+    pub start: i64,
+    /// The bound, which is left out.
+    pub stop: i64,
+    /// Never zero.
+    pub step: i64,
+}
+
+impl Range {
+    /// How many numbers it has.
+    #[inline]
+    pub fn length(self) -> u64 {
+        let (low, high) = if self.step > 0 { (self.start, self.stop) } else { (self.stop, self.start) };
+        match self.step.unsigned_abs() {
+            _ if low >= high => 0,
+            1 => high.abs_diff(low),
+            stride => high.abs_diff(low).div_ceil(stride),
+        }
+    }
+
+    /// The number at `index`, which is below the length.
+    pub(crate) fn at(self, index: u64) -> i64 {
+        self.start.wrapping_add(self.step.wrapping_mul(index as i64))
+    }
+}
+
+/// Whether a container is watched, and if so whether it has changed.
+#[derive(Debug, Default)]
+pub(super) struct Watch(Cell<Option<bool>>);
+
+impl Watch {
+    pub fn begin(&self) {
+        self.0.set(Some(self.touched()));
+    }
+
+    pub fn touched(&self) -> bool {
+        self.0.get() == Some(true)
+    }
+}
+
+/// The contents of a mutable container.
+#[derive(Debug, Default)]
+pub struct Shared<T: Default> {
+    contents: RefCell<T>,
+    pub(super) watch: Watch,
+}
+
+impl<T: Default> Shared<T> {
+    /// A container that holds `contents`.
+    pub fn new(contents: T) -> Self {
+        Self { contents: RefCell::new(contents), watch: Watch::default() }
+    }
+
+    /// Reads the contents. Let go of them before the program runs again.
+    #[inline]
+    pub fn borrow(&self) -> Ref<'_, T> {
+        self.contents.borrow()
+    }
+
+    /// Changes the contents, which counts as a mutation.
+    #[inline]
+    pub fn borrow_mut(&self) -> RefMut<'_, T> {
+        if self.watch.0.get().is_some() {
+            self.watch.0.set(Some(true));
+            MUTATIONS.set(MUTATIONS.get() + 1);
+        }
+        self.contents.borrow_mut()
+    }
+}
+
+impl<T: Default> Drop for Shared<T> {
+    fn drop(&mut self) {
+        release(self.contents.get_mut());
+    }
+}
+
+/// The items of a list.
+pub type List = Shared<Vec<Object>>;
+
+/// The members of a set or a frozenset.
+pub type Set = Shared<Table<()>>;
+
+/// A dictionary. It dereferences to its entries.
+#[derive(Debug)]
+pub struct Dict {
+    /// What a missing key gives.
+    pub kind: DictKind,
+    entries: Shared<Table<Object>>,
+}
+
+/// The types of dictionary.
+#[derive(Clone, Debug)]
+pub enum DictKind {
+    /// `dict`
+    Plain,
+    /// `Counter`
+    Counter,
+    /// `defaultdict`, with its factory or `None`.
+    Default(Object),
+}
+
+impl Dict {
+    pub(crate) fn new(kind: DictKind, entries: Table<Object>) -> Self {
+        Self { kind, entries: Shared::new(entries) }
+    }
+}
+
+impl Drop for Dict {
+    fn drop(&mut self) {
+        if let DictKind::Default(factory) = &mut self.kind {
+            release(factory);
+        }
+    }
+}
+
+impl Deref for Dict {
+    type Target = Shared<Table<Object>>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.entries
+    }
+}
+
+/// A double-ended queue. It dereferences to its items.
+#[derive(Debug)]
+pub struct Deque {
+    pub(crate) max_length: Option<usize>,
+    pub(crate) items: Shared<VecDeque<Object>>,
+}
+
+impl Deref for Deque {
+    type Target = Shared<VecDeque<Object>>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.items
+    }
+}

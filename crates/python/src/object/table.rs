@@ -1,0 +1,173 @@
+//! The hash table behind sets and dictionaries.
+
+use hashbrown::HashTable;
+
+use super::{Object, hash, same};
+use crate::Result;
+
+/// A table with no more entries than this is searched in order, and needs no index.
+const SCANNED: usize = 8;
+
+/// A map from hashable objects that keeps the order of insertion.
+#[derive(Clone, Debug, Default)]
+pub struct Table<V> {
+    /// A removed entry leaves a gap, though never at the end.
+    entries: Vec<Option<Entry<V>>>,
+    /// The place of every entry, or of none in a small table.
+    index: HashTable<usize>,
+    len: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Entry<V> {
+    hash: u64,
+    key: Object,
+    value: V,
+}
+
+fn hash_at<V>(entries: &[Option<Entry<V>>], place: usize) -> u64 {
+    entries[place].as_ref().map_or(0, |entry| entry.hash)
+}
+
+impl Table<()> {
+    pub(crate) fn of_keys(keys: impl IntoIterator<Item = Object>) -> Result<Self> {
+        let keys = keys.into_iter();
+        let mut table =
+            Self { entries: Vec::with_capacity(keys.size_hint().0.min(1 << 10)), ..Self::default() };
+        for key in keys {
+            table.insert(key, ())?;
+        }
+        Ok(table)
+    }
+}
+
+impl<V: Clone + Default> Table<V> {
+    /// The number of keys.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no keys.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The keys with their values, oldest first.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&Object, &V)> {
+        self.entries.iter().flatten().map(|entry| (&entry.key, &entry.value))
+    }
+
+    /// The keys, oldest first.
+    pub fn keys(&self) -> impl DoubleEndedIterator<Item = &Object> {
+        self.iter().map(|(key, _)| key)
+    }
+
+    /// The value of `key`. It fails if the key is not hashable.
+    pub fn get(&self, key: &Object) -> Result<Option<&V>> {
+        Ok(self.lookup(hash(key)?, key))
+    }
+
+    /// Whether `key` is there. It fails if the key is not hashable.
+    pub fn contains(&self, key: &Object) -> Result<bool> {
+        Ok(self.get(key)?.is_some())
+    }
+
+    /// Sets the value of `key`. An equal key that is there already stays.
+    pub fn insert(&mut self, key: Object, value: V) -> Result<()> {
+        self.put(hash(&key)?, key, value);
+        Ok(())
+    }
+
+    pub(crate) fn remove(&mut self, key: &Object) -> Result<Option<V>> {
+        let place = self.find(hash(key)?, key);
+        Ok(place.and_then(|place| self.take(place)).map(|(_, value)| value))
+    }
+
+    /// Removes the newest entry.
+    pub(crate) fn pop(&mut self) -> Option<(Object, V)> {
+        self.take(self.entries.len().checked_sub(1)?)
+    }
+
+    /// The first entry at or after `place`, which is moved past it.
+    pub(crate) fn next_from(&self, place: &mut usize) -> Option<(&Object, &V)> {
+        let entry = self.entries.get(*place..)?.iter().inspect(|_| *place += 1).flatten().next()?;
+        Some((&entry.key, &entry.value))
+    }
+
+    /// Inserts all the entries of `other`.
+    pub(crate) fn merge(&mut self, other: &Self) {
+        for entry in other.entries.iter().flatten() {
+            self.put(entry.hash, entry.key.copy(), entry.value.clone());
+        }
+    }
+
+    /// The entries whose keys `other` has, or else those whose keys it lacks.
+    pub(crate) fn select(&self, other: &Self, shared: bool) -> Self {
+        let mut chosen = Self::default();
+        let wanted = |entry: &&Entry<V>| other.find(entry.hash, &entry.key).is_some() == shared;
+        self.entries.iter().flatten().filter(wanted).for_each(|entry| chosen.push(entry.clone()));
+        chosen
+    }
+
+    /// Whether `other` has every key that this has.
+    pub(crate) fn is_subset(&self, other: &Self) -> bool {
+        self.len <= other.len
+            && self.entries.iter().flatten().all(|entry| other.find(entry.hash, &entry.key).is_some())
+    }
+
+    #[inline]
+    fn find(&self, hash: u64, key: &Object) -> Option<usize> {
+        let fits = |entry: &Option<Entry<V>>| {
+            entry.as_ref().is_some_and(|entry| entry.hash == hash && same_key(&entry.key, key))
+        };
+        if self.index.is_empty() {
+            self.entries.iter().position(fits)
+        } else {
+            self.index.find(hash, |&place| fits(&self.entries[place])).copied()
+        }
+    }
+
+    fn lookup(&self, hash: u64, key: &Object) -> Option<&V> {
+        self.entries[self.find(hash, key)?].as_ref().map(|entry| &entry.value)
+    }
+
+    fn put(&mut self, hash: u64, key: Object, value: V) {
+        match self.find(hash, &key).and_then(|place| self.entries[place].as_mut()) {
+            Some(entry) => entry.value = value,
+            None => self.push(Entry { hash, key, value }),
+        }
+    }
+
+    fn push(&mut self, entry: Entry<V>) {
+        if self.entries.len() > 2 * self.len + SCANNED {
+            self.entries.retain(Option::is_some);
+            self.index.clear();
+        }
+        self.entries.push(Some(entry));
+        self.len += 1;
+        let entries = &self.entries;
+        if entries.len() > SCANNED || !self.index.is_empty() {
+            let unindexed = if self.index.is_empty() { 0 } else { entries.len() - 1 };
+            self.index.reserve(entries.len() - unindexed, |&place| hash_at(entries, place));
+            for place in (unindexed..entries.len()).filter(|&place| entries[place].is_some()) {
+                self.index.insert_unique(hash_at(entries, place), place, |&place| hash_at(entries, place));
+            }
+        }
+    }
+
+    fn take(&mut self, place: usize) -> Option<(Object, V)> {
+        let Entry { hash, key, value } = self.entries[place].take()?;
+        if let Ok(indexed) = self.index.find_entry(hash, |&other| other == place) {
+            indexed.remove();
+        }
+        while self.entries.pop_if(|last| last.is_none()).is_some() {}
+        self.len -= 1;
+        Some((key, value))
+    }
+}
+
+/// Comparing walks no more of a key than hashing it did, so it cannot fail.
+#[inline]
+fn same_key(a: &Object, b: &Object) -> bool {
+    matches!(same(a, b), Ok(true))
+}

@@ -1,0 +1,93 @@
+//! Between objects and the immutable values that positions are made of.
+
+use std::sync::Arc;
+
+use grundy_core::Value;
+
+use super::Object;
+use crate::{Error, Result};
+
+/// The most items in one position, counting those of nested tuples and sets.
+const MAX_ITEMS: usize = 1 << 24;
+
+impl From<&Value> for Object {
+    fn from(value: &Value) -> Self {
+        match value {
+            Value::None => Self::None,
+            Value::Bool(truth) => Self::Bool(*truth),
+            Value::Int(n) => Self::Int(*n),
+            Value::Big(n) => (**n).clone().into(),
+            Value::Str(text) => Self::str(text),
+            Value::Tuple(items) => Self::tuple(items.iter().map(Self::from)),
+            Value::Set(items) => Self::frozenset(items.iter().map(Self::from)).expect("values are hashable"),
+        }
+    }
+}
+
+impl Object {
+    /// The value that this stands for now: lists become tuples, and sets frozensets.
+    pub fn freeze(&self) -> Result<Value> {
+        self.freeze_within(Value::MAX_DEPTH, &mut { MAX_ITEMS })
+    }
+
+    fn freeze_within(&self, depth: usize, room: &mut usize) -> Result<Value> {
+        Ok(match self {
+            Self::None => Value::None,
+            Self::Bool(truth) => Value::Bool(*truth),
+            Self::Int(n) => Value::Int(*n),
+            Self::Big(n) => (**n).clone().into(),
+            Self::Str(text) => {
+                take_room(room, text.len() / 16)?;
+                Value::Str(Arc::from(&***text))
+            }
+            Self::Tuple(items) => Value::Tuple(freeze_all(items, depth, room)?),
+            Self::List(items) => Value::Tuple(freeze_all(&items.borrow(), depth, room)?),
+            Self::Set(set) | Self::FrozenSet(set) => {
+                let members: Vec<Self> = set.borrow().keys().cloned().collect();
+                Value::set(freeze_all(&members, depth, room)?.iter().cloned())
+            }
+            _ => return Err(self.unfit()),
+        })
+    }
+
+    fn unfit(&self) -> Error {
+        let hint = match self {
+            Self::Float(_) => "`/` gives a float; `//` divides integers",
+            Self::Dict(_) => "use `tuple(sorted(d.items()))`",
+            Self::Range(_) | Self::Iterator(_) | Self::Deque(_) | Self::Other(_) => {
+                "use `tuple(...)` for one position, or `yield from` for many moves"
+            }
+            Self::Sum(_) | Self::Gain(_) | Self::Again(_) | Self::Outcome(_) => {
+                "it must be the whole of a move, not an item in one"
+            }
+            _ => "positions are made of integers, bools, strings, None, tuples and frozensets",
+        };
+        Error::new(format!("a position cannot hold a value of type '{}'", self.type_name())).hint(hint)
+    }
+}
+
+fn take_room(room: &mut usize, items: usize) -> Result<()> {
+    *room = room
+        .checked_sub(items)
+        .ok_or_else(|| Error::new(format!("a position may hold at most {MAX_ITEMS} items")))?;
+    Ok(())
+}
+
+fn freeze_all(items: &[Object], depth: usize, room: &mut usize) -> Result<Arc<[Value]>> {
+    if depth == 0 {
+        return Err(Error::new(format!("a position may be nested at most {} deep", Value::MAX_DEPTH)));
+    }
+    take_room(room, items.len())?;
+    // An iterator of known length fills the `Arc` in place, where collecting results would copy.
+    let mut failure = None;
+    let frozen = items.iter().map(|item| match item {
+        Object::Int(n) => Value::Int(*n),
+        _ if failure.is_some() => Value::None,
+        _ => item.freeze_within(depth - 1, room).unwrap_or_else(|error| {
+            failure = Some(error);
+            Value::None
+        }),
+    });
+    let frozen = frozen.collect();
+    failure.map_or(Ok(frozen), Err)
+}

@@ -1,0 +1,303 @@
+//! Iterators and generators.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::rc::Rc;
+
+use super::Vm;
+use super::run::Frame;
+use crate::object::release;
+use crate::{Dict, List, Object, Other, Result, Set};
+
+/// A set of no more integers than this is iterated in rising order, as CPython does with small numbers.
+const ORDERED_SET: usize = 256;
+
+/// A generator, or an iterator of the library.
+pub struct Iter {
+    pub(crate) name: &'static str,
+    state: RefCell<State>,
+}
+
+type Advance = Box<dyn FnMut(&mut Vm) -> Result<Option<Object>>>;
+
+enum State {
+    Generator(Frame),
+    Native(Advance),
+    /// With what the generator returned.
+    Finished(Object),
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self::Finished(Object::None)
+    }
+}
+
+impl Iter {
+    /// An iterator that ends for good when `advance` first gives nothing.
+    pub(crate) fn native(
+        name: &'static str,
+        advance: impl FnMut(&mut Vm) -> Result<Option<Object>> + 'static,
+    ) -> Object {
+        Object::Iterator(Rc::new(Self { name, state: RefCell::new(State::Native(Box::new(advance))) }))
+    }
+
+    pub(crate) fn over(name: &'static str, mut items: impl Iterator<Item = Object> + 'static) -> Object {
+        Self::native(name, move |_| Ok(items.next()))
+    }
+
+    pub(super) fn generator(frame: Frame) -> Object {
+        Object::Iterator(Rc::new(Self { name: "generator", state: RefCell::new(State::Generator(frame)) }))
+    }
+
+    pub(super) fn take_returned(&self) -> Object {
+        match self.state.try_borrow_mut().as_deref_mut() {
+            Ok(State::Finished(returned)) => std::mem::take(returned),
+            _ => Object::None,
+        }
+    }
+
+    fn next(&self, vm: &mut Vm) -> Result<Option<Object>> {
+        let Ok(mut state) = self.state.try_borrow_mut() else {
+            fail!(ValueError, "generator already executing")
+        };
+        let returned = match &mut *state {
+            State::Generator(frame) if frame.resume_at.is_some() => {
+                let value = vm.nested(|vm| vm.run(frame))?;
+                if frame.resume_at.is_some() {
+                    return Ok(Some(value));
+                }
+                vm.recycle(std::mem::take(&mut frame.registers));
+                value
+            }
+            State::Native(advance) => match vm.nested(advance)? {
+                None => Object::None,
+                item => return Ok(item),
+            },
+            _ => Object::None,
+        };
+        *state = State::Finished(returned);
+        Ok(None)
+    }
+}
+
+impl Drop for Iter {
+    fn drop(&mut self) {
+        release(self.state.get_mut());
+    }
+}
+
+impl fmt::Debug for Iter {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// A place in an iterable. Unlike an iterator object, it allocates nothing for the common sequences.
+pub struct Cursor {
+    over: Object,
+    index: u64,
+}
+
+impl Cursor {
+    /// The next item, if there is one.
+    #[inline]
+    pub fn next(&mut self, vm: &mut Vm) -> Result<Option<Object>> {
+        if let Object::Iterator(iterator) = &self.over {
+            return iterator.next(vm);
+        }
+        vm.tick()?;
+        let index = self.index;
+        self.index += 1;
+        Ok(match &self.over {
+            Object::Range(range) => (index < range.length()).then(|| Object::Int(range.at(index))),
+            sequence => sequence.with_items(|items| items.get(index as usize).map(Object::copy)).flatten(),
+        })
+    }
+}
+
+impl Vm {
+    /// The start of `iterable`.
+    pub fn cursor(&mut self, iterable: &Object) -> Result<Cursor> {
+        let over = match iterable {
+            Object::Tuple(_) | Object::List(_) | Object::Range(_) => iterable.clone(),
+            _ => self.iterate(iterable)?,
+        };
+        Ok(Cursor { over, index: 0 })
+    }
+
+    /// `iter(iterable)`.
+    pub fn iterate(&mut self, iterable: &Object) -> Result<Object> {
+        Ok(match (iterable, iterable.as_other()) {
+            (Object::Iterator(_), _) => iterable.clone(),
+            (Object::Tuple(_) | Object::List(_) | Object::Range(_), _) => {
+                let mut cursor = self.cursor(iterable)?;
+                Iter::native("iterator", move |vm| cursor.next(vm))
+            }
+            (Object::Str(text), _) => {
+                let (text, mut offset) = (text.clone(), 0);
+                let next = move || {
+                    text[offset..].chars().next().inspect(|c| offset += c.len_utf8()).map(Object::from)
+                };
+                Iter::over("str_iterator", std::iter::from_fn(next))
+            }
+            (Object::Set(set) | Object::FrozenSet(set), _) => members(set.clone()),
+            (Object::Dict(dict), _) | (_, Some(Other::Keys(dict))) => {
+                entries(dict.clone(), |key, _| key.copy())
+            }
+            (_, Some(Other::Values(dict))) => entries(dict.clone(), |_, value| value.copy()),
+            (_, Some(Other::Items(dict))) => {
+                entries(dict.clone(), |key, value| Object::tuple([key.copy(), value.copy()]))
+            }
+            (Object::Deque(deque), _) => {
+                let (deque, length, mut index) = (deque.clone(), deque.borrow().len(), 0);
+                Iter::native("deque_iterator", move |_| {
+                    unchanged("deque", length, deque.borrow().len())?;
+                    index += 1;
+                    Ok(deque.borrow().get(index - 1).cloned())
+                })
+            }
+            (_, Some(Other::WideRange(range))) => {
+                let [start, length, step] = range.clone();
+                let indices = std::iter::successors(Some(num_bigint::BigInt::ZERO), |index| Some(index + 1));
+                Iter::over(
+                    "iterator",
+                    indices
+                        .take_while(move |index| *index < length)
+                        .map(move |index| (&start + index * &step).into()),
+                )
+            }
+            _ => {
+                let error = error!(TypeError, "'{}' object is not iterable", iterable.type_name());
+                return Err(
+                    error.or_hint(iterable.as_int().map(|_| "`range(n)` gives the numbers below n".into()))
+                );
+            }
+        })
+    }
+
+    /// The next item of an iterator, if there is one.
+    pub fn next(&mut self, iterator: &Object) -> Result<Option<Object>> {
+        match iterator {
+            Object::Iterator(iterator) => iterator.next(self),
+            _ => fail!(TypeError, "'{}' object is not an iterator", iterator.type_name()),
+        }
+    }
+
+    /// Visits the items of `iterable`.
+    #[inline]
+    pub(crate) fn each(
+        &mut self,
+        iterable: &Object,
+        mut visit: impl FnMut(&mut Self, Object) -> Result<()>,
+    ) -> Result<()> {
+        self.find(iterable, |vm, item| visit(vm, item).map(|()| false)).map(drop)
+    }
+
+    /// Whether some item of `iterable` passes `test`. It stops at the first.
+    #[inline]
+    pub(crate) fn find(
+        &mut self,
+        iterable: &Object,
+        mut test: impl FnMut(&mut Self, Object) -> Result<bool>,
+    ) -> Result<bool> {
+        let mut cursor = self.cursor(iterable)?;
+        while let Some(item) = cursor.next(self)? {
+            if test(self, item)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// All the items of `iterable`.
+    pub fn collect(&mut self, iterable: &Object) -> Result<Vec<Object>> {
+        let expected = if let Object::Range(range) = iterable {
+            range.length() as usize
+        } else {
+            iterable.size().unwrap_or(0)
+        };
+        self.reserve(expected)?;
+        if let Some(items) = iterable.with_items(|items| items.iter().map(Object::copy).collect()) {
+            return Ok(items);
+        }
+        let mut items = Vec::with_capacity(expected);
+        self.each(iterable, |_, item| {
+            items.push(item);
+            Ok(())
+        })?;
+        Ok(items)
+    }
+
+    /// `list.extend(iterable)`. An iterator sees the list grow.
+    pub(crate) fn extend(&mut self, list: &List, iterable: &Object) -> Result<()> {
+        if let Object::Iterator(_) = iterable {
+            return self.each(iterable, |_, item| {
+                list.borrow_mut().push(item);
+                Ok(())
+            });
+        }
+        let mut items = self.collect(iterable)?;
+        list.borrow_mut().append(&mut items);
+        Ok(())
+    }
+
+    /// The values for `count` targets, of which the one at `star` takes a list of the rest.
+    pub fn unpack(&mut self, iterable: &Object, count: usize, star: Option<usize>) -> Result<Vec<Object>> {
+        let cannot = |_| error!(TypeError, "cannot unpack non-iterable {} object", iterable.type_name());
+        let mut cursor = self.cursor(iterable).map_err(cannot)?;
+        let mut items = Vec::with_capacity(count);
+        while let Some(item) = cursor.next(self)? {
+            if star.is_none() && items.len() == count {
+                fail!(ValueError, "too many values to unpack (expected {count})");
+            }
+            items.push(item);
+        }
+        let (least, found) = (count - usize::from(star.is_some()), items.len());
+        if found < least {
+            fail!(ValueError, "not enough values to unpack (expected {least}, got {found})");
+        }
+        if let Some(star) = star {
+            let rest = Object::list(items.drain(star..star + found - least));
+            items.insert(star, rest);
+        }
+        Ok(items)
+    }
+}
+
+fn unchanged(container: &str, before: usize, now: usize) -> Result<()> {
+    if before != now {
+        return Err(error!(RuntimeError, "{container} changed size during iteration")
+            .hint("loop over a copy, made with `list(...)`"));
+    }
+    Ok(())
+}
+
+fn members(set: Rc<Set>) -> Object {
+    let (length, mut place) = (set.borrow().len(), 0);
+    let number = |member: &Object| if let Object::Int(n) = member { Some(*n) } else { None };
+    let mut falling: Option<Vec<i64>> =
+        if length <= ORDERED_SET { set.borrow().keys().map(number).collect() } else { None };
+    falling.iter_mut().for_each(|numbers| numbers.sort_unstable_by(|a, b| b.cmp(a)));
+    Iter::native("set_iterator", move |_| {
+        unchanged("set", length, set.borrow().len())?;
+        Ok(match &mut falling {
+            Some(numbers) => numbers.pop().map(Object::Int),
+            None => set.borrow().next_from(&mut place).map(|(member, ())| member.copy()),
+        })
+    })
+}
+
+fn entries(dict: Rc<Dict>, item: fn(&Object, &Object) -> Object) -> Object {
+    let (length, mut place, mut given) = (dict.borrow().len(), 0, 0);
+    Iter::native("dict_iterator", move |_| {
+        let dict = dict.borrow();
+        unchanged("dictionary", length, dict.len())?;
+        let next = dict.next_from(&mut place).map(|(key, value)| item(key, value));
+        given += usize::from(next.is_some());
+        if given > length {
+            fail!(RuntimeError, "dictionary keys changed during iteration");
+        }
+        Ok(next)
+    })
+}

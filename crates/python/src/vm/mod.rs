@@ -1,0 +1,207 @@
+//! The interpreter. Its operations on objects are spread over this module's files.
+
+mod call;
+mod items;
+mod iterate;
+pub(crate) mod numbers;
+mod operators;
+mod run;
+mod scope;
+
+use std::rc::Rc;
+
+use grundy_core::{Limits, Stop, Value};
+pub(crate) use items::{clamp, position};
+pub use iterate::{Cursor, Iter};
+pub(crate) use scope::Scope;
+
+use crate::bytecode::{self, Code};
+use crate::ir::{FunctionId, Program, Span};
+use crate::{Closure, Error, Object, Result, Source, deep, library, lower, suggestion};
+
+/// How many turns of a loop pass between looks at the limits. One turn can take milliseconds.
+const POLL_INTERVAL: u32 = 128;
+/// The deepest nesting of calls.
+const MAX_CALL_DEPTH: u32 = 1_000_000;
+/// The most bytes in one object, whatever the budget: a failed allocation would abort the process.
+const MAX_OBJECT_BYTES: u64 = 16 << 30;
+
+/// A keyword argument.
+pub type Keyword = (Rc<str>, Object);
+
+/// A program whose module body has run, and the operations of Python on its objects.
+pub struct Vm {
+    program: Rc<Program>,
+    /// The bytecode of each function, but for comprehensions that run in their parent's frame.
+    codes: Vec<Option<Rc<Code>>>,
+    globals: Vec<Object>,
+    /// While the module body runs, the globals that get these values whatever it assigns.
+    settings: Vec<(u32, Value)>,
+    limits: Limits,
+    until_poll: u32,
+    depth: u32,
+    /// The emptied registers of finished calls.
+    spare_registers: Vec<Vec<Object>>,
+    suspects: scope::Suspects,
+    last_exit: Span,
+}
+
+impl Vm {
+    /// Lowers `source` and runs its module body, with each constant in `set` replaced as it is assigned.
+    pub fn load(source: &Source, set: &[(String, Value)], limits: Limits) -> Result<Self> {
+        let program = Rc::new(lower(source)?);
+        let built_in = |name| library::built_in(name).unwrap_or(Object::Unbound);
+        let mut vm = Self {
+            codes: bytecode::compile(&program),
+            globals: program.globals.iter().map(|global| built_in(&global.name)).collect(),
+            program: program.clone(),
+            settings: Vec::new(),
+            limits,
+            until_poll: POLL_INTERVAL,
+            depth: 0,
+            spare_registers: Vec::new(),
+            suspects: scope::Suspects::default(),
+            last_exit: Span::default(),
+        };
+        let mut unknown = None;
+        for (name, value) in set.iter().rev() {
+            match vm.global_index(name) {
+                Some(index) => vm.settings.push((index, value.clone())),
+                None => unknown = Some(name),
+            }
+        }
+        let body = vm.closure(0, [], None);
+        vm.call(&body, &[], &[])?;
+        vm.settings.clear();
+        unknown.map_or(Ok(()), |name| Err(vm.no_constant(name)))?;
+        Ok(vm)
+    }
+
+    fn no_constant(&self, name: &str) -> Error {
+        let globals = self.program.globals.iter().zip(&self.globals);
+        let constants = globals.filter(|(global, value)| global.bound_at.is_some() && value.freeze().is_ok());
+        let names: Vec<&str> = constants.map(|(global, _)| &*global.name).collect();
+        let known = match &names[..] {
+            [] => format!("assign it at the top of the file, as in `{name} = 3`"),
+            _ => format!("its constants are {}", names.join(", ")),
+        };
+        Error::new(format!("the file has no constant `{name}` to set"))
+            .or_hint(suggestion(name, names))
+            .hint(known)
+    }
+
+    /// The program that it runs.
+    pub fn program(&self) -> &Rc<Program> {
+        &self.program
+    }
+
+    /// The value of [`Program::globals`]`[index]`, if it has one.
+    pub fn global(&self, index: u32) -> Option<Object> {
+        self.globals.get(index as usize).filter(|value| !matches!(value, Object::Unbound)).cloned()
+    }
+
+    /// Assigns [`Program::globals`]`[index]`.
+    pub fn set_global(&mut self, index: u32, value: Object) {
+        self.globals[index as usize] = value;
+    }
+
+    /// The index of a global that the program binds.
+    pub fn global_index(&self, name: &str) -> Option<u32> {
+        let index =
+            self.program.globals.iter().position(|global| &*global.name == name && global.bound_at.is_some());
+        index.map(|index| index as u32)
+    }
+
+    /// The value of a global that the program binds.
+    pub fn global_named(&self, name: &str) -> Option<Object> {
+        self.global(self.global_index(name)?)
+    }
+
+    /// The limits that it works within.
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// Replaces the limits.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
+    /// The `return` or `yield` that ran last: where the value just received came from.
+    pub fn last_exit(&self) -> Span {
+        self.last_exit
+    }
+
+    fn closure(
+        &self,
+        id: FunctionId,
+        defaults: impl IntoIterator<Item = Object>,
+        scope: Option<&Rc<Scope>>,
+    ) -> Object {
+        let code = self.codes[id].clone().expect("only inlined functions lack code");
+        let scope = scope.filter(|_| code.closes).cloned();
+        Object::Function(Rc::new(Closure { code, defaults: defaults.into_iter().collect(), scope }))
+    }
+
+    /// Counts one turn of a loop, and fails if a limit is reached.
+    #[inline(always)]
+    pub fn tick(&mut self) -> Result<()> {
+        self.until_poll -= 1;
+        if self.until_poll == 0 { self.poll() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<()> {
+        self.until_poll = POLL_INTERVAL;
+        Ok(self.limits.check()?)
+    }
+
+    /// Fails unless there is room for this many more objects in a container.
+    #[inline]
+    pub(crate) fn reserve(&mut self, items: usize) -> Result<()> {
+        self.reserve_bytes(items.saturating_mul(size_of::<Object>()))
+    }
+
+    #[inline]
+    pub(crate) fn reserve_bytes(&mut self, bytes: usize) -> Result<()> {
+        if bytes < 1 << 16 { Ok(()) } else { self.reserve_much(bytes as u64) }
+    }
+
+    #[cold]
+    fn reserve_much(&mut self, bytes: u64) -> Result<()> {
+        self.poll()?;
+        self.limits.reserve(bytes)?;
+        if bytes > MAX_OBJECT_BYTES {
+            return Err(
+                Stop::TooLarge(format!("one object may take at most {} GB", MAX_OBJECT_BYTES >> 30)).into()
+            );
+        }
+        Ok(())
+    }
+
+    /// Runs `call` one level deeper.
+    #[inline(always)]
+    pub(crate) fn nested<T>(&mut self, call: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.tick()?;
+        self.depth += 1;
+        let result = if self.depth.is_multiple_of(8) { self.nested_with_care(call) } else { call(self) };
+        self.depth -= 1;
+        result
+    }
+
+    #[inline(never)]
+    fn nested_with_care<T>(&mut self, call: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth > MAX_CALL_DEPTH {
+            let error = error!(RecursionError, "calls are nested more than {MAX_CALL_DEPTH} deep");
+            return Err(error.hint("check that the recursion has a case in which it stops"));
+        }
+        deep(|| call(self))
+    }
+}
+
+impl Drop for Vm {
+    fn drop(&mut self) {
+        self.globals.clear();
+        self.suspects.sweep();
+    }
+}

@@ -1,0 +1,482 @@
+//! A rule file's functions, called and checked as the contract says.
+
+mod hook;
+mod moves;
+
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+use grundy_core::{Kind, Limits, Move, Outcome, Position, Result, Side, Stop, Value};
+use grundy_python::ir::{Program, Span};
+use grundy_python::{Error, Object, Source, Vm, suggestion};
+use hook::Hook;
+
+/// The most moves from one position.
+const MAX_MOVES: u64 = 10_000_000;
+/// If `cases` yields nothing up to this size, it never will.
+const SURELY_SOME_CASES: u64 = 128;
+
+/// What a file's `claim` says of an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Claim {
+    /// Whether the first player wins.
+    Wins(bool),
+    /// The result for the first player.
+    Outcome(Outcome),
+    /// The Grundy value or the score: a [`Value::Int`] or a [`Value::Big`].
+    Number(Value),
+}
+
+/// A loaded rule file, run by the interpreter.
+pub struct RuleFile {
+    source: Source,
+    vm: Vm,
+    kind: Kind,
+    uses_sums: bool,
+    /// Left's moves and Right's, which are the same in an impartial game.
+    moves: [Hook; 2],
+    start: Option<Hook>,
+    result: Option<Hook>,
+    score: Option<Hook>,
+    cases: Option<Hook>,
+    claim: Option<Hook>,
+    judge_input: Option<Hook>,
+    verdicts: Option<Vec<String>>,
+}
+
+impl RuleFile {
+    /// Runs the file, with the constants in `set` replaced, and finds its functions.
+    pub fn load(source: &Source, set: &[(String, Value)], limits: Limits) -> Result<Self> {
+        Vm::load(source, set, limits)
+            .and_then(|vm| Self::new(source, vm))
+            .map_err(|error| error.render(source))
+    }
+
+    fn new(source: &Source, vm: Vm) -> grundy_python::Result<Self> {
+        let find = |name| Hook::find(&vm, name);
+        let (moves, score, result) = (players(&vm)?, find("score")?, find("result")?);
+        let file = Self {
+            source: source.clone(),
+            kind: Kind {
+                partizan: moves[0].name != "moves",
+                scoring: score.is_some() || mention(&vm, "Gain").is_some(),
+                custom_result: result.is_some(),
+            },
+            uses_sums: mention(&vm, "Sum").is_some(),
+            moves,
+            start: find("start")?,
+            result,
+            score,
+            cases: find("cases")?,
+            claim: find("claim")?,
+            judge_input: find("judge_input")?,
+            verdicts: verdicts(&vm)?,
+            vm,
+        };
+        file.moves.iter().chain(&file.start).try_for_each(Hook::require_named_parameters)?;
+        if file.uses_sums {
+            file.check_use_of_sums()?;
+        }
+        Ok(file)
+    }
+
+    fn check_use_of_sums(&self) -> grundy_python::Result<()> {
+        let line = mention(&self.vm, "Sum").map_or(0, |span| self.line(span));
+        let note = format!("`Sum` is used on line {line}");
+        let score = self.score.as_ref().map(|score| score.span);
+        for (name, span) in
+            [("Gain", mention(&self.vm, "Gain")), ("Again", mention(&self.vm, "Again")), ("score", score)]
+        {
+            if let Some(span) = span {
+                return Err(moves::refused_with_sums(&format!("`{name}`")).at(span).note(note));
+            }
+        }
+        match self.result.as_ref().and_then(|result| self.vm.program().reading_of_parameter(result.id)) {
+            Some(span) => Err(Error::new("in a file that uses `Sum`, `result` may not read the position")
+                .at(span)
+                .note(note)
+                .hint("a sum ends when all its parts have, so no one of them decides; keep the parts in one tuple instead")),
+            None => Ok(()),
+        }
+    }
+
+    /// The class of the game.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Whether the file uses `Sum`.
+    pub fn uses_sums(&self) -> bool {
+        self.uses_sums
+    }
+
+    /// The function whose parameters an input is.
+    fn entry(&self) -> &Hook {
+        self.start.as_ref().unwrap_or(&self.moves[0])
+    }
+
+    /// The names of an input's parameters.
+    pub fn parameters(&self) -> &[String] {
+        &self.entry().parameters
+    }
+
+    /// The names of a position's parameters.
+    pub fn position_parameters(&self) -> &[String] {
+        &self.moves[0].parameters
+    }
+
+    /// Whether the input's parameter at `index` is annotated `str`.
+    pub fn takes_text(&self, index: usize) -> bool {
+        self.entry().takes_text.get(index) == Some(&true)
+    }
+
+    /// The file's docstring, without its indentation.
+    pub fn docstring(&self) -> Option<&str> {
+        self.vm.program().docstring.as_deref()
+    }
+
+    /// The file's name and text.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// Whether the file defines `start`.
+    pub fn has_start(&self) -> bool {
+        self.start.is_some()
+    }
+
+    /// Whether the file defines `cases`.
+    pub fn has_cases(&self) -> bool {
+        self.cases.is_some()
+    }
+
+    /// Whether the file defines `claim`.
+    pub fn has_claim(&self) -> bool {
+        self.claim.is_some()
+    }
+
+    /// Whether the file defines `judge_input`.
+    pub fn has_judge_input(&self) -> bool {
+        self.judge_input.is_some()
+    }
+
+    /// Whether the file defines `score`.
+    pub fn has_score(&self) -> bool {
+        self.score.is_some()
+    }
+
+    /// What a solution prints when the first player wins, loses and, if there is a third, draws.
+    pub fn verdicts(&self) -> Option<&[String]> {
+        self.verdicts.as_deref()
+    }
+
+    /// Replaces the limits for the calls that follow.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.vm.set_limits(limits);
+    }
+
+    /// The interpreter that runs the file.
+    pub fn vm(&mut self) -> &mut Vm {
+        &mut self.vm
+    }
+
+    /// The file as a tree.
+    pub fn program(&self) -> Rc<Program> {
+        self.vm.program().clone()
+    }
+
+    /// The function that gives the moves of `side`.
+    pub fn hook(&self, side: Side) -> Object {
+        self.moves[side as usize].function.clone()
+    }
+
+    /// The line on which `span` starts.
+    pub fn line(&self, span: Span) -> usize {
+        self.source.line(span)
+    }
+
+    /// An error that points at the module-level `name`, such as `claim`, if the file has it.
+    pub fn error_at(&self, name: &str, message: &str, hint: Option<&str>) -> grundy_core::Error {
+        let error = Error::new(message).or_hint(hint.map(String::from));
+        definition(&self.vm, name).into_iter().fold(error, Error::at).render(&self.source)
+    }
+
+    /// Renders an error that came of calling `hook` on `given`, or of what it gave back.
+    fn failure(&self, error: Error, hook: &Hook, given: &Value) -> grundy_core::Error {
+        error.at(self.vm.last_exit()).note(format!("in {}", hook.call_text(given))).render(&self.source)
+    }
+
+    /// Calls the hook that `which` selects, and reads its answer. `arity` is how many things `given` stands for.
+    fn ask<T>(
+        &mut self,
+        name: &str,
+        which: fn(&Self) -> &Option<Hook>,
+        (given, arity): (&Value, usize),
+        read: impl FnOnce(&mut Self, Object) -> grundy_python::Result<T>,
+    ) -> Result<T> {
+        let Some(hook) = which(self).clone() else {
+            return Err(self.error_at(name, &format!("the file has no `{name}` function"), None));
+        };
+        let answer = hook.call(&mut self.vm, given, arity).and_then(|answer| read(self, answer));
+        answer.map_err(|error| self.failure(error, &hook, given))
+    }
+
+    /// The first position for an input.
+    pub fn start(&mut self, input: &Value) -> Result<Position> {
+        let entry = self.entry();
+        let input = entry
+            .fit(input.clone(), "the input is")
+            .map_err(|error| error.at(entry.span).render(&self.source))?;
+        if self.start.is_none() {
+            return Ok(input.into());
+        }
+        self.ask(
+            "start",
+            |file| &file.start,
+            (&input, self.parameters().len()),
+            |file, first| file.position(&first, "`start` returns"),
+        )
+    }
+
+    /// Visits the moves of `side` from one part of a position, as the file gives them, repeats and all.
+    pub fn moves(
+        &mut self,
+        part: &Value,
+        side: Side,
+        visit: &mut dyn FnMut(Move) -> Result<()>,
+    ) -> Result<()> {
+        let hook = self.moves[side as usize].clone();
+        let mut count = 0;
+        self.each(&hook, part, hook.parameters.len(), |file, item| {
+            count += 1;
+            if count > MAX_MOVES {
+                let text = format!(
+                    "{} gives more than {MAX_MOVES} moves; check that its loops end",
+                    hook.call_text(part)
+                );
+                return Err(Stop::TooLarge(text).into());
+            }
+            let found = file.read_move(item).map_err(|error| file.failure(error, &hook, part))?;
+            visit(found).map(ControlFlow::Continue)
+        })
+    }
+
+    /// Freezes and checks something that the function for moves has yielded.
+    pub fn to_move(&self, yielded: &Object) -> Result<Move> {
+        self.read_move(yielded).map_err(|error| error.at(self.moves[0].span).render(&self.source))
+    }
+
+    /// Visits what `hook` yields or returns.
+    fn each(
+        &mut self,
+        hook: &Hook,
+        given: &Value,
+        arity: usize,
+        mut visit: impl FnMut(&Self, &Object) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let items = hook.call(&mut self.vm, given, arity).and_then(|items| match items {
+            Object::None => self.vm.cursor(&Object::tuple([])),
+            _ => self.vm.cursor(&items).map_err(|_| {
+                Error::new(format!(
+                    "`{}` must yield, or return a collection, but returns {}",
+                    hook.name,
+                    describe(&items)
+                ))
+                .hint("write `yield` in place of `return`")
+            }),
+        });
+        let mut items = items.map_err(|error| self.failure(error, hook, given))?;
+        while let Some(item) = items.next(&mut self.vm).map_err(|error| self.failure(error, hook, given))? {
+            if visit(self, &item)?.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The result for a player with no move at `part`, or in a sum if there is no one part.
+    pub fn result(&mut self, part: Option<&Value>) -> Result<Outcome> {
+        let Some(hook) = &self.result else { return Ok(Outcome::Lose) };
+        let unread = Value::from_arguments(vec![Value::None; hook.parameters.len()]);
+        let given = part
+            .filter(|_| !self.uses_sums)
+            .map_or((&unread, hook.parameters.len()), |part| (part, self.position_parameters().len()));
+        self.ask("result", |file| &file.result, given, |_, result| match result {
+            Object::Outcome(outcome) => Ok(outcome),
+            _ => Err(must_return("result", "WIN, LOSE or DRAW", &result).hint(match result {
+                Object::Bool(_) => "write `return WIN if ... else LOSE`, after `from grundy import WIN, LOSE`",
+                _ => "they come from `from grundy import WIN, LOSE, DRAW`, and are for the player who has no move",
+            })),
+        })
+    }
+
+    /// The points of a player with no move at `part`.
+    pub fn score(&mut self, part: &Value) -> Result<i64> {
+        if self.score.is_none() {
+            return Ok(0);
+        }
+        self.ask(
+            "score",
+            |file| &file.score,
+            (part, self.position_parameters().len()),
+            |_, points| moves::points(&points),
+        )
+    }
+
+    /// Visits the valid inputs up to `size`, until `visit` breaks. A small size may have none.
+    pub fn cases(&mut self, size: u64, visit: &mut dyn FnMut(Value) -> ControlFlow<()>) -> Result<()> {
+        let (mut size, mut any) = (size, self.visit_cases(size, visit)?);
+        while !any && size < SURELY_SOME_CASES {
+            size += 1 + size / 4;
+            any = self.visit_cases(size, &mut |_| ControlFlow::Break(()))?;
+        }
+        if !any {
+            let message = format!("`cases` yields nothing, even at size {size}");
+            return Err(self.error_at(
+                "cases",
+                &message,
+                Some("yield each valid input, as in `yield from range(size + 1)`"),
+            ));
+        }
+        Ok(())
+    }
+
+    /// Says whether there were any.
+    fn visit_cases(&mut self, size: u64, visit: &mut dyn FnMut(Value) -> ControlFlow<()>) -> Result<bool> {
+        let Some(hook) = self.cases.clone() else {
+            let hint = "name the inputs by ranges such as `n=0..20`, or define `cases(size)` to yield them";
+            return Err(self.error_at("cases", "the file has no `cases` function", Some(hint)));
+        };
+        let (size, mut any) = (Value::Int(size.try_into().unwrap_or(i64::MAX)), false);
+        self.each(&hook, &size, 1, |file, case| {
+            any = true;
+            let input = case.freeze().and_then(|input| file.entry().fit(input, "`cases` yields"));
+            input.map(&mut *visit).map_err(|error| file.failure(error, &hook, &size))
+        })?;
+        Ok(any)
+    }
+
+    /// What the file claims of an input.
+    pub fn claim(&mut self, input: &Value) -> Result<Claim> {
+        self.ask(
+            "claim",
+            |file| &file.claim,
+            (input, self.parameters().len()),
+            |file, said| match said {
+                Object::Bool(wins) => Ok(Claim::Wins(wins)),
+                Object::Outcome(outcome) => Ok(Claim::Outcome(outcome)),
+                Object::Int(_) | Object::Big(_)
+                    if file.kind.scoring || !(file.kind.partizan || file.kind.custom_result) =>
+                {
+                    said.freeze().map(Claim::Number)
+                }
+                Object::Int(_) | Object::Big(_) => {
+                    let message = format!(
+                        "`claim` returns {}, but this game has no Grundy values and no score",
+                        describe(&said)
+                    );
+                    Err(Error::new(message)
+                        .hint("to say whether the first player wins, return a bool, as in `return x != 0`"))
+                }
+                _ => Err(must_return("claim", "a bool, an integer, WIN, LOSE or DRAW", &said).hint(
+                    "True says that the first player wins; an integer is the Grundy value or the score",
+                )),
+            },
+        )
+    }
+
+    /// The text that a contest solution reads for an input.
+    pub fn judge_input(&mut self, input: &Value) -> Result<String> {
+        self.ask(
+            "judge_input",
+            |file| &file.judge_input,
+            (input, self.parameters().len()),
+            |_, text| match &text {
+                Object::Str(text) => Ok(text.to_string()),
+                _ => Err(must_return("judge_input", "a string", &text)
+                    .hint(r#"return the whole input, as in `return f"{n} {m}\n"`"#)),
+            },
+        )
+    }
+}
+
+/// Where the file first uses `grundy`'s `name`.
+fn mention(vm: &Vm, name: &str) -> Option<Span> {
+    vm.program().mentions.iter().find(|(mentioned, _)| &**mentioned == name).map(|&(_, span)| span)
+}
+
+/// Where the file first binds a module-level name.
+fn definition(vm: &Vm, name: &str) -> Option<Span> {
+    vm.program().globals[vm.global_index(name)? as usize].bound_at
+}
+
+/// The functions for Left's moves and for Right's.
+fn players(vm: &Vm) -> grundy_python::Result<[Hook; 2]> {
+    if let Some(moves) = Hook::find(vm, "moves")? {
+        return Ok([moves.clone(), moves]);
+    }
+    match (Hook::find(vm, "left")?, Hook::find(vm, "right")?) {
+        (Some(left), Some(right)) if left.parameters.len() == right.parameters.len() => Ok([left, right]),
+        (Some(left), Some(right)) => Err(Error::new(format!(
+            "{} and {} take different positions",
+            left.signature(),
+            right.signature()
+        ))
+        .at(right.span)
+        .hint("give both the same parameters")),
+        (Some(lone), None) | (None, Some(lone)) => {
+            let other = if lone.name == "left" { "right" } else { "left" };
+            Err(Error::new(format!("the file defines `{}` but not `{other}`", lone.name)).at(lone.span).hint(
+                format!(
+                    "define `{other}` too, or name this function `moves` if both players have the same moves"
+                ),
+            ))
+        }
+        (None, None) => {
+            let error = Error::new("the file defines no `moves` function");
+            let near = vm
+                .program()
+                .globals
+                .iter()
+                .find_map(|global| global.bound_at.zip(suggestion(&global.name, ["moves"])));
+            Err(match near {
+                Some((span, hint)) => error.at(span).hint(hint),
+                None => error.hint("write `def moves(n):` to yield each position that one move leads to, or define `left` and `right`"),
+            })
+        }
+    }
+}
+
+fn verdicts(vm: &Vm) -> grundy_python::Result<Option<Vec<String>>> {
+    let (Some(verdicts), Some(span)) = (vm.global_named("VERDICTS"), definition(vm, "VERDICTS")) else {
+        return Ok(None);
+    };
+    let word = |verdict: &Value| match verdict {
+        Value::Str(text) => Some(text.to_string()),
+        Value::Int(_) | Value::Bool(_) => Some(verdict.to_string()),
+        _ => None,
+    };
+    let words = match verdicts.freeze() {
+        Ok(Value::Tuple(items)) if matches!(items.len(), 2 | 3) => items.iter().map(word).collect(),
+        _ => None,
+    };
+    words.map(Some).ok_or_else(|| {
+        Error::new("`VERDICTS` must be a tuple of two or three strings")
+            .at(span)
+            .hint(r#"write what is printed when the first player wins, loses and draws, as in `VERDICTS = ("Alice", "Bob")`"#)
+    })
+}
+
+fn must_return(hook: &str, wanted: &str, got: &Object) -> Error {
+    let error = Error::new(format!("`{hook}` must return {wanted}, but returns {}", describe(got)));
+    error.or_hint(
+        matches!(got, Object::None).then(|| "every path through the function needs a `return`".into()),
+    )
+}
+
+/// An object as an error quotes it.
+fn describe(object: &Object) -> String {
+    object
+        .freeze()
+        .map_or_else(|_| format!("a value of type '{}'", object.type_name()), |value| value.to_string())
+}
