@@ -5,19 +5,25 @@
 //! values still missing.
 
 mod lane;
+mod sieve;
 mod sums;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 pub use lane::Lane;
+use sieve::{BATCH, BLOCK, SPAN, Sieve};
 pub use sums::Sums;
-use sums::{SPAN, Sieve};
 
-/// How many pairs of each run are marked before the first sieve.
+/// How many pairs are marked before the first sieve.
 const SAMPLE: usize = 512;
 /// A sieve holds a span of values. Past this many spans, marking every pair is cheaper.
 const SIEVES: usize = 4;
 /// Every `u16` has a mark, so marking those needs no check of bounds.
 const MARKS: usize = 1 << 16;
+
+/// A batch of values on its way to the sieve, aligned for vectors.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+struct Bytes([[u8; BLOCK]; BATCH]);
 
 /// Scratch memory for [`Scanner::mex`].
 #[derive(Clone, Debug)]
@@ -27,46 +33,50 @@ pub struct Scanner {
     stamp: u8,
     /// Neighbouring positions have values of like size, so the last one tells whether sieves will pay.
     last_mex: usize,
+    bytes: Box<Bytes>,
     level: Level,
 }
 
 impl Default for Scanner {
     fn default() -> Self {
-        Self { marks: vec![0; MARKS], stamp: 0, last_mex: 0, level: Level::new() }
+        Self {
+            marks: vec![0; MARKS],
+            stamp: 0,
+            last_mex: 0,
+            bytes: Box::new(Bytes([[0; BLOCK]; BATCH])),
+            level: Level::new(),
+        }
     }
 }
 
 impl Scanner {
     /// The least value that is in none of `runs` and for which `seen` is false.
     pub fn mex<T: Lane>(&mut self, runs: &[Sums<T>], seen: impl Fn(u32) -> bool) -> u32 {
-        let longest = runs.iter().map(Sums::len).max().unwrap_or(0);
-        let sample = if longest <= 2 * SAMPLE || self.last_mex > SIEVES * SPAN { longest } else { SAMPLE };
+        let sieves_pay = self.last_mex < SIEVES * SPAN && runs.iter().any(|run| run.len() > 2 * SAMPLE);
         self.clear();
-        runs.iter().for_each(|run| self.mark(run.part(0..sample)));
         // Below `exact`, a value is in the runs only if it is marked.
-        let mut exact = if sample == longest { usize::MAX } else { 0 };
-        let mut mex = 0;
+        let (mut mex, mut exact) = (0, 0);
         loop {
             while self.marks.get(mex) == Some(&self.stamp) || seen(mex as u32) {
                 mex += 1;
             }
-            let Ok(base) = T::try_from(mex) else { break };
-            if mex >= self.marks.len() {
-                self.marks.resize(2 * mex, 0);
-                runs.iter().for_each(|&run| self.mark(run));
-                exact = usize::MAX;
-            } else if mex < exact {
-                break;
-            } else if mex < SIEVES * SPAN {
-                runs.iter().for_each(|run| self.sift(run.part(sample..longest), base));
-                exact = mex + SPAN;
+            if mex < exact || T::try_from(mex).is_err() {
+                self.last_mex = mex;
+                return mex as u32;
+            }
+            if sieves_pay && mex < SIEVES * SPAN {
+                // The first value of a span stands for all below it, which no longer matter.
+                let base = mex.saturating_sub(1);
+                runs.iter()
+                    .enumerate()
+                    .for_each(|(i, &run)| self.sift(run, base, if i == 0 { SAMPLE } else { 0 }));
+                exact = base + SPAN;
             } else {
-                runs.iter().for_each(|run| self.mark(run.part(sample..longest)));
-                exact = usize::MAX;
+                self.marks.resize(self.marks.len().max(2 * mex), 0);
+                runs.iter().for_each(|&run| self.mark(run));
+                exact = self.marks.len();
             }
         }
-        self.last_mex = mex;
-        mex as u32
     }
 
     fn clear(&mut self) {
@@ -78,33 +88,38 @@ impl Scanner {
     }
 
     fn mark<T: Lane>(&mut self, run: Sums<T>) {
-        run.for_each(self.marker());
-    }
-
-    /// Marks the values of `run` that lie in one span from `base`.
-    fn sift<T: Lane>(&mut self, run: Sums<T>, base: T) {
-        // The sieve is renewed as it empties: often at first, then seldom.
-        let (mut start, mut end) = (0, SAMPLE);
-        while start < run.len() {
-            let marks = self.marks[base.into() as usize..].first_chunk().expect("spans end below `MARKS`");
-            let sieve = Sieve::unmarked(base, marks, self.stamp);
-            if sieve.is_empty() {
-                return;
-            }
-            run.part(start..end).sift(self.level, &sieve, self.marker());
-            (start, end) = (end, 2 * end + SAMPLE);
-        }
-    }
-
-    #[inline]
-    fn marker<T: Lane>(&mut self) -> impl FnMut(T) {
         let (marks, stamp) = (self.marks.as_mut_slice(), self.stamp);
         assert!(marks.len() >= MARKS);
-        move |value| {
+        run.for_each(|value| {
             if let Some(mark) = marks.get_mut(value.into() as usize) {
                 *mark = stamp;
             }
-        }
+        });
+    }
+
+    /// Marks the values of `run` that lie in one span from `base`, the first `sample` of them without a sieve.
+    fn sift<T: Lane>(&mut self, run: Sums<T>, base: usize, sample: usize) {
+        let whole = run.len() / BLOCK;
+        self.mark(run.part(whole * BLOCK..run.len()));
+        let marks: &mut [u8; 256] = self.marks[base..].first_chunk_mut().expect("spans end below `MARKS`");
+        let (bytes, stamp, base) =
+            (&mut self.bytes.0, self.stamp, T::try_from(base).expect("it is below a value"));
+        let (mut done, beyond) = (whole.min(sample / BLOCK), marks[SPAN]);
+        dispatch!(self.level, simd => {
+            run.narrow(simd, base, &mut bytes[..done]);
+            for &word in bytes[..done].as_flattened().as_chunks().0 {
+                let word = u64::from_le_bytes(word);
+                (0..8).for_each(|i| marks[usize::from((word >> (8 * i)) as u8)] = stamp);
+            }
+            marks[SPAN] = beyond;
+            // The sieve is renewed as it empties, so batches start small.
+            while done < whole && let Some(sieve) = Sieve::unmarked(simd, marks, stamp) {
+                let bytes = &mut bytes[..done.clamp(SAMPLE / BLOCK, BATCH).min(whole - done)];
+                run.part(done * BLOCK..run.len()).narrow(simd, base, bytes);
+                sieve.mark(simd, bytes, marks, stamp);
+                done += bytes.len();
+            }
+        });
     }
 }
 
@@ -180,6 +195,9 @@ mod tests {
 
     #[test]
     fn mex_can_be_wider_than_the_values() {
+        let (bytes, zeros): (Vec<u8>, _) =
+            ((0..=u8::MAX).flat_map(|byte| [byte; 9]).collect(), vec![0; 9 << 8]);
+        assert_eq!(Scanner::default().mex(&[Sums::aligned(&bytes, &zeros)], |value| value < 9), 256);
         let (all, zeros): (Vec<u16>, _) = ((0..=u16::MAX).collect(), vec![0; 1 << 16]);
         let runs = [Sums::aligned(&all, &zeros)];
         assert_eq!(Scanner::default().mex(&runs, |value| value == 1 << 16), (1 << 16) + 1);

@@ -1,44 +1,11 @@
-//! A run of moves to sums, and the two scans over it.
+//! A run of moves to sums, and the ways to read it by vectors.
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x16};
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::Lane;
-
-/// How many pairs a sieve tests at a time: one for each bit of a word.
-const BLOCK: usize = 64;
-/// How many blocks it tests before it visits what they caught.
-const BATCH: usize = 64;
-
-/// A set of values in `base..base + SPAN`, laid out for lookup by byte shuffles: `base + x` belongs to it
-/// if `bits[x / 128][x % 16]` has bit `x / 16 % 8`.
-pub(super) struct Sieve<T> {
-    base: T,
-    bits: [[u8; 16]; 2],
-}
-
-/// One less than a byte holds: the last value stands for all that are out of range.
-pub(super) const SPAN: usize = 255;
-
-impl<T> Sieve<T> {
-    /// The values `base + x` for which `marks[x]` is not `stamp`.
-    #[inline]
-    pub(super) fn unmarked(base: T, marks: &[u8; SPAN + 1], stamp: u8) -> Self {
-        let mut bits = [[0; 16]; 2];
-        for (bits, half) in bits.iter_mut().zip(marks.as_chunks::<128>().0) {
-            for row in half.as_chunks::<16>().0.iter().rev() {
-                *bits = std::array::from_fn(|column| 2 * bits[column] + u8::from(row[column] != stamp));
-            }
-        }
-        bits[1][15] &= 0x7f;
-        Self { base, bits }
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.bits == [[0; 16]; 2]
-    }
-}
+use super::sieve::BLOCK;
 
 /// The Grundy values of a run of moves, each to a sum of two parts.
 #[derive(Clone, Copy, Debug)]
@@ -107,12 +74,13 @@ impl<'a, T: Lane> Sums<'a, T> {
         })
     }
 
-    /// Visits every value that is in `sieve`, and a few others.
-    pub(super) fn sift(&self, level: Level, sieve: &Sieve<T>, visit: impl FnMut(T)) {
-        dispatch!(level, simd => match self.opposed {
-            true => self.catch::<_, true>(simd, sieve, visit),
-            false => self.catch::<_, false>(simd, sieve, visit),
-        });
+    /// Writes each value less `base` as a byte, saturating at both ends, for as many whole blocks as there are.
+    #[inline(always)]
+    pub(super) fn narrow<S: Simd>(&self, simd: S, base: T, blocks: &mut [[u8; BLOCK]]) {
+        match self.opposed {
+            true => self.write_bytes::<S, true>(simd, base, blocks),
+            false => self.write_bytes::<S, false>(simd, base, blocks),
+        }
     }
 
     #[inline(always)]
@@ -141,49 +109,16 @@ impl<'a, T: Lane> Sums<'a, T> {
     }
 
     #[inline(always)]
-    fn catch<S: Simd, const OPPOSED: bool>(&self, simd: S, sieve: &Sieve<T>, mut visit: impl FnMut(T)) {
-        let lanes = S::u8s::LEN;
-        let low = S::u8s::block_splat(u8x16::from_slice(simd, &sieve.bits[0]));
-        let high = S::u8s::block_splat(u8x16::from_slice(simd, &sieve.bits[1]));
-        let powers = S::u8s::from_fn(simd, |i| 1 << (i % 8));
-        let base = T::Vector::<S>::splat(simd, sieve.base);
-        let (mut hits, mut caught) = ([0u64; BATCH], [T::default(); BATCH]);
-        for start in (0..self.len()).step_by(BATCH * BLOCK) {
-            let batch = self.part(start..start + BATCH * BLOCK);
-            // Hits come at random, so they are noted without a branch and visited afterwards.
-            let mut busy = 0u64;
-            for (i, (block, hit)) in batch.blocks::<OPPOSED>(BLOCK).zip(&mut hits).enumerate() {
-                *hit = 0;
-                for at in (0..BLOCK).step_by(lanes) {
-                    let x = T::saturate::<S>(
-                        #[inline(always)]
-                        |i| block.vector::<S, OPPOSED>(simd, at / T::Vector::<S>::LEN + i) - base,
-                    );
-                    let column = x & 15;
-                    let bits = (x.simd_ge(128)).select(
-                        high.swizzle_dyn_within_blocks(column),
-                        low.swizzle_dyn_within_blocks(column),
-                    );
-                    let bit = powers.swizzle_dyn_within_blocks(x >> 4);
-                    *hit |= (bits & bit).simd_eq(bit).to_bitmask() << at;
-                }
-                busy |= u64::from(*hit != 0) << i;
-            }
-            while busy != 0 {
-                // A round takes one hit from each block that has any left, so its steps are independent.
-                let mut round = std::mem::take(&mut busy);
-                let caught = &mut caught[..round.count_ones() as usize];
-                for caught in &mut *caught {
-                    let i = round.trailing_zeros() as usize % BATCH;
-                    round &= round - 1;
-                    *caught = batch.get::<OPPOSED>(i * BLOCK + hits[i].trailing_zeros() as usize);
-                    hits[i] &= hits[i] - 1;
-                    busy |= u64::from(hits[i] != 0) << i;
-                }
-                caught.iter().copied().for_each(&mut visit);
+    fn write_bytes<S: Simd, const OPPOSED: bool>(&self, simd: S, base: T, blocks: &mut [[u8; BLOCK]]) {
+        for (block, bytes) in self.blocks::<OPPOSED>(BLOCK).zip(blocks) {
+            for (i, bytes) in bytes.chunks_exact_mut(S::u8s::LEN).enumerate() {
+                T::saturate::<S>(
+                    #[inline(always)]
+                    |j| block.vector::<S, OPPOSED>(simd, i * size_of::<T>() + j).saturating_sub(base),
+                )
+                .store_slice(bytes);
             }
         }
-        self.part(self.len() / BLOCK * BLOCK..self.len()).for_each(visit);
     }
 
     /// Cuts the run into blocks of `size` pairs, and drops what is left over.
