@@ -60,6 +60,14 @@ impl HeapGame {
         self.theorem
     }
 
+    /// The most tokens that a move takes.
+    pub(crate) fn largest_take(&self) -> usize {
+        [&self.clears, &self.shrinks, &self.splits]
+            .into_iter()
+            .filter_map(|takes| takes.last().copied())
+            .fold(0, usize::max)
+    }
+
     /// The largest size for the smaller of two heaps that share `tokens`.
     pub(crate) fn half(&self, tokens: u64) -> u64 {
         tokens.saturating_sub(u64::from(self.unequal)) / 2

@@ -12,6 +12,7 @@
 //! ```
 
 mod dense;
+mod diagonals;
 mod game;
 mod period;
 mod play;

@@ -4,8 +4,9 @@ use grundy_core::scan::Lane;
 use grundy_core::{Limits, Stop};
 
 use crate::dense::Dense;
+use crate::diagonals::LARGEST_TAKE;
 use crate::space::Space;
-use crate::sparse::{self, Sparse};
+use crate::sparse::Sparse;
 use crate::witness::Verifier;
 use crate::workers::Workers;
 use crate::{HeapGame, Period};
@@ -16,6 +17,8 @@ const FIRST_GUESS: usize = 2048;
 const BLOCK: std::ops::RangeInclusive<usize> = 128..=1 << 15;
 /// Roughly how many cycles pass between two checks of the limits, at most.
 const STEP_CYCLES: usize = 1 << 24;
+/// Roughly how many cycles it takes to verify one value on one tile.
+const VALUE_CYCLES: usize = 2000;
 
 /// The next value does not fit the type.
 pub(crate) struct Overflow;
@@ -74,14 +77,43 @@ impl<T: Lane> Solver<'_, T> {
     fn extend(&mut self, values: &mut Vec<T>, len: usize, limits: &Limits) -> Result<(), Halt> {
         while values.len() < len {
             let start = values.len();
-            limits.check().map_err(Halt::Stopped)?;
-            values
-                .try_reserve(*BLOCK.end())
-                .map_err(|_| Halt::Stopped(Stop::Memory(size_of_val(&values[..]) as u64)))?;
-            self.review(values);
+            self.prepare(values, limits).map_err(Halt::Stopped)?;
             let step = self.step(values, len);
             limits.advance((values.len() - start) as u64);
             step.map_err(|Overflow| Halt::Overflow)?;
+        }
+        Ok(())
+    }
+
+    /// Checks the limits, and chooses the sparse space afresh, or none, if enough has changed since the last time.
+    fn prepare(&mut self, values: &mut Vec<T>, limits: &Limits) -> Result<(), Stop> {
+        limits.check()?;
+        values.try_reserve(*BLOCK.end()).map_err(|_| Stop::Memory(size_of_val(&values[..]) as u64))?;
+        let (heaps, rare) = self.reviewed;
+        let due = match &mut self.sparse {
+            Some(sparse) => {
+                sparse.append(values);
+                sparse.is_spent() || sparse.rare_heaps() > rare + rare / 4 + 8
+            }
+            None => {
+                values.len() >= FIRST_GUESS.max(heaps + heaps / 8) && self.game.largest_take() <= LARGEST_TAKE
+            }
+        };
+        if !due {
+            return Ok(());
+        }
+        (self.sparse, self.reviewed) = (None, (values.len(), 0));
+        if let Some((space, rare)) =
+            Space::best(self.game, values).filter(|&(_, rare)| rare < values.len() / 4)
+        {
+            limits.reserve((values.len() * size_of::<u32>()) as u64)?;
+            // Each rare heap costs a block of guesses, which is as dear as verifying every value on one tile.
+            let setback = VALUE_CYCLES
+                * (values[values.len() - *BLOCK.start()..].iter().max())
+                    .map_or(0, |&value| value.into() as usize + 16);
+            let pays = |sparse: &Sparse| sparse.gap() * self.dense.cost(values.len()) > setback;
+            self.sparse = Some(Sparse::new(self.game, space, values)).filter(pays);
+            self.reviewed.1 = rare;
         }
         Ok(())
     }
@@ -91,45 +123,23 @@ impl<T: Lane> Solver<'_, T> {
         let start = values.len();
         let affordable = |cycles: usize| (STEP_CYCLES / cycles).clamp(1, *BLOCK.end());
         let Some(sparse) = &mut self.sparse else {
-            let heaps = affordable(self.dense.cost(start)).min(start / 8 + BLOCK.start());
+            let heaps = affordable(self.dense.cost(start)).min(start / 16 + BLOCK.start());
             return self.dense.extend(values, len.min(start + heaps), &self.workers);
         };
-        sparse.catch_up(values);
-        // A rare heap voids the guesses after it, so a block is shorter than the gaps between those.
+        // A rare heap voids the guesses after it, so a block is no longer than the gaps between those.
         let heaps =
-            (sparse.gap() / 2).min(affordable(sparse.rare_heaps() + 1)).next_multiple_of(*BLOCK.start());
-        sparse.guess(values, len.min(start + heaps.max(*BLOCK.start())), &self.workers);
+            sparse.gap().clamp(1, affordable(sparse.rare_heaps() + 1)).next_multiple_of(*BLOCK.start());
+        sparse.guess(values, len.min(start + heaps), &self.workers);
         if let Some((heap, value)) =
             self.verifier.refute(self.game, sparse.space(), values, start, &self.workers)
         {
+            sparse.retract(heap);
             values.truncate(heap);
             values.push(value);
-            sparse.retract(heap);
-        } else {
-            sparse.retract(values.len());
-        }
-        if values.len() == start {
+        } else if values.len() == start {
             // The first guess was too large for the type, but the true value may not be.
             self.dense.extend(values, start + 1, &self.workers)?;
         }
         Ok(())
-    }
-
-    /// Chooses the sparse space afresh, or none, if enough has changed since the last time.
-    fn review(&mut self, values: &[T]) {
-        let (heaps, rare) = self.reviewed;
-        let due = match &self.sparse {
-            Some(sparse) => sparse.rare_heaps() > rare + rare / 4 + 8,
-            None => values.len() >= FIRST_GUESS.max(heaps + heaps / 8),
-        };
-        let takes = self.game.clears.iter().chain(&self.game.shrinks).chain(&self.game.splits);
-        if !due || takes.max() > Some(&sparse::LARGEST_TAKE) {
-            return;
-        }
-        let best = Space::best(self.game, values);
-        self.reviewed = (values.len(), best.map_or(0, |(_, rare)| rare));
-        self.sparse = best
-            .map(|(space, _)| Sparse::new(self.game, space, values))
-            .filter(|sparse| sparse.gap() >= 64 && sparse.rare_heaps() < values.len() / 4);
     }
 }

@@ -42,8 +42,8 @@ impl<S: Simd> Tile<S> {
     }
 
     #[inline(always)]
-    pub fn len(self) -> u32 {
-        self.0.to_array().into_iter().map(u64::count_ones).sum()
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 
     /// The place in the tile of the first heap.

@@ -8,8 +8,8 @@ use fearless_simd::{Level, Simd, dispatch};
 use grundy_core::scan::Lane;
 
 use crate::HeapGame;
+use crate::diagonals::LARGEST_TAKE;
 use crate::space::Space;
-use crate::sparse::LARGEST_TAKE;
 use crate::tile::{Bitmaps, TILE, Tile};
 use crate::workers::Workers;
 
@@ -19,8 +19,6 @@ const SAMPLE: usize = 4096;
 const WORTH_TRYING: f32 = 0.05;
 /// A search is short if it ends among this many splits.
 const SHORT: usize = 1024;
-/// If this many heaps of a tile are left to search for, the known witnesses have gone stale.
-const CROWD: u32 = 24;
 /// How many witnesses are tried between two looks at whether the tile is done.
 const GROUP: usize = 8;
 const MOST_WITNESSES: usize = 4096;
@@ -102,7 +100,8 @@ impl<T: Lane> Verifier<T> {
                 continue;
             }
             // Of the heaps in a tile, how many are expected to need a witness still.
-            let mut needy = share(latest.len() - latest.partition_point(|&other| other.into() <= value)) * TILE as f32;
+            let mut needy =
+                share(latest.len() - latest.partition_point(|&other| other.into() <= value)) * TILE as f32;
             for &(count, needs) in &frequent {
                 let heaps = small_heaps.get((value ^ needs.into()) as usize).into_iter().flatten();
                 for back in heaps.flat_map(|heap| game.splits.iter().map(move |take| heap + take)) {
@@ -154,8 +153,13 @@ impl<T: Lane> Claim<'_, T> {
                 needy.remove(place);
                 // A witness is kept only if it splits off the smaller heap wherever it may be tried.
                 let is_legal = 2 * witness.back + TILE < self.start;
-                if is_legal && (witness.back > SHORT || needy.len() >= CROWD) {
-                    self.bitmaps.strike(&mut needy, first - witness.back, witness.needs);
+                if !is_legal {
+                    continue;
+                }
+                let others = needy;
+                self.bitmaps.strike(&mut needy, first - witness.back, witness.needs);
+                // It is worth keeping if it was hard to find, or has served another heap already.
+                if witness.back > SHORT || !others.without(needy).is_empty() {
                     if known.len() == MOST_WITNESSES {
                         known.drain(..MOST_WITNESSES / 2);
                     }
