@@ -9,7 +9,8 @@ from pathlib import Path
 from .measure import CACHE, CASES, HERE, ROOT, Bench, Run, TooSlow, digest, expect
 from .report import memory, speedup, table, time
 
-# For each rule file, a size at which the oracle needs a few seconds. A new example is sized on its first run.
+# For each rule file, a size at which the oracle needs a few seconds, if it has one.
+# A new example is sized on its first run.
 SIZES = CASES / "sizes.json"
 ENOUGH_SECONDS, AIM_SECONDS, MOST_SECONDS = 2.0, 3.5, 15
 CONTEST_GAMES = [
@@ -40,18 +41,20 @@ def oracle(bench: Bench, rules: Path, size: int) -> Run:
 
 def find_size(bench: Bench, rules: Path, size: int = 3) -> int:
     bench = replace(bench, cpu_limit=MOST_SECONDS)
-    seconds, step, too_large = oracle(bench, rules, size).seconds, 1, math.inf
-    while seconds < ENOUGH_SECONDS and size + 1 < too_large:
-        step = int(min(step, (too_large - size) / 2 if too_large < math.inf else step))
+    run, step, too_large = oracle(bench, rules, size), 1, sys.maxsize
+    while run.seconds < ENOUGH_SECONDS and size + 1 < too_large:
+        step = min(step, (too_large - size) // 2)
         try:
-            before, seconds = seconds, oracle(bench, rules, size + step).seconds
+            before, run = run, oracle(bench, rules, size + step)
         except TooSlow:
             too_large = size + step
             continue
+        if step > 1 and run.output == before.output:
+            break  # The game has no more cases.
         size += step
         # Supposing that the time grows exponentially seldom overshoots.
-        rate = max(math.log(seconds / before), 0.05) / step
-        step = max(1, min(int(math.log(AIM_SECONDS / seconds) / rate), 2 * step, size))
+        rate = max(math.log(run.seconds / before.seconds), 0.01) / step
+        step = max(1, min(int(math.log(AIM_SECONDS / run.seconds) / rate), 2 * step, size))
     return size
 
 
