@@ -43,6 +43,7 @@ pub struct Reader<'a> {
     /// Where the chunk ends in `text`, and where the bytes after it end.
     end: usize,
     filled: usize,
+    begun: bool,
     exhausted: bool,
     /// The lines of the chunk's first and last bytes, and of the last number before it.
     first_line: u64,
@@ -66,6 +67,7 @@ impl<'a> Reader<'a> {
             text,
             end: MARGIN,
             filled: MARGIN,
+            begun: false,
             exhausted: false,
             first_line: 1,
             last_line: 1,
@@ -172,7 +174,8 @@ impl<'a> Reader<'a> {
             }
             self.filled += read;
         }
-        if self.first_line == 1 && self.text[MARGIN..self.end].starts_with(BYTE_ORDER_MARK) {
+        let first = !std::mem::replace(&mut self.begun, true);
+        if first && self.text[MARGIN..self.end].starts_with(BYTE_ORDER_MARK) {
             self.text[MARGIN..][..BYTE_ORDER_MARK.len()].fill(b' ');
         }
         Ok(())

@@ -51,6 +51,7 @@ fn faulty_input_gets_its_line_and_cause_and_no_verdict() {
         (Contest::GameWithPowers, "\n-8", "line 2: `-8` has a minus sign"),
         (Contest::GameWithPowers, "1e9", "line 1: `1e9` is not a number"),
         (Contest::GameWithPowers, &"9".repeat(100_000), "line 1: 32768 bytes in a row"),
+        (Contest::GameOfStones, "1 \u{feff}2", "line 1: `\\u{feff}2` is not a number"),
         (Contest::GameOfStones, "2\n1，2\n", "line 2: `1，2` is not a number"),
         (Contest::GameOfStones, "1\n18446744073709551616\n", "line 2: `18446744073709551616` is too large"),
         (Contest::ThanosNim, "\n3\n1 2 3\n", "line 2: the number of piles must be even"),
