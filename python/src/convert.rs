@@ -1,0 +1,97 @@
+//! Between Python's objects and the library's values.
+
+use grundy::{Advice, Move, Outcome, Position, Target, Value};
+use num_bigint::BigInt;
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple};
+
+type Object<'py> = Bound<'py, PyAny>;
+
+/// The value that `object` stands for in a rule file.
+pub fn value(object: &Object) -> PyResult<Value> {
+    value_within(object, Value::MAX_DEPTH)
+}
+
+fn value_within(object: &Object, depth: usize) -> PyResult<Value> {
+    let items = || {
+        let too_deep = || PyValueError::new_err(format!("an input nests at most {} deep", Value::MAX_DEPTH));
+        let depth = depth.checked_sub(1).ok_or_else(too_deep)?;
+        object.try_iter()?.map(|item| value_within(&item?, depth)).collect::<PyResult<Vec<_>>>()
+    };
+    if object.is_none() {
+        Ok(Value::None)
+    } else if let Ok(truth) = object.cast::<PyBool>() {
+        Ok(truth.is_true().into())
+    } else if let Ok(text) = object.cast::<PyString>() {
+        Ok(text.to_str()?.into())
+    } else if object.is_instance_of::<PyTuple>() || object.is_instance_of::<PyList>() {
+        items().map(Value::tuple)
+    } else if object.is_instance_of::<PySet>() || object.is_instance_of::<PyFrozenSet>() {
+        items().map(Value::set)
+    } else if let Ok(n) = object.extract::<i64>() {
+        Ok(n.into())
+    } else if let Some(n) = big(object) {
+        Ok(n.into())
+    } else {
+        let (kind, held) =
+            (object.get_type().name()?, "int, bool, str, None, tuple, list, set and frozenset");
+        Err(PyTypeError::new_err(format!("an input cannot hold a {kind}, only {held}")))
+    }
+}
+
+/// Large integers cross as hexadecimal text, which takes linear time and has no limit on its length.
+fn big(object: &Object) -> Option<BigInt> {
+    let text = object.call_method0("__index__").ok()?.call_method1("__format__", ("x",)).ok()?;
+    BigInt::parse_bytes(text.extract::<&str>().ok()?.as_bytes(), 16)
+}
+
+/// The Python object for a value.
+pub fn object<'py>(py: Python<'py>, value: &Value) -> PyResult<Object<'py>> {
+    match value {
+        Value::None => Ok(py.None().into_bound(py)),
+        Value::Bool(truth) => truth.into_bound_py_any(py),
+        Value::Int(n) => n.into_bound_py_any(py),
+        Value::Big(n) => py.get_type::<PyInt>().call1((n.to_str_radix(16), 16)),
+        Value::Str(text) => (&**text).into_bound_py_any(py),
+        Value::Tuple(items) => Ok(tuple(py, items)?.into_any()),
+        Value::Set(items) => Ok(PyFrozenSet::new(py, tuple(py, items)?)?.into_any()),
+    }
+}
+
+/// The tuple of these values' objects.
+pub fn tuple<'py>(py: Python<'py>, items: &[Value]) -> PyResult<Bound<'py, PyTuple>> {
+    PyTuple::new(py, items.iter().map(|item| object(py, item)).collect::<PyResult<Vec<_>>>()?)
+}
+
+/// One of the names that a rule file imports.
+fn name<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
+    py.import("grundy")?.getattr(name)
+}
+
+/// `WIN`, `LOSE` or `DRAW`.
+pub fn outcome(py: Python<'_>, outcome: Outcome) -> PyResult<Object<'_>> {
+    name(py, &outcome.name().to_uppercase())
+}
+
+fn position<'py>(py: Python<'py>, position: &Position) -> PyResult<Object<'py>> {
+    match &position.parts[..] {
+        [part] => object(py, part),
+        parts => name(py, "Sum")?.call1(tuple(py, parts)?),
+    }
+}
+
+/// A move as the rule file yields it, or else `Words`.
+pub fn advice<'py>(py: Python<'py>, advice: &Advice) -> PyResult<Object<'py>> {
+    let Move { gain, to } = match advice {
+        Advice::Move(chosen) => chosen,
+        Advice::Words(words) => return name(py, "Words")?.call1((words,)),
+    };
+    let to = match to {
+        Target::Turn(after) => position(py, after)?,
+        Target::Again(after) => name(py, "Again")?.call1((position(py, after)?,))?,
+        Target::End(end) => outcome(py, *end)?,
+    };
+    if *gain == 0 { Ok(to) } else { name(py, "Gain")?.call1((gain, to)) }
+}

@@ -1,0 +1,81 @@
+//! `grundy._native`: the library, for the Python package beside this crate.
+
+mod convert;
+mod job;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use grundy::{Ask, Detail, Error, Inputs, Json, Outcome, Solution, Study, Value, Workbench};
+    use pyo3::prelude::*;
+    use pyo3::types::PyList;
+
+    use crate::convert;
+    use crate::job::Job;
+
+    /// Runs the command line, and gives its exit status.
+    #[pyfunction]
+    fn main(py: Python, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| grundy::cli::run(arguments))
+    }
+
+    /// The best moves, and the rest of the solution as JSON.
+    #[pyfunction]
+    fn solve<'py>(
+        py: Python<'py>,
+        job: Job,
+        arguments: Vec<Bound<'py, PyAny>>,
+        value: bool,
+        all: bool,
+    ) -> PyResult<(Vec<Bound<'py, PyAny>>, String)> {
+        let arguments = arguments.iter().map(convert::value).collect::<PyResult<Vec<_>>>()?;
+        let solution = job.run(py, |bench| {
+            let names = bench.rules.parameters();
+            if arguments.len() != names.len() {
+                let (names, given) = (names.join(", "), arguments.len());
+                return Err(Error::Rules(format!("the game's input is ({names}), but {given} were given")));
+            }
+            bench.solve(&Value::from_arguments(arguments), Ask { value, all })
+        })?;
+        let moves =
+            solution.moves.iter().map(|advice| convert::advice(py, advice)).collect::<PyResult<_>>()?;
+        Ok((moves, Solution { moves: Vec::new(), ..solution }.json()))
+    }
+
+    /// For each input, the fields of a `Row`.
+    #[pyfunction]
+    fn table(
+        py: Python<'_>,
+        job: Job,
+        ranges: Vec<String>,
+        size: Option<u64>,
+    ) -> PyResult<Bound<'_, PyList>> {
+        let rows = job.run(py, |bench| {
+            let (inputs, mut rows) = (inputs(bench, &ranges, size)?, Vec::new());
+            bench.table(&inputs, Detail::Answer, |row| {
+                rows.push(row);
+                grundy::Result::Ok(())
+            })?;
+            Ok(rows)
+        })?;
+        let outcomes = Outcome::ALL.map(|outcome| convert::outcome(py, outcome));
+        let outcomes = outcomes.into_iter().collect::<PyResult<Vec<_>>>()?;
+        let list = PyList::empty(py);
+        for row in rows {
+            py.check_signals()?;
+            let (input, answer) = (convert::tuple(py, row.arguments())?, row.answer);
+            let class = answer.class.map(|class| class.to_string());
+            list.append((input, &outcomes[answer.outcome as usize], answer.grundy, answer.score, class))?;
+        }
+        Ok(list)
+    }
+
+    fn inputs(bench: &mut Workbench, ranges: &[String], size: Option<u64>) -> grundy::Result<Inputs> {
+        match size {
+            Some(_) if !ranges.is_empty() => Err(Error::Rules("give ranges or a size, not both".into())),
+            Some(size) => Ok(Inputs::Cases(size)),
+            None => bench.ranges(ranges),
+        }
+    }
+}
