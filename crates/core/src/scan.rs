@@ -16,80 +16,81 @@ pub use sums::Sums;
 /// How many pairs are marked before the first sieve.
 const SAMPLE: usize = 512;
 /// A sieve holds a span of values. Past this many spans, marking every pair is cheaper.
-const SIEVES: usize = 4;
-/// Every `u16` has a mark, so marking those needs no check of bounds.
-const MARKS: usize = 1 << 16;
+const SIEVES: usize = 6;
+/// How many values have a mark at first.
+const MARKS: usize = 1 << 12;
 
 /// A batch of values on its way to the sieve, aligned for vectors.
 #[derive(Clone, Debug)]
 #[repr(align(64))]
 struct Bytes([[u8; BLOCK]; BATCH]);
 
-/// Scratch memory for [`Scanner::mex`].
+/// The set of values in some runs of sums, worked out only as far as it is asked about.
+///
+/// [`mex`](Self::mex) does it all in one call. Keep a scanner between positions, as it reuses its memory.
 #[derive(Clone, Debug)]
 pub struct Scanner {
     /// A value is marked if its entry equals `stamp`, so a new stamp clears all marks.
     marks: Vec<u8>,
     stamp: u8,
-    /// Neighbouring positions have values of like size, so the last one tells whether sieves will pay.
-    last_mex: usize,
+    /// Below this, every value in the set is marked.
+    exact: usize,
+    /// Neighbouring positions have values of like size, so the last answer tells whether sieves will pay.
+    last_answer: usize,
     bytes: Box<Bytes>,
     level: Level,
 }
 
 impl Default for Scanner {
     fn default() -> Self {
-        Self {
-            marks: vec![0; MARKS],
-            stamp: 0,
-            last_mex: 0,
-            bytes: Box::new(Bytes([[0; BLOCK]; BATCH])),
-            level: Level::new(),
-        }
+        let bytes = Box::new(Bytes([[0; BLOCK]; BATCH]));
+        Self { marks: vec![0; MARKS], stamp: 1, exact: 0, last_answer: 0, bytes, level: Level::new() }
     }
 }
 
 impl Scanner {
-    /// The least value that is in none of `runs` and for which `seen` is false.
+    /// The least value that is in none of `runs` and for which `seen` is false. It starts a new set.
     pub fn mex<T: Lane>(&mut self, runs: &[Sums<T>], seen: impl Fn(u32) -> bool) -> u32 {
-        let sieves_pay = self.last_mex < SIEVES * SPAN && runs.iter().any(|run| run.len() > 2 * SAMPLE);
         self.clear();
-        // Below `exact`, a value is in the runs only if it is marked.
-        let (mut mex, mut exact) = (0, 0);
+        let mut mex = 0;
         loop {
-            while self.marks.get(mex) == Some(&self.stamp) || seen(mex as u32) {
+            while seen(mex) {
                 mex += 1;
             }
-            if mex < exact || T::try_from(mex).is_err() {
-                self.last_mex = mex;
-                return mex as u32;
-            }
-            if sieves_pay && mex < SIEVES * SPAN {
-                // The first value of a span stands for all below it, which no longer matter.
-                let base = mex.saturating_sub(1);
-                runs.iter()
-                    .enumerate()
-                    .for_each(|(i, &run)| self.sift(run, base, if i == 0 { SAMPLE } else { 0 }));
-                exact = base + SPAN;
-            } else {
-                self.marks.resize(self.marks.len().max(2 * mex), 0);
-                runs.iter().for_each(|&run| self.mark(run));
-                exact = self.marks.len();
+            mex = self.next_missing(runs, mex);
+            if !seen(mex) {
+                return mex;
             }
         }
     }
 
-    fn clear(&mut self) {
+    /// Starts a new set.
+    pub fn clear(&mut self) {
         if self.stamp == u8::MAX {
             self.marks.fill(0);
             self.stamp = 0;
         }
         self.stamp += 1;
+        self.exact = 0;
     }
 
-    fn mark<T: Lane>(&mut self, run: Sums<T>) {
+    /// The least value from `from` on that is in none of `runs`.
+    ///
+    /// Until the set is cleared, each call must give the same runs, with any that were [added](Self::add) since.
+    #[inline]
+    pub fn next_missing<T: Lane>(&mut self, runs: &[Sums<T>], from: u32) -> u32 {
+        let mut missing = self.unmarked(from as usize);
+        while missing >= self.exact && T::try_from(missing).is_ok() {
+            self.advance(runs, missing);
+            missing = self.unmarked(missing);
+        }
+        self.last_answer = missing;
+        missing as u32
+    }
+
+    /// Adds the values of a run, one by one.
+    pub fn add<T: Lane>(&mut self, run: Sums<T>) {
         let (marks, stamp) = (self.marks.as_mut_slice(), self.stamp);
-        assert!(marks.len() >= MARKS);
         run.for_each(|value| {
             if let Some(mark) = marks.get_mut(value.into() as usize) {
                 *mark = stamp;
@@ -97,10 +98,41 @@ impl Scanner {
         });
     }
 
+    #[inline]
+    fn unmarked(&self, from: usize) -> usize {
+        from + self
+            .marks
+            .get(from..)
+            .unwrap_or_default()
+            .iter()
+            .take_while(|&&mark| mark == self.stamp)
+            .count()
+    }
+
+    /// Raises `exact` towards `goal`, which is not marked.
+    fn advance<T: Lane>(&mut self, runs: &[Sums<T>], goal: usize) {
+        if goal.max(self.last_answer) < SIEVES * SPAN && runs.iter().any(|run| run.len() > 2 * SAMPLE) {
+            // The first byte of a span stands for all values below it.
+            let base = self.unmarked(self.exact).saturating_sub(1);
+            let below = self.marks[base];
+            runs.iter()
+                .enumerate()
+                .for_each(|(i, &run)| self.sift(run, base, if i == 0 { SAMPLE } else { 0 }));
+            if self.exact > base {
+                self.marks[base] = below;
+            }
+            self.exact = base + SPAN;
+        } else {
+            self.marks.resize(self.marks.len().max(4 * goal.max(self.last_answer)), 0);
+            runs.iter().for_each(|&run| self.add(run));
+            self.exact = self.marks.len();
+        }
+    }
+
     /// Marks the values of `run` that lie in one span from `base`, the first `sample` of them without a sieve.
     fn sift<T: Lane>(&mut self, run: Sums<T>, base: usize, sample: usize) {
         let whole = run.len() / BLOCK;
-        self.mark(run.part(whole * BLOCK..run.len()));
+        self.add(run.part(whole * BLOCK..run.len()));
         let marks: &mut [u8; 256] = self.marks[base..].first_chunk_mut().expect("spans end below `MARKS`");
         let (bytes, stamp, base) =
             (&mut self.bytes.0, self.stamp, T::try_from(base).expect("it is below a value"));
@@ -165,16 +197,20 @@ mod tests {
             let mut random = || rng.u32(..bound).min(rng.u32(..bound));
             let table: Vec<T> = (0..6000).map(|_| T::try_from(random()).unwrap()).collect();
             let others: HashSet<u32> = (0..50).map(|_| random()).collect();
-            let mut all = others.clone();
+            let mut summed = HashSet::new();
             let mut runs = Vec::new();
             for _ in 0..rng.usize(..4) {
                 let (len, opposed) = (rng.usize(..5990), rng.bool());
                 let [left, right] = [(); 2].map(|()| &table[rng.usize(..3)..][..len]);
-                all.extend(plain(left, right, opposed).into_iter().map(Into::<u32>::into));
+                summed.extend(plain(left, right, opposed).into_iter().map(Into::<u32>::into));
                 runs.push(sums(left, right, opposed));
             }
-            let expected = (0..).find(|value| !all.contains(value)).unwrap();
+            let expected = (0..).find(|value| !summed.contains(value) && !others.contains(value)).unwrap();
             assert_eq!(scanner.mex(&runs, |value| others.contains(&value)), expected);
+            for from in [(); 20].map(|()| rng.u32(..2 * bound)) {
+                let expected = (from..).find(|value| !summed.contains(value)).unwrap();
+                assert_eq!(scanner.next_missing(&runs, from), expected);
+            }
         }
     }
 

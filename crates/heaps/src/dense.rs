@@ -1,34 +1,35 @@
 //! Values by the definition: the mex over every move. It takes time in proportion to the heap.
+//!
+//! The splits of so many tokens have the same values whatever was taken first, so each such set serves several
+//! heaps. Most of it needs none of the latest values, so threads work out a batch of sets ahead.
 
-use grundy_core::scan::{Lane, Scanner, Sums};
+use grundy_core::scan::{Lane, Scanner};
 
 use crate::HeapGame;
 use crate::solver::Overflow;
 use crate::workers::Workers;
 
-/// How many heaps one thread looks ahead.
-const SHARE: usize = 8;
-/// How many threads look ahead at most. The further they do, the more often it is in vain.
-const LOOKOUTS: usize = 8;
+/// How many sets make one thread's share of a batch.
+const SHARE: usize = 16;
 
 pub(crate) struct Dense<'a> {
     game: &'a HeapGame,
-    scanner: Scanner,
-    /// `taken[v] == n` if heap `n` has a move of value `v` that splits nothing. It is long enough for the
-    /// mex of such moves; a game that splits heaps makes it longer.
+    /// `taken[v] == n` if heap `n` has a move of value `v` that splits nothing.
     taken: Vec<usize>,
-    /// For each thread, lower bounds on its share of the coming values.
-    lookouts: Vec<(Scanner, [u32; SHARE])>,
+    /// The sets of values of splits, by tokens: first those that heap `next` shares with earlier heaps, then a batch.
+    sets: Vec<Scanner>,
+    next: usize,
 }
 
 impl<'a> Dense<'a> {
     pub fn new(game: &'a HeapGame) -> Self {
-        Self { game, scanner: Scanner::default(), taken: vec![0], lookouts: Vec::new() }
+        Self { game, taken: vec![0], sets: Vec::new(), next: 0 }
     }
 
     /// Roughly how many cycles a heap of this size takes.
     pub fn cost(&self, heap: usize) -> usize {
-        10 + 2 * self.game.shrinks.len() + self.game.splits.len() * (heap.min(4000) + heap / 8)
+        let splits = if self.game.splits.is_empty() { 0 } else { heap.min(4000) + heap / 8 };
+        10 + 2 * self.game.shrinks.len() + 100 * self.game.splits.len() + splits
     }
 
     /// Appends values until there are `len`.
@@ -38,65 +39,81 @@ impl<'a> Dense<'a> {
         len: usize,
         workers: &Workers,
     ) -> Result<(), Overflow> {
-        let cycles = self.cost(values.len()) * SHARE * 2;
-        let threads = if self.game.splits.is_empty() { 1 } else { workers.sharing(cycles).min(LOOKOUTS) };
-        if threads == 1 {
-            return (values.len()..len).try_for_each(|_| self.push(values, None));
+        let game = self.game;
+        let Some((&least, &most)) = game.splits.first().zip(game.splits.last()) else {
+            return (values.len()..len).try_for_each(|heap| {
+                self.mark_takes(values);
+                push(values, self.untaken(heap, 0))
+            });
+        };
+        let cycles = 2 * SHARE * self.cost(values.len());
+        let (shared, batch) = (most - least, SHARE * workers.sharing(cycles));
+        self.sets.resize_with(shared + batch, Scanner::default);
+        if std::mem::replace(&mut self.next, len) != values.len() {
+            self.sets.iter_mut().for_each(Scanner::clear);
         }
-        self.lookouts.resize_with(threads, Default::default);
         workers.enter(cycles, || {
             while values.len() < len {
-                let (game, start, known) = (self.game, values.len(), &**values);
-                // Splits whose smaller heap is at least `near` need none of the coming values.
-                let near = threads * SHARE;
-                workers.each(cycles, &mut self.lookouts, |thread, (scanner, bounds)| {
-                    for (heap, bound) in (start + thread * SHARE..len).zip(bounds) {
-                        *bound = scanner.mex(&runs(game, known, heap, near..heap), |_| false);
-                    }
+                let (start, heaps) = (values.len(), batch.min(len - values.len()));
+                // A set that serves several heaps will be asked about values past its own mex.
+                let typical = values.iter().rev().take(8).map(|&value| value.into() / 8).sum();
+                workers.each(cycles, &mut self.sets[shared..][..heaps], |i, set| {
+                    let far = game.sums(values, (start + i).saturating_sub(least), batch..usize::MAX);
+                    set.clear();
+                    set.next_missing(&[far], if shared > 0 { typical } else { 0 });
                 });
-                for i in 0..near.min(len - start) {
-                    self.push(values, Some((near, self.lookouts[i / SHARE].1[i % SHARE])))?;
+                for i in 0..heaps {
+                    self.sets[shared + i].add(game.sums(values, (start + i).saturating_sub(least), 1..batch));
+                    let mex = self.mex(values, i + most);
+                    push(values, mex)?;
                 }
+                self.sets.rotate_left(heaps);
             }
             Ok(())
         })
     }
 
-    /// Appends one value. `ahead` may give a size `near`, and the mex of the splits that leave no heap below it.
-    fn push<T: Lane>(&mut self, values: &mut Vec<T>, ahead: Option<(usize, u32)>) -> Result<(), Overflow> {
+    /// The value of the next heap. The set of its splits that take `k` tokens is at `place - k`.
+    fn mex<T: Lane>(&mut self, values: &[T], place: usize) -> u32 {
         let (game, heap) = (self.game, values.len());
-        if game.clears.binary_search(&heap).is_ok() {
+        self.mark_takes(values);
+        let runs: Vec<_> = game
+            .splits
+            .iter()
+            .map(|&take| game.sums(values, heap.saturating_sub(take), 1..usize::MAX))
+            .collect();
+        let mut mex = 0;
+        loop {
+            let candidate = self.untaken(heap, mex);
+            mex = (game.splits.iter().zip(&runs))
+                .fold(candidate, |mex, (take, &run)| self.sets[place - take].next_missing(&[run], mex));
+            if mex == candidate {
+                return mex;
+            }
+        }
+    }
+
+    fn mark_takes<T: Lane>(&mut self, values: &[T]) {
+        let heap = values.len();
+        if self.game.clears.binary_search(&heap).is_ok() {
             self.taken[0] = heap;
         }
-        for take in game.shrinks.iter().take_while(|&&take| take < heap) {
+        for take in self.game.shrinks.iter().take_while(|&&take| take < heap) {
             let value = values[heap - take].into() as usize;
             if value >= self.taken.len() {
                 self.taken.resize(value + 1, 0);
             }
             self.taken[value] = heap;
         }
-        let taken = |value: u32| self.taken.get(value as usize) == Some(&heap);
-        let mex = if game.splits.is_empty() {
-            self.taken.iter().take_while(|&&by| by == heap).count() as u32
-        } else if let Some((near, bound)) = ahead {
-            let seen = |value| value < bound || taken(value);
-            match self.scanner.mex(&runs(game, values, heap, 1..near), seen) {
-                mex if mex == bound => bound,
-                _ => self.scanner.mex(&runs(game, values, heap, 1..heap), seen),
-            }
-        } else {
-            self.scanner.mex(&runs(game, values, heap, 1..heap), taken)
-        };
-        values.push(T::try_from(mex).map_err(|_| Overflow)?);
-        Ok(())
+    }
+
+    /// The least value from `from` on that `heap` cannot reach without splitting.
+    fn untaken(&self, heap: usize, from: u32) -> u32 {
+        from + self.taken.iter().skip(from as usize).take_while(|&&by| by == heap).count() as u32
     }
 }
 
-fn runs<'a, T: Lane>(
-    game: &HeapGame,
-    values: &'a [T],
-    heap: usize,
-    smaller: std::ops::Range<usize>,
-) -> Vec<Sums<'a, T>> {
-    game.splits.iter().map(|&take| game.sums(values, heap.saturating_sub(take), smaller.clone())).collect()
+fn push<T: Lane>(values: &mut Vec<T>, value: u32) -> Result<(), Overflow> {
+    values.push(T::try_from(value).map_err(|_| Overflow)?);
+    Ok(())
 }
