@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use foldhash::HashMap;
+use num_traits::{Signed, ToPrimitive};
 
 use super::{ANY_KEYWORD, Args, Builtin, class, def, dicts, lists, natural, sorting};
 use crate::ir::BinaryOp;
-use crate::vm::numbers::index;
+use crate::vm::numbers::{index, integer};
 use crate::{Deque, Dict, DictKind, Iter, Keyword, Object, Result, Shared, Table, Vm};
 
 pub static TYPES: &[Builtin] = &[
@@ -47,7 +48,9 @@ pub static COUNTER_METHODS: &[Builtin] = &[
         )
     }),
     def("Counter.most_common", 1..=2, |vm, a| {
-        let most = a.optional(1, "n").map(index).transpose()?.map_or(usize::MAX, |n| n.max(0) as usize);
+        let most = a.optional(1, "n").map_or(Ok(usize::MAX), |n| {
+            integer(n).map(|n| n.to_usize().unwrap_or(if n.is_negative() { 0 } else { usize::MAX }))
+        })?;
         let entries = most_common(vm, a.dict()?)?;
         Ok(Object::list(entries.into_iter().take(most).map(|(key, count)| Object::tuple([key, count]))))
     })
@@ -61,8 +64,14 @@ pub static COUNTER_METHODS: &[Builtin] = &[
 ];
 
 pub static DEQUE_METHODS: &[Builtin] = &[
-    def("deque.append", 2..=2, |_, a| Ok(a.deque()?.push(a[1].copy(), false).into())),
-    def("deque.appendleft", 2..=2, |_, a| Ok(a.deque()?.push(a[1].copy(), true).into())),
+    def("deque.append", 2..=2, |_, a| {
+        a.deque()?.push(a[1].copy(), false);
+        Ok(Object::None)
+    }),
+    def("deque.appendleft", 2..=2, |_, a| {
+        a.deque()?.push(a[1].copy(), true);
+        Ok(Object::None)
+    }),
     def("deque.pop", 1..=1, |_, a| a.deque()?.borrow_mut().pop_back().ok_or_else(nothing_to_pop)),
     def("deque.popleft", 1..=1, |_, a| a.deque()?.borrow_mut().pop_front().ok_or_else(nothing_to_pop)),
     def("deque.extend", 2..=2, |vm, a| extend(vm, a, false)),
@@ -70,19 +79,27 @@ pub static DEQUE_METHODS: &[Builtin] = &[
     def("deque.rotate", 1..=2, |_, a| {
         let mut items = a.deque()?.borrow_mut();
         let steps = a.int_or(1, "", 1)?.checked_rem_euclid(items.len() as i64).unwrap_or(0);
-        Ok(items.rotate_right(steps as usize).into())
+        items.rotate_right(steps as usize);
+        Ok(Object::None)
     }),
     def("deque.insert", 3..=3, |_, a| {
         let place = lists::place_to_insert(a)?;
         if a.deque()?.max_length == a[0].size() {
             fail!(IndexError, "deque already at its maximum size");
         }
-        Ok(a.deque()?.borrow_mut().insert(place, a[2].clone()).into())
+        a.deque()?.borrow_mut().insert(place, a[2].clone());
+        Ok(Object::None)
     }),
     def("deque.remove", 2..=2, lists::remove),
-    def("deque.reverse", 1..=1, |_, a| Ok(a.deque()?.borrow_mut().make_contiguous().reverse().into())),
+    def("deque.reverse", 1..=1, |_, a| {
+        a.deque()?.borrow_mut().make_contiguous().reverse();
+        Ok(Object::None)
+    }),
     def("deque.copy", 1..=1, |vm, a| new_deque(vm, a.deque()?.max_length, &a[0])),
-    def("deque.clear", 1..=1, |_, a| Ok(a.deque()?.borrow_mut().clear().into())),
+    def("deque.clear", 1..=1, |_, a| {
+        a.deque()?.borrow_mut().clear();
+        Ok(Object::None)
+    }),
 ];
 
 pub static COPY: &[Builtin] = &[
@@ -120,7 +137,11 @@ fn count(
         Some(items) => vm.each(items, |vm, key| change(vm, key, &Object::Int(1)))?,
         None => {}
     }
-    keywords.iter().try_for_each(|(name, count)| change(vm, Object::str(name), count)).map(Object::from)
+    if keywords.is_empty() {
+        return Ok(Object::None);
+    }
+    let named = dicts::new(vm, DictKind::Plain, None, keywords)?;
+    count(vm, op, counter, Some(&named), &[])
 }
 
 /// `a op b` for counters: the sum, difference, minimum or maximum of the counts, where that is positive.
@@ -161,6 +182,13 @@ impl<'a> Args<'a> {
 }
 
 impl Deque {
+    fn push_all(&self, vm: &mut Vm, items: &Object, in_front: bool) -> Result<()> {
+        vm.each(items, |_, item| {
+            self.push(item, in_front);
+            Ok(())
+        })
+    }
+
     fn push(&self, item: Object, in_front: bool) {
         let mut items = self.borrow_mut();
         if in_front {
@@ -174,16 +202,17 @@ impl Deque {
     }
 }
 
-fn new_deque(vm: &mut Vm, max_length: Option<usize>, items: &Object) -> Result<Object> {
+/// `deque(items, max_length)`.
+pub fn new_deque(vm: &mut Vm, max_length: Option<usize>, items: &Object) -> Result<Object> {
     let deque = Deque { max_length, items: Shared::new(VecDeque::new()) };
-    vm.each(items, |_, item| Ok(deque.push(item, false)))?;
+    deque.push_all(vm, items, false)?;
     Ok(Object::Deque(Rc::new(deque)))
 }
 
 fn extend(vm: &mut Vm, a: Args, in_front: bool) -> Result<Object> {
     let deque = a.deque()?;
     let items = if let Object::Deque(_) = a[1] { Object::list(vm.collect(&a[1])?) } else { a[1].clone() };
-    vm.each(&items, |_, item| Ok(deque.push(item, in_front))).map(Object::from)
+    deque.push_all(vm, &items, in_front).map(Object::from)
 }
 
 fn nothing_to_pop() -> crate::Error {
@@ -195,7 +224,11 @@ fn shallow_copy(vm: &mut Vm, original: &Object) -> Result<Object> {
         Object::List(_) | Object::Set(_) | Object::Dict(_) | Object::Deque(_) => {
             vm.call_method(original, "copy", &[], &[])
         }
-        Object::Iterator(_) => fail!(TypeError, "an iterator cannot be copied"),
+        _ if matches!(original, Object::Iterator(_))
+            || original.as_other().and(original.size()).is_some() =>
+        {
+            fail!(TypeError, "a {} cannot be copied", original.type_name())
+        }
         _ => Ok(original.clone()),
     }
 }

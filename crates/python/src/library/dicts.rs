@@ -33,7 +33,10 @@ pub static METHODS: &[Builtin] = &[
     def("dict.update", 1..=2, |vm, a| fill(vm, a.dict()?, a.get(1), a.keywords).map(Object::from))
         .keywords(ANY_KEYWORD),
     def("dict.copy", 1..=1, |vm, a| new(vm, a.dict()?.kind.clone(), a.first(), &[])),
-    def("dict.clear", 1..=1, |_, a| Ok(drop(std::mem::take(&mut *a.dict()?.borrow_mut())).into())),
+    def("dict.clear", 1..=1, |_, a| {
+        a.dict()?.borrow_mut().clear();
+        Ok(Object::None)
+    }),
 ];
 
 pub static FROM_KEYS: Builtin = def("dict.fromkeys", 1..=2, |vm, a| {

@@ -176,7 +176,10 @@ impl Spec {
         let mut grouped = String::new();
         for (place, digit) in (strings::padding(vm, '0', count - whole)? + digits).chars().enumerate() {
             grouped.extend(
-                (place > 0 && (count - place) % size == 0).then_some(separator).into_iter().chain([digit]),
+                (place > 0 && (count - place).is_multiple_of(size))
+                    .then_some(separator)
+                    .into_iter()
+                    .chain([digit]),
             );
         }
         self.pad(vm, prefix, &(grouped + rest), align)

@@ -27,7 +27,10 @@ pub static FUNCTIONS: &[Builtin] = &[
 ];
 
 pub static CACHE_METHODS: &[Builtin] = &[def("cache.cache_clear", 1..=1, |_, a| match &a[0] {
-    Object::Cached(cached) => Ok(drop(std::mem::take(&mut *cached.results.borrow_mut())).into()),
+    Object::Cached(cached) => {
+        cached.results.borrow_mut().clear();
+        Ok(Object::None)
+    }
     _ => Err(a.not_a("cached function")),
 })];
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::{Args, Builtin, MANY, class, def, natural};
-use crate::ir::BinaryOp;
+use crate::ir::{BinaryOp, UnaryOp};
 use crate::object::same;
 use crate::vm::numbers::{float, index};
 use crate::{Cursor, Iter, Object, Result, Vm};
@@ -22,13 +22,16 @@ pub static FUNCTIONS: &[Builtin] = &[
     class("itertools.islice", 2..=4, islice),
     class("itertools.zip_longest", 0..=MANY, zip_longest).keywords(&["fillvalue"]),
     class("itertools.filterfalse", 2..=2, |vm, a| filter(vm, a, false)),
-    class("itertools.count", 0..=2, |_, a| {
+    class("itertools.count", 0..=2, |vm, a| {
         let [mut next, step] = [(0, "start"), (1, "step")]
             .map(|(place, name)| a.given(place, name).cloned().unwrap_or(place.into()));
         [&next, &step]
             .into_iter()
             .filter(|number| !matches!(number, Object::Big(_)))
             .try_for_each(|number| float(number).map(drop))?;
+        if step.as_int() == Some(1) {
+            next = vm.unary(UnaryOp::Plus, &next)?;
+        }
         Ok(Iter::native("count", move |vm| {
             vm.binary(BinaryOp::Add, &next, &step).map(|later| Some(std::mem::replace(&mut next, later)))
         }))

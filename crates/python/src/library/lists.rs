@@ -2,12 +2,15 @@
 
 use super::{Args, Builtin, def, sorting};
 use crate::object::same;
-use crate::vm::numbers::index;
+use crate::vm::numbers::{index, integer};
 use crate::vm::{clamp, position};
 use crate::{List, Object, Result, Vm};
 
 pub static METHODS: &[Builtin] = &[
-    def("list.append", 2..=2, |_, a| Ok(a.list()?.borrow_mut().push(a[1].copy()).into())),
+    def("list.append", 2..=2, |_, a| {
+        a.list()?.borrow_mut().push(a[1].copy());
+        Ok(Object::None)
+    }),
     def("list.pop", 1..=2, |_, a| {
         let length = a.list()?.borrow().len();
         if length == 0 {
@@ -19,7 +22,8 @@ pub static METHODS: &[Builtin] = &[
     def("list.extend", 2..=2, |vm, a| vm.extend(a.list()?, &a[1]).map(Object::from)),
     def("list.insert", 3..=3, |_, a| {
         let place = place_to_insert(a)?;
-        Ok(a.list()?.borrow_mut().insert(place, a[2].clone()).into())
+        a.list()?.borrow_mut().insert(place, a[2].clone());
+        Ok(Object::None)
     }),
     def("list.remove", 2..=2, remove),
     def("list.sort", 1..=1, |vm, a| {
@@ -32,9 +36,15 @@ pub static METHODS: &[Builtin] = &[
         Ok(Object::None)
     })
     .keywords(&["key", "reverse"]),
-    def("list.reverse", 1..=1, |_, a| Ok(a.list()?.borrow_mut().reverse().into())),
+    def("list.reverse", 1..=1, |_, a| {
+        a.list()?.borrow_mut().reverse();
+        Ok(Object::None)
+    }),
     def("list.copy", 1..=1, |vm, a| a.list().and_then(|_| vm.collect(&a[0])).map(Object::list)),
-    def("list.clear", 1..=1, |_, a| Ok(a.list()?.borrow_mut().clear().into())),
+    def("list.clear", 1..=1, |_, a| {
+        a.list()?.borrow_mut().clear();
+        Ok(Object::None)
+    }),
 ];
 
 pub static SEARCHES: &[Builtin] = &[
@@ -70,6 +80,7 @@ pub fn remove(vm: &mut Vm, a: Args) -> Result<Object> {
 
 /// `sequence.index(item, start, stop)`.
 pub fn place_of(vm: &mut Vm, a: Args) -> Result<usize> {
+    a[2..].iter().try_for_each(|bound| integer(bound).map(drop))?;
     let length = a[0].size().unwrap_or(usize::MAX);
     let (places, mut seen) = (clamp(a.get(2), length, 0)?..clamp(a.get(3), length, length)?, 0);
     let found = vm.find(&a[0], |_, item| {

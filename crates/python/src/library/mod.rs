@@ -79,6 +79,12 @@ impl Builtin {
         self.is_type
     }
 
+    /// Whether it takes a subscript, as in `list[int]`.
+    pub(crate) fn is_generic(&self) -> bool {
+        matches!(self.name, "tuple" | "list" | "set" | "frozenset" | "dict" | "type")
+            || self.name.starts_with("collections.")
+    }
+
     pub(crate) fn is_exception(&self) -> bool {
         builtins::EXCEPTIONS.iter().any(|exception| std::ptr::eq(exception, self))
     }

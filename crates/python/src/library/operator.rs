@@ -13,7 +13,6 @@ macro_rules! binary {
 pub static FUNCTIONS: &[Builtin] = &[
     binary!("xor", binary, B::Xor),
     binary!("add", binary, B::Add),
-    binary!("concat", binary, B::Add),
     binary!("sub", binary, B::Subtract),
     binary!("mul", binary, B::Multiply),
     binary!("truediv", binary, B::Divide),
@@ -24,9 +23,11 @@ pub static FUNCTIONS: &[Builtin] = &[
     binary!("rshift", binary, B::ShiftRight),
     binary!("and_", binary, B::And),
     binary!("or_", binary, B::Or),
-    binary!("__xor__", binary, B::Xor),
+    def("operator.concat", 2..=2, |vm, a| match a[0].size() {
+        Some(_) => vm.binary(B::Add, &a[0], &a[1]),
+        None => Err(a.not_a("sequence")),
+    }),
     binary!("iadd", in_place, B::Add),
-    binary!("iconcat", in_place, B::Add),
     binary!("isub", in_place, B::Subtract),
     binary!("imul", in_place, B::Multiply),
     binary!("iand", in_place, B::And),

@@ -82,8 +82,13 @@ impl Writer {
             (_, Some(Other::Exception(kind, message))) => {
                 format!("{kind}({})", vm.repr(&Object::str(message))?)
             }
-            (Object::List(_), _) if self.open.contains(&address(object)) => "[...]".into(),
-            (Object::Dict(_), _) if self.open.contains(&address(object)) => "{...}".into(),
+            (Object::List(_) | Object::Deque(_), _) if self.open.contains(&address(object)) => "[...]".into(),
+            (Object::Dict(dict), _) if self.open.contains(&address(object)) => match &dict.kind {
+                DictKind::Default(factory) => {
+                    format!("defaultdict({}, {{...}})", vm.nested(|vm| vm.repr(factory))?)
+                }
+                _ => "{...}".into(),
+            },
             _ if self.open.len() > MAX_DEPTH => {
                 fail!(RecursionError, "this value is too deeply nested to print")
             }

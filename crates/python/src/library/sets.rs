@@ -34,7 +34,10 @@ pub static MUTATORS: &[Builtin] = &[
         set.borrow_mut().remove(&member)?;
         Ok(member)
     }),
-    def("set.clear", 1..=1, |_, a| Ok(drop(std::mem::take(&mut *a.set()?.borrow_mut())).into())),
+    def("set.clear", 1..=1, |_, a| {
+        a.set()?.borrow_mut().clear();
+        Ok(Object::None)
+    }),
     def("set.update", 1..=MANY, |vm, a| updated(vm, BinaryOp::Or, a)),
     def("set.intersection_update", 1..=MANY, |vm, a| updated(vm, BinaryOp::And, a)),
     def("set.difference_update", 1..=MANY, |vm, a| updated(vm, BinaryOp::Subtract, a)),

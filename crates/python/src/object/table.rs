@@ -83,6 +83,10 @@ impl<V: Clone + Default> Table<V> {
         Ok(place.and_then(|place| self.take(place)).map(|(_, value)| value))
     }
 
+    pub(crate) fn clear(&mut self) {
+        *self = Self::default();
+    }
+
     /// Removes the newest entry.
     pub(crate) fn pop(&mut self) -> Option<(Object, V)> {
         self.take(self.entries.len().checked_sub(1)?)

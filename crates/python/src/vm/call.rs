@@ -87,7 +87,7 @@ impl Vm {
         };
         let mut results = cached.results.borrow_mut();
         if cached.bounded && results.len() >= BOUNDED_CACHE {
-            *results = Table::default();
+            results.clear();
         }
         results.insert(key, result.copy())?;
         Ok(result)

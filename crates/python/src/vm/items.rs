@@ -96,7 +96,7 @@ impl Vm {
                 let found = dict.borrow().get(index)?.map(Object::copy);
                 found.map_or_else(|| self.missing(dict, index), Ok)?
             }
-            (Object::Builtin(builtin), _) if builtin.is_type() => Other::Hint.into(),
+            (Object::Builtin(builtin), _) if builtin.is_generic() => Other::Hint.into(),
             (_, Some(Other::Hint)) => of.clone(),
             (_, Some(Other::WideRange([start, length, step]))) if let Some(n) = index.as_big() => {
                 let n = if n.is_negative() { n + length } else { n };

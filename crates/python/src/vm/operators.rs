@@ -1,7 +1,5 @@
 //! The operators, on operands of any type.
 
-use std::rc::Rc;
-
 use super::Vm;
 use super::numbers::{index, small, with_division_hint};
 use crate::ir::{BinaryOp, CompareOp, UnaryOp};
@@ -46,8 +44,12 @@ impl Vm {
                 let copy = self.call_method(a, "copy", &[], &[])?;
                 self.in_place(Add, &copy, b)?
             }
-            (Tuple(_) | List(_) | Str(_), Multiply, Int(_) | Bool(_) | Big(_)) => self.repeat(a, b)?,
-            (Int(_) | Bool(_) | Big(_), Multiply, Tuple(_) | List(_) | Str(_)) => self.repeat(b, a)?,
+            (Tuple(_) | List(_) | Str(_) | Deque(_), Multiply, Int(_) | Bool(_) | Big(_)) => {
+                self.repeat(a, b)?
+            }
+            (Int(_) | Bool(_) | Big(_), Multiply, Tuple(_) | List(_) | Str(_) | Deque(_)) => {
+                self.repeat(b, a)?
+            }
             (Str(template), Modulo, _) => Object::str(self.interpolate(template, b)?),
             (_, Subtract | And | Or | Xor, _) if sets::can_combine(a, b) => sets::combine(self, op, a, b)?,
             (Dict(x), Add | Subtract | And | Or, Dict(y))
@@ -57,7 +59,11 @@ impl Vm {
             }
             (Dict(x), Or, Dict(y)) => dicts::union(self, x, y)?,
             (_, Or, _) if is_type(a) && is_type(b) && !matches!((a, b), (Object::None, Object::None)) => {
-                Other::Hint.into()
+                if identical(a, b) {
+                    a.clone()
+                } else {
+                    Other::Hint.into()
+                }
             }
             _ => return Err(unsupported(op, a, b)),
         })
@@ -72,6 +78,10 @@ impl Vm {
                 let repeated = self.binary(op, a, b)?;
                 *list.borrow_mut() = self.collect(&repeated)?;
             }
+            (Object::Deque(deque), Multiply, _) => {
+                let repeated = self.binary(op, a, b)?;
+                *deque.borrow_mut() = self.collect(&repeated)?.into();
+            }
             (Object::Set(set), Subtract | And | Or | Xor, Object::Set(_) | Object::FrozenSet(_)) => {
                 sets::update(self, op, set, b)?
             }
@@ -79,6 +89,9 @@ impl Vm {
                 if matches!(x.kind, DictKind::Counter) =>
             {
                 *x.borrow_mut() = collections::combine_counts(self, op, x, y)?;
+            }
+            (Object::Dict(x), Add | Subtract | And | Or, _) if matches!(x.kind, DictKind::Counter) => {
+                return Err(unsupported(op, a, b));
             }
             (Object::Dict(dict), Or, _) => dicts::update(self, dict, b)?,
             (Object::Deque(_), Add, _) => {
@@ -100,7 +113,11 @@ impl Vm {
         self.reserve(length)?;
         let mut cycle = items.iter().cycle();
         let repeated = (0..length).map(|_| cycle.next().map(Object::copy).unwrap_or_default());
-        Ok(if let Object::Tuple(_) = sequence { Object::tuple(repeated) } else { Object::list(repeated) })
+        match sequence {
+            Object::Tuple(_) => Ok(Object::tuple(repeated)),
+            Object::Deque(deque) => collections::new_deque(self, deque.max_length, &Object::list(repeated)),
+            _ => Ok(Object::list(repeated)),
+        }
     }
 
     /// `op a`.
@@ -193,7 +210,7 @@ impl Vm {
 fn is_type(object: &Object) -> bool {
     match object {
         Object::Builtin(builtin) => builtin.is_type(),
-        Object::Other(other) => matches!(Rc::as_ref(other), Other::Hint),
+        Object::Other(other) => matches!(**other, Other::Hint),
         _ => matches!(object, Object::None),
     }
 }
