@@ -1,7 +1,7 @@
 //! Best play, worked out from a study's answers within a budget of time.
 
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use grundy_contest::Contest;
 use grundy_core::{Error, Limits, Move, Outcome, Position, Result, Side, Stop, Study, Target};
@@ -115,9 +115,10 @@ impl<'a> Analyst<'a> {
         self.relent(outer, done)
     }
 
-    /// Begins an attempt, and returns the limits that held before.
+    /// Begins an attempt, and returns the limits that held before. It leaves half of their time unspent.
     pub(crate) fn hurry(&mut self) -> Limits {
-        self.set_limits(self.limits.clone().within(self.patience))
+        let spare = self.limits.deadline().map(|end| end.saturating_duration_since(Instant::now()) / 2);
+        self.set_limits(spare.into_iter().fold(self.limits.clone().within(self.patience), Limits::within))
     }
 
     /// Ends an attempt. Only the `outer` limits, and faults in the rules, are errors.

@@ -7,9 +7,11 @@ use std::io::Write;
 use std::time::Duration;
 
 use grundy_heaps::{HeapGame, Sequence};
+use grundy_report::{Figure, plot};
 
 use self::findings::Findings;
 use super::flags::{self, Budget};
+use super::picture::Picture;
 use super::words::{counted, grouped};
 use super::{Exit, Failure, Session, Status, files};
 use crate::{Json, Limits, Stop, Value, read_value};
@@ -46,6 +48,9 @@ pub(super) struct Args {
     /// Print JSON, one line for each code
     #[arg(long, group = "output")]
     json: bool,
+    /// Draw the values in a .svg or .png file
+    #[arg(long, value_name = "FILE", value_parser = Picture::named)]
+    plot: Option<Picture>,
     #[command(flatten)]
     budget: Budget,
     /// Go on to the next code after this many seconds
@@ -86,8 +91,8 @@ impl Args {
 
 pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     let games = read_games(&args.codes)?;
-    if games.len() > 1 && args.lists() {
-        return Err(Failure::Bad("--values, --bfile and --losing take one code at a time".into()));
+    if games.len() > 1 && (args.lists() || args.plot.is_some()) {
+        return Err(Failure::Bad("--values, --bfile, --losing and --plot take one code at a time".into()));
     }
     let limits = session.begin(&args.budget, "heaps");
     let stop = match &games[..] {
@@ -126,7 +131,24 @@ fn one(
     } else {
         args.print(&args.findings(&sequence), session)?;
     }
+    if let Some(picture) = &args.plot {
+        session.out.flush()?;
+        picture.write(&figure(&sequence, args.to()), session)?;
+    }
     Ok(sequence.stop().cloned())
+}
+
+/// The values up to `to`, or else far enough to show a period several times over.
+fn figure(sequence: &Sequence, to: Option<u64>) -> Figure {
+    // More of a period than this would change no pixel.
+    const FURTHEST: u64 = 1 << 22;
+    let computed = sequence.last_computed();
+    let last = match (to, sequence.period()) {
+        (None, Some(period)) => computed.max((period.preperiod + 8 * period.period - 1) as u64),
+        _ => sequence.last_known(to).min(computed.max(FURTHEST)),
+    };
+    let value = |heap: usize| sequence.value(heap as u64).map_or(0, u64::from);
+    plot::heaps(&sequence.game().to_string(), last as usize, value, sequence.period())
 }
 
 /// Reports on each game in turn, while other threads work ahead. A limit that stops one need not stop the next.
