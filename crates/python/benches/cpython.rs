@@ -9,6 +9,7 @@ const WORKLOADS: &str = include_str!("workloads.py");
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut vm = Vm::load(&Source::new("workloads.py", WORKLOADS), &[], Default::default())?;
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let program = vm.program().clone();
     println!("{:<14} {:>9} {:>9} {:>6}", "workload", "ours", "CPython", "ratio");
     for name in program
@@ -17,7 +18,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .filter(|function| function.parameters.is_empty())
         .map(|function| &function.name)
     {
-        let Some(workload) = vm.global_named(name) else { continue };
+        let Some(workload) = vm.global_named(name).filter(|_| name.contains(&wanted)) else { continue };
         let (mut ours, mut checksum) = (f64::INFINITY, String::new());
         for _ in 0..3 {
             let began = Instant::now();

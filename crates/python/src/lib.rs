@@ -31,7 +31,7 @@ pub use library::{Builtin, Module};
 pub use lower::lower;
 pub use object::{
     Bound, Cached, Closure, Deque, Dict, DictKind, List, Object, Other, Range, Set, Shared, Str, Table,
-    Tuple, watched_mutations,
+    Tuple, Word, watched_mutations,
 };
 pub use source::Source;
 pub use vm::{Cursor, Iter, Keyword, Vm};

@@ -302,7 +302,7 @@ impl RuleFile {
             .filter(|_| !self.uses_sums)
             .map_or((&unread, hook.parameters.len()), |part| (part, self.position_parameters().len()));
         self.ask("result", |file| &file.result, given, |_, result| match result {
-            Object::Outcome(outcome) => Ok(outcome),
+            Object::Outcome(outcome) => Ok(outcome.get()),
             _ => Err(must_return("result", "WIN, LOSE or DRAW", &result).hint(match result {
                 Object::Bool(_) => "write `return WIN if ... else LOSE`, after `from grundy import WIN, LOSE`",
                 _ => "they come from `from grundy import WIN, LOSE, DRAW`, and are for the player who has no move",
@@ -363,8 +363,8 @@ impl RuleFile {
             |file| &file.claim,
             (input, self.parameters().len()),
             |file, said| match said {
-                Object::Bool(wins) => Ok(Claim::Wins(wins)),
-                Object::Outcome(outcome) => Ok(Claim::Outcome(outcome)),
+                Object::Bool(wins) => Ok(Claim::Wins(wins.get())),
+                Object::Outcome(outcome) => Ok(Claim::Outcome(outcome.get())),
                 Object::Int(_) | Object::Big(_)
                     if file.kind.scoring || !(file.kind.partizan || file.kind.custom_result) =>
                 {

@@ -38,16 +38,12 @@ pub fn consumption<'a>(program: &Program, call: &'a Expr) -> Option<(Consumer, F
         return None;
     };
     let name = match &callee.kind {
-        ExprKind::Variable(Variable::Global(index)) => {
-            let global = &program.globals[*index as usize];
-            global.bound_at.is_none().then_some(&*global.name)?
-        }
         ExprKind::Attribute(of, name)
             if matches!(of.kind, ExprKind::Constant(crate::Object::Str(_))) && &**name == "join" =>
         {
             "list"
         }
-        _ => return None,
+        _ => super::built_in_name(program, callee)?,
     };
     let consumer = match name {
         "sum" => Consumer::Sum,

@@ -4,11 +4,19 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::captures::{Consumer, consumption};
-use super::{Compiler, Label, Op, Operand, Operands, Register, Sink, Site, push};
+use super::{Compiler, Label, Op, Operand, Operands, Register, Sink, Site, built_in_name, push};
 use crate::Object;
 use crate::ir::{Bounds, Collection, Expr, ExprKind, FunctionId};
 
 impl Expr {
+    /// The tuple of `items`, if all are constants.
+    pub(crate) fn constant_tuple(items: &[Self]) -> Option<Object> {
+        let constants = items
+            .iter()
+            .map(|item| if let ExprKind::Constant(value) = &item.kind { Some(value.clone()) } else { None });
+        constants.collect::<Option<Vec<_>>>().map(Object::tuple)
+    }
+
     pub(super) fn is_starred(&self) -> bool {
         matches!(self.kind, ExprKind::Starred(_))
     }
@@ -43,7 +51,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn operands<'e>(&mut self, expressions: impl IntoIterator<Item = &'e Expr>) -> Operands {
+    pub(super) fn operands<'e>(&mut self, expressions: impl IntoIterator<Item = &'e Expr>) -> Operands {
         let operands: Vec<Operand> = expressions.into_iter().map(|expr| self.operand(expr)).collect();
         self.list(&operands)
     }
@@ -51,6 +59,13 @@ impl Compiler<'_> {
     pub(super) fn bounds(&mut self, bounds: &Bounds) -> Operands {
         let operands = bounds.each_ref().map(|bound| self.optional(bound.as_ref(), Object::None));
         self.list(&operands)
+    }
+
+    /// The arguments of `call`, if it calls this built-in function with plain ones.
+    pub(super) fn arguments_of<'e>(&self, name: &str, call: &'e Expr) -> Option<&'e [Expr]> {
+        let ExprKind::Call { callee, arguments, keywords } = &call.kind else { return None };
+        let plain = keywords.is_empty() && !arguments.iter().any(Expr::is_starred);
+        (plain && built_in_name(self.program, callee) == Some(name)).then_some(arguments)
     }
 
     /// Jumps to `target` if `test` has this truth.
@@ -142,6 +157,16 @@ impl Compiler<'_> {
                 self.here(end);
                 return None;
             }
+            // Every frame holds its function's constants, so a table is made one constant.
+            ExprKind::Display(kind, items)
+                if items.len() > 8
+                    && let Some(table) = Expr::constant_tuple(items) =>
+            {
+                let from = self.empty(*kind);
+                let items = self.constant(table);
+                self.emit(Op::Extend { to: from, items, keywords: false });
+                Op::Move { to, from }
+            }
             ExprKind::Display(kind, items) if !items.iter().any(Expr::is_starred) => {
                 Op::Build { kind: *kind, to, items: self.operands(items) }
             }
@@ -157,6 +182,9 @@ impl Compiler<'_> {
             }
             ExprKind::Attribute(of, name) => {
                 Op::Attribute { to, of: self.operand(of), name: push(&mut self.code.names, name.clone()) }
+            }
+            ExprKind::Call { .. } if let Some([of]) = self.arguments_of("len", expr) => {
+                Op::Length { to, of: self.operand(of) }
             }
             ExprKind::Call { callee, arguments, keywords } => match consumption(self.program, expr) {
                 Some((consumer, body, over)) => return self.consume(to, callee, consumer, body, over),
@@ -186,13 +214,7 @@ impl Compiler<'_> {
                 self.emit(Op::Yield { value });
                 Op::Move { to, from: self.constant(Object::None) }
             }
-            ExprKind::YieldFrom(items) => {
-                let over = self.operand(items);
-                Op::Returned {
-                    to,
-                    state: self.each_item(over, None, |this, item, _| this.pour(Sink::Yield, item)),
-                }
-            }
+            ExprKind::YieldFrom(items) => Op::Returned { to, state: self.yield_from(items) },
         })
     }
 
@@ -330,21 +352,21 @@ impl Compiler<'_> {
     /// Runs a comprehension to its end.
     fn comprehension(&mut self, sink: Sink, body: FunctionId, over: &Expr) {
         if !self.captures[body].inlined {
-            let (to, over) = (self.temporaries(1), self.operand(over));
-            self.emit(Op::Generator { to, id: body as u32, over });
-            self.each_item(to, None, |this, item, _| this.pour(sink, item));
+            let (state, over) = (self.temporaries(3), self.operand(over));
+            self.emit(Op::Generator { to: state, id: body as u32, over });
+            self.emit(Op::Iterate { state, over: state });
+            self.each_item(state, None, |this, item, _| this.pour(sink, item));
             return;
         }
         let function = &self.program.functions[body];
         let first = self.temporaries(function.locals.len());
-        self.compute(first, over);
+        self.started_loop = Some(self.start_loop(over));
         // Its variables start unbound each time, and the first of them is assigned before anything runs.
         for to in first + 2..first + function.locals.len() as Register {
             let from = self.constant(Object::Unbound);
             self.emit(Op::Move { to, from });
         }
         let (outer, bound) = (std::mem::replace(&mut self.sink, sink), self.bound.len());
-        self.bound.push(first);
         self.inlined.push((body, first));
         self.block(&function.body);
         self.inlined.pop();

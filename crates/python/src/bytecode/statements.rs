@@ -21,6 +21,7 @@ impl Compiler<'_> {
     fn statement(&mut self, statement: &StmtKind) {
         match statement {
             StmtKind::Expr(Expr { kind: ExprKind::Yield(Some(value)), .. }) => self.produce(value),
+            StmtKind::Expr(Expr { kind: ExprKind::YieldFrom(items), .. }) => drop(self.yield_from(items)),
             StmtKind::Expr(value) => drop(self.operand(value)),
             StmtKind::Assign { targets, value } => self.assignment(targets, value),
             StmtKind::Update { target, op, value } => self.update(target, *op, value),
@@ -52,9 +53,9 @@ impl Compiler<'_> {
             }
             StmtKind::For { target, items, body, otherwise } => {
                 let end = self.label();
-                let over = self.operand(items);
+                let state = self.start_loop(items);
                 self.span = items.span;
-                self.each_item(over, self.register_of(target), |this, item, next| {
+                self.each_item(state, self.register_of(target), |this, item, next| {
                     this.loops.push((next, end));
                     this.maybe(|this| {
                         this.assign(target, item);
@@ -68,6 +69,15 @@ impl Compiler<'_> {
             StmtKind::Break | StmtKind::Continue => {
                 let (next, end) = *self.loops.last().expect("lowering refuses these outside a loop");
                 self.emit(Op::Jump { target: if matches!(statement, StmtKind::Break) { end } else { next } });
+            }
+            StmtKind::Return(Some(Expr { kind: ExprKind::If { test, then, otherwise }, .. })) => {
+                let other = self.label();
+                self.branch(test, false, other);
+                let value = self.operand(then);
+                self.emit(Op::Return { value });
+                self.here(other);
+                let value = self.operand(otherwise);
+                self.emit(Op::Return { value });
             }
             StmtKind::Return(value) => {
                 let value = self.optional(value.as_ref(), Object::None);
@@ -87,22 +97,45 @@ impl Compiler<'_> {
         }
     }
 
-    /// Loops over `over`. `body` gets the item's register and the label that goes on to the next item.
-    /// Gives the first register of the loop's state.
+    /// Evaluates what a loop runs over, and gives the first register of the loop's state.
+    pub(super) fn start_loop(&mut self, items: &Expr) -> Register {
+        // The first loop of an inlined comprehension was started outside it.
+        if let Some(state) = self.started_loop.take() {
+            return state;
+        }
+        let state = self.temporaries(3);
+        self.node(items.span, |this| {
+            let op = match this.arguments_of("range", items) {
+                Some(bounds) if (1..=3).contains(&bounds.len()) => {
+                    Op::IterateRange { state, bounds: this.operands(bounds) }
+                }
+                _ => Op::Iterate { state, over: this.operand(items) },
+            };
+            this.emit(op);
+        });
+        state
+    }
+
+    /// Runs a started loop. `body` gets the item's register and the label that goes on to the next item.
     pub(super) fn each_item(
         &mut self,
-        over: Operand,
+        state: Register,
         to: Option<Register>,
         body: impl FnOnce(&mut Self, Register, u32),
-    ) -> Register {
-        let (state, top, next) = (self.temporaries(3), self.label(), self.label());
+    ) {
+        let (top, next) = (self.label(), self.label());
         let to = to.unwrap_or_else(|| self.temporaries(1));
-        self.emit(Op::Iterate { state, over });
         self.emit(Op::Jump { target: next });
         self.here(top);
         body(self, to, next);
         self.here(next);
         self.emit(Op::Next { to, state, target: top });
+    }
+
+    /// Gives the state of the loop.
+    pub(super) fn yield_from(&mut self, items: &Expr) -> Register {
+        let state = self.start_loop(items);
+        self.each_item(state, None, |this, item, _| this.pour(Sink::Yield, item));
         state
     }
 

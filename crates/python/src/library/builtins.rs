@@ -21,8 +21,8 @@ pub static FUNCTIONS: &[Builtin] = &[
     def("max", 1..=MANY, |vm, a| extreme(vm, a, CompareOp::Greater)).keywords(&["key", "default"]),
     def("sum", 1..=2, sum).keywords(&["start"]),
     def("abs", 1..=1, |vm, a| math::absolute(vm, &a[0])),
-    def("any", 1..=1, |vm, a| vm.find(&a[0], |_, item| Ok(item.truth())).map(Object::Bool)),
-    def("all", 1..=1, |vm, a| Ok(Object::Bool(!vm.find(&a[0], |_, item| Ok(!item.truth()))?))),
+    def("any", 1..=1, |vm, a| vm.find(&a[0], |_, item| Ok(item.truth())).map(Object::from)),
+    def("all", 1..=1, |vm, a| Ok(Object::from(!vm.find(&a[0], |_, item| Ok(!item.truth()))?))),
     def("sorted", 1..=1, |vm, a| {
         vm.collect(&a[0]).and_then(|items| sorting::sorted(vm, items, a)).map(Object::list)
     })
@@ -43,7 +43,7 @@ pub static FUNCTIONS: &[Builtin] = &[
         .keywords(ANY_KEYWORD),
     class("int", 0..=2, integers::convert).keywords(&["base"]),
     class("bool", 0..=1, |_, a| Ok(a.first().is_some_and(Object::truth).into())),
-    class("float", 0..=1, |_, a| a.first().map_or(Ok(0.0), math::convert).map(Object::Float)),
+    class("float", 0..=1, |_, a| a.first().map_or(Ok(0.0), math::convert).map(Object::from)),
     class("str", 0..=1, |vm, a| {
         a.first().map_or(Ok(String::new()), |value| vm.to_text(value)).map(Object::str)
     }),
@@ -84,7 +84,7 @@ pub static FUNCTIONS: &[Builtin] = &[
     def("format", 1..=2, |vm, a| {
         vm.format(&a[0], None, a.get(1).map(text).transpose()?.map_or("", |spec| spec)).map(Object::str)
     }),
-    def("isinstance", 2..=2, |vm, a| is_instance(vm, &a[0], &a[1]).map(Object::Bool)),
+    def("isinstance", 2..=2, |vm, a| is_instance(vm, &a[0], &a[1]).map(Object::from)),
     def("callable", 1..=1, |_, a| Ok(a[0].is_callable().into())),
     def("print", 0..=MANY, print).keywords(&["sep", "end", "flush"]),
 ];
@@ -131,14 +131,10 @@ pub fn length(of: &Object) -> Result<Object> {
 
 /// `range(*bounds)`, for one to three bounds.
 pub fn range(bounds: &[Object]) -> Result<Object> {
-    let (zero, one) = (Object::Int(0), Object::Int(1));
-    let (start, stop) = if let [stop] = bounds { (&zero, stop) } else { (&bounds[0], &bounds[1]) };
-    let step = bounds.get(2).unwrap_or(&one);
-    if let (Some(start), Some(stop), Some(step)) =
-        (start.as_int(), stop.as_int(), step.as_int().filter(|&step| step != 0))
-    {
-        return Ok(Range { start, stop, step }.into());
+    if let Some(range) = Range::of(bounds) {
+        return Ok(range.into());
     }
+    let [start, stop, step] = Range::spelled_out(bounds);
     let (start, stop, step) =
         (integer(start)?.into_owned(), integer(stop)?.into_owned(), integer(step)?.into_owned());
     if step.is_zero() {

@@ -70,7 +70,7 @@ impl Spec {
             (_, Some(n), None | Some('d' | 'b' | 'o' | 'x' | 'X')) if self.precision.is_none() => {
                 self.integer(vm, &n, 0)
             }
-            (Object::Float(x), _, None) => self.float(vm, *x),
+            (Object::Float(x), _, None) => self.float(vm, x.get()),
             (Object::Float(_), _, Some('e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%'))
             | (_, Some(_), Some('e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%')) => self.float(vm, float(value)?),
             _ => fail!(

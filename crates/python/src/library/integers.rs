@@ -33,7 +33,7 @@ pub fn convert(_: &mut Vm, a: Args) -> Result<Object> {
         },
         (_, Some(_)) => fail!(TypeError, "int() can't convert non-string with explicit base"),
         (None, _) => Ok(Object::Int(0)),
-        (Some(Object::Float(x)), _) => truncate(*x),
+        (Some(Object::Float(x)), _) => truncate(x.get()),
         (Some(big @ Object::Big(_)), _) => Ok(big.clone()),
         (Some(other), _) => other.as_int().map(Object::Int).ok_or_else(|| a.not_a("string or a number")),
     }

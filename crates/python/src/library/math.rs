@@ -121,7 +121,7 @@ fn length(coordinates: impl Iterator<Item = Result<f64>>) -> Result<Object> {
 
 fn whole(number: &Object, round: fn(f64) -> f64) -> Result<Object> {
     match number {
-        Object::Float(x) => truncate(round(*x)),
+        Object::Float(x) => truncate(round(x.get())),
         _ => Ok(integer(number)?.into_owned().into()),
     }
 }
@@ -129,7 +129,7 @@ fn whole(number: &Object, round: fn(f64) -> f64) -> Result<Object> {
 /// `abs(number)`.
 pub fn absolute(vm: &mut Vm, number: &Object) -> Result<Object> {
     match number {
-        Object::Float(x) => Ok(x.abs().into()),
+        Object::Float(x) => Ok(x.get().abs().into()),
         Object::Big(n) => Ok(n.abs().into()),
         _ if let Some(n) = number.as_int() => {
             if n < 0 {
@@ -159,14 +159,12 @@ pub fn round(vm: &mut Vm, a: Args) -> Result<Object> {
     let Some(places) = a.optional(1, "ndigits").map(index).transpose()? else {
         return whole(&a[0], f64::round_ties_even);
     };
-    let x = match a[0] {
-        Object::Float(x) if !x.is_finite() || places > 400 => return Ok(x.into()),
-        Object::Float(x) if places >= 0 => {
-            return Ok(format!("{x:.*}", places as usize).parse().unwrap_or(x).into());
-        }
-        Object::Float(x) => Some(x),
-        _ => None,
-    };
+    let x = if let Object::Float(x) = a[0] { Some(x.get()) } else { None };
+    match x {
+        Some(x) if !x.is_finite() || places > 400 => return Ok(x.into()),
+        Some(x) if places >= 0 => return Ok(format!("{x:.*}", places as usize).parse().unwrap_or(x).into()),
+        _ => {}
+    }
     let n = integer(&whole(&a[0], f64::trunc)?)?.into_owned();
     let unit = vm.binary(
         BinaryOp::Power,

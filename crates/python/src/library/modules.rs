@@ -40,9 +40,9 @@ static MODULES: [Module; 13] = [
     of_functions("functools", functools::FUNCTIONS),
     Module {
         constants: &[
-            ("WIN", || Object::Outcome(Outcome::Win)),
-            ("LOSE", || Object::Outcome(Outcome::Lose)),
-            ("DRAW", || Object::Outcome(Outcome::Draw)),
+            ("WIN", || Object::from(Outcome::Win)),
+            ("LOSE", || Object::from(Outcome::Lose)),
+            ("DRAW", || Object::from(Outcome::Draw)),
         ],
         ..of_functions("grundy", GRUNDY)
     },
@@ -96,12 +96,12 @@ static TYPING: &[Builtin] = &[
 ];
 
 pub(super) static GRUNDY: &[Builtin] = &[
-    class("grundy.Sum", 0..=MANY, |_, a| Ok(Object::Sum(Rc::new(a.iter().map(Object::copy).collect())))),
+    class("grundy.Sum", 0..=MANY, |_, a| Ok(Object::Sum(Tuple::shared(a.iter().map(Object::copy))))),
     class("grundy.Gain", 0..=2, |_, a| fields(a).map(Object::Gain)).keywords(&["points", "move"]),
     class("grundy.Again", 0..=1, |_, a| fields(a).map(Object::Again)).keywords(&["position"]),
     class("grundy.Outcome", 1..=1, |_, a| match (&a[0], a[0].as_int()) {
         (Object::Outcome(_), _) => Ok(a[0].clone()),
-        (_, Some(sign @ -1..=1)) => Ok(Object::Outcome(Outcome::of_score(sign))),
+        (_, Some(sign @ -1..=1)) => Ok(Object::from(Outcome::of_score(sign))),
         _ => fail!(ValueError, "an Outcome is -1, 0 or 1"),
     }),
 ];

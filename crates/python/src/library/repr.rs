@@ -22,7 +22,7 @@ impl Vm {
         match (object, object.as_other()) {
             (Object::Int(n), _) => Ok(n.to_string()),
             (Object::Str(text), _) => self.reserve_bytes(text.len()).map(|()| String::from(&***text)),
-            (Object::Outcome(outcome), _) => Ok(format!("Outcome.{}", outcome.name().to_uppercase())),
+            (Object::Outcome(outcome), _) => Ok(format!("Outcome.{}", outcome.get().name().to_uppercase())),
             (_, Some(Other::Exception(_, message))) => Ok(message.clone()),
             _ => self.repr(object),
         }
@@ -70,11 +70,13 @@ impl Writer {
             (Object::Big(n), _) => {
                 format!("{}{}", if **n < 0.into() { "-" } else { "" }, builtins::digits(vm, n, 10)?)
             }
-            (Object::Float(x), _) => float(*x),
+            (Object::Float(x), _) => float(x.get()),
             (Object::Str(text), _) => {
                 vm.reserve_bytes(2 * text.len()).map(|()| grundy_core::Value::from(&***text).to_string())?
             }
-            (Object::Outcome(outcome), _) => format!("<{}: {}>", vm.to_text(object)?, *outcome as i8 - 1),
+            (Object::Outcome(outcome), _) => {
+                format!("<{}: {}>", vm.to_text(object)?, outcome.get() as i8 - 1)
+            }
             (Object::Range(range), _) if range.step == 1 => format!("range({}, {})", range.start, range.stop),
             (Object::Range(range), _) => format!("range({}, {}, {})", range.start, range.stop, range.step),
             (Object::Builtin(class), _) if class.is_type => format!("<class '{}'>", class.name),

@@ -76,7 +76,7 @@ impl Vm {
                 };
                 Spec { precision: None, ..as_text }.apply(self, &c.into())
             }
-            (Some('d' | 'i' | 'u'), Object::Float(x)) => self.conversion(spec, &truncate(*x)?),
+            (Some('d' | 'i' | 'u'), Object::Float(x)) => self.conversion(spec, &truncate(x.get())?),
             (Some('d' | 'i' | 'u' | 'o' | 'x' | 'X'), _) => {
                 spec.integer(self, &*integer(value)?, spec.precision.unwrap_or(0))
             }

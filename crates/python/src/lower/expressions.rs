@@ -48,7 +48,7 @@ impl<'a> Lowering<'a> {
                 ast::Number::Int(n) => {
                     n.as_i64().map_or_else(|| library::parse_integer(&n.to_string(), 0), |n| Ok(n.into()))?
                 }
-                ast::Number::Float(x) => Object::Float(*x),
+                ast::Number::Float(x) => Object::from(*x),
                 ast::Number::Complex { .. } => {
                     return Err(refusal("complex numbers are", "use a pair of numbers"));
                 }
@@ -93,13 +93,7 @@ impl<'a> Lowering<'a> {
             },
             Ast::Tuple(tuple) => {
                 let items = self.items(&tuple.elts)?;
-                let constants = items
-                    .iter()
-                    .map(|item| if let Constant(value) = &item.kind { Some(value.clone()) } else { None });
-                let constants: Option<Vec<Object>> = constants.collect();
-                constants.map_or(ExprKind::Display(Collection::Tuple, items), |items| {
-                    Constant(Object::tuple(items))
-                })
+                Expr::constant_tuple(&items).map_or(ExprKind::Display(Collection::Tuple, items), Constant)
             }
             Ast::List(list) => ExprKind::Display(Collection::List, self.items(&list.elts)?),
             Ast::Set(set) => ExprKind::Display(Collection::Set, self.items(&set.elts)?),

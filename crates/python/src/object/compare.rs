@@ -26,9 +26,9 @@ pub fn identical(a: &Object, b: &Object) -> bool {
         (Bool(a), Bool(b)) => a == b,
         (Int(a), Int(b)) => a == b,
         (Big(a), Big(b)) => a == b,
-        (Float(a), Float(b)) => a.to_bits() == b.to_bits(),
+        (Float(a), Float(b)) => a == b,
         (Outcome(a), Outcome(b)) => a == b,
-        (Str(a), Str(b)) => Rc::ptr_eq(a, b) || ***a == ***b,
+        (Str(a), Str(b)) => a == b,
         (Tuple(a), Tuple(b)) if a.is_empty() => b.is_empty(),
         _ => !address(a).is_null() && address(a) == address(b),
     }
@@ -57,7 +57,7 @@ pub fn address(object: &Object) -> *const () {
 
 /// `a == b`.
 pub fn equal(a: &Object, b: &Object) -> Result<bool> {
-    if let (Object::Float(a), Object::Float(b)) = (a, b) { Ok(a == b) } else { same(a, b) }
+    if let (Object::Float(a), Object::Float(b)) = (a, b) { Ok(a.get() == b.get()) } else { same(a, b) }
 }
 
 /// `a is b or a == b`, which is how containers compare their items.
@@ -96,12 +96,12 @@ pub fn satisfies(op: CompareOp, order: Ordering) -> bool {
 /// The exact order of two numbers, which a NaN lacks; nothing if either is no number.
 fn order_of_numbers(a: &Object, b: &Object) -> Option<Option<Ordering>> {
     Some(match (a, b) {
-        (Object::Float(a), Object::Float(b)) => a.partial_cmp(b),
+        (Object::Float(a), Object::Float(b)) => a.get().partial_cmp(&b.get()),
         (Object::Float(_), _) => order_of_numbers(b, a)?.map(Ordering::reverse),
-        (Object::Int(n), Object::Float(x)) if n.unsigned_abs() < 1 << 53 => (*n as f64).partial_cmp(x),
-        (_, Object::Float(x)) => match (a.as_big()?, BigInt::from_f64(x.trunc())) {
-            (n, Some(whole)) => 0.0.partial_cmp(&x.fract()).map(|rest| n.cmp(&whole).then(rest)),
-            (_, None) => 0.0.partial_cmp(x),
+        (Object::Int(n), Object::Float(x)) if n.unsigned_abs() < 1 << 53 => (*n as f64).partial_cmp(&x.get()),
+        (_, Object::Float(x)) => match (a.as_big()?, BigInt::from_f64(x.get().trunc())) {
+            (n, Some(whole)) => 0.0.partial_cmp(&x.get().fract()).map(|rest| n.cmp(&whole).then(rest)),
+            (_, None) => 0.0.partial_cmp(&x.get()),
         },
         (Object::Big(a), Object::Big(b)) => Some(a.cmp(b)),
         (Object::Big(a), _) => b.as_int().map(|_| Some((**a).cmp(&BigInt::ZERO)))?,
@@ -144,7 +144,7 @@ impl Visit {
     fn same_of_any(&mut self, a: &Object, b: &Object) -> Result<bool> {
         use Object::*;
         match (a, b) {
-            (Str(a), Str(b)) => Ok(Rc::ptr_eq(a, b) || ***a == ***b),
+            (Str(a), Str(b)) => Ok(a == b),
             (Tuple(a), Tuple(b)) | (Sum(a), Sum(b)) | (Gain(a), Gain(b)) | (Again(a), Again(b)) => {
                 Ok(Rc::ptr_eq(a, b) || (a.len() == b.len() && self.difference(a, b)?.is_none()))
             }
@@ -295,11 +295,11 @@ impl Visit {
             })?,
             FrozenSet(set) => self.hash_of_members(&set.borrow())?,
             Big(n) => FixedState::default().hash_one(n),
-            Float(x) => match BigInt::from_f64(*x).filter(|_| x.fract() == 0.0) {
+            Float(x) => match BigInt::from_f64(x.get()).filter(|_| x.get().fract() == 0.0) {
                 Some(whole) => self.hash(&whole.into())?,
-                _ => mix(x.to_bits()),
+                _ => mix(x.get().to_bits()),
             },
-            Outcome(outcome) => mix(*outcome as u64),
+            Outcome(outcome) => mix(outcome.get() as u64),
             Range(range) => mix(range.length()),
             _ if matches!(object, List(_) | Dict(_) | Deque(_)) || object.is_set_like() => {
                 let hint = match object {

@@ -10,6 +10,9 @@ use smallvec::SmallVec;
 
 use super::{Object, Table, release};
 
+/// A tuple this short takes one allocation, of a size that allocators serve fastest.
+const INLINE: usize = 6;
+
 thread_local! {
     static MUTATIONS: Cell<u64> = const { Cell::new(0) };
     static LETTERS: [OnceCell<Rc<Str>>; 128] = const { [const { OnceCell::new() }; 128] };
@@ -22,19 +25,32 @@ pub fn watched_mutations() -> u64 {
 }
 
 /// A string. It dereferences to `str`.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Str {
-    text: CompactString,
     length: usize,
+    text: CompactString,
 }
 
 impl Str {
     pub(super) fn shared(text: &str) -> Rc<Self> {
-        let fresh = || Rc::new(Self { text: text.into(), length: text.chars().count() });
+        let fresh = || {
+            Rc::new(Self {
+                text: text.into(),
+                length: if text.is_ascii() { text.len() } else { text.chars().count() },
+            })
+        };
         match text.as_bytes() {
             &[letter] => LETTERS.with(|letters| letters[usize::from(letter)].get_or_init(fresh).clone()),
             _ => fresh(),
         }
+    }
+
+    /// `self + other`.
+    pub(crate) fn joined(&self, other: &Self) -> Rc<Self> {
+        let mut text = CompactString::with_capacity(self.len() + other.len());
+        text.push_str(self);
+        text.push_str(other);
+        Rc::new(Self { text, length: self.length + other.length })
     }
 
     /// The number of characters.
@@ -66,7 +82,38 @@ impl Deref for Str {
 
 /// The items of a tuple. It dereferences to a slice.
 #[derive(Debug, Default)]
-pub struct Tuple(SmallVec<[Object; 4]>);
+pub struct Tuple(SmallVec<[Object; INLINE]>);
+
+impl Tuple {
+    /// Builds the tuple where it will stay, which saves copying it there.
+    #[inline]
+    pub(crate) fn shared(items: impl IntoIterator<Item = Object>) -> Rc<Self> {
+        let items = items.into_iter();
+        Self::build(items.size_hint().0, |places| places.extend(items))
+    }
+
+    /// `first + second`.
+    pub(crate) fn joined(first: &Rc<Self>, second: &Rc<Self>) -> Rc<Self> {
+        match (first.len(), second.len()) {
+            (_, 0) => first.clone(),
+            (0, _) => second.clone(),
+            (a, b) => Self::build(a + b, |places| {
+                [first, second].into_iter().for_each(|part| places.extend(part.iter().map(Object::copy)))
+            }),
+        }
+    }
+
+    #[inline]
+    fn build(room: usize, fill: impl FnOnce(&mut SmallVec<[Object; INLINE]>)) -> Rc<Self> {
+        let mut tuple = Rc::<Self>::default();
+        let places = &mut Rc::get_mut(&mut tuple).expect("it is new").0;
+        if room > INLINE {
+            *places = SmallVec::from_vec(Vec::with_capacity(room));
+        }
+        fill(places);
+        tuple
+    }
+}
 
 impl Deref for Tuple {
     type Target = [Object];
@@ -88,9 +135,7 @@ impl Drop for Tuple {
     #[inline]
     fn drop(&mut self) {
         if self.iter().all(Object::is_plain) {
-            while let Some(item) = self.0.pop() {
-                std::mem::forget(item);
-            }
+            self.0.drain(..).for_each(std::mem::forget);
         } else {
             release(&mut self.0);
         }
@@ -109,6 +154,26 @@ pub struct Range {
 }
 
 impl Range {
+    /// The start, stop and step in `range(*bounds)`, for one to three bounds.
+    #[inline]
+    pub(crate) fn spelled_out(bounds: &[Object]) -> [&Object; 3] {
+        match bounds {
+            [stop] => [&Object::Int(0), stop, &Object::Int(1)],
+            _ => [&bounds[0], &bounds[1], bounds.get(2).unwrap_or(&Object::Int(1))],
+        }
+    }
+
+    /// `range(*bounds)`, if that is valid and fits 64 bits.
+    #[inline]
+    pub(crate) fn of(bounds: &[Object]) -> Option<Self> {
+        let [start, stop, step] = Self::spelled_out(bounds);
+        Some(Self {
+            start: start.as_int()?,
+            stop: stop.as_int()?,
+            step: step.as_int().filter(|&step| step != 0)?,
+        })
+    }
+
     /// How many numbers it has.
     #[inline]
     pub fn length(self) -> u64 {

@@ -5,6 +5,7 @@ mod compare;
 mod containers;
 mod table;
 mod value;
+mod word;
 
 use std::rc::Rc;
 
@@ -14,12 +15,12 @@ pub use containers::{Deque, Dict, DictKind, List, Range, Set, Shared, Str, Tuple
 use grundy_core::Outcome;
 use num_bigint::BigInt;
 pub use table::Table;
+pub use word::Word;
 
 use crate::{Builtin, Iter, Module, Result, deep};
 
 /// A Python value: 16 bytes, and cheap to clone.
 #[derive(Clone, Debug, Default)]
-#[repr(u64)]
 pub enum Object {
     /// `None`.
     #[default]
@@ -27,13 +28,13 @@ pub enum Object {
     /// What a variable holds before it is assigned. No operation gives it as a result.
     Unbound,
     /// `True` or `False`.
-    Bool(bool),
+    Bool(Word<bool>),
     /// An integer that fits 64 bits.
     Int(i64),
     /// A `float`.
-    Float(f64),
+    Float(Word<f64>),
     /// `WIN`, `LOSE` or `DRAW`.
-    Outcome(Outcome),
+    Outcome(Word<Outcome>),
     /// A function, type or unbound method of the library.
     Builtin(&'static Builtin),
     /// A module of the library.
@@ -97,7 +98,7 @@ impl Object {
     /// The tuple of `items`.
     #[inline]
     pub fn tuple(items: impl IntoIterator<Item = Self>) -> Self {
-        Self::Tuple(Rc::new(items.into_iter().collect()))
+        Self::Tuple(Tuple::shared(items))
     }
 
     /// The list of `items`.
@@ -129,7 +130,7 @@ impl Object {
     pub fn as_int(&self) -> Option<i64> {
         match *self {
             Self::Int(n) => Some(n),
-            Self::Bool(truth) => Some(truth.into()),
+            Self::Bool(truth) => Some(truth.get().into()),
             _ => None,
         }
     }
@@ -192,7 +193,7 @@ impl Object {
     fn truth_of_any(&self) -> bool {
         match (self, self.as_other()) {
             (Self::None, _) => false,
-            (Self::Float(x), _) => *x != 0.0,
+            (Self::Float(x), _) => x.get() != 0.0,
             (Self::Range(range), _) => range.length() > 0,
             (_, Some(Other::WideRange([_, length, _]))) => length.bits() > 0,
             _ => self.size() != Some(0),
@@ -291,12 +292,6 @@ pub(crate) fn release<T: Default>(place: &mut T) {
     deep(|| *place = T::default());
 }
 
-impl From<bool> for Object {
-    fn from(truth: bool) -> Self {
-        Self::Bool(truth)
-    }
-}
-
 impl From<i64> for Object {
     fn from(n: i64) -> Self {
         Self::Int(n)
@@ -306,12 +301,6 @@ impl From<i64> for Object {
 impl From<usize> for Object {
     fn from(n: usize) -> Self {
         i64::try_from(n).map_or_else(|_| BigInt::from(n).into(), Self::Int)
-    }
-}
-
-impl From<f64> for Object {
-    fn from(x: f64) -> Self {
-        Self::Float(x)
     }
 }
 

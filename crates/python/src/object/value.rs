@@ -14,7 +14,7 @@ impl From<&Value> for Object {
     fn from(value: &Value) -> Self {
         match value {
             Value::None => Self::None,
-            Value::Bool(truth) => Self::Bool(*truth),
+            Value::Bool(truth) => (*truth).into(),
             Value::Int(n) => Self::Int(*n),
             Value::Big(n) => (**n).clone().into(),
             Value::Str(text) => Self::str(text),
@@ -33,7 +33,7 @@ impl Object {
     fn freeze_within(&self, depth: usize, room: &mut usize) -> Result<Value> {
         Ok(match self {
             Self::None => Value::None,
-            Self::Bool(truth) => Value::Bool(*truth),
+            Self::Bool(truth) => Value::Bool(truth.get()),
             Self::Int(n) => Value::Int(*n),
             Self::Big(n) => (**n).clone().into(),
             Self::Str(text) => {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::run::Frame;
+use super::frame::Frame;
 use super::{Iter, Keyword, Scope, Vm};
 use crate::bytecode::Code;
 use crate::ir::{Function, ParameterKind};
@@ -10,8 +10,6 @@ use crate::{Builtin, Cached, Closure, DictKind, Object, Result, Table};
 
 /// A cache with a `maxsize` is emptied when it holds this many results.
 const BOUNDED_CACHE: usize = 1 << 22;
-/// How many sets of registers are kept for later calls.
-const SPARES: usize = 256;
 
 impl Vm {
     /// `callee(*arguments, **keywords)`.
@@ -19,9 +17,12 @@ impl Vm {
         match callee {
             Object::Builtin(builtin) => builtin.call(self, arguments, keywords),
             Object::Function(function) => {
-                let mut registers = self.registers();
+                let mut registers = function.code.frame();
                 if keywords.is_empty() && function.code.plain_parameters == Some(arguments.len()) {
-                    registers.extend(arguments.iter().map(Object::copy));
+                    registers
+                        .iter_mut()
+                        .zip(arguments)
+                        .for_each(|(slot, argument)| slot.assign(argument.copy()));
                 } else {
                     bind(
                         &self.program.functions[function.id()],
@@ -93,44 +94,35 @@ impl Vm {
         Ok(result)
     }
 
-    #[inline]
-    pub(super) fn registers(&mut self) -> Vec<Object> {
-        self.spare_registers.pop().unwrap_or_default()
-    }
-
-    #[inline]
-    pub(super) fn recycle(&mut self, mut registers: Vec<Object>) {
-        while let Some(value) = registers.pop() {
-            if value.is_plain() {
-                std::mem::forget(value);
-            }
-        }
-        if self.spare_registers.len() < SPARES {
-            self.spare_registers.push(registers);
-        }
-    }
-
-    /// Calls `code`, whose parameters are the first of `registers`.
-    #[inline]
+    /// Calls `code`, whose parameters are in place in `registers`.
+    #[inline(always)]
     pub(super) fn enter(
         &mut self,
         code: &Rc<Code>,
         scope: Option<&Rc<Scope>>,
-        mut registers: Vec<Object>,
+        mut registers: Box<[Object]>,
     ) -> Result<Object> {
-        registers.resize_with(code.registers, || Object::Unbound);
-        let mut scope = scope.cloned();
+        if code.is_generator || !code.cells.is_empty() {
+            return self.enter_with_frame(code, scope.cloned(), registers);
+        }
+        let result = self.nested(|vm| vm.run(code, &mut registers, scope, &mut 0));
+        code.recycle(registers);
+        result
+    }
+
+    #[inline(never)]
+    fn enter_with_frame(
+        &mut self,
+        code: &Rc<Code>,
+        mut scope: Option<Rc<Scope>>,
+        mut registers: Box<[Object]>,
+    ) -> Result<Object> {
         if !code.cells.is_empty() {
             let cells = code.cells.iter().map(|&slot| std::mem::take(&mut registers[slot as usize]));
             scope = Some(Scope::new(cells, scope));
         }
-        let mut frame = Frame { code: code.clone(), registers, scope, resume_at: Some(0) };
-        if code.is_generator {
-            return Ok(Iter::generator(frame));
-        }
-        let result = self.nested(|vm| vm.run(&mut frame));
-        self.recycle(frame.registers);
-        result
+        let mut frame = Frame { code: code.clone(), registers, scope, next: 0 };
+        if code.is_generator { Ok(Iter::generator(frame)) } else { frame.resume(self) }
     }
 }
 
@@ -150,23 +142,26 @@ fn cache_key(typed: bool, arguments: &[Object], keywords: &[Keyword]) -> Object 
     }
 }
 
-/// Fills `slots` with a value for each parameter of `function`.
+/// Fills the first of `registers` with a value for each parameter of `function`.
 #[inline(never)]
 fn bind(
     function: &Function,
     closure: &Closure,
     arguments: &[Object],
     keywords: &[Keyword],
-    slots: &mut Vec<Object>,
+    registers: &mut [Object],
 ) -> Result<()> {
+    let slots = &mut registers[..function.parameters.len()];
     let name = &function.name;
     let mut rest = arguments.iter().cloned();
-    slots.extend(function.parameters.iter().map(|parameter| match parameter.kind {
-        ParameterKind::PositionalOnly | ParameterKind::Ordinary => rest.next().unwrap_or(Object::Unbound),
-        ParameterKind::Rest => Object::tuple(&mut rest),
-        ParameterKind::KeywordOnly => Object::Unbound,
-        ParameterKind::KeywordRest => Object::dict(DictKind::Plain, Table::default()),
-    }));
+    for (slot, parameter) in slots.iter_mut().zip(&function.parameters) {
+        *slot = match parameter.kind {
+            ParameterKind::PositionalOnly | ParameterKind::Ordinary => rest.next().unwrap_or(Object::Unbound),
+            ParameterKind::Rest => Object::tuple(&mut rest),
+            ParameterKind::KeywordOnly => Object::Unbound,
+            ParameterKind::KeywordRest => Object::dict(DictKind::Plain, Table::default()),
+        };
+    }
     if rest.len() > 0 {
         let (most, given) = (arguments.len() - rest.len(), arguments.len());
         let (s, were) = (if most == 1 { "" } else { "s" }, if given == 1 { "was" } else { "were" });

@@ -5,7 +5,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::Vm;
-use super::run::Frame;
+use super::frame::{FINISHED, Frame};
 use crate::object::release;
 use crate::{Dict, List, Object, Other, Result, Set};
 
@@ -62,12 +62,11 @@ impl Iter {
             fail!(ValueError, "generator already executing")
         };
         let returned = match &mut *state {
-            State::Generator(frame) if frame.resume_at.is_some() => {
-                let value = vm.nested(|vm| vm.run(frame))?;
-                if frame.resume_at.is_some() {
+            State::Generator(frame) if frame.next != FINISHED => {
+                let value = frame.resume(vm)?;
+                if frame.next != FINISHED {
                     return Ok(Some(value));
                 }
-                vm.recycle(std::mem::take(&mut frame.registers));
                 value
             }
             State::Native(advance) => match vm.nested(advance)? {

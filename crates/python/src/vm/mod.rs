@@ -1,12 +1,15 @@
 //! The interpreter. Its operations on objects are spread over this module's files.
 
 mod call;
+mod frame;
 mod items;
 mod iterate;
 pub(crate) mod numbers;
 mod operators;
 mod run;
 mod scope;
+mod step;
+mod variables;
 
 use std::rc::Rc;
 
@@ -40,8 +43,6 @@ pub struct Vm {
     limits: Limits,
     until_poll: u32,
     depth: u32,
-    /// The emptied registers of finished calls.
-    spare_registers: Vec<Vec<Object>>,
     suspects: scope::Suspects,
     last_exit: Span,
 }
@@ -59,7 +60,6 @@ impl Vm {
             limits,
             until_poll: POLL_INTERVAL,
             depth: 0,
-            spare_registers: Vec::new(),
             suspects: scope::Suspects::default(),
             last_exit: Span::default(),
         };
@@ -98,11 +98,6 @@ impl Vm {
     /// The value of [`Program::globals`]`[index]`, if it has one.
     pub fn global(&self, index: u32) -> Option<Object> {
         self.globals.get(index as usize).filter(|value| !matches!(value, Object::Unbound)).cloned()
-    }
-
-    /// Assigns [`Program::globals`]`[index]`.
-    pub fn set_global(&mut self, index: u32, value: Object) {
-        self.globals[index as usize] = value;
     }
 
     /// The index of a global that the program binds.

@@ -71,7 +71,7 @@ pub fn with_division_hint(error: Error, culprit: &Object) -> Error {
 /// The float nearest to the number that `object` must be.
 pub fn float(object: &Object) -> Result<f64> {
     match object {
-        Object::Float(x) => Ok(*x),
+        Object::Float(x) => Ok(x.get()),
         Object::Big(n) => n
             .to_f64()
             .filter(|x| x.is_finite())
@@ -114,7 +114,7 @@ impl Vm {
                         (Bool(_), BinaryOp::And | BinaryOp::Or | BinaryOp::Xor, Bool(_))
                     ) =>
                 {
-                    return Ok(Some(Bool(bit != 0)));
+                    return Ok(Some((bit != 0).into()));
                 }
                 Some(result) => return Ok(Some(Int(result))),
                 None if op == BinaryOp::Divide && (x.unsigned_abs() | y.unsigned_abs()) < 1 << 53 => {
@@ -141,7 +141,7 @@ impl Vm {
             Divide | FloorDivide | Modulo if b.is_zero() => fail!(ZeroDivisionError, "division by zero"),
             ShiftLeft | ShiftRight if b.is_negative() => fail!(ValueError, "negative shift count"),
             Power if b.is_negative() => {
-                return power(float(&a.clone().into())?, float(&b.clone().into())?).map(Object::Float);
+                return power(float(&a.clone().into())?, float(&b.clone().into())?).map(Object::from);
             }
             Power if a.bits() > 1 => (a.bits() - 1).saturating_mul(count()),
             ShiftLeft if !a.is_zero() => a.bits().saturating_add(count()),
@@ -152,7 +152,7 @@ impl Vm {
             Add => a + b,
             Subtract => a - b,
             Multiply => a * b,
-            Divide => return quotient(a, b).map(Object::Float),
+            Divide => return quotient(a, b).map(Object::from),
             FloorDivide => a.div_floor(b),
             Modulo => a.mod_floor(b),
             // The powers of 0, 1 and -1 repeat.
@@ -187,7 +187,7 @@ fn quotient(a: &BigInt, b: &BigInt) -> Result<f64> {
 
 fn on_floats(op: BinaryOp, a: f64, b: f64) -> Result<Option<Object>> {
     use BinaryOp::*;
-    Ok(Some(Object::Float(match op {
+    Ok(Some(Object::from(match op {
         Divide | FloorDivide | Modulo if b == 0.0 => fail!(ZeroDivisionError, "division by zero"),
         Add => a + b,
         Subtract => a - b,

@@ -19,16 +19,18 @@ impl Vm {
         }
     }
 
-    fn binary_of_any(&mut self, op: BinaryOp, a: &Object, b: &Object) -> Result<Object> {
+    pub(super) fn binary_of_any(&mut self, op: BinaryOp, a: &Object, b: &Object) -> Result<Object> {
         use BinaryOp::*;
         use Object::{Big, Bool, Deque, Dict, Int, List, Str, Tuple};
-        if let Some(result) = self.arithmetic(op, a, b)? {
+        if let Int(_) | Bool(_) | Big(_) | Object::Float(_) = a
+            && let Some(result) = self.arithmetic(op, a, b)?
+        {
             return Ok(result);
         }
         Ok(match (a, op, b) {
             (Tuple(a), Add, Tuple(b)) => {
                 self.reserve(a.len() + b.len())?;
-                Object::tuple(a.iter().chain(b.iter()).map(Object::copy))
+                Tuple(crate::Tuple::joined(a, b))
             }
             (List(a), Add, List(b)) => {
                 self.reserve(a.borrow().len() + b.borrow().len())?;
@@ -36,9 +38,7 @@ impl Vm {
             }
             (Str(a), Add, Str(b)) => {
                 self.reserve_bytes(2 * (a.len() + b.len()))?;
-                let mut text = compact_str::CompactString::with_capacity(a.len() + b.len());
-                text.extend([&***a, &***b]);
-                Object::str(text)
+                Str(a.joined(b))
             }
             (Deque(_), Add, Deque(_)) => {
                 let copy = self.call_method(a, "copy", &[], &[])?;
@@ -128,7 +128,7 @@ impl Vm {
                 self.binary(sign, &Object::Int(-i64::from(op == UnaryOp::Invert)), a)
             }
             (UnaryOp::Plus, Object::Float(_)) => Ok(a.clone()),
-            (UnaryOp::Minus, Object::Float(x)) => Ok(Object::Float(-x)),
+            (UnaryOp::Minus, Object::Float(x)) => Ok(Object::from(-x.get())),
             (UnaryOp::Plus | UnaryOp::Minus, Object::Dict(dict))
                 if matches!(dict.kind, DictKind::Counter) =>
             {

@@ -23,7 +23,7 @@ impl RuleFile {
                 return Err(Error::new("`WIN`, `LOSE` and `DRAW` cannot be moves of a scoring game")
                     .hint("the points decide such a game: move to a position that has no moves"));
             }
-            Object::Outcome(outcome) => Target::End(*outcome),
+            Object::Outcome(outcome) => Target::End(outcome.get()),
             Object::Again(fields) => Target::Again(self.position(&fields[0], "`Again` is given")?),
             _ => Target::Turn(self.position(yielded, "this move leads to")?),
         };
