@@ -85,7 +85,7 @@ impl<T: Lane> Solver<'_, T> {
         Ok(())
     }
 
-    /// Checks the limits, and chooses the sparse space afresh, or none, if enough has changed since the last time.
+    /// Checks the limits, and reviews the method if enough has changed since the last time.
     fn prepare(&mut self, values: &mut Vec<T>, limits: &Limits) -> Result<(), Stop> {
         limits.check()?;
         values.try_reserve(*BLOCK.end()).map_err(|_| Stop::Memory(size_of_val(&values[..]) as u64))?;
@@ -99,21 +99,21 @@ impl<T: Lane> Solver<'_, T> {
                 values.len() >= FIRST_GUESS.max(heaps + heaps / 8) && self.game.largest_take() <= LARGEST_TAKE
             }
         };
-        if !due {
-            return Ok(());
-        }
+        if due { self.review(values, limits) } else { Ok(()) }
+    }
+
+    /// Takes up the best sparse space, or none if guessing in it would not pay.
+    fn review(&mut self, values: &[T], limits: &Limits) -> Result<(), Stop> {
         (self.sparse, self.reviewed) = (None, (values.len(), 0));
-        if let Some((space, rare)) =
-            Space::best(self.game, values).filter(|&(_, rare)| rare < values.len() / 4)
-        {
-            limits.reserve((values.len() * size_of::<u32>()) as u64)?;
-            // Each rare heap costs a block of guesses, which is as dear as verifying every value on one tile.
-            let setback = VALUE_CYCLES
-                * (values[values.len() - *BLOCK.start()..].iter().max())
-                    .map_or(0, |&value| value.into() as usize + 16);
-            let pays = |sparse: &Sparse| sparse.gap() * self.dense.cost(values.len()) > setback;
-            self.sparse = Some(Sparse::new(self.game, space, values)).filter(pays);
-            self.reviewed.1 = rare;
+        let best = Space::best(self.game, values);
+        let Some((space, rare)) = best.filter(|&(_, rare)| rare < values.len() / 4) else { return Ok(()) };
+        limits.reserve((values.len() * size_of::<u32>()) as u64)?;
+        let sparse = Sparse::new(self.game, space, values);
+        // Each rare heap wastes a block of guesses, which is as dear as verifying every value on one tile.
+        let recent = values.iter().rev().take(*BLOCK.start());
+        let largest = recent.fold(0, |largest, &value| largest.max(value.into() as usize));
+        if sparse.gap() * self.dense.cost(values.len()) > VALUE_CYCLES * (largest + 16) {
+            (self.sparse, self.reviewed.1) = (Some(sparse), rare);
         }
         Ok(())
     }
@@ -141,5 +141,24 @@ impl<T: Lane> Solver<'_, T> {
             self.dense.extend(values, start + 1, &self.workers)?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn values<T: Lane>(code: &str, len: usize) -> Vec<u32> {
+        let mut values = vec![T::default()];
+        assert!(matches!(solve(&code.parse().unwrap(), &mut values, len, &Limits::default()), Halt::Reached));
+        values.into_iter().map(Into::into).collect()
+    }
+
+    #[test]
+    fn every_width_gives_the_same_values() {
+        for code in ["0.161", "0.106", "grundy"] {
+            let bytes = values::<u8>(code, 20_000);
+            assert!(values::<u16>(code, 20_000) == bytes && values::<u32>(code, 20_000) == bytes, "{code}");
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! Sets of consecutive heaps as bits, and the bitmaps of where each value stands.
 
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
@@ -68,9 +67,9 @@ pub(crate) struct Bitmaps<'a, T> {
 }
 
 impl<'a, T: Lane> Bitmaps<'a, T> {
-    /// Covers the heaps from `origin` on, and these values. Others are compared directly, which is slower.
-    pub fn new(values: &'a [T], origin: usize, covered: Range<usize>) -> Self {
-        Self { values, origin, of_value: covered.map(|_| OnceLock::new()).collect() }
+    /// Covers the heaps from `origin` on, and the values below `covered`. Others are compared directly, which is slower.
+    pub fn new(values: &'a [T], origin: usize, covered: usize) -> Self {
+        Self { values, origin, of_value: (0..covered).map(|_| OnceLock::new()).collect() }
     }
 
     /// Removes from `tile` each place `i` for which `G(first + i) = value`.
@@ -125,4 +124,36 @@ fn compare<T: Lane, S: Simd, const ABOVE: bool>(simd: S, values: &[T; 64], value
         bits |= difference.simd_eq(0).to_bitmask() << at;
     }
     if ABOVE { !bits } else { bits }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tile_holds_the_heaps_that_a_filter_keeps() {
+        let mut rng = fastrand::Rng::with_seed(9);
+        for level in [Level::new(), Level::baseline()].repeat(100) {
+            let values: Vec<u16> = (0..rng.usize(1100..1300)).map(|_| 100 * rng.u16(..8)).collect();
+            // Some values and some heaps have no bitmap.
+            let bitmaps = Bitmaps::new(&values, rng.usize(..300), 400);
+            let [first, partner, skip] = [(); 3].map(|()| rng.usize(..=values.len() - TILE));
+            let (floor, struck, parities) =
+                (100 * rng.u16(..8), 100 * rng.u16(..8), [rng.bool(), rng.bool()]);
+            let mut places = Vec::new();
+            dispatch!(level, simd => {
+                let mut tile = Tile::above(simd, &values, first, skip, floor, parities);
+                bitmaps.strike(&mut tile, partner, struck);
+                while let Some(place) = tile.first() {
+                    places.push(place);
+                    tile.remove(place);
+                }
+                assert!(tile.is_empty());
+            });
+            let kept = |&i: &usize| {
+                values[first + i] > floor && parities[(first + i) % 2] && values[partner + i] != struck
+            };
+            assert_eq!(places, Vec::from_iter((skip..TILE).filter(kept)));
+        }
+    }
 }

@@ -1,8 +1,9 @@
 //! Verifies guesses: each heap must have a move, a witness, for every rare value below its guess.
 //!
 //! A move that serves one heap tends to serve many: if splitting off `i` gives the value `v` here, it does so
-//! wherever the other part has the value `v ^ G(i)`. So each rare value keeps the moves that have served it, and
-//! tries them on a tile of heaps at a time. Only a heap that none of them serves is searched, which teaches one more.
+//! wherever the other part has the value `v ^ G(i)`. So each rare value keeps a list of likely witnesses, and
+//! tries each on a tile of heaps at a time. Only a heap that none of them serves is searched, which may add
+//! to the list.
 
 use fearless_simd::{Level, Simd, dispatch};
 use grundy_core::scan::Lane;
@@ -55,19 +56,16 @@ impl<T: Lane> Verifier<T> {
         start: usize,
         workers: &Workers,
     ) -> Option<(usize, T)> {
-        let (guesses, largest) =
-            (values.len() - start, values[start..].iter().copied().max()?.into() as usize);
+        let guesses = values.len() - start;
+        let largest = values[start..].iter().copied().max()?.into() as usize;
         if self.of_value.len() < largest {
             self.of_value.resize_with(largest, Witnesses::default);
         }
         if start > self.seeded + self.seeded / 4 {
             self.seed(game, space, &values[..start]);
         }
-        let bitmaps = Bitmaps::new(
-            values,
-            start.saturating_sub((reach(start) + LARGEST_TAKE).max(guesses)),
-            0..self.of_value.len() + 1,
-        );
+        let history = guesses.max(reach(start) + LARGEST_TAKE);
+        let bitmaps = Bitmaps::new(values, start.saturating_sub(history), self.of_value.len() + 1);
         let all = &mut self.of_value[..largest];
         let tries: usize = all.iter().map(|witnesses| witnesses.known.len().min(256)).sum();
         let lane = |value| T::try_from(value).expect("it is below a guess");
@@ -151,9 +149,8 @@ impl<T: Lane> Claim<'_, T> {
             while let Some(place) = needy.first() {
                 let Some(witness) = self.search(first + place) else { return Some(first + place) };
                 needy.remove(place);
-                // A witness is kept only if it splits off the smaller heap wherever it may be tried.
-                let is_legal = 2 * witness.back + TILE < self.start;
-                if !is_legal {
+                // A witness is tried elsewhere only if it splits off the smaller heap in every tile to come.
+                if 2 * witness.back + TILE >= self.start {
                     continue;
                 }
                 let others = needy;
@@ -179,9 +176,8 @@ impl<T: Lane> Claim<'_, T> {
         let mut smaller = 1..SHORT;
         while smaller.start < heap {
             for take in &self.game.splits {
-                if let Some(i) =
-                    self.game.sums(self.values, heap - take, smaller.clone()).position(self.value)
-                {
+                let sums = self.game.sums(self.values, heap - take, smaller.clone());
+                if let Some(i) = sums.position(self.value) {
                     return Some(witness(take + smaller.start + i));
                 }
             }
