@@ -1,6 +1,23 @@
 //! Rule files as games, compiled to machine code.
+//!
+//! ```
+//! use grundy_core::{Limits, Study, Value};
+//! use grundy_rules::{Options, Rules, Source};
+//!
+//! let source = Source::new("nim.py", "def moves(n):\n    return range(n)\n");
+//! let mut rules = Rules::load(&source, &Options::default(), Limits::default())?;
+//! let position = rules.start(&Value::Int(1000))?;
+//! assert_eq!(rules.grundy(&position)?, Some(1000));
+//! # Ok::<(), grundy_core::Error>(())
+//! ```
 
 mod file;
+mod game;
+mod keys;
+mod options;
+mod rules;
 
 pub use file::{Claim, RuleFile};
 pub use grundy_python::Source;
+pub use options::{Optimisations, Options};
+pub use rules::Rules;

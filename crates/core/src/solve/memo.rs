@@ -69,6 +69,7 @@ impl<V: Valuation + Send> Memo<V> {
     fn search(&mut self, game: &mut dyn Game, root: Key, limits: &Limits) -> Result<Option<Obstacle>> {
         let mut round = FIRST_ROUND;
         self.helpers.clear();
+        self.blocked_at = None;
         loop {
             let room = self.table.make_room(limits)?;
             // A search with an early exit visits other positions in another order, so it gets no help.

@@ -1,0 +1,186 @@
+//! Positions as keys. Nothing declares a position's type, so its layout is learned, and widened on a miss.
+
+mod field;
+mod shape;
+
+use std::fmt;
+use std::rc::Rc;
+
+pub use field::{Field, Form, LENGTH_BYTES};
+use grundy_core::{Interner, Key, Keys, Limits, Stop, Value};
+use hashbrown::HashMap;
+pub use shape::{Container, HIGHEST_BIT};
+use shape::{Growth, Shape};
+
+/// Up to this many keys, a table may become an array, and unused codes would waste its memory.
+const EXACT_UP_TO: u64 = 1 << 34;
+
+/// Serial numbers for the values that no layout fits.
+#[derive(Debug, Default)]
+pub struct Pool {
+    values: Vec<Value>,
+    numbers: HashMap<Value, u64>,
+}
+
+impl Pool {
+    pub fn number(&mut self, value: &Value) -> u64 {
+        if let Some(&number) = self.numbers.get(value) {
+            return number;
+        }
+        *self.numbers.entry(value.clone()).or_insert_with(|| {
+            self.values.push(value.clone());
+            self.values.len() as u64 - 1
+        })
+    }
+
+    pub fn value(&self, number: u64) -> &Value {
+        &self.values[number as usize]
+    }
+}
+
+/// Turns positions into keys and back. A position too wide for a key gets a serial number.
+#[derive(Debug)]
+pub struct Codec {
+    /// All that has been seen. It runs ahead of `layout` until [`repack`](Self::repack).
+    shape: Shape,
+    parameters: usize,
+    landmark: i64,
+    pub layout: Rc<Field>,
+    pub pool: Pool,
+    pub streams: Interner,
+}
+
+impl Codec {
+    /// Without `packed`, every position is numbered whole.
+    pub fn new(parameters: usize, packed: bool) -> Self {
+        let shape = if packed { Shape::Nothing } else { Shape::Any };
+        let layout = Field::new(&shape, false).into();
+        Self { shape, parameters, landmark: 0, layout, pool: Pool::default(), streams: Interner::default() }
+    }
+
+    /// Whether no position has been seen.
+    pub fn is_blank(&self) -> bool {
+        self.shape == Shape::Nothing
+    }
+
+    /// Whether a key is the position's code itself.
+    pub fn is_direct(&self) -> bool {
+        self.layout.size <= Keys::LIMIT
+    }
+
+    pub fn keys(&self) -> Keys {
+        match self.layout.form {
+            Form::Any => Keys::Serial,
+            _ if self.is_direct() => Keys::Grid(self.layout.radices()),
+            _ => Keys::Serial,
+        }
+    }
+
+    /// Notes a position that a search starts from.
+    pub fn absorb_root(&mut self, value: &Value, generous: bool) {
+        fn largest(value: &Value) -> i64 {
+            value.items().map_or_else(|| value.as_int(), |items| items.iter().map(largest).max()).unwrap_or(0)
+        }
+        self.landmark = self.landmark.max(largest(value));
+        self.shape.absorb_position(value, self.parameters, Growth { generous, landmark: self.landmark });
+    }
+
+    /// Notes a position that a move leads to.
+    pub fn absorb(&mut self, value: &Value) {
+        self.shape.absorb_position(
+            value,
+            self.parameters,
+            Growth { generous: true, landmark: self.landmark },
+        );
+    }
+
+    /// Lays keys out for all that has been noted, which voids those given before.
+    pub fn repack(&mut self) {
+        let (exact, rounded) = (Field::new(&self.shape, false), Field::new(&self.shape, true));
+        let keeps_exact =
+            exact.size <= EXACT_UP_TO || (exact.size <= Keys::LIMIT && rounded.size > Keys::LIMIT);
+        self.layout = if keeps_exact { exact } else { rounded }.into();
+        self.pool = Pool::default();
+        self.streams = Interner::default();
+    }
+
+    /// The key of `value`, if it fits the layout.
+    pub fn key(&mut self, value: &Value, limits: &Limits) -> Result<Option<Key>, Stop> {
+        if self.is_direct() {
+            return Ok(self.layout.code(value, &mut self.pool));
+        }
+        let mut stream = Vec::with_capacity(64);
+        if self.layout.write(value, &mut self.pool, &mut stream).is_none() {
+            return Ok(None);
+        }
+        stream.resize(stream.len().next_multiple_of(8), 0);
+        let words: Vec<u64> = stream.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)).collect();
+        self.streams.intern(&words, limits).map(Some)
+    }
+
+    pub fn value(&self, key: Key) -> Value {
+        if self.is_direct() {
+            return self.layout.value(key, &self.pool);
+        }
+        self.layout.read(&mut self.streams.get(key).iter().flat_map(|word| word.to_le_bytes()), &self.pool)
+    }
+}
+
+impl fmt::Display for Codec {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_direct() {
+            write!(f, "{}, in {} bits", self.shape, self.layout.bits())
+        } else {
+            write!(f, "{}, too wide for a word, so packed into bytes and numbered", self.shape)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    /// Values drawn with the same `kind` are alike in structure, as the positions of one game are.
+    fn random_value(kind: &mut Rng, random: &mut Rng, depth: u32) -> Value {
+        let (most, fixed, inner) = (kind.usize(..12), kind.bool(), kind.u64(..));
+        let length = if fixed { most } else { random.usize(..=most) };
+        let choice = if random.u32(..300) == 0 { random.u32(..8) } else { kind.u32(..8) };
+        let mut items = |alike: bool| -> Vec<Value> {
+            let kind = |at| Rng::with_seed(if alike { inner } else { inner ^ at as u64 });
+            (0..length.min(12 >> depth)).map(|at| random_value(&mut kind(at), random, depth + 1)).collect()
+        };
+        match choice {
+            0 if depth < 3 => Value::tuple(items(true)),
+            1 if depth < 3 => Value::tuple(items(false)),
+            2 if depth < 3 => Value::set(items(true)),
+            3 => Value::Bool(random.bool()),
+            4 => Value::from(
+                &*(0..4 * length).map(|_| ['a', 'b', '棋'][random.usize(..3)]).collect::<String>(),
+            ),
+            5 => Value::Int(random.i64(..) >> (5 * most)),
+            _ => Value::Int(random.i64(..=0).rem_euclid(1 + 6 * most as i64)),
+        }
+    }
+
+    #[test]
+    fn every_value_seen_has_a_key_of_its_own() {
+        let limits = Limits::default();
+        for seed in 0..1500 {
+            let mut random = Rng::with_seed(seed);
+            let values: Vec<Value> =
+                (0..20).map(|_| random_value(&mut Rng::with_seed(seed), &mut random, 0)).collect();
+            let mut codec = Codec::new(1 + seed as usize % 2, true);
+            values[..5].iter().for_each(|value| codec.absorb_root(value, false));
+            values[5..].iter().for_each(|value| codec.absorb(value));
+            codec.repack();
+            for value in &values {
+                let key =
+                    codec.key(value, &limits).unwrap().unwrap_or_else(|| panic!("{value} misses {codec}"));
+                assert_eq!(codec.value(key), *value, "{codec}");
+                assert!(!codec.is_direct() || key < codec.layout.size, "{codec}");
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! What can be chosen when a rule file is loaded.
+
+use std::str::FromStr;
+
+use grundy_core::{Tuning, Value};
+
+/// Changes to a rule file, and to how it is run.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// New values for module-level constants.
+    pub set: Vec<(String, Value)>,
+    /// The player with no move wins, whatever the file says.
+    pub misere: bool,
+    /// Which optimisations are on.
+    pub optimisations: Optimisations,
+}
+
+/// Switches for tests and measurements. None changes an answer.
+///
+/// As text it is the list of those to turn off, such as `rays,sweeps`, or `all`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Optimisations {
+    /// Rules are compiled to machine code, rather than interpreted.
+    pub compile: bool,
+    /// The interpreter goes first, and code is compiled only once that would pay.
+    pub warm_up: bool,
+    /// Positions are packed into words, rather than numbered whole.
+    pub packed_keys: bool,
+    /// Short loops are unrolled, which keeps tuples and strings in registers.
+    pub unroll: bool,
+    /// Loops over evenly spaced positions become rays.
+    pub rays: bool,
+    /// The solver's own switches.
+    pub tuning: Tuning,
+}
+
+impl Default for Optimisations {
+    fn default() -> Self {
+        Self {
+            compile: true,
+            warm_up: true,
+            packed_keys: true,
+            unroll: true,
+            rays: true,
+            tuning: Tuning::default(),
+        }
+    }
+}
+
+impl FromStr for Optimisations {
+    type Err = String;
+
+    fn from_str(turned_off: &str) -> Result<Self, String> {
+        let mut all = Self::default();
+        let mut switches = [
+            ("compile", &mut all.compile),
+            ("warm-up", &mut all.warm_up),
+            ("packed-keys", &mut all.packed_keys),
+            ("unroll", &mut all.unroll),
+            ("rays", &mut all.rays),
+            ("dense-tables", &mut all.tuning.dense_tables),
+            ("sweeps", &mut all.tuning.sweeps),
+        ];
+        let names: Vec<&str> = switches.iter().map(|(name, _)| *name).collect();
+        for asked in turned_off.split(',').filter(|asked| !asked.is_empty()) {
+            if asked != "all" && !names.contains(&asked) {
+                return Err(format!("`{asked}` is not an optimisation; those are all, {}", names.join(", ")));
+            }
+            switches
+                .iter_mut()
+                .filter(|(name, _)| [name, "all"].contains(&asked))
+                .for_each(|(_, on)| **on = false);
+        }
+        Ok(all)
+    }
+}
