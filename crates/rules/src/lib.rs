@@ -16,6 +16,7 @@ mod game;
 mod keys;
 mod options;
 mod rules;
+mod values;
 
 pub use file::{Claim, RuleFile};
 pub use grundy_python::Source;

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use grundy_core::{
     Error, Game, Key, Kind, Limits, Move, Outcome, Position, Result, Side, Solver, Study, Target, Value,
 };
+use grundy_partizan::Evaluator;
 use hashbrown::HashSet;
 
 use crate::game::RuleGame;
@@ -14,6 +15,7 @@ use crate::{Options, RuleFile, Source};
 /// A rule file, ready to be studied. It is not `Send`: load one for each thread.
 pub struct Rules {
     pub(crate) solver: Solver<RuleGame>,
+    pub(crate) evaluator: Evaluator,
 }
 
 impl Rules {
@@ -24,7 +26,10 @@ impl Rules {
             return Err(Error::Rules("a scoring game has no misère form: it is won on points".into()));
         }
         let game = RuleGame::new(file, options, limits.clone());
-        Ok(Self { solver: Solver::with(game, limits, options.optimisations.tuning) })
+        Ok(Self {
+            evaluator: Evaluator::new(limits.clone()),
+            solver: Solver::with(game, limits, options.optimisations.tuning),
+        })
     }
 
     /// The file's other hooks, such as `claim`.
@@ -57,6 +62,7 @@ impl Rules {
 
     fn forget_keys(&mut self) {
         self.solver.clear();
+        self.evaluator.clear();
     }
 
     /// The distinct moves of `side` that `keep` accepts, given the part moved in and the move within it.
@@ -111,7 +117,7 @@ impl Rules {
             Target::Again(after) => (after, side),
             Target::End(outcome) => return Ok(Some(*outcome)),
         };
-        let known = self.ask(&after.parts, |rules, keys| rules.solver.known_outcome(keys, mover))?;
+        let known = self.ask(&after.parts, |rules, keys| rules.known_outcome_of_keys(keys, mover))?;
         Ok(known.map(|outcome| if mover == side { outcome } else { -outcome }))
     }
 
@@ -193,7 +199,7 @@ impl Study for Rules {
         if self.kind().scoring {
             return self.score(position, side).map(Outcome::of_score);
         }
-        self.ask(&position.parts, |rules, keys| rules.solver.outcome(keys, side))
+        self.ask(&position.parts, |rules, keys| rules.outcome_of_keys(keys, side))
     }
 
     fn grundy(&mut self, position: &Position) -> Result<Option<u64>> {
@@ -227,12 +233,13 @@ impl Study for Rules {
     }
 
     fn positions(&self) -> u64 {
-        self.solver.positions()
+        self.solver.positions() + self.evaluator.positions()
     }
 
     fn set_limits(&mut self, limits: Limits) {
         self.file().set_limits(limits.clone());
         self.solver.game_mut().limits = limits.clone();
+        self.forms().set_limits(limits.clone());
         self.solver.set_limits(limits);
     }
 
@@ -250,6 +257,7 @@ impl Study for Rules {
             {
                 self.zeroing_moves(position, total, most)
             }
+            _ if let Some(winning) = self.winning_by_values(position, side, most)? => Ok(winning),
             outcome => self.moves_keeping(position, side, outcome, most),
         }
     }

@@ -151,20 +151,33 @@ impl<G: Game> Solver<G> {
 
     /// The result of best play for `side`, who is to move. In a scoring game that is the score's sign.
     pub fn outcome(&mut self, parts: &[Key], side: Side) -> Result<Outcome> {
+        self.find_outcome(parts, side, true).map(|outcome| outcome.expect("sums were allowed"))
+    }
+
+    /// The [`outcome`](Self::outcome), unless the game turns out to have sums, for a caller who has a better
+    /// way to solve those.
+    pub fn outcome_without_sums(&mut self, parts: &[Key], side: Side) -> Result<Option<Outcome>> {
+        if parts.len() == 1 { self.find_outcome(parts, side, false) } else { Ok(None) }
+    }
+
+    fn find_outcome(&mut self, parts: &[Key], side: Side, with_sums: bool) -> Result<Option<Outcome>> {
         if self.game.kind().scoring {
-            return self.score(parts, side).map(Outcome::of_score);
+            return Ok(Some(Outcome::of_score(self.score(parts, side)?)));
         }
         loop {
             if let Some(outcome) = self.known_outcome(parts, side)? {
-                return Ok(outcome);
+                return Ok(Some(outcome));
+            }
+            if self.has_sums && !with_sums {
+                return Ok(None);
             }
             if (self.has_sums || parts.len() != 1)
                 && let Some(value) = self.grundy(parts)?
             {
-                return Ok(Outcome::win_if(value != 0));
+                return Ok(Some(Outcome::win_if(value != 0)));
             }
             if self.repeats {
-                return Ok(self.verdict(parts, side)?.outcome);
+                return Ok(Some(self.verdict(parts, side)?.outcome));
             }
             let (tuning, had_sums) = (self.tuning, self.has_sums);
             let (mut view, tables) = self.view();
@@ -177,7 +190,7 @@ impl<G: Game> Solver<G> {
                 None => Err(Obstacle::Move),
             };
             match searched {
-                Ok(cell) => return Ok(outcome_in(cell)),
+                Ok(cell) => return Ok(Some(outcome_in(cell))),
                 Err(Obstacle::Repeat) => self.repeats = true,
                 Err(Obstacle::Move) if had_sums => self.play_sums_whole(),
                 Err(Obstacle::Move) => self.has_sums = true,
