@@ -16,7 +16,7 @@ pub(crate) struct Dense<'a> {
     game: &'a HeapGame,
     /// `taken[v] == n` if heap `n` has a move of value `v` that splits nothing.
     taken: Vec<usize>,
-    /// The sets of values of splits, by tokens: first those that heap `next` shares with earlier heaps, then a batch.
+    /// The values of splits, by tokens: the sets that heap `next` shares with earlier heaps, then a batch.
     sets: Vec<Scanner>,
     next: usize,
 }

@@ -1,8 +1,9 @@
 //! The mex of ranks over the moves that can have a common value, for many heaps at once.
 //!
-//! Splits that leave the same rare heap, from consecutive heaps, leave consecutive partners: a diagonal of the table
-//! of moves, which vectors can read. Each lane collects one heap's set of ranks, 32 bits at a time. A diagonal can be
-//! read only as far as its partners are known, so the closer they are, the fewer heaps are done together:
+//! Splits that leave the same rare heap, from consecutive heaps, leave consecutive partners: a diagonal of
+//! the table of moves, which vectors can read. Each lane collects one heap's set of ranks, 32 bits at a time.
+//! A diagonal can be read only as far as its partners are known, so the closer they are, the fewer heaps are
+//! done together:
 //!
 //! | tier | heaps done together | by |
 //! | --- | --- | --- |
@@ -72,7 +73,8 @@ impl<'a> Diagonals<'a> {
         let mut sets = Vec::new();
         workers.enter(tile_cycles * heaps.min(SPAN) / TILE, || {
             while ranks.len() < end {
-                let (origin, tiles) = (ranks.len() - lead * TILE, lead + SPAN.min(end - ranks.len()).div_ceil(TILE));
+                let origin = ranks.len() - lead * TILE;
+                let tiles = lead + SPAN.min(end - ranks.len()).div_ceil(TILE);
                 sets.clear();
                 sets.resize(self.words * tiles, [0; TILE]);
                 workers.each(tile_cycles * tiles, &mut sets, |i, sets| {

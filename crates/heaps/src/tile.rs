@@ -67,7 +67,7 @@ pub(crate) struct Bitmaps<'a, T> {
 }
 
 impl<'a, T: Lane> Bitmaps<'a, T> {
-    /// Covers the heaps from `origin` on, and the values below `covered`. Others are compared directly, which is slower.
+    /// Covers the heaps from `origin` on, and the values below `covered`. Others take longer to strike.
     pub fn new(values: &'a [T], origin: usize, covered: usize) -> Self {
         Self { values, origin, of_value: (0..covered).map(|_| OnceLock::new()).collect() }
     }

@@ -116,12 +116,8 @@ fn one(
     }
     let last = sequence.last_known(args.to());
     if args.losing {
-        list(
-            sequence.losing_heaps().take_while(|&heap| heap <= last).map(|heap| [heap]),
-            &sequence,
-            limits,
-            session,
-        )?;
+        let heaps = sequence.losing_heaps().take_while(|&heap| heap <= last);
+        list(heaps.map(|heap| [heap]), &sequence, limits, session)?;
     } else if args.lists() {
         let rows = (0..=last).zip(sequence.values().map(u64::from));
         match args.bfile {

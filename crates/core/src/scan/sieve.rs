@@ -9,7 +9,8 @@ pub(super) const BATCH: usize = 64;
 /// How many values a sieve tells apart. The last value of a byte stands for all others.
 pub(super) const SPAN: usize = 255;
 
-/// The unmarked bytes, laid out for lookup by shuffles: `x` is one if `self.0[x / 128][x % 16]` has bit `x / 16 % 8`.
+/// The unmarked bytes, laid out for lookup by shuffles.
+/// `x` is one if `self.0[x / 128][x % 16]` has bit `x / 16 % 8`.
 pub(super) struct Sieve([[u8; 16]; 2]);
 
 impl Sieve {
