@@ -1,0 +1,4 @@
+//! Tests of rule files through the public interface.
+
+mod diagnostics;
+mod file;
