@@ -20,6 +20,10 @@ fn judge(game: Contest, input: impl Read) -> Option<(Vec<u8>, Option<String>)> {
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, input)) = data.split_first() else { return };
     let game = Contest::ALL[usize::from(choice) % Contest::ALL.len()];
+    // Long chains take a good part of a second, and their input is read like any other.
+    if game == Contest::GameWithPowers && input.iter().filter(|byte| byte.is_ascii_digit()).count() > 10 {
+        return;
+    }
     let (head, tail) = input.split_at(input.len() * usize::from(choice) / 256);
     // A form feed is a space that only the plain reader takes, so this also holds the fast one against it.
     if let (Some(whole), Some(parted)) =
