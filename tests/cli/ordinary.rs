@@ -1,0 +1,56 @@
+//! Files and arguments as people save and type them.
+
+use serde_json::json;
+
+use crate::{Desk, ONE_OR_THREE};
+
+/// Its one move shows the input that was read.
+const ECHO: &str = "def start(x):\n    return x, 1\ndef moves(x, turns):\n    if turns:\n        yield x, 0\n";
+
+#[test]
+fn a_rule_file_from_windows_in_chinese_works() {
+    let desk = Desk::new();
+    let rules = "\u{feff}# 取一颗或三颗石子\r\ndef moves(石子):\r\n\treturn [石子 - 数 for 数 in (1, 3) if 数 <= 石子]\r\n";
+    desk.write("取 石子.py", rules);
+    let table = desk.run_with("table --format csv", &["取 石子.py", "石子＝1..2"]).ok();
+    assert_eq!(table, "石子,outcome,grundy\n1,win,1\n2,lose,0\n");
+}
+
+#[test]
+fn another_encoding_is_refused_as_such() {
+    let desk = Desk::new();
+    desk.write("gbk.py", [ONE_OR_THREE.as_bytes(), b"# \xca\xaf\xd7\xd3\n"].concat());
+    desk.run("solve gbk.py 1").fails(2, &["not UTF-8", "line 3"]);
+    desk.write("utf16.py", ONE_OR_THREE.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    desk.run("solve utf16.py 1").fails(2, &["not UTF-8", "UTF-16"]);
+}
+
+#[test]
+fn arguments_mean_what_was_meant() {
+    let desk = Desk::with(ECHO);
+    let read = |arguments: &[&str]| desk.run_with("solve rules.py --json", arguments).json(0)["moves"][0][0].clone();
+    for tuple in [&["2，3，6，8"][..], &["2 3 6 8"], &["(2, 3, 6, 8)"], &["2", "3", "6", "8"]] {
+        assert_eq!(read(tuple), json!([2, 3, 6, 8]));
+    }
+    let meanings = [("-5", json!(-5)), ("-5,3", json!([-5, 3])), ("--++", json!("--++")), ("0011", json!("0011"))];
+    for (argument, meaning) in meanings.into_iter().chain(["10**9", "1e9"].map(|text| (text, json!(1_000_000_000)))) {
+        assert_eq!(read(&[argument, "--threads", "1"]), meaning);
+    }
+    desk.write("rules.py", ECHO.replacen("(x)", "(x: str)", 1));
+    assert_eq!([read(&["101"]), read(&["-1"])], ["101", "-1"]);
+}
+
+#[test]
+fn a_number_for_a_tuple_gets_a_hint() {
+    Desk::new().run("solve nim 5").fails(2, &["as [5]"]);
+}
+
+#[test]
+fn a_long_position_comes_from_a_file_or_standard_input() {
+    let desk = Desk::new();
+    desk.write("piles.txt", "\u{feff}".to_owned() + &"60\r\n".repeat(200_001));
+    assert_eq!(desk.run("solve game-of-stones @piles.txt --value --json").json(0)["grundy"], 10);
+    assert_eq!(desk.feed("solve xor-duel - --json", "2 3 6 8\n").json(0)["outcome"], "lose");
+    assert_eq!(desk.feed("solve game-of-parity - --json", "1 2 1\n3\n").json(0)["outcome"], "lose");
+    desk.run("solve nim @absent.txt").fails(2, &["cannot read absent.txt"]);
+}

@@ -1,0 +1,67 @@
+//! `grundy solve`, on each class of game.
+
+use serde_json::json;
+
+use crate::{Desk, ONE_OR_THREE};
+
+#[test]
+fn nim_3_5_7_has_three_winning_moves() {
+    let answer = Desk::new().run("solve nim 3,5,7 --all --value --json").json(0);
+    assert_eq!(answer["moves"], json!([{"sum": [2, 5, 7]}, {"sum": [3, 4, 7]}, {"sum": [3, 5, 6]}]));
+    assert_eq!((&answer["outcome"], &answer["grundy"]), (&json!("win"), &json!(1)));
+}
+
+#[test]
+fn a_player_who_may_stand_still_draws_unless_a_move_wins() {
+    let desk = Desk::with("def moves(n):\n    return [n, n - 1] if n > 0 else []\n");
+    let one = desk.run("solve rules.py 1 --json").json(0);
+    assert_eq!((&one["outcome"], &one["moves"]), (&json!("win"), &json!([0])));
+    let two = desk.run("solve rules.py 2 --value --json").json(0);
+    assert_eq!((&two["outcome"], &two["moves"], &two["grundy"]), (&json!("draw"), &json!([2]), &json!(null)));
+}
+
+#[test]
+fn where_positions_repeat_the_move_makes_progress() {
+    let desk = Desk::with("def moves(n):\n    return {0: [], 1: [2, 0], 2: [1], 3: [3, 4, 2], 4: [3]}[n]\n");
+    let answer = desk.run("solve rules.py 3 --json").json(0);
+    assert_eq!((&answer["moves"], &answer["distance"]), (&json!([2]), &json!(3)));
+}
+
+#[test]
+fn squares_are_exact_past_32_and_64_bits() {
+    let desk = Desk::with("def start(n):\n    return n, 1\ndef moves(n, turns):\n    if turns:\n        yield n * n, 0\n");
+    for (n, square) in [("92679", "8589397041"), ("2**40", "1208925819614629174706176")] {
+        let answer = desk.run_with("solve rules.py --json", &[n]).ok();
+        assert!(answer.contains(&format!("\"moves\": [[{square}, 0]]")), "{answer}");
+    }
+}
+
+#[test]
+fn scores_and_classes_come_unasked() {
+    let desk = Desk::new();
+    let coins = desk.run("solve coins-in-a-row 3,9,1,2 --json").json(0);
+    assert_eq!((&coins["score"], &coins["moves"]), (&json!(7), &json!([{"gain": 2, "to": [3, 9, 1]}])));
+    assert_eq!(desk.run("solve domineering 2 1 --json").json(0)["class"], "L");
+}
+
+#[test]
+fn flags_change_the_rules() {
+    let desk = Desk::with("K = 2\nTAKES = range(1, K + 1)\ndef moves(n):\n    return [n - k for k in TAKES if k <= n]\n");
+    let outcome = |line: &str| desk.run(&format!("solve {line} --json")).json(0)["outcome"].clone();
+    assert_eq!(["rules.py 4", "rules.py 4 --set K=3", "rules.py 4 --misere"].map(outcome), ["win", "lose", "lose"]);
+    // A shortcut knows only the game as it stands.
+    assert_eq!(["xor-duel [6]", "xor-duel [6] --misere"].map(outcome), ["win", "lose"]);
+    desk.run("solve rules.py 4 --set J=3").fails(2, &["J"]);
+}
+
+#[test]
+fn a_value_that_theory_lacks_is_searched_for() {
+    assert_eq!(Desk::new().run("solve thanos-nim 0,5 --value --json").json(0)["grundy"], 5);
+}
+
+#[test]
+fn the_compilation_goes_to_standard_error() {
+    let ran = Desk::with(ONE_OR_THREE).run("solve rules.py 9 --compiled --json");
+    assert!(!ran.errors.trim().is_empty());
+    assert_eq!(ran.json(0)["outcome"], "win");
+}

@@ -1,0 +1,72 @@
+//! `grundy table`.
+
+use crate::{Desk, ONE_OR_THREE};
+
+const ANY_WORD: &str = "def moves(s):\n    return []\n";
+
+#[test]
+fn misere_kayles_loses_at_1_4_9_12_and_20() {
+    let table = Desk::new().run("table kayles n=0..21 --misere --losing").ok();
+    assert_eq!(table.split_whitespace().collect::<Vec<_>>(), ["n", "1", "4", "9", "12", "20"]);
+}
+
+#[test]
+fn one_parameter_is_a_strip_two_a_grid_and_others_a_list() {
+    let desk = Desk::new();
+    let legend = "\nGrundy values: the first player loses at 0.\n";
+    let strip = "n       0  1  2\ngrundy  0  1  2\n\nn       3  4\ngrundy  3  1\n";
+    assert_eq!(desk.run("table kayles n=0..4 --columns 3").ok(), format!("{strip}{legend}"));
+    assert_eq!(desk.run("table wythoff a=0..1 b=0..2").ok(), format!("a\\b  0  1  2\n  0  0  1  2\n  1  1  2  0\n{legend}"));
+    assert_eq!(desk.run("table wythoff --size 1").ok(), format!("a\\b  0  1\n  0  0  1\n  1     2\n{legend}"));
+    let list = "piles   outcome  grundy\n(1, 1)  lose          0\n(1, 2)  win           3\n(2, 2)  lose          0\n";
+    assert_eq!(desk.run("table nim piles=1..2 piles.len=2 piles.order=sorted").ok(), list);
+}
+
+#[test]
+fn each_format_has_its_form() {
+    let desk = Desk::new();
+    let table = |format| desk.run_with("table wythoff a=1 b=1..2 --format", &[format]).ok();
+    assert_eq!(table("csv"), "a,b,outcome,grundy\n1,1,win,2\n1,2,lose,0\n");
+    assert!(table("jsonl").starts_with("{\"input\": [1, 1], \"outcome\": \"win\", \"grundy\": 2}\n"));
+    assert_eq!(table("markdown"), "| b      | 1 | 2 |\n|--------|--:|--:|\n| grundy | 2 | 0 |\n");
+    assert_eq!(
+        table("latex"),
+        "\\begin{tabular}{lrr}\n\\texttt{b} & 1 & 2 \\\\\n\\hline\ngrundy     & 2 & 0 \\\\\n\\end{tabular}\n"
+    );
+}
+
+#[test]
+fn strings_stay_text_in_every_format() {
+    let desk = Desk::with(ANY_WORD);
+    let table = |format, word| desk.run_with("table rules.py --format", &[format, word]).ok();
+    assert!(table("csv", "s='=1+1,\"'").ends_with("\"'=1+1,\"\"'\",lose,0\n"));
+    assert!(table("markdown", "s='<b>|*'").contains(r"'\<b\>\|\*'"));
+    assert!(table("latex", r"s='\\input{x}%_'").contains(r"\textbackslash{}input\{x\}\%\_"));
+    assert!(table("text", r"s='\x1b[2J'").contains(r"'\x1b[2J'"));
+    assert!(table("jsonl", "s=局😀").contains(r#"["\u5c40\ud83d\ude00"]"#));
+}
+
+#[test]
+fn long_tables_lose_no_row_between_batches() {
+    let desk = Desk::with(&format!("{ONE_OR_THREE}def cases(size):\n    yield from range(size + 1)\n"));
+    let rows: String = (0..=40_000).map(|n| format!("{n},{}\n", ["lose,0", "win,1"][n % 2])).collect();
+    for inputs in ["n=0..40000", "--size 4e4"] {
+        assert!(desk.run(&format!("table rules.py {inputs} --format csv")).ok() == format!("n,outcome,grundy\n{rows}"));
+    }
+}
+
+#[test]
+fn rows_before_an_error_are_printed() {
+    let desk = Desk::with(&format!("def start(n):\n    return 6 // (2 - n)\n{ONE_OR_THREE}"));
+    let rows = desk.run("table rules.py n=0..5 --format csv").fails(2, &["rules.py:2"]);
+    assert_eq!(rows, "n,outcome,grundy\n0,win,1\n1,lose,0\n");
+}
+
+#[test]
+fn missing_inputs_are_explained() {
+    let desk = Desk::with(ONE_OR_THREE);
+    desk.run("table rules.py").fails(2, &["n=0..9"]);
+    desk.run("table rules.py --size 3").fails(2, &["cases(size)"]);
+    desk.write("rules.py", format!("{ONE_OR_THREE}def cases(size):\n    return []\n"));
+    desk.run("table rules.py --size 3").fails(2, &["cases(3) yields nothing"]);
+}
