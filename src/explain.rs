@@ -27,7 +27,7 @@ impl Workbench {
         let claim = aside.rules.file().has_claim().then(|| aside.check_briefly()).transpose()?;
         let brief = Brief {
             name: self.ruleset.stem(),
-            docstring: self.rules.file().docstring().into(),
+            docstring: self.rules.file().docstring().unwrap_or_default().into(),
             source: self.ruleset.source.text().into(),
             variant: self.ruleset.variant(),
             claim,

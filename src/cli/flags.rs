@@ -8,7 +8,7 @@ use clap::ValueHint;
 
 use super::session::Session;
 use super::{Failure, files};
-use crate::{Inputs, Limits, Ranges, Rules, Ruleset, Study, Value, parameters, read_input, read_value};
+use crate::{Inputs, Limits, Optimisations, Ranges, Rules, Ruleset, Study, Value, parameters, read_input, read_value};
 
 /// `GAME`, `--set` and `--misere`.
 #[derive(clap::Args)]
@@ -22,6 +22,9 @@ pub(super) struct GameArgs {
     /// Let the player who has no move win
     #[arg(long, help_heading = "Rules")]
     misere: bool,
+    /// Turn optimisations off, for tests and measurements: all, or a list such as rays,sweeps
+    #[arg(long, value_name = "LIST", hide = true)]
+    without: Option<Optimisations>,
 }
 
 impl GameArgs {
@@ -30,6 +33,7 @@ impl GameArgs {
         let mut ruleset = files::open(&self.game)?;
         ruleset.options.set.clone_from(&self.set);
         ruleset.options.misere = self.misere;
+        ruleset.options.optimisations = self.without.unwrap_or_default();
         Ok(ruleset)
     }
 }

@@ -56,8 +56,7 @@ impl Format {
     /// Solves an input, and writes it out.
     pub(super) fn game(&self, rules: &mut Rules, input: Value, start: &Position) -> Result<Game, Failure> {
         let score = rules.kind().scoring.then(|| rules.score(start, Side::Left)).transpose()?;
-        let outcome =
-            score.map_or_else(|| rules.outcome(start, Side::Left), |score| Ok(Outcome::of_score(score)))?;
+        let outcome = rules.outcome(start, Side::Left)?;
         let verdicts = match (&self.verdicts, score) {
             (Some(words), _) => vec![words.get([1, 2, 0][outcome as usize]).cloned().ok_or_else(|| {
                 Failure::hinted(
@@ -68,7 +67,8 @@ impl Format {
             (None, Some(score)) => vec![score.to_string()],
             (None, None) => USUAL_WORDS[outcome as usize].iter().map(|&word| word.into()).collect(),
         };
-        let (mut text, last_line) = match rules.file().judge_input(&input)? {
+        let given = rules.file().has_judge_input().then(|| rules.file().judge_input(&input)).transpose()?;
+        let (mut text, last_line) = match given {
             Some(text) => self.unframed(text, &input)?,
             None => {
                 let text = layout(input.arguments(rules.parameters().len()));
