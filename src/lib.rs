@@ -22,9 +22,9 @@ pub use grundy_core::{
 pub use grundy_heaps as heaps;
 pub use grundy_inputs::{Parameter, Ranges, read_input, read_value};
 pub use grundy_partizan::{Appraisal, NoValue};
+pub use grundy_rules::{Claim, Optimisations, Options, Rules, Source};
 pub use inputs::Inputs;
 pub use json::Json;
-pub use grundy_rules::{Claim, Optimisations, Options, Rules, Source};
 pub use ruleset::{Ruleset, parameters};
 pub use solve::{Advice, Ask, Solution};
 pub use table::{Detail, Row};

@@ -8,7 +8,9 @@ use clap::ValueHint;
 
 use super::session::Session;
 use super::{Failure, files};
-use crate::{Inputs, Limits, Optimisations, Ranges, Rules, Ruleset, Study, Value, parameters, read_input, read_value};
+use crate::{
+    Inputs, Limits, Optimisations, Ranges, Rules, Ruleset, Study, Value, parameters, read_input, read_value,
+};
 
 /// `GAME`, `--set` and `--misere`.
 #[derive(clap::Args)]

@@ -56,7 +56,8 @@ enum Seat {
 pub(super) fn run(mut args: Args, session: &mut Session) -> Exit {
     let Opened { ruleset, rules, input, limits } = args.position.open(&args.budget, session)?;
     let mut bench = Workbench { ruleset, rules, limits };
-    let (setting, statement) = (bench.setting(Language::English), bench.rules.file().docstring().unwrap_or_default().to_owned());
+    let (setting, statement) =
+        (bench.setting(Language::English), bench.rules.file().docstring().unwrap_or_default().to_owned());
     let game = Match::new(&mut bench.rules, &input, &setting)?;
     // The player's own time must not count, so each turn has a clock of its own.
     let turn_time = args.budget.seconds.take();

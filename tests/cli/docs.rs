@@ -46,7 +46,9 @@ fn run_page(page: &Path) -> Vec<Result<(), String>> {
 /// Lines, less the amount of work done, which any tuning of the search changes.
 fn lines(text: &str) -> Vec<String> {
     let line = |line: &str| {
-        let counted = ["Searched ", "\"positions\": ", "stopped after "].iter().find_map(|label| line.split_once(label));
+        let counted = ["Searched ", "\"positions\": ", "stopped after "]
+            .iter()
+            .find_map(|label| line.split_once(label));
         match counted {
             Some((before, after)) => {
                 let rest = after.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',');
@@ -61,7 +63,9 @@ fn lines(text: &str) -> Vec<String> {
 fn fits(shown: &[String], printed: &[String]) -> bool {
     match shown.split_first() {
         None => printed.is_empty(),
-        Some((gap, rest)) if gap.trim() == "..." => (0..=printed.len()).any(|skipped| fits(rest, &printed[skipped..])),
+        Some((gap, rest)) if gap.trim() == "..." => {
+            (0..=printed.len()).any(|skipped| fits(rest, &printed[skipped..]))
+        }
         Some((line, rest)) => printed.first() == Some(line) && fits(rest, &printed[1..]),
     }
 }

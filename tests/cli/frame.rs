@@ -25,7 +25,8 @@ fn each_built_in_game_solves_its_example_and_so_does_a_copy_of_its_file() {
     let desk = Desk::new();
     for game in BUILTINS {
         desk.write("copy.py", desk.run(&format!("games {}", game.name)).ok());
-        let outcome = |name| desk.run(&format!("solve {name} {} --json", game.example)).json(0)["outcome"].clone();
+        let outcome =
+            |name| desk.run(&format!("solve {name} {} --json", game.example)).json(0)["outcome"].clone();
         assert_eq!(outcome(game.name), outcome("copy.py"), "{}", game.name);
     }
 }
@@ -51,7 +52,9 @@ fn no_color_wins_over_forced_colour() {
     let desk = Desk::new();
     let coloured = |line: &str, variables: &[&str]| {
         let mut command = desk.command(GRUNDY);
-        let ran = Ran::of(command.args(line.split(' ')).envs(variables.iter().map(|name| (name, "1"))).spawn().unwrap());
+        let ran = Ran::of(
+            command.args(line.split(' ')).envs(variables.iter().map(|name| (name, "1"))).spawn().unwrap(),
+        );
         (ran.out + &ran.errors).contains('\x1b')
     };
     for line in ["table kayles n=0..3", "solve absent 1", "--help"] {

@@ -9,7 +9,8 @@ const ENDLESS_LOOP: &str = "def moves(n):\n    while True:\n        pass\n";
 #[test]
 fn a_game_without_end_meets_either_limit() {
     let desk = Desk::with(ENDLESS_GAME);
-    desk.run("solve rules.py 0 --memory 30M").fails(3, &["memory limit of 30 MB", "stopped after", "--memory"]);
+    desk.run("solve rules.py 0 --memory 30M")
+        .fails(3, &["memory limit of 30 MB", "stopped after", "--memory"]);
     desk.run("solve rules.py 0 --seconds 0.1").fails(3, &["time limit", "stopped after", "--seconds"]);
 }
 
@@ -20,7 +21,8 @@ fn endless_moves_stop() {
 
 #[test]
 fn endless_recursion_names_its_line() {
-    let desk = Desk::with("def deeper(n):\n    return deeper(n + 1) + 1\ndef moves(n):\n    yield deeper(n)\n");
+    let desk =
+        Desk::with("def deeper(n):\n    return deeper(n + 1) + 1\ndef moves(n):\n    yield deeper(n)\n");
     let ran = desk.run("solve rules.py 0");
     assert!(matches!(ran.status, Some(2 | 3)) && ran.errors.contains("rules.py:2"), "{ran:?}");
 }
@@ -63,7 +65,9 @@ fn rows_printed_before_a_limit_are_whole_and_right() {
     let desk = Desk::with("def moves(n):\n    if n >= 3:\n        yield n + 1\n");
     let rows = desk.run("table rules.py n=0..9 --format csv --memory 30M").fails(3, &["first 3 inputs"]);
     assert_eq!(rows, "n,outcome,grundy\n0,lose,0\n1,lose,0\n2,lose,0\n");
-    assert!(desk.run("table rules.py n=0..9 --format latex --memory 30M").ends(3).ends_with("\\end{tabular}\n"));
+    assert!(
+        desk.run("table rules.py n=0..9 --format latex --memory 30M").ends(3).ends_with("\\end{tabular}\n")
+    );
 }
 
 #[test]

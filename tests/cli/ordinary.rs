@@ -5,7 +5,8 @@ use serde_json::json;
 use crate::{Desk, ONE_OR_THREE};
 
 /// Its one move shows the input that was read.
-const ECHO: &str = "def start(x):\n    return x, 1\ndef moves(x, turns):\n    if turns:\n        yield x, 0\n";
+const ECHO: &str =
+    "def start(x):\n    return x, 1\ndef moves(x, turns):\n    if turns:\n        yield x, 0\n";
 
 #[test]
 fn a_rule_file_from_windows_in_chinese_works() {
@@ -28,12 +29,16 @@ fn another_encoding_is_refused_as_such() {
 #[test]
 fn arguments_mean_what_was_meant() {
     let desk = Desk::with(ECHO);
-    let read = |arguments: &[&str]| desk.run_with("solve rules.py --json", arguments).json(0)["moves"][0][0].clone();
+    let read =
+        |arguments: &[&str]| desk.run_with("solve rules.py --json", arguments).json(0)["moves"][0][0].clone();
     for tuple in [&["2，3，6，8"][..], &["2 3 6 8"], &["(2, 3, 6, 8)"], &["2", "3", "6", "8"]] {
         assert_eq!(read(tuple), json!([2, 3, 6, 8]));
     }
-    let meanings = [("-5", json!(-5)), ("-5,3", json!([-5, 3])), ("--++", json!("--++")), ("0011", json!("0011"))];
-    for (argument, meaning) in meanings.into_iter().chain(["10**9", "1e9"].map(|text| (text, json!(1_000_000_000)))) {
+    let meanings =
+        [("-5", json!(-5)), ("-5,3", json!([-5, 3])), ("--++", json!("--++")), ("0011", json!("0011"))];
+    for (argument, meaning) in
+        meanings.into_iter().chain(["10**9", "1e9"].map(|text| (text, json!(1_000_000_000))))
+    {
         assert_eq!(read(&[argument, "--threads", "1"]), meaning);
     }
     desk.write("rules.py", ECHO.replacen("(x)", "(x: str)", 1));

@@ -29,7 +29,9 @@ fn where_positions_repeat_the_move_makes_progress() {
 
 #[test]
 fn squares_are_exact_past_32_and_64_bits() {
-    let desk = Desk::with("def start(n):\n    return n, 1\ndef moves(n, turns):\n    if turns:\n        yield n * n, 0\n");
+    let desk = Desk::with(
+        "def start(n):\n    return n, 1\ndef moves(n, turns):\n    if turns:\n        yield n * n, 0\n",
+    );
     for (n, square) in [("92679", "8589397041"), ("2**40", "1208925819614629174706176")] {
         let answer = desk.run_with("solve rules.py --json", &[n]).ok();
         assert!(answer.contains(&format!("\"moves\": [[{square}, 0]]")), "{answer}");
@@ -46,9 +48,14 @@ fn scores_and_classes_come_unasked() {
 
 #[test]
 fn flags_change_the_rules() {
-    let desk = Desk::with("K = 2\nTAKES = range(1, K + 1)\ndef moves(n):\n    return [n - k for k in TAKES if k <= n]\n");
+    let desk = Desk::with(
+        "K = 2\nTAKES = range(1, K + 1)\ndef moves(n):\n    return [n - k for k in TAKES if k <= n]\n",
+    );
     let outcome = |line: &str| desk.run(&format!("solve {line} --json")).json(0)["outcome"].clone();
-    assert_eq!(["rules.py 4", "rules.py 4 --set K=3", "rules.py 4 --misere"].map(outcome), ["win", "lose", "lose"]);
+    assert_eq!(
+        ["rules.py 4", "rules.py 4 --set K=3", "rules.py 4 --misere"].map(outcome),
+        ["win", "lose", "lose"]
+    );
     // A shortcut knows only the game as it stands.
     assert_eq!(["xor-duel [6]", "xor-duel [6] --misere"].map(outcome), ["win", "lose"]);
     desk.run("solve rules.py 4 --set J=3").fails(2, &["J"]);

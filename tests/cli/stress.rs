@@ -24,8 +24,12 @@ fn a_right_solution_passes() {
 #[test]
 fn the_smallest_fault_of_each_kind_is_found_and_saved() {
     let desk = Desk::with(ONE_OR_THREE);
-    let faults =
-        [("wrong", "echo 7"), ("crash", "exit 3"), ("timeout", "sleep 600"), ("flood", "head -c 99000000 /dev/zero")];
+    let faults = [
+        ("wrong", "echo 7"),
+        ("crash", "exit 3"),
+        ("timeout", "sleep 600"),
+        ("flood", "head -c 99000000 /dev/zero"),
+    ];
     for ((kind, fault), threads) in faults.into_iter().zip([1, 4, 2, 1]) {
         let limit = if kind == "timeout" { 3 } else { 600 };
         let flags = format!("rules.py n=1..30 --threads {threads} --time-limit {limit} --save found.txt");
@@ -40,7 +44,10 @@ fn a_file_in_the_way_is_kept() {
     let desk = Desk::with(ONE_OR_THREE);
     desk.write("counterexample.txt", "mine");
     for _ in 0..2 {
-        assert_eq!(stress(&desk, "rules.py n=1..3", "true").json(1)["failure"]["saved"], "counterexample-2.txt");
+        assert_eq!(
+            stress(&desk, "rules.py n=1..3", "true").json(1)["failure"]["saved"],
+            "counterexample-2.txt"
+        );
     }
     assert_eq!(desk.read("counterexample.txt"), "mine");
 }
@@ -61,10 +68,16 @@ fn many_games_share_an_input() {
         ("zeros", format!("while read n; [ $n != 0 ]; do {SOLVE}; done")),
     ];
     for (frame, solution) in solutions {
-        assert_eq!(stress(&desk, &format!("rules.py n=1..25 --many {frame}"), &solution).json(0)["passed"], 25);
+        assert_eq!(
+            stress(&desk, &format!("rules.py n=1..25 --many {frame}"), &solution).json(0)["passed"],
+            25
+        );
     }
     let wrong_at_14 = format!("while read n; do n=$((n == 14 ? 1 : n)); {SOLVE}; done");
-    assert_eq!(stress(&desk, "rules.py n=1..25 --many eof", &wrong_at_14).json(1)["failure"]["inputs"], json!([[14]]));
+    assert_eq!(
+        stress(&desk, "rules.py n=1..25 --many eof", &wrong_at_14).json(1)["failure"]["inputs"],
+        json!([[14]])
+    );
     let never_resets = format!("n=0; while read m; do n=$((n + m)); {SOLVE}; done");
     let report = stress(&desk, "rules.py n=1..25 --many eof", &never_resets).json(1);
     assert_eq!(report["failure"]["inputs"].as_array().unwrap().len(), 2);
@@ -74,7 +87,11 @@ fn many_games_share_an_input() {
 fn each_contest_game_agrees_with_its_own_judge() {
     let desk = Desk::new();
     let sizes = ["xor-duel --size 3 --many count", "thanos-nim --size 3", "game-of-stones --size 4"];
-    for game in sizes.into_iter().chain(["industrial-nim --size 5", "game-of-parity --size 3", "game-with-powers --size 9"]) {
+    for game in sizes.into_iter().chain([
+        "industrial-nim --size 5",
+        "game-of-parity --size 3",
+        "game-with-powers --size 9",
+    ]) {
         let name = game.split(' ').next().unwrap();
         desk.run_with(&format!("stress {game} --time-limit 600 --"), &[crate::GRUNDY, "judge", name]).ok();
     }
@@ -83,7 +100,8 @@ fn each_contest_game_agrees_with_its_own_judge() {
 #[test]
 fn a_program_that_cannot_start_is_bad_usage() {
     let desk = Desk::with(ONE_OR_THREE);
-    desk.run("stress rules.py n=1..3 -- solution.py").fails(2, &["cannot run solution.py", "python3 solution.py"]);
+    desk.run("stress rules.py n=1..3 -- solution.py")
+        .fails(2, &["cannot run solution.py", "python3 solution.py"]);
 }
 
 #[track_caller]
@@ -107,7 +125,10 @@ fn no_process_outlives_the_run() {
 
     for sent in [Signal::INT, Signal::TERM] {
         let _ = fs::remove_file(desk.0.join("started"));
-        let child = desk.start("stress rules.py n=1..5 --time-limit 600 -- sh -c", &[&format!("{strays}; : > started; wait")]);
+        let child = desk.start(
+            "stress rules.py n=1..5 --time-limit 600 -- sh -c",
+            &[&format!("{strays}; : > started; wait")],
+        );
         while !desk.0.join("started").exists() {
             thread::sleep(Duration::from_millis(5));
         }

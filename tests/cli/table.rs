@@ -16,8 +16,14 @@ fn one_parameter_is_a_strip_two_a_grid_and_others_a_list() {
     let legend = "\nGrundy values: the first player loses at 0.\n";
     let strip = "n       0  1  2\ngrundy  0  1  2\n\nn       3  4\ngrundy  3  1\n";
     assert_eq!(desk.run("table kayles n=0..4 --columns 3").ok(), format!("{strip}{legend}"));
-    assert_eq!(desk.run("table wythoff a=0..1 b=0..2").ok(), format!("a\\b  0  1  2\n  0  0  1  2\n  1  1  2  0\n{legend}"));
-    assert_eq!(desk.run("table wythoff --size 1").ok(), format!("a\\b  0  1\n  0  0  1\n  1     2\n{legend}"));
+    assert_eq!(
+        desk.run("table wythoff a=0..1 b=0..2").ok(),
+        format!("a\\b  0  1  2\n  0  0  1  2\n  1  1  2  0\n{legend}")
+    );
+    assert_eq!(
+        desk.run("table wythoff --size 1").ok(),
+        format!("a\\b  0  1\n  0  0  1\n  1     2\n{legend}")
+    );
     let list = "piles   outcome  grundy\n(1, 1)  lose          0\n(1, 2)  win           3\n(2, 2)  lose          0\n";
     assert_eq!(desk.run("table nim piles=1..2 piles.len=2 piles.order=sorted").ok(), list);
 }
@@ -51,7 +57,10 @@ fn long_tables_lose_no_row_between_batches() {
     let desk = Desk::with(&format!("{ONE_OR_THREE}def cases(size):\n    yield from range(size + 1)\n"));
     let rows: String = (0..=40_000).map(|n| format!("{n},{}\n", ["lose,0", "win,1"][n % 2])).collect();
     for inputs in ["n=0..40000", "--size 4e4"] {
-        assert!(desk.run(&format!("table rules.py {inputs} --format csv")).ok() == format!("n,outcome,grundy\n{rows}"));
+        assert!(
+            desk.run(&format!("table rules.py {inputs} --format csv")).ok()
+                == format!("n,outcome,grundy\n{rows}")
+        );
     }
 }
 

@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 
 use crate::cli::Failure;
-use crate::{Outcome, Position, Rules, Side, Study, Value};
+use crate::{Position, Rules, Side, Study, Value};
 
 /// What solutions print for a loss, a draw and a win, where the rules do not say.
 const USUAL_WORDS: [&[&str]; 3] =
