@@ -47,6 +47,16 @@ pub enum Target<P = Position> {
     End(Outcome),
 }
 
+impl Target {
+    /// The parts of the position that follows, if one does.
+    pub fn parts(&self) -> &[Value] {
+        match self {
+            Self::Turn(position) | Self::Again(position) => &position.parts,
+            Self::End(_) => &[],
+        }
+    }
+}
+
 /// A move. It prints as the rule file would yield it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Move {

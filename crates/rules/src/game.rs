@@ -1,10 +1,11 @@
 //! A rule file as a [`Game`]: compiled code expands the positions that it can, and the interpreter the rest.
 
 use grundy_core::{
-    Error, Game, Key, Keys, Kind, Limits, Move, Moves, Outcome, Result, Side, Step, Target, Value,
+    Error, Game, Key, Keys, Kind, Limits, Move, Moves, Outcome, Result, Side, SweepKind, Sweeper, Value,
 };
 
 use crate::keys::Codec;
+use crate::tiers::{Parts, Task, Tiers};
 use crate::{Options, RuleFile};
 
 /// After a miss, play goes on at random for at most this many moves listed, to see what else will miss.
@@ -14,6 +15,7 @@ pub struct RuleGame {
     pub file: RuleFile,
     pub codec: Codec,
     pub limits: Limits,
+    pub tiers: Tiers,
     misere: bool,
     /// Whether the search has been started again since it last had nothing to lose.
     is_repacked: bool,
@@ -22,7 +24,7 @@ pub struct RuleGame {
 impl RuleGame {
     pub fn new(file: RuleFile, options: &Options, limits: Limits) -> Self {
         let codec = Codec::new(file.position_parameters().len(), options.optimisations.packed_keys);
-        Self { file, codec, limits, misere: options.misere, is_repacked: false }
+        Self { file, codec, limits, tiers: Tiers::new(options), misere: options.misere, is_repacked: false }
     }
 
     /// The keys of `parts`. If one does not fit, the layout is widened and that is the error.
@@ -58,7 +60,7 @@ impl RuleGame {
             // The search may never come this way, so a fault met here is not one to report.
             let _ = self.file.moves(&from, side, &mut |Move { to, .. }| {
                 listed += 1;
-                for part in parts_of(&to) {
+                for part in to.parts() {
                     self.codec.absorb(part);
                     count += 1;
                     if random.usize(..count) == 0 {
@@ -71,45 +73,51 @@ impl RuleGame {
             side = side.other();
         }
         self.codec.repack();
+        self.tiers.forget_code();
         self.is_repacked = true;
         Error::Repacked
     }
 
     fn interpret(&mut self, position: Key, side: Side, moves: &mut Moves) -> Result<()> {
-        let (from, mut keys, mut missed) = (self.codec.value(position), Vec::new(), None);
-        self.file.moves(&from, side, &mut |Move { gain, to }| {
-            keys.clear();
-            for part in parts_of(&to) {
-                match self.codec.key(part, &self.limits)? {
-                    Some(key) => keys.push(key),
-                    None => {
-                        self.codec.absorb(part);
-                        missed = Some(part.clone());
-                    }
-                }
-            }
-            match to {
-                _ if missed.is_some() => {}
-                Target::Turn(_) => moves.push_step(Step::Turn { gain, parts: &keys }),
-                Target::Again(_) => moves.push_step(Step::Again { gain, to: keys[0] }),
-                Target::End(outcome) => moves.push_step(Step::End(outcome)),
+        let (from, mut missed, mut count) = (self.codec.value(position), None, 0);
+        self.file.moves(&from, side, &mut |chosen| {
+            count += 1;
+            if !self.codec.push(&chosen, moves, &self.limits)? {
+                chosen.to.parts().iter().for_each(|part| self.codec.absorb(part));
+                missed = chosen.to.parts().last().cloned();
             }
             Ok(())
         })?;
+        self.tiers.interpreted(Task::Moves(side), count);
         if missed.is_some() { Err(self.widen_from(missed)) } else { Ok(()) }
     }
-}
 
-fn parts_of(target: &Target) -> &[Value] {
-    match target {
-        Target::Turn(position) | Target::Again(position) => &position.parts,
-        Target::End(_) => &[],
+    fn split(&mut self) -> (&mut Tiers, Parts<'_>) {
+        (&mut self.tiers, Parts { file: &mut self.file, codec: &mut self.codec, limits: &self.limits })
+    }
+
+    /// What `result` or `score` gives, as a number, from compiled code or else from `interpret`.
+    fn ending(&mut self, position: Key, interpret: fn(&mut RuleFile, &Value) -> Result<i64>) -> Result<i64> {
+        let (tiers, parts) = self.split();
+        tiers.ending(parts, position)?.map_or_else(
+            || {
+                self.tiers.interpreted(Task::Ending, 0);
+                interpret(&mut self.file, &self.codec.value(position))
+            },
+            Ok,
+        )
     }
 }
 
 impl Game for RuleGame {
     fn expand(&mut self, position: Key, side: Side, moves: &mut Moves) -> Result<()> {
-        self.interpret(position, side, moves)
+        let side = if side == Side::Right && self.file.kind().partizan { side } else { Side::Left };
+        let (tiers, parts) = self.split();
+        if tiers.expand(parts, position, side, moves)? {
+            Ok(())
+        } else {
+            self.interpret(position, side, moves)
+        }
     }
 
     fn kind(&self) -> Kind {
@@ -122,7 +130,11 @@ impl Game for RuleGame {
     }
 
     fn result(&mut self, position: Key) -> Result<Outcome> {
-        if self.misere { Ok(Outcome::Win) } else { self.file.result(Some(&self.codec.value(position))) }
+        if self.misere || self.file.uses_sums() {
+            return self.result_of_sum();
+        }
+        let outcome = self.ending(position, |file, position| Ok(file.result(Some(position))? as i64))?;
+        Ok(Outcome::ALL[outcome as usize])
     }
 
     fn result_of_sum(&mut self) -> Result<Outcome> {
@@ -130,6 +142,16 @@ impl Game for RuleGame {
     }
 
     fn score(&mut self, position: Key) -> Result<i64> {
-        if self.file.has_score() { self.file.score(&self.codec.value(position)) } else { Ok(0) }
+        if self.file.has_score() { self.ending(position, RuleFile::score) } else { Ok(0) }
+    }
+
+    fn fork(&mut self) -> Option<Box<dyn Game + Send>> {
+        let (kind, (tiers, parts)) = (self.kind(), self.split());
+        tiers.fork(parts, kind)
+    }
+
+    fn sweeper(&mut self, kind: SweepKind) -> Option<Box<dyn Sweeper>> {
+        let (tiers, parts) = self.split();
+        tiers.sweeper(parts, kind)
     }
 }

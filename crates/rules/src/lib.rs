@@ -11,14 +11,19 @@
 //! # Ok::<(), grundy_core::Error>(())
 //! ```
 
+mod compile;
 mod file;
 mod game;
 mod keys;
 mod options;
+mod report;
 mod rules;
+mod runtime;
+mod tiers;
 mod values;
 
 pub use file::{Claim, RuleFile};
 pub use grundy_python::Source;
 pub use options::{Optimisations, Options};
+pub use report::Compilation;
 pub use rules::Rules;

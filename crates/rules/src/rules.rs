@@ -1,6 +1,5 @@
 //! A rule file with its solver, asked and answered in values.
 
-use std::fmt::Write;
 use std::ops::ControlFlow;
 
 use grundy_core::{
@@ -10,7 +9,7 @@ use grundy_partizan::Evaluator;
 use hashbrown::HashSet;
 
 use crate::game::RuleGame;
-use crate::{Options, RuleFile, Source};
+use crate::{Compilation, Options, RuleFile, Source};
 
 /// A rule file, ready to be studied. It is not `Send`: load one for each thread.
 pub struct Rules {
@@ -38,12 +37,8 @@ impl Rules {
     }
 
     /// How the rules have been run so far: the keys, the tables, and what was compiled.
-    pub fn compilation(&self) -> String {
-        let mut report = format!("keys: {}\n", self.solver.game().codec);
-        for table in self.solver.describe_tables() {
-            writeln!(report, "table: {table}").expect("a string takes any text");
-        }
-        report
+    pub fn compilation(&self) -> Compilation<'_> {
+        Compilation(&self.solver)
     }
 
     /// Asks `question` of the keys of `parts`, again each time that the keys are laid out afresh.

@@ -45,6 +45,13 @@ pub static FROM_KEYS: Builtin = def("dict.fromkeys", 1..=2, |vm, a| {
     Ok(Object::dict(DictKind::Plain, entries))
 });
 
+impl Vm {
+    /// `dict(entries)`.
+    pub fn dict(&mut self, entries: &Object) -> Result<Object> {
+        new(self, DictKind::Plain, Some(entries), &[])
+    }
+}
+
 impl<'a> Args<'a> {
     pub(super) fn dict(&self) -> Result<&'a Rc<Dict>> {
         if let Object::Dict(dict) = &self.positional[0] { Ok(dict) } else { Err(self.not_a("dict")) }

@@ -79,6 +79,17 @@ impl Field {
         self.size <= Keys::LIMIT || !matches!(self.form, Form::Row(..) | Form::Seq { .. })
     }
 
+    /// Whether every code below its size stands for a value.
+    pub fn is_full(&self) -> bool {
+        match &self.form {
+            Form::Constant(_) | Form::Bool | Form::Mask(_) => true,
+            Form::Int { low, high } => high.abs_diff(*low) == self.size - 1,
+            Form::Letter(alphabet) => alphabet.len() as u64 == self.size,
+            Form::Row(_, fields) => fields.iter().all(Self::is_full),
+            Form::Seq { .. } | Form::Any => false,
+        }
+    }
+
     /// The bits of a narrow field's code.
     pub fn bits(&self) -> u32 {
         64 - (self.size - 1).leading_zeros()

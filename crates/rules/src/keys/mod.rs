@@ -7,7 +7,7 @@ use std::fmt;
 use std::rc::Rc;
 
 pub use field::{Field, Form, LENGTH_BYTES};
-use grundy_core::{Interner, Key, Keys, Limits, Stop, Value};
+use grundy_core::{Interner, Key, Keys, Limits, Move, Moves, Step, Stop, Target, Value};
 use hashbrown::HashMap;
 pub use shape::{Container, HIGHEST_BIT};
 use shape::{Growth, Shape};
@@ -48,6 +48,8 @@ pub struct Codec {
     pub layout: Rc<Field>,
     pub pool: Pool,
     pub streams: Interner,
+    /// Scratch space.
+    parts: Vec<Key>,
 }
 
 impl Codec {
@@ -55,7 +57,15 @@ impl Codec {
     pub fn new(parameters: usize, packed: bool) -> Self {
         let shape = if packed { Shape::Nothing } else { Shape::Any };
         let layout = Field::new(&shape, false).into();
-        Self { shape, parameters, landmark: 0, layout, pool: Pool::default(), streams: Interner::default() }
+        Self {
+            shape,
+            parameters,
+            landmark: 0,
+            layout,
+            pool: Pool::default(),
+            streams: Interner::default(),
+            parts: Vec::new(),
+        }
     }
 
     /// Whether no position has been seen.
@@ -116,6 +126,23 @@ impl Codec {
         stream.resize(stream.len().next_multiple_of(8), 0);
         let words: Vec<u64> = stream.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)).collect();
         self.streams.intern(&words, limits).map(Some)
+    }
+
+    /// Appends `chosen` to `moves` and says so, unless it does not fit the layout.
+    pub fn push(&mut self, chosen: &Move, moves: &mut Moves, limits: &Limits) -> Result<bool, Stop> {
+        let mut parts = std::mem::take(&mut self.parts);
+        parts.clear();
+        for part in chosen.to.parts() {
+            let Some(key) = self.key(part, limits)? else { return Ok(false) };
+            parts.push(key);
+        }
+        moves.push_step(match chosen.to {
+            Target::Turn(_) => Step::Turn { gain: chosen.gain, parts: &parts },
+            Target::Again(_) => Step::Again { gain: chosen.gain, to: parts[0] },
+            Target::End(outcome) => Step::End(outcome),
+        });
+        self.parts = parts;
+        Ok(true)
     }
 
     pub fn value(&self, key: Key) -> Value {

@@ -75,7 +75,7 @@ impl Growth {
         match to {
             _ if !self.generous => to,
             0..0x1_0000_0000 => 0,
-            0.. => to.saturating_sub((high - to).saturating_mul(256)).max(0),
+            0x1_0000_0000.. => to.saturating_sub((high - to).saturating_mul(256)).max(0),
             _ => to.saturating_sub_unsigned(to.unsigned_abs().min(high.abs_diff(to))),
         }
     }

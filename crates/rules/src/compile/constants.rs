@@ -1,0 +1,149 @@
+//! The interpreter's objects as constants of generated code, and the memory that such code points into.
+
+use std::rc::Rc;
+
+use grundy_python::Object;
+use hashbrown::HashMap;
+
+use super::int::{Bounds, Int};
+use super::sequences::LONGEST_ROW;
+use super::types::{Kind, Ty};
+use super::val::{Home, Row, Seq, Val};
+use crate::runtime::{Copier, SLACK, identity, items_of, type_of};
+
+/// Memory whose addresses are in generated code, which must not outlive it.
+#[derive(Debug, Default)]
+pub struct Data {
+    words: Vec<Box<[u64]>>,
+    #[allow(clippy::vec_box, reason = "code holds the address of each, so none may move")]
+    types: Vec<Box<Ty>>,
+}
+
+impl Data {
+    fn keep(&mut self, mut words: Vec<u64>) -> *mut u64 {
+        words.resize(words.len() + SLACK, 0);
+        self.words.push(words.into());
+        self.words.last_mut().expect("just pushed").as_mut_ptr()
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Constants {
+    pub data: Data,
+    /// The objects behind [`Val::Known`].
+    pub known: Vec<Object>,
+    /// The lists and sets that were copied, and must not change while the code is used.
+    pub copied: Vec<Object>,
+    pub copies_lists: bool,
+    /// By the identity of each object, which is kept so that its address is not used again.
+    vals: HashMap<usize, (Object, Val)>,
+    seqs: HashMap<usize, Option<Seq>>,
+}
+
+impl Constants {
+    pub fn known(&self, index: usize) -> &Object {
+        &self.known[index]
+    }
+
+    fn as_known(&mut self, object: &Object) -> Val {
+        let found = self
+            .known
+            .iter()
+            .position(|known| identity(known).is_some() && identity(known) == identity(object));
+        Val::Known(found.unwrap_or_else(|| {
+            self.known.push(object.clone());
+            self.known.len() - 1
+        }))
+    }
+
+    pub fn val(&mut self, object: &Object) -> Val {
+        self.val_within(object, 0)
+    }
+
+    fn val_within(&mut self, object: &Object, depth: usize) -> Val {
+        match object {
+            Object::None => return Val::None,
+            Object::Bool(truth) => return Val::bool(truth.get()),
+            &Object::Int(n) => return Val::int(n),
+            Object::Float(x) => return Val::Float(super::float::bits(x.get())),
+            Object::Outcome(outcome) => return Val::row(Kind::Outcome, vec![Val::int(outcome.get() as i64)]),
+            Object::Range(range) => {
+                return Val::row(Kind::Range, [range.start, range.stop, range.step].map(Val::int).into());
+            }
+            _ => {}
+        }
+        let id = identity(object).unwrap_or(0);
+        if let Some((_, val)) = self.vals.get(&id) {
+            return val.clone();
+        }
+        let val = self.container(object, depth).unwrap_or_else(|| self.as_known(object));
+        self.vals.extend((id != 0).then(|| (id, (object.clone(), val.clone()))));
+        val
+    }
+
+    fn container(&mut self, object: &Object, depth: usize) -> Option<Val> {
+        let (kind, items) = items_of(object, self.copies_lists).filter(|_| depth < 5)?;
+        if kind.is_set() || items.len() as i64 > LONGEST_ROW {
+            if let Ty::Mask(..) = type_of(object, true, true) {
+                self.watch(object);
+                return Some(Val::Mask(
+                    kind,
+                    items.iter().fold(0, |bits, member| bits | 1 << member.as_int().unwrap_or(0)).into(),
+                ));
+            }
+            return self.seq(object).map(Val::Seq);
+        }
+        self.watch(object);
+        let items = items.iter().map(|item| self.val_within(item, depth + 1)).collect();
+        Some(Val::Row(Rc::new(Row { kind, items, home: Home::Constant(object.clone()) })))
+    }
+
+    fn watch(&mut self, object: &Object) {
+        if matches!(object, Object::List(_) | Object::Set(_)) {
+            object.watch();
+            self.copied.push(object.clone());
+        }
+    }
+
+    /// The items of `object` in constant memory, if they have a type that needs no run time.
+    pub fn seq(&mut self, object: &Object) -> Option<Seq> {
+        let id = identity(object)?;
+        if !self.seqs.contains_key(&id) {
+            let seq = self.copy(object);
+            self.seqs.insert(id, seq);
+        }
+        self.seqs[&id].clone()
+    }
+
+    fn copy(&mut self, object: &Object) -> Option<Seq> {
+        let ty = type_of(object, true, self.copies_lists);
+        let (kind, (lengths, item)) = (ty.kind()?, ty.contents(&mut |_, _| {}));
+        let allocate = &mut |words| Some(self.data.keep(vec![0; words]));
+        let mut copier = Copier { allocate, handles: None, copied: &mut self.copied };
+        let (data, length) = copier.items(object, kind, lengths.hull(Bounds::exactly(0)), &item)?;
+        Some(Seq { kind, data: (data as i64).into(), length: Int::of(length), item })
+    }
+
+    /// The object that `val` is a copy of, so that the run time can be given that and not another copy.
+    pub fn original(&mut self, val: &Val) -> Option<Val> {
+        let object = match val {
+            Val::Row(row) if let Home::Constant(object) = &row.home => object.clone(),
+            Val::Seq(seq) if seq.data.constant().is_some() => {
+                self.vals.values().find(|(_, known)| known == val)?.0.clone()
+            }
+            _ => return None,
+        };
+        Some(self.as_known(&object))
+    }
+
+    /// The address of a copy of `words`.
+    pub fn table(&mut self, words: Vec<u64>) -> Int {
+        (self.data.keep(words) as i64).into()
+    }
+
+    /// The address of `ty`, for the run time to read words by.
+    pub fn describe(&mut self, ty: Ty) -> Int {
+        self.data.types.push(ty.into());
+        (std::ptr::from_ref::<Ty>(self.data.types.last().expect("just pushed")) as i64).into()
+    }
+}

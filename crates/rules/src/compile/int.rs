@@ -1,0 +1,404 @@
+//! Integer arithmetic that knows each operand's bounds, and so which checks it can leave out.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I32, I64};
+use cranelift_codegen::ir::{InstBuilder, Opcode, Value};
+
+use super::asm::Asm;
+
+/// An interval, with both ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub low: i64,
+    pub high: i64,
+}
+
+impl Bounds {
+    pub const ALL: Self = Self::new(i64::MIN, i64::MAX);
+    pub const NATURAL: Self = Self::new(0, i64::MAX);
+    pub const BIT: Self = Self::new(0, 1);
+
+    pub const fn new(low: i64, high: i64) -> Self {
+        Self { low, high }
+    }
+
+    pub const fn exactly(n: i64) -> Self {
+        Self::new(n, n)
+    }
+
+    pub fn contains(self, n: i64) -> bool {
+        (self.low..=self.high).contains(&n)
+    }
+
+    pub fn hull(self, other: Self) -> Self {
+        Self::new(self.low.min(other.low), self.high.max(other.high))
+    }
+
+    /// The hull of `op` at the four corners, cut to 64 bits, and whether nothing was cut.
+    fn corners(self, other: Self, op: impl Fn(i128, i128) -> i128) -> (Self, bool) {
+        let ends = |bounds: Self| [bounds.low, bounds.high].map(i128::from);
+        let corners = ends(self).map(|a| ends(other).map(|b| op(a, b)));
+        let (low, high) =
+            corners.as_flattened().iter().fold((i128::MAX, i128::MIN), |(l, h), &n| (l.min(n), h.max(n)));
+        let cut = |n: i128| n.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+        (Self::new(cut(low), cut(high)), i128::from(cut(low)) == low && i128::from(cut(high)) == high)
+    }
+
+    /// All ones, up to the highest bit that any number within may differ from its sign in.
+    fn spread(self) -> i64 {
+        let bits = (self.low ^ self.low >> 63) | (self.high ^ self.high >> 63);
+        i64::MAX >> (bits.leading_zeros() - 1)
+    }
+}
+
+/// A word of generated code. One whose bounds meet is a constant, and has no instruction behind it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Int {
+    ssa: Option<Value>,
+    bounds: Bounds,
+}
+
+impl From<i64> for Int {
+    fn from(n: i64) -> Self {
+        Self { ssa: None, bounds: Bounds::exactly(n) }
+    }
+}
+
+impl From<bool> for Int {
+    fn from(truth: bool) -> Self {
+        i64::from(truth).into()
+    }
+}
+
+impl Int {
+    pub fn new(ssa: Value, bounds: Bounds) -> Self {
+        Self { ssa: Some(ssa), bounds: Bounds::ALL }.assuming(bounds)
+    }
+
+    pub fn of(n: usize) -> Self {
+        (n as i64).into()
+    }
+
+    pub fn ssa(self) -> Option<Value> {
+        self.ssa
+    }
+
+    pub fn bounds(self) -> Bounds {
+        self.bounds
+    }
+
+    pub fn low(self) -> i64 {
+        self.bounds.low
+    }
+
+    pub fn high(self) -> i64 {
+        self.bounds.high
+    }
+
+    pub fn constant(self) -> Option<i64> {
+        self.ssa.is_none().then_some(self.bounds.low)
+    }
+
+    /// The same word, known to lie within `bounds`. If it cannot, the code is unreachable, and any will do.
+    pub fn assuming(self, bounds: Bounds) -> Self {
+        let (low, high) = (self.low().max(bounds.low), self.high().min(bounds.high));
+        match low.cmp(&high) {
+            std::cmp::Ordering::Less => Self { bounds: Bounds::new(low, high), ..self },
+            std::cmp::Ordering::Equal => low.into(),
+            std::cmp::Ordering::Greater => bounds.low.into(),
+        }
+    }
+}
+
+impl Asm {
+    fn binary(&mut self, opcode: Opcode, a: impl Into<Int>, b: impl Into<Int>, bounds: Bounds) -> Int {
+        if bounds.low == bounds.high {
+            return bounds.low.into();
+        }
+        let (a, b) = (self.ssa(a), self.ssa(b));
+        let mut cursor = self.cursor();
+        let (inst, dfg) = cursor.ins().Binary(opcode, I64, a, b);
+        Int::new(dfg.first_result(inst), bounds)
+    }
+
+    /// `opcodes` are the plain instruction and the one that reports overflow.
+    fn arithmetic(
+        &mut self,
+        opcodes: [Opcode; 2],
+        op: fn(i128, i128) -> i128,
+        [a, b]: [Int; 2],
+        checked: bool,
+    ) -> Int {
+        let neutral = Some(i64::from(opcodes[0] == Opcode::Imul));
+        match a.bounds.corners(b.bounds, op) {
+            _ if b.constant() == neutral => a,
+            _ if a.constant() == neutral && opcodes[0] != Opcode::Isub => b,
+            (bounds, true) => self.binary(opcodes[0], a, b, bounds),
+            _ if !checked => self.binary(opcodes[0], a, b, Bounds::ALL),
+            (bounds, false) => {
+                let is_square = opcodes[0] == Opcode::Imul && a == b;
+                let (a, b) = (self.ssa(a), self.ssa(b));
+                let mut cursor = self.cursor();
+                let (inst, dfg) = cursor.ins().Binary(opcodes[1], I64, a, b);
+                let (result, overflow) = (dfg.inst_results(inst)[0], dfg.inst_results(inst)[1]);
+                self.guard(overflow, false);
+                Int::new(result, bounds).assuming(if is_square { Bounds::NATURAL } else { Bounds::ALL })
+            }
+        }
+    }
+
+    fn sum(&mut self, operands: [Int; 2], checked: bool) -> Int {
+        self.arithmetic([Opcode::Iadd, Opcode::SaddOverflow], |a, b| a + b, operands, checked)
+    }
+
+    fn difference(&mut self, operands: [Int; 2], checked: bool) -> Int {
+        self.arithmetic([Opcode::Isub, Opcode::SsubOverflow], |a, b| a - b, operands, checked)
+    }
+
+    fn product(&mut self, operands: [Int; 2], checked: bool) -> Int {
+        self.arithmetic([Opcode::Imul, Opcode::SmulOverflow], |a, b| a * b, operands, checked)
+    }
+
+    /// Python's `a + b`: it gives up on overflow, as do `subtract` and `multiply`.
+    pub fn add(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.sum([a.into(), b.into()], true)
+    }
+
+    pub fn subtract(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.difference([a.into(), b.into()], true)
+    }
+
+    pub fn multiply(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.product([a.into(), b.into()], true)
+    }
+
+    /// The machine's `a + b`: it wraps, as do `minus` and `times`.
+    pub fn plus(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.sum([a.into(), b.into()], false)
+    }
+
+    pub fn minus(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.difference([a.into(), b.into()], false)
+    }
+
+    pub fn times(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.product([a.into(), b.into()], false)
+    }
+
+    /// Python's `divmod`. The half that is not used costs nothing.
+    pub fn divide(&mut self, a: Int, b: impl Into<Int>) -> (Int, Int) {
+        let b = b.into();
+        let nonzero = self.compare(IntCC::NotEqual, b, 0);
+        self.require(nonzero);
+        let b = if b.low() >= 0 { b.assuming(Bounds::new(1, i64::MAX)) } else { b };
+        if b.low() < 0 {
+            let a = self.within(a, Bounds::new(-i64::MAX, i64::MAX));
+            let size = a.low().abs().max(a.high().abs());
+            let remainders = Bounds::new(b.low() + 1, b.high().max(1) - 1);
+            return self.floor_divide(a, b, Bounds::new(-size, size), remainders);
+        }
+        let quotients = a.bounds.corners(b.bounds, i128::div_euclid).0;
+        let remainders = Bounds::new(0, if a.low() >= 0 { a.high().min(b.high() - 1) } else { b.high() - 1 });
+        let quotient = match b.constant() {
+            _ if quotients.low == quotients.high => quotients.low.into(),
+            Some(power) if power.count_ones() == 1 => {
+                return (self.shift_right(a, i64::from(power.ilog2())), self.and(a, power - 1));
+            }
+            _ if a.low() < 0 => return self.floor_divide(a, b, quotients, remainders),
+            _ if (a.high() | b.high()) >> 32 == 0 => {
+                let (a, b) = (self.ssa(a), self.ssa(b));
+                let mut cursor = self.cursor();
+                let (a, b) = (cursor.ins().ireduce(I32, a), cursor.ins().ireduce(I32, b));
+                let quotient = cursor.ins().udiv(a, b);
+                Int::new(cursor.ins().uextend(I64, quotient), quotients)
+            }
+            _ => self.binary(Opcode::Udiv, a, b, quotients),
+        };
+        let whole = self.times(quotient, b);
+        (quotient, self.minus(a, whole).assuming(remainders))
+    }
+
+    fn floor_divide(&mut self, a: Int, b: Int, quotients: Bounds, remainders: Bounds) -> (Int, Int) {
+        let truncated = match (a.constant(), b.constant()) {
+            (Some(a), Some(b)) => (a / b).into(),
+            _ => self.binary(Opcode::Sdiv, a, b, Bounds::ALL),
+        };
+        let whole = self.times(truncated, b);
+        let rest = self.minus(a, whole);
+        let sign = self.shift_right(b, 63);
+        let flipped = self.xor(rest, sign);
+        let as_divisor = self.minus(flipped, sign);
+        let borrow = self.shift_right(as_divisor, 63);
+        let back = self.and(b, borrow);
+        (self.plus(truncated, borrow).assuming(quotients), self.plus(rest, back).assuming(remainders))
+    }
+
+    fn bitwise(&mut self, opcode: Opcode, op: fn(i64, i64) -> i64, a: Int, b: Int) -> Int {
+        let (spread, neutral) =
+            (a.bounds.hull(b.bounds).spread(), if opcode == Opcode::Band { -1 } else { 0 });
+        let bounds = match (a.constant(), b.constant()) {
+            (Some(a), Some(b)) => Bounds::exactly(op(a, b)),
+            (_, Some(n)) if n == neutral => return a,
+            (Some(n), _) if n == neutral => return b,
+            _ if opcode == Opcode::Band && (a.low() >= 0 || b.low() >= 0) => {
+                let most = |x: Int| if x.low() >= 0 { x.high() } else { i64::MAX };
+                Bounds::new(0, most(a).min(most(b)))
+            }
+            _ => Bounds::new(if a.low() >= 0 && b.low() >= 0 { 0 } else { !spread }, spread),
+        };
+        self.binary(opcode, a, b, bounds)
+    }
+
+    pub fn and(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.bitwise(Opcode::Band, |a, b| a & b, a.into(), b.into())
+    }
+
+    pub fn or(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.bitwise(Opcode::Bor, |a, b| a | b, a.into(), b.into())
+    }
+
+    pub fn xor(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.bitwise(Opcode::Bxor, |a, b| a ^ b, a.into(), b.into())
+    }
+
+    pub fn invert(&mut self, a: Int) -> Int {
+        self.xor(a, -1).assuming(Bounds::new(!a.high(), !a.low()))
+    }
+
+    /// The machine's `a << count`, for a count from 0 to 63.
+    pub fn shift_up(&mut self, a: impl Into<Int>, count: impl Into<Int>) -> Int {
+        let (a, count) = (a.into(), count.into().assuming(Bounds::new(0, 63)));
+        match a.bounds.corners(count.bounds, |a, count| a << count) {
+            _ if count.constant() == Some(0) => a,
+            (bounds, fits) => self.binary(Opcode::Ishl, a, count, if fits { bounds } else { Bounds::ALL }),
+        }
+    }
+
+    /// Python's `a << count`.
+    pub fn shift_left(&mut self, a: Int, count: Int) -> Int {
+        let room = a.constant().map_or(63, |_| a.bounds.spread().leading_zeros() - 1);
+        let count = self.within(count, Bounds::new(0, room.into()));
+        let (shifted, (bounds, fits)) =
+            (self.shift_up(a, count), a.bounds.corners(count.bounds, |a, count| a << count));
+        if !fits {
+            let back = self.shift_right(shifted, count);
+            let same = self.compare(IntCC::Equal, back, a);
+            self.require(same);
+        }
+        shifted.assuming(bounds)
+    }
+
+    /// Python's `a >> count`.
+    pub fn shift_right(&mut self, a: impl Into<Int>, count: impl Into<Int>) -> Int {
+        let (a, count) = (a.into(), self.within(count.into(), Bounds::NATURAL));
+        let count = self.min(count, 63);
+        let bounds = a.bounds.corners(count.bounds, |a, count| a >> count).0;
+        if count.constant() == Some(0) { a } else { self.binary(Opcode::Sshr, a, count, bounds) }
+    }
+
+    pub fn min(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        match (a.into(), b.into()) {
+            (a, b) | (b, a) if a.high() <= b.low() => a,
+            (a, b) => self.binary(Opcode::Smin, a, b, a.bounds.corners(b.bounds, i128::min).0),
+        }
+    }
+
+    pub fn max(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        match (a.into(), b.into()) {
+            (a, b) | (b, a) if a.low() >= b.high() => a,
+            (a, b) => self.binary(Opcode::Smax, a, b, a.bounds.corners(b.bounds, i128::max).0),
+        }
+    }
+
+    pub fn abs(&mut self, a: Int) -> Int {
+        if a.low() >= 0 {
+            return a;
+        }
+        let negated = self.subtract(0, a);
+        self.max(a, negated).assuming(Bounds::NATURAL)
+    }
+
+    /// `Popcnt`, `Ctz` or `Clz`.
+    pub fn count_bits(&mut self, opcode: Opcode, a: Int) -> Int {
+        let width = if a.low() >= 0 { 64 - i64::from(a.high().leading_zeros()) } else { 64 };
+        let (count, bounds): (fn(i64) -> u32, _) = match opcode {
+            Opcode::Popcnt => (i64::count_ones, Bounds::new(0, width)),
+            Opcode::Clz => (i64::leading_zeros, Bounds::new(64 - width, 64)),
+            _ => (i64::trailing_zeros, Bounds::new(0, 64)),
+        };
+        let Some(ssa) = a.ssa else { return i64::from(count(a.low())).into() };
+        let mut cursor = self.cursor();
+        let (inst, dfg) = cursor.ins().Unary(opcode, I64, ssa);
+        Int::new(dfg.first_result(inst), bounds)
+    }
+
+    /// 1 if the comparison holds, else 0.
+    pub fn compare(&mut self, condition: IntCC, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        let (a, b) = (a.into(), b.into());
+        let same = a.ssa == b.ssa && (a.ssa.is_some() || a.low() == b.low());
+        let below = |a: Int, b: Int| {
+            (a.high() < b.low()).then_some(true).or((same || a.low() >= b.high()).then_some(false))
+        };
+        let equal = same.then_some(true).or((a.high() < b.low() || b.high() < a.low()).then_some(false));
+        let known = match condition {
+            IntCC::Equal => equal,
+            IntCC::NotEqual => equal.map(|equal| !equal),
+            IntCC::SignedLessThan => below(a, b),
+            IntCC::SignedGreaterThan => below(b, a),
+            IntCC::SignedLessThanOrEqual => below(b, a).map(|above| !above),
+            IntCC::SignedGreaterThanOrEqual => below(a, b).map(|below| !below),
+            IntCC::UnsignedLessThan if a.low() >= 0 && b.low() >= 0 => below(a, b),
+            _ => None,
+        };
+        known.map_or_else(
+            || {
+                let (a, b) = (self.ssa(a), self.ssa(b));
+                let flag = self.cursor().ins().icmp(condition, a, b);
+                self.widen_flag(flag)
+            },
+            Int::from,
+        )
+    }
+
+    pub fn widen_flag(&mut self, flag: Value) -> Int {
+        Int::new(self.cursor().ins().uextend(I64, flag), Bounds::BIT)
+    }
+
+    pub fn less(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.compare(IntCC::SignedLessThan, a, b)
+    }
+
+    pub fn equal(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.compare(IntCC::Equal, a, b)
+    }
+
+    pub fn is_nonzero(&mut self, a: Int) -> Int {
+        if a.bounds == Bounds::BIT { a } else { self.compare(IntCC::NotEqual, a, 0) }
+    }
+
+    pub fn select(&mut self, condition: Int, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        let (a, b) = (a.into(), b.into());
+        match condition.constant() {
+            Some(0) => b,
+            _ if a == b || condition.constant().is_some() => a,
+            _ => {
+                let (flag, yes, no) = (self.flag(condition), self.ssa(a), self.ssa(b));
+                Int::new(self.cursor().ins().select(flag, yes, no), a.bounds.hull(b.bounds))
+            }
+        }
+    }
+
+    /// Gives up unless `a` is within `bounds`.
+    pub fn within(&mut self, a: Int, bounds: Bounds) -> Int {
+        let holds = if a.low() >= bounds.low {
+            self.compare(IntCC::SignedLessThanOrEqual, a, bounds.high)
+        } else if a.high() <= bounds.high || a.high() < bounds.low {
+            self.compare(IntCC::SignedGreaterThanOrEqual, a, bounds.low)
+        } else {
+            let offset = self.minus(a, bounds.low);
+            self.compare(IntCC::UnsignedLessThanOrEqual, offset, bounds.high.wrapping_sub(bounds.low))
+        };
+        self.require(holds);
+        a.assuming(bounds)
+    }
+}

@@ -1,0 +1,69 @@
+//! What running the code has taught about the rules. It outlasts each compilation.
+
+use grundy_python::ir::{FunctionId, Span};
+use hashbrown::{HashMap, HashSet};
+
+use super::types::{Site, Ty};
+
+/// What would keep generated code from giving up at some place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Remedy {
+    /// Nothing: the rules are at fault, or the position does not fit the keys.
+    None,
+    /// Leave this expression to the run time, which has integers of any size and every method.
+    Generic(Span),
+    /// Keep this site's sets sorted, since their members do not fit a mask.
+    Sparse(Site),
+    /// Leave this function to the interpreter, for the reason given.
+    Interpret(FunctionId, &'static str),
+    /// Compile again: the run time has noted what it met.
+    Relearn,
+    /// The buffer of moves is full.
+    Room,
+    /// A loop has run so long that the limits must be looked at.
+    Fuel,
+    /// A sweep has met a position that is not solved.
+    Waiting,
+    /// A sweep has a value that its table cannot hold.
+    TooLarge,
+}
+
+#[derive(Debug, Default)]
+pub struct Lessons {
+    pub generic: HashSet<Span>,
+    pub sparse: HashSet<Site>,
+    /// Sites whose lists or sets the interpreter keeps or changes, so that they must be its own.
+    pub dynamic: HashSet<Site>,
+    pub interpreted: HashMap<FunctionId, &'static str>,
+    /// The types that the run time's operations have given.
+    pub hints: HashMap<u64, Ty>,
+    /// How many lessons there have been.
+    pub count: u64,
+}
+
+impl Lessons {
+    /// Says whether the remedy was new.
+    pub fn apply(&mut self, remedy: Remedy) -> bool {
+        let is_new = match remedy {
+            Remedy::Generic(span) => self.generic.insert(span),
+            Remedy::Sparse(site) => self.sparse.insert(site),
+            Remedy::Interpret(function, reason) => self.interpreted.insert(function, reason).is_none(),
+            _ => false,
+        };
+        self.count += u64::from(is_new);
+        is_new
+    }
+
+    pub fn make_dynamic(&mut self, site: Site) {
+        self.count += u64::from(self.dynamic.insert(site));
+    }
+
+    pub fn observe(&mut self, hint: u64, ty: &Ty) {
+        let known = self.hints.entry(hint).or_default();
+        let joined = known.join(ty, &mut |_, _| {}).widened(known);
+        if joined != *known {
+            *known = joined;
+            self.count += 1;
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! Compiles a rule file's moves to machine code, for one layout of keys.
+//!
+//! The code is speculative. It takes integers to fit 64 bits and indices to be in range, and wherever a
+//! guess fails it gives up on the position, which the interpreter then does from the start. That is sound
+//! because moves depend on the position alone, and it leaves all errors and all rare cases to one place.
+//!
+//! Types come from the layout and flow forwards through an abstract interpretation that generates code as
+//! it goes ([`facts`]). Every call is inlined, the built-in functions of `prelude.py` too.
+
+mod asm;
+mod builtins;
+mod calls;
+mod constants;
+mod emitter;
+mod expressions;
+mod facts;
+mod float;
+mod flow;
+mod gather;
+mod generic;
+mod int;
+mod iterate;
+mod lessons;
+mod mutate;
+mod operators;
+mod pack;
+mod prelude;
+mod rays;
+mod sequences;
+mod sieve;
+mod sink;
+mod statements;
+mod sweep;
+mod types;
+mod unpack;
+mod val;
+
+use std::mem::offset_of;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use asm::Asm;
+pub use asm::Exit;
+use calls::Arguments;
+use constants::Constants;
+pub use constants::Data;
+use emitter::{Cut, Emitter, FIRST, FUEL, Flow, SECOND, alive};
+use facts::Facts;
+use grundy_core::{Kind, Outcome, SweepKind};
+use grundy_python::ir::Span;
+use grundy_python::{Object, Vm};
+pub use int::Bounds;
+use int::Int;
+pub use lessons::{Lessons, Remedy};
+pub use prelude::Prelude;
+pub use types::{CONSTANT, GIVEN, Kind as Sort, LENGTHS, Site, Ty};
+use val::Val;
+
+use crate::keys::Field;
+use crate::runtime::{self, Call, Code, Context};
+
+/// Facts settle in a few dozen passes; more than this means that the rules are beyond the compiler.
+const MOST_PASSES: usize = 400;
+
+/// What a piece of code does for a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Job {
+    /// Lists its moves.
+    Expand,
+    /// Gives its result or its score, when it has no move.
+    Ending,
+    /// Solves it, and those after it.
+    Sweep(SweepKind),
+}
+
+/// What to compile, and how hard to try.
+#[derive(Clone, Copy, Debug)]
+pub struct Brief<'a> {
+    pub job: Job,
+    pub moves: &'a Object,
+    /// The file's `result` or `score`.
+    pub ending: Option<&'a Object>,
+    pub kind: Kind,
+    pub misere: bool,
+    pub uses_sums: bool,
+    pub parameters: usize,
+    pub layout: &'a Field,
+    pub is_direct: bool,
+    pub rays: bool,
+    /// The instructions that an unrolled loop may take.
+    pub unroll: usize,
+    /// The code will run long enough to repay slow compiling.
+    pub is_thorough: bool,
+    /// Cranelift checks the code, as tests want.
+    pub verifies: bool,
+}
+
+/// What one pass has to say besides its code.
+#[derive(Debug, Default)]
+pub struct Notes {
+    pub calls: Vec<Call>,
+    pub rays: Vec<Span>,
+    steps: usize,
+    is_too_large: bool,
+}
+
+/// Machine code, with what the run time needs beside it.
+#[derive(Debug)]
+pub struct Compiled {
+    pub code: Arc<Code>,
+    pub notes: Notes,
+    pub known: Vec<Object>,
+    /// The module-level lists and sets that the code has copies of.
+    pub copied: Vec<Object>,
+    /// A thorough compilation would give other code.
+    pub could_improve: bool,
+}
+
+/// Compiles `brief`, or says why the interpreter must do it.
+pub fn compile(
+    mut brief: Brief,
+    vm: &mut Vm,
+    prelude: &Prelude,
+    lessons: &mut Lessons,
+) -> Result<Compiled, &'static str> {
+    let (program, convention) =
+        (vm.program().clone(), runtime::convention().ok_or("there is no code generator for this processor")?);
+    let (mut facts, mut constants) = (Facts::new(lessons), Constants::default());
+    constants.copies_lists = !lessons.dynamic.contains(&CONSTANT);
+    for _ in 0..MOST_PASSES {
+        vm.limits().check().map_err(|_| "a limit was reached")?;
+        (facts.is_stale, facts.is_broken) = (false, false);
+        let mut emitter = Emitter {
+            asm: Asm::new(convention),
+            brief: &brief,
+            program: &program,
+            prelude,
+            vm,
+            lessons,
+            facts: &mut facts,
+            constants: &mut constants,
+            notes: Notes::default(),
+            vars: Vec::new(),
+            labels: Vec::new(),
+            place: Default::default(),
+            calls: 0,
+            path: 0,
+            serial: 0,
+            depth: 0,
+            packer: Default::default(),
+            sink: sink::Sink::Buffer,
+            probed: None,
+            births: Default::default(),
+            oldest_keeper: usize::MAX,
+            allocations: 0,
+            fresh: Vec::new(),
+        };
+        let hook = if brief.job == Job::Ending { brief.ending } else { Some(brief.moves) };
+        if let Some(Object::Function(function)) = hook.map(uncached)
+            && let Some(reason) = emitter.lessons.interpreted.get(&function.id())
+        {
+            return Err(reason);
+        }
+        let is_whole = alive(emitter.job()).is_ok();
+        let Emitter { asm, notes, .. } = emitter;
+        match (notes.is_too_large, brief.unroll) {
+            (true, 0) => return Err("it is too large"),
+            (true, _) => brief.unroll = if brief.unroll > 200 { brief.unroll / 4 } else { 0 },
+            _ if is_whole && !facts.is_stale && !facts.is_broken => {
+                let Constants { data, known, copied, .. } = constants;
+                let code = Code::new(asm.func, asm.exits, data, brief.verifies)
+                    .ok_or("the code generator refused it")?;
+                return Ok(Compiled {
+                    code: code.into(),
+                    notes,
+                    known,
+                    copied,
+                    could_improve: facts.has_rolled,
+                });
+            }
+            _ => {}
+        }
+    }
+    Err("its types do not settle")
+}
+
+/// A cache on a hook is of no use to code that asks about each position once.
+fn uncached(hook: &Object) -> &Object {
+    if let Object::Cached(cached) = hook { &cached.function } else { hook }
+}
+
+impl Emitter<'_> {
+    fn job(&mut self) -> Flow {
+        let cursors = [offset_of!(Context, keys_at), offset_of!(Context, records_at)];
+        self.vars = vec![
+            Val::Int(self.asm.get(offset_of!(Context, fuel)).assuming(Bounds::NATURAL)),
+            Val::Lost,
+            Val::Lost,
+        ];
+        match self.brief.job {
+            Job::Sweep(kind) => self.sweep(kind)?,
+            Job::Ending => {
+                let ending =
+                    self.enter_position(self.asm.input).and_then(|arguments| self.ending(&arguments))?;
+                self.asm.set(offset_of!(Context, answer), ending);
+            }
+            Job::Expand => {
+                for (var, field) in [FIRST, SECOND].into_iter().zip(cursors) {
+                    self.vars[var] = Val::Int(self.asm.get(field));
+                }
+                self.enter_position(self.asm.input).and_then(|arguments| self.list_moves(&arguments))?;
+                [FIRST, SECOND]
+                    .into_iter()
+                    .zip(cursors)
+                    .for_each(|(var, field)| self.asm.set(field, self.word(var)));
+            }
+        }
+        self.asm.set(offset_of!(Context, fuel), self.word(FUEL));
+        self.asm.finish(0);
+        Ok(())
+    }
+
+    /// The arguments of the hooks, for the position that `input` stands for.
+    fn enter_position(&mut self, input: Int) -> Flow<Vec<Val>> {
+        let position = Rc::new(self.unpack_position(input)?);
+        self.packer.parent = Some(position.clone());
+        match self.brief.parameters {
+            1 => Ok(vec![position.val.clone()]),
+            count => self.unpack(position.val.clone(), count, None),
+        }
+    }
+
+    fn list_moves(&mut self, arguments: &[Val]) -> Flow {
+        let (hook, arguments) = (self.constants.val(uncached(self.brief.moves)), Arguments::of(arguments));
+        if let Some(closure) = self.inlinable(&hook)
+            && let Some(parameters) = self.bind(&closure, &arguments)?
+        {
+            return self.inline(&closure, parameters, Some(&|this, chosen| this.deliver(chosen))).map(drop);
+        }
+        Err(self.refuse("it is not a plain function"))
+    }
+
+    /// The outcome, from `LOSE` up, or the score, of the player who has no move.
+    fn ending(&mut self, arguments: &[Val]) -> Flow<Int> {
+        let hook = match self.brief.ending {
+            _ if self.brief.misere => return Ok((Outcome::Win as i64).into()),
+            Some(hook) => self.constants.val(uncached(hook)),
+            None => return Ok(0.into()),
+        };
+        let ending = self.nested("ending", |this| this.call(&hook, Arguments::of(arguments)))?;
+        let number = match ending.numbers().as_deref() {
+            _ if self.brief.kind.scoring => ending.whole(),
+            Some(&[outcome]) if ending.kind() == Some(Sort::Outcome) => Some(outcome),
+            _ => None,
+        };
+        number.ok_or_else(|| -> Cut { self.fail() })
+    }
+}

@@ -1,0 +1,269 @@
+//! The loop of a sweep: each position's moves are folded into its value as they are made.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::Opcode;
+use grundy_core::{Goal, KNOWN, Outcome, SweepKind, Tag};
+
+use super::emitter::{Emitter, FIRST, Flow};
+use super::flow::Label;
+use super::int::{Bounds, Int};
+use super::lessons::Remedy;
+use super::sink::Sink;
+use super::val::Val;
+use crate::runtime::Context;
+
+const KNOWN_CELL: i64 = KNOWN as i64;
+/// The bits of the cells that are not solved, in a set of cells.
+const UNSOLVED: i64 = (1 << KNOWN) - 1;
+/// Scores from here up are left to the search, which has wider arithmetic.
+const SCORES: Bounds = Bounds::new(-(1 << 60), 1 << 60);
+
+const fn cell_of(outcome: Outcome) -> i64 {
+    KNOWN_CELL + outcome as i64
+}
+
+/// What a sweep has seen of the moves from a position. [`FIRST`] holds the best score so far, or the cells
+/// seen as a set of bits. Grundy values too large for that are stamped in `marks`.
+#[derive(Clone, Copy, Debug)]
+pub struct Tally {
+    kind: SweepKind,
+    cells: Int,
+    marks: Int,
+    stamp: Int,
+    /// Takes the position's cell.
+    solved: Label,
+}
+
+impl Tally {
+    fn uses_marks(self) -> bool {
+        self.kind.goal == Goal::Grundy && self.kind.largest > 63
+    }
+}
+
+impl Emitter<'_> {
+    pub fn sweep(&mut self, kind: SweepKind) -> Flow {
+        let [cells, marks, step, count] = [
+            offset_of!(Context, cells),
+            offset_of!(Context, marks),
+            offset_of!(Context, step),
+            offset_of!(Context, count),
+        ]
+        .map(|field| self.asm.get(field));
+        let counters = [(0.into(), Bounds::new(0, i32::MAX.into())), (self.asm.input, Bounds::ALL)];
+        let turns = |this: &mut Self, end| {
+            Err(this.looping(counters, |this, [index, key]| {
+                this.asm.set(offset_of!(Context, passed), index);
+                let (more, stamp) = (this.asm.less(index, count), this.asm.plus(index, 1));
+                this.unless(more, end)?;
+                let tally = Tally { kind, cells, marks, stamp, solved: this.label() };
+                let own = this.cell_at(tally, key);
+                let is_open = this.asm.less(own, KNOWN_CELL);
+                this.either(
+                    |this, yes, no| this.branch(is_open, yes, no),
+                    |this, is_open| {
+                        if is_open {
+                            this.solve(tally, key)?;
+                        } else {
+                            let skipped = this.asm.get(offset_of!(Context, skipped));
+                            let skipped = this.asm.plus(skipped, 1);
+                            this.asm.set(offset_of!(Context, skipped), skipped);
+                        }
+                        Ok(Val::None)
+                    },
+                )?;
+                Ok([stamp, this.asm.plus(key, step)])
+            }))
+        };
+        self.block(turns).map(drop)
+    }
+
+    fn solve(&mut self, tally: Tally, key: Int) -> Flow {
+        self.sink = Sink::Tally(tally);
+        self.set_word(FIRST, if tally.kind.goal == Goal::Score { i64::MIN } else { 0 }.into());
+        let arguments = self.enter_position(key)?;
+        let flow = self.list_moves(&arguments).and_then(|()| self.conclude(tally, &arguments));
+        self.fall_into(tally.solved, flow.map(Val::Int))?;
+        let cell = self.land(tally.solved)?.whole().expect("a cell is a number");
+        self.vars[FIRST] = Val::Lost;
+        let fits = self.asm.less(cell, tally.kind.largest as i64 + 1);
+        self.either(
+            |this, yes, no| this.branch(fits, yes, no),
+            |this, fits| {
+                if fits {
+                    return Ok(Val::None);
+                }
+                this.asm.func.layout.set_cold(this.asm.block);
+                this.asm.set(offset_of!(Context, answer), cell);
+                this.asm.give_up(Remedy::TooLarge);
+                Err(super::emitter::Cut::Dead)
+            },
+        )?;
+        let address = self.address_of(tally, key);
+        self.asm.store_bytes(tally.kind.width, address, 0, cell);
+        Ok(())
+    }
+
+    fn address_of(&mut self, tally: Tally, key: Int) -> Int {
+        let offset = self.asm.times(key, i64::from(tally.kind.width));
+        self.asm.plus(tally.cells, offset)
+    }
+
+    fn cell_at(&mut self, tally: Tally, key: Int) -> Int {
+        let address = self.address_of(tally, key);
+        self.asm.load_bytes(tally.kind.width, address, 0, Bounds::new(0, tally.kind.largest as i64))
+    }
+
+    fn wait_for(&mut self, is_solved: Int) {
+        self.asm.with_remedy(Remedy::Waiting, |asm| asm.require(is_solved));
+    }
+
+    fn value_at(&mut self, tally: Tally, key: Int) -> Int {
+        let cell = self.cell_at(tally, key);
+        let is_solved = self.asm.less(KNOWN_CELL - 1, cell);
+        self.wait_for(is_solved);
+        self.asm.minus(cell, KNOWN_CELL).assuming(Bounds::NATURAL)
+    }
+
+    fn score_at(&mut self, tally: Tally, key: Int) -> Int {
+        let folded = self.value_at(tally, key);
+        let (size, is_negative) = (self.asm.shift_right(folded, 1), self.asm.and(folded, 1));
+        let sign = self.asm.minus(0, is_negative);
+        self.asm.xor(size, sign)
+    }
+
+    /// Counts a move, given as the body of its record.
+    pub fn tally(&mut self, tally: Tally, tag: Tag, body: &[Int]) -> Flow {
+        match (tally.kind.goal, tag, body) {
+            (Goal::Score, Tag::Sum, &[key]) => self.tally(tally, Tag::Gain, &[0.into(), key]),
+            (Goal::Score, Tag::Gain | Tag::Again, &[gain, key]) => {
+                let (gain, rest) = (self.asm.within(gain, SCORES), self.score_at(tally, key));
+                let lead =
+                    if tag == Tag::Gain { self.asm.minus(gain, rest) } else { self.asm.plus(gain, rest) };
+                let best = self.asm.max(self.word(FIRST), lead);
+                self.set_word(FIRST, best);
+                Ok(())
+            }
+            (_, Tag::Sum, &[key]) => {
+                let cell = self.cell_at(tally, key);
+                self.see(tally, cell)
+            }
+            (Goal::Grundy, Tag::Sum, _) => {
+                let value = body.iter().fold(0.into(), |xor: Int, &key| {
+                    let value = self.value_at(tally, key);
+                    self.asm.xor(xor, value)
+                });
+                self.see_value(tally, value)
+            }
+            (Goal::Outcome, Tag::Again | Tag::End, &[.., last]) => {
+                let for_mover = if tag == Tag::End { last } else { self.value_at(tally, last) };
+                let for_opponent = self.asm.minus(cell_of(Outcome::Win), for_mover);
+                self.see(tally, for_opponent)
+            }
+            _ => Err(self.refuse("a sweep cannot value this move")),
+        }
+    }
+
+    pub fn tally_sum(&mut self, tally: Tally, count: Int, key: &dyn Fn(&mut Self, Int) -> Flow<Int>) -> Flow {
+        if tally.kind.goal != Goal::Grundy {
+            return Err(self.refuse("a sweep cannot value this move"));
+        }
+        let [value] = self.fold(count, [0.into()], |this, at, [xor]| {
+            let value = key(this, at).map(|key| this.value_at(tally, key))?;
+            Ok([this.asm.xor(xor, value)])
+        })?;
+        self.see_value(tally, value.assuming(Bounds::NATURAL))
+    }
+
+    /// A value whose cell is past the largest cannot change a mex whose cell is not.
+    fn see_value(&mut self, tally: Tally, value: Int) -> Flow {
+        let cell = self.asm.plus(value, KNOWN_CELL);
+        let matters = self.asm.less(cell, tally.kind.largest as i64 + 1);
+        self.when(matters, |this| this.see(tally, cell.assuming(Bounds::new(0, tally.kind.largest as i64))))
+    }
+
+    /// Counts a move to a position with this cell. Whether it was solved is looked at once, at the end.
+    fn see(&mut self, tally: Tally, cell: Int) -> Flow {
+        if tally.uses_marks() {
+            let offset = self.asm.times(cell, 4);
+            let mark = self.asm.plus(tally.marks, offset);
+            self.asm.store_bytes(4, mark, 0, tally.stamp);
+            return Ok(());
+        }
+        if tally.kind.goal == Goal::Outcome {
+            let wins = self.asm.equal(cell, cell_of(Outcome::Lose));
+            self.when(wins, |this| Err(this.jump_with(tally.solved, Val::int(cell_of(Outcome::Win)))))?;
+        }
+        let bit = self.asm.shift_up(1, cell);
+        let seen = self.asm.or(self.word(FIRST), bit);
+        self.set_word(FIRST, seen);
+        Ok(())
+    }
+
+    /// The position's cell, once all its moves are counted.
+    fn conclude(&mut self, tally: Tally, arguments: &[Val]) -> Flow<Int> {
+        let seen = self.word(FIRST);
+        if tally.uses_marks() {
+            return self.first_unmarked(tally);
+        }
+        if tally.kind.goal != Goal::Score {
+            let unsolved = self.asm.and(seen, UNSOLVED);
+            let is_solved = self.asm.equal(unsolved, 0);
+            self.wait_for(is_solved);
+        }
+        if tally.kind.goal == Goal::Grundy {
+            let taken = self.asm.or(seen, UNSOLVED);
+            let absent = self.asm.invert(taken);
+            return Ok(self.asm.count_bits(Opcode::Ctz, absent));
+        }
+        let is_stuck = self.asm.equal(seen, if tally.kind.goal == Goal::Score { i64::MIN } else { 0 });
+        let value = self.either(
+            |this, yes, no| this.branch(is_stuck, yes, no),
+            |this, is_stuck| {
+                Ok(Val::Int(match (is_stuck, tally.kind.goal) {
+                    (true, _) => this.ending(arguments)?,
+                    (_, Goal::Score) => seen,
+                    _ => {
+                        let draws = this.asm.shift_right(seen, cell_of(Outcome::Draw));
+                        this.asm.and(draws, 1)
+                    }
+                }))
+            },
+        )?;
+        let mut value = value.whole().expect("it is a number");
+        if tally.kind.goal == Goal::Score {
+            let score = self.asm.within(value, SCORES);
+            let (doubled, sign) = (self.asm.times(score, 2), self.asm.shift_right(score, 63));
+            value = self.asm.xor(doubled, sign);
+        }
+        Ok(self.asm.plus(value, KNOWN_CELL))
+    }
+
+    fn first_unmarked(&mut self, tally: Tally) -> Flow<Int> {
+        let is_marked = |this: &mut Self, cell: Int| {
+            let offset = this.asm.times(cell, 4);
+            let mark = this.asm.plus(tally.marks, offset);
+            let stamp = this.asm.load_bytes(4, mark, 0, Bounds::NATURAL);
+            this.asm.equal(stamp, tally.stamp)
+        };
+        for cell in 0..KNOWN_CELL {
+            let is_unsolved = is_marked(self, cell.into());
+            let is_solved = self.asm.equal(is_unsolved, 0);
+            self.wait_for(is_solved);
+        }
+        let first = self.nested("mex", |this| {
+            this.block(|this, found| {
+                Err(this.looping(
+                    [(KNOWN_CELL.into(), Bounds::new(0, tally.kind.largest as i64 + 1))],
+                    |this, [cell]| {
+                        let marked = is_marked(this, cell);
+                        let is_free = this.asm.equal(marked, 0);
+                        this.when(is_free, |this| Err(this.jump_with(found, Val::Int(cell))))?;
+                        Ok([this.asm.plus(cell, 1)])
+                    },
+                ))
+            })
+        })?;
+        Ok(first.whole().expect("it is a number"))
+    }
+}
