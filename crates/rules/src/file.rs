@@ -1,6 +1,8 @@
 //! A rule file's functions, called and checked as the contract says.
 
+mod cases;
 mod hook;
+mod load;
 mod moves;
 
 use std::ops::ControlFlow;
@@ -8,13 +10,11 @@ use std::rc::Rc;
 
 use grundy_core::{Kind, Limits, Move, Outcome, Position, Result, Side, Stop, Value};
 use grundy_python::ir::{Program, Span};
-use grundy_python::{Error, Object, Source, Vm, suggestion};
+use grundy_python::{Error, Object, Source, Vm};
 use hook::Hook;
 
 /// The most moves from one position.
 const MAX_MOVES: u64 = 10_000_000;
-/// If `cases` yields nothing up to this size, it never will.
-const SURELY_SOME_CASES: u64 = 128;
 
 /// What a file's `claim` says of an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,61 +45,6 @@ pub struct RuleFile {
 }
 
 impl RuleFile {
-    /// Runs the file, with the constants in `set` replaced, and finds its functions.
-    pub fn load(source: &Source, set: &[(String, Value)], limits: Limits) -> Result<Self> {
-        Vm::load(source, set, limits)
-            .and_then(|vm| Self::new(source, vm))
-            .map_err(|error| error.render(source))
-    }
-
-    fn new(source: &Source, vm: Vm) -> grundy_python::Result<Self> {
-        let find = |name| Hook::find(&vm, name);
-        let (moves, score, result) = (players(&vm)?, find("score")?, find("result")?);
-        let file = Self {
-            source: source.clone(),
-            kind: Kind {
-                partizan: moves[0].name != "moves",
-                scoring: score.is_some() || mention(&vm, "Gain").is_some(),
-                custom_result: result.is_some(),
-            },
-            uses_sums: mention(&vm, "Sum").is_some(),
-            moves,
-            start: find("start")?,
-            result,
-            score,
-            cases: find("cases")?,
-            claim: find("claim")?,
-            judge_input: find("judge_input")?,
-            verdicts: verdicts(&vm)?,
-            vm,
-        };
-        file.moves.iter().chain(&file.start).try_for_each(Hook::require_named_parameters)?;
-        if file.uses_sums {
-            file.check_use_of_sums()?;
-        }
-        Ok(file)
-    }
-
-    fn check_use_of_sums(&self) -> grundy_python::Result<()> {
-        let line = mention(&self.vm, "Sum").map_or(0, |span| self.line(span));
-        let note = format!("`Sum` is used on line {line}");
-        let score = self.score.as_ref().map(|score| score.span);
-        for (name, span) in
-            [("Gain", mention(&self.vm, "Gain")), ("Again", mention(&self.vm, "Again")), ("score", score)]
-        {
-            if let Some(span) = span {
-                return Err(moves::refused_with_sums(&format!("`{name}`")).at(span).note(note));
-            }
-        }
-        match self.result.as_ref().and_then(|result| self.vm.program().reading_of_parameter(result.id)) {
-            Some(span) => Err(Error::new("in a file that uses `Sum`, `result` may not read the position")
-                .at(span)
-                .note(note)
-                .hint("a sum ends when all its parts have, so no one of them decides; keep the parts in one tuple instead")),
-            None => Ok(()),
-        }
-    }
-
     /// The class of the game.
     pub fn kind(&self) -> Kind {
         self.kind
@@ -323,39 +268,6 @@ impl RuleFile {
         )
     }
 
-    /// Visits the valid inputs up to `size`, until `visit` breaks. A small size may have none.
-    pub fn cases(&mut self, size: u64, visit: &mut dyn FnMut(Value) -> ControlFlow<()>) -> Result<()> {
-        let (mut size, mut any) = (size, self.visit_cases(size, visit)?);
-        while !any && size < SURELY_SOME_CASES {
-            size += 1 + size / 4;
-            any = self.visit_cases(size, &mut |_| ControlFlow::Break(()))?;
-        }
-        if !any {
-            let message = format!("`cases` yields nothing, even at size {size}");
-            return Err(self.error_at(
-                "cases",
-                &message,
-                Some("yield each valid input, as in `yield from range(size + 1)`"),
-            ));
-        }
-        Ok(())
-    }
-
-    /// Says whether there were any.
-    fn visit_cases(&mut self, size: u64, visit: &mut dyn FnMut(Value) -> ControlFlow<()>) -> Result<bool> {
-        let Some(hook) = self.cases.clone() else {
-            let hint = "name the inputs by ranges such as `n=0..20`, or define `cases(size)` to yield them";
-            return Err(self.error_at("cases", "the file has no `cases` function", Some(hint)));
-        };
-        let (size, mut any) = (Value::Int(size.try_into().unwrap_or(i64::MAX)), false);
-        self.each(&hook, &size, 1, |file, case| {
-            any = true;
-            let input = case.freeze().and_then(|input| file.entry().fit(input, "`cases` yields"));
-            input.map(&mut *visit).map_err(|error| file.failure(error, &hook, &size))
-        })?;
-        Ok(any)
-    }
-
     /// What the file claims of an input.
     pub fn claim(&mut self, input: &Value) -> Result<Claim> {
         self.ask(
@@ -400,71 +312,9 @@ impl RuleFile {
     }
 }
 
-/// Where the file first uses `grundy`'s `name`.
-fn mention(vm: &Vm, name: &str) -> Option<Span> {
-    vm.program().mentions.iter().find(|(mentioned, _)| &**mentioned == name).map(|&(_, span)| span)
-}
-
 /// Where the file first binds a module-level name.
 fn definition(vm: &Vm, name: &str) -> Option<Span> {
     vm.program().globals[vm.global_index(name)? as usize].bound_at
-}
-
-/// The functions for Left's moves and for Right's.
-fn players(vm: &Vm) -> grundy_python::Result<[Hook; 2]> {
-    if let Some(moves) = Hook::find(vm, "moves")? {
-        return Ok([moves.clone(), moves]);
-    }
-    match (Hook::find(vm, "left")?, Hook::find(vm, "right")?) {
-        (Some(left), Some(right)) if left.parameters.len() == right.parameters.len() => Ok([left, right]),
-        (Some(left), Some(right)) => Err(Error::new(format!(
-            "{} and {} take different positions",
-            left.signature(),
-            right.signature()
-        ))
-        .at(right.span)
-        .hint("give both the same parameters")),
-        (Some(lone), None) | (None, Some(lone)) => {
-            let other = if lone.name == "left" { "right" } else { "left" };
-            Err(Error::new(format!("the file defines `{}` but not `{other}`", lone.name)).at(lone.span).hint(
-                format!(
-                    "define `{other}` too, or name this function `moves` if both players have the same moves"
-                ),
-            ))
-        }
-        (None, None) => {
-            let error = Error::new("the file defines no `moves` function");
-            let near = vm
-                .program()
-                .globals
-                .iter()
-                .find_map(|global| global.bound_at.zip(suggestion(&global.name, ["moves"])));
-            Err(match near {
-                Some((span, hint)) => error.at(span).hint(hint),
-                None => error.hint("write `def moves(n):` to yield each position that one move leads to, or define `left` and `right`"),
-            })
-        }
-    }
-}
-
-fn verdicts(vm: &Vm) -> grundy_python::Result<Option<Vec<String>>> {
-    let (Some(verdicts), Some(span)) = (vm.global_named("VERDICTS"), definition(vm, "VERDICTS")) else {
-        return Ok(None);
-    };
-    let word = |verdict: &Value| match verdict {
-        Value::Str(text) => Some(text.to_string()),
-        Value::Int(_) | Value::Bool(_) => Some(verdict.to_string()),
-        _ => None,
-    };
-    let words = match verdicts.freeze() {
-        Ok(Value::Tuple(items)) if matches!(items.len(), 2 | 3) => items.iter().map(word).collect(),
-        _ => None,
-    };
-    words.map(Some).ok_or_else(|| {
-        Error::new("`VERDICTS` must be a tuple of two or three strings")
-            .at(span)
-            .hint(r#"write what is printed when the first player wins, loses and draws, as in `VERDICTS = ("Alice", "Bob")`"#)
-    })
 }
 
 fn must_return(hook: &str, wanted: &str, got: &Object) -> Error {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::ir::{BinaryOp, CompareOp};
 use crate::vm::numbers::{index, integer};
-use crate::{Error, Iter, Object, Other, Range, Result, Vm};
+use crate::{Error, Iter, Object, Other, Range, Result, Tuple, Vm};
 
 pub static FUNCTIONS: &[Builtin] = &[
     def("len", 1..=1, |_, a| length(&a[0])),
@@ -27,13 +27,7 @@ pub static FUNCTIONS: &[Builtin] = &[
         vm.collect(&a[0]).and_then(|items| sorting::sorted(vm, items, a)).map(Object::list)
     })
     .keywords(&["key", "reverse"]),
-    class("tuple", 0..=1, |vm, a| match a.first_or_empty() {
-        whole @ Object::Tuple(_) => Ok(whole),
-        Object::List(items) if items.borrow().len() < 1 << 10 => {
-            Ok(Object::tuple(items.borrow().iter().map(Object::copy)))
-        }
-        items => vm.collect(&items).map(Object::tuple),
-    }),
+    class("tuple", 0..=1, |vm, a| tuple(vm, &a.first_or_empty())),
     class("list", 0..=1, |vm, a| {
         a.first().map_or(Ok(Vec::new()), |items| vm.collect(items)).map(Object::list)
     }),
@@ -126,6 +120,18 @@ pub fn length(of: &Object) -> Result<Object> {
         (_, Object::Range(range), _) => index(&(range.length() as usize).into()).map(Object::Int),
         (_, _, Some(Other::WideRange([_, length, _]))) => index(&length.clone().into()).map(Object::Int),
         _ => fail!(TypeError, "object of type '{}' has no len()", of.type_name()),
+    }
+}
+
+/// `tuple(items)`.
+pub fn tuple(vm: &mut Vm, items: &Object) -> Result<Object> {
+    match items {
+        Object::Tuple(_) => Ok(items.clone()),
+        Object::List(items) => {
+            vm.reserve(items.borrow().len())?;
+            Ok(Object::Tuple(Tuple::copied(&[&items.borrow()])))
+        }
+        _ => vm.collect(items).map(Object::tuple),
     }
 }
 

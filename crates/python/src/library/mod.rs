@@ -23,7 +23,7 @@ mod templates;
 use std::fmt;
 use std::ops::{Deref, RangeInclusive};
 
-pub use builtins::{length, range};
+pub use builtins::{length, range, tuple};
 pub use integers::parse_integer;
 pub use modules::{Module, built_in, built_in_names, hint_for_name, module};
 pub use strings::{join, text};

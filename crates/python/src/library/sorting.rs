@@ -84,7 +84,7 @@ pub fn sort_by_key<T: Default>(
         items.reverse();
     }
     if items.len() <= AT_ONCE && items.iter().all(|item| matches!(key(item), Object::Int(_))) {
-        items.sort_by_key(|item| key(item).as_int());
+        items.sort_by_key(|item| if let Object::Int(n) = key(item) { *n } else { 0 });
     } else {
         merge_sort(items, &mut |a, b| vm.tick().and_then(|()| vm.less(key(a), key(b))))?;
     }

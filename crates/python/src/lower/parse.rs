@@ -1,6 +1,6 @@
 //! Runs the parser, on text that is small and shallow enough for it.
 
-use ruff_python_ast::token::TokenKind;
+use ruff_python_ast::token::{Token, TokenKind};
 use ruff_python_ast::{Mod, ModModule, PythonVersion};
 use ruff_python_parser::{Mode, ParseOptions, lexer, parse_unchecked};
 
@@ -30,7 +30,12 @@ pub fn module(text: &str) -> Result<ModModule> {
         parse_unchecked(text, ParseOptions::from(Mode::Module).with_target_version(PythonVersion::PY311));
     if let Some(error) = parsed.errors().first() {
         let place = span(&error.location);
-        return Err(error!(SyntaxError, "{}", error.error).at(place).or_hint(hint_at(text, place)));
+        return Err(match (hint_at(text, place), unclosed_bracket(parsed.tokens())) {
+            (None, Some(bracket)) if bracket.start < place.start => {
+                error!(SyntaxError, "this bracket is never closed").at(bracket)
+            }
+            (hint, _) => error!(SyntaxError, "{}", error.error).at(place).or_hint(hint),
+        });
     }
     if let Some(error) = parsed.unsupported_syntax_errors().first() {
         return Err(error!(SyntaxError, "{error}")
@@ -47,6 +52,19 @@ pub fn too_deep() -> Error {
     Error::new("the code is nested too deeply").hint(format!(
         "split it up: the limits are {MAX_BRACKETS} brackets, {MAX_BLOCKS} blocks, and {MAX_DEPTH} operators or `elif`s in a chain"
     ))
+}
+
+/// The last bracket that nothing closes. The parser notices it only further on.
+fn unclosed_bracket(tokens: &[Token]) -> Option<Span> {
+    let mut open = Vec::new();
+    for token in tokens {
+        match token.kind() {
+            TokenKind::Lpar | TokenKind::Lsqb | TokenKind::Lbrace => open.push(span(token)),
+            TokenKind::Rpar | TokenKind::Rsqb | TokenKind::Rbrace => drop(open.pop()),
+            _ => {}
+        }
+    }
+    open.pop()
 }
 
 /// The likely cause of a syntax error, for those who type in Chinese or think in C++.

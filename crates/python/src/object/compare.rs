@@ -77,6 +77,19 @@ pub fn hash(object: &Object) -> Result<u64> {
     Visit::default().hash(object)
 }
 
+/// The hash of the tuple of `items`.
+#[inline]
+pub fn hash_of_tuple(items: &[Object]) -> Result<u64> {
+    Visit::default().hash_of_items(items)
+}
+
+/// Whether `object` is the same as the tuple of `items`.
+#[inline]
+pub fn is_tuple_of(object: &Object, items: &[Object]) -> Result<bool> {
+    let Object::Tuple(tuple) = object else { return Ok(false) };
+    Ok(tuple.len() == items.len() && Visit::default().difference(tuple, items)?.is_none())
+}
+
 /// Whether two things in this order satisfy `op`, which is neither `in` nor `not in`.
 #[inline(always)]
 pub fn satisfies(op: CompareOp, order: Ordering) -> bool {
@@ -174,15 +187,24 @@ impl Visit {
     }
 
     /// The first place at which both have an item and the items differ.
+    #[inline]
     fn difference(&mut self, a: &[Object], b: &[Object]) -> Result<Option<usize>> {
-        self.within(a.len().min(b.len()), |visit| {
-            for (place, (a, b)) in a.iter().zip(b).enumerate() {
-                if !visit.same(a, b)? {
-                    return Ok(Some(place));
-                }
+        self.items += a.len().min(b.len());
+        for (place, pair) in a.iter().zip(b).enumerate() {
+            let same = match pair {
+                (Object::Int(a), Object::Int(b)) => a == b,
+                (a, b) => self.same_item(a, b)?,
+            };
+            if !same {
+                return Ok(Some(place));
             }
-            Ok(None)
-        })
+        }
+        Ok(None)
+    }
+
+    #[inline(never)]
+    fn same_item(&mut self, a: &Object, b: &Object) -> Result<bool> {
+        self.within(0, |visit| visit.same_of_any(a, b))
     }
 
     fn same_entries(&mut self, a: &Dict, b: &Dict) -> Result<bool> {
@@ -288,11 +310,7 @@ impl Visit {
         use Object::*;
         Ok(match object {
             Str(text) => FixedState::default().hash_one(text.as_bytes()),
-            Tuple(items) | Sum(items) | Gain(items) | Again(items) => self.within(items.len(), |visit| {
-                items
-                    .iter()
-                    .try_fold(1, |so_far: u64, item| Ok(mix(so_far.rotate_left(23) ^ visit.hash(item)?)))
-            })?,
+            Tuple(items) | Sum(items) | Gain(items) | Again(items) => self.hash_of_items(items)?,
             FrozenSet(set) => self.hash_of_members(&set.borrow())?,
             Big(n) => FixedState::default().hash_one(n),
             Float(x) => match BigInt::from_f64(x.get()).filter(|_| x.get().fract() == 0.0) {
@@ -310,6 +328,24 @@ impl Visit {
             }
             _ => mix(address(object).addr() as u64),
         })
+    }
+
+    #[inline]
+    fn hash_of_items(&mut self, items: &[Object]) -> Result<u64> {
+        self.items += items.len();
+        items.iter().try_fold(1, |so_far: u64, item| {
+            let next = if let Some(n) = item.as_int() { n as u64 } else { self.hash_of_item(item)? };
+            Ok(mix(so_far.rotate_left(23) ^ next))
+        })
+    }
+
+    /// A small integer stands for itself among items, and so must a float that equals one.
+    #[inline(never)]
+    fn hash_of_item(&mut self, item: &Object) -> Result<u64> {
+        match item {
+            Object::Float(x) if same(item, &Object::Int(x.get() as i64))? => Ok(x.get() as i64 as u64),
+            _ => self.within(0, |visit| visit.hash_of_any(item)),
+        }
     }
 
     fn hash_of_members(&mut self, set: &Table<()>) -> Result<u64> {

@@ -32,6 +32,7 @@ pub struct Str {
 }
 
 impl Str {
+    #[inline]
     pub(super) fn shared(text: &str) -> Rc<Self> {
         let fresh = || {
             Rc::new(Self {
@@ -59,14 +60,18 @@ impl Str {
     }
 
     /// The byte at which character `index` starts, or the end.
-    pub(crate) fn offset(&self, index: usize) -> usize {
-        if self.length == self.len() {
-            return index.min(self.length);
-        }
+    #[inline]
+    fn offset(&self, index: usize) -> usize {
+        if self.length == self.len() { index.min(self.length) } else { self.offset_among_wide(index) }
+    }
+
+    #[cold]
+    fn offset_among_wide(&self, index: usize) -> usize {
         self.char_indices().nth(index).map_or(self.len(), |(offset, _)| offset)
     }
 
     /// The characters from `start` up to `end`.
+    #[inline]
     pub(crate) fn between(&self, start: usize, end: usize) -> &str {
         &self.text[self.offset(start)..self.offset(end)]
     }
@@ -92,15 +97,13 @@ impl Tuple {
         Self::build(items.size_hint().0, |places| places.extend(items))
     }
 
-    /// `first + second`.
-    pub(crate) fn joined(first: &Rc<Self>, second: &Rc<Self>) -> Rc<Self> {
-        match (first.len(), second.len()) {
-            (_, 0) => first.clone(),
-            (0, _) => second.clone(),
-            (a, b) => Self::build(a + b, |places| {
-                [first, second].into_iter().for_each(|part| places.extend(part.iter().map(Object::copy)))
-            }),
-        }
+    /// The items of `parts`, one after another.
+    #[inline]
+    pub(crate) fn copied(parts: &[&[Object]]) -> Rc<Self> {
+        let length = parts.iter().map(|part| part.len()).sum();
+        Self::build(length, |places| {
+            parts.iter().for_each(|part| places.extend(part.iter().map(Object::copy)))
+        })
     }
 
     #[inline]
@@ -134,10 +137,12 @@ impl FromIterator<Object> for Tuple {
 impl Drop for Tuple {
     #[inline]
     fn drop(&mut self) {
-        if self.iter().all(Object::is_plain) {
-            self.0.drain(..).for_each(std::mem::forget);
-        } else {
+        if !self.iter().all(Object::is_plain) {
             release(&mut self.0);
+        } else if self.0.spilled() {
+            std::mem::take(&mut self.0).into_vec().into_iter().for_each(std::mem::forget);
+        } else {
+            std::mem::forget(std::mem::take(&mut self.0));
         }
     }
 }

@@ -10,7 +10,7 @@ mod word;
 use std::rc::Rc;
 
 pub use callables::{Bound, Cached, Closure};
-pub(crate) use compare::{address, equal, hash, holds, identical, same, satisfies};
+pub(crate) use compare::{address, equal, holds, identical, same, satisfies};
 pub use containers::{Deque, Dict, DictKind, List, Range, Set, Shared, Str, Tuple, watched_mutations};
 use grundy_core::Outcome;
 use num_bigint::BigInt;
@@ -270,10 +270,14 @@ impl Object {
         matches!(self, None | Unbound | Bool(_) | Int(_) | Float(_) | Outcome(_) | Builtin(_) | Module(_))
     }
 
-    /// `clone`, without a call for the commonest case.
+    /// `clone`, without a call for the commonest cases.
     #[inline(always)]
     pub(crate) fn copy(&self) -> Self {
-        if let Self::Int(n) = self { Self::Int(*n) } else { self.clone() }
+        match self {
+            Self::Int(n) => Self::Int(*n),
+            Self::Tuple(items) => Self::Tuple(items.clone()),
+            _ => self.clone(),
+        }
     }
 
     /// `*self = value`, without a call for the commonest cases.

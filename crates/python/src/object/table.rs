@@ -2,7 +2,8 @@
 
 use hashbrown::HashTable;
 
-use super::{Object, hash, same};
+use super::Object;
+use super::compare::{hash, hash_of_tuple, is_tuple_of, same};
 use crate::Result;
 
 /// A table with no more entries than this is searched in order, and needs no index.
@@ -64,7 +65,13 @@ impl<V: Clone + Default> Table<V> {
 
     /// The value of `key`. It fails if the key is not hashable.
     pub fn get(&self, key: &Object) -> Result<Option<&V>> {
-        Ok(self.lookup(hash(key)?, key))
+        Ok(self.value_at(self.find(hash(key)?, key)))
+    }
+
+    /// The value of the tuple of `items`, which need not be built.
+    #[inline]
+    pub(crate) fn get_tuple(&self, items: &[Object]) -> Result<Option<&V>> {
+        Ok(self.value_at(self.find_by(hash_of_tuple(items)?, |key| is_tuple_of(key, items))))
     }
 
     /// Whether `key` is there. It fails if the key is not hashable.
@@ -121,8 +128,14 @@ impl<V: Clone + Default> Table<V> {
 
     #[inline]
     fn find(&self, hash: u64, key: &Object) -> Option<usize> {
+        self.find_by(hash, |other| same(other, key))
+    }
+
+    /// Comparing walks no more of a key than hashing it did, so `is_key` cannot fail.
+    #[inline]
+    fn find_by(&self, hash: u64, is_key: impl Fn(&Object) -> Result<bool>) -> Option<usize> {
         let fits = |entry: &Option<Entry<V>>| {
-            entry.as_ref().is_some_and(|entry| entry.hash == hash && same_key(&entry.key, key))
+            entry.as_ref().is_some_and(|entry| entry.hash == hash && matches!(is_key(&entry.key), Ok(true)))
         };
         if self.index.is_empty() {
             self.entries.iter().position(fits)
@@ -131,8 +144,9 @@ impl<V: Clone + Default> Table<V> {
         }
     }
 
-    fn lookup(&self, hash: u64, key: &Object) -> Option<&V> {
-        self.entries[self.find(hash, key)?].as_ref().map(|entry| &entry.value)
+    #[inline]
+    fn value_at(&self, place: Option<usize>) -> Option<&V> {
+        self.entries[place?].as_ref().map(|entry| &entry.value)
     }
 
     fn put(&mut self, hash: u64, key: Object, value: V) {
@@ -168,10 +182,4 @@ impl<V: Clone + Default> Table<V> {
         self.len -= 1;
         Some((key, value))
     }
-}
-
-/// Comparing walks no more of a key than hashing it did, so it cannot fail.
-#[inline]
-fn same_key(a: &Object, b: &Object) -> bool {
-    matches!(same(a, b), Ok(true))
 }

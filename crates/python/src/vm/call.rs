@@ -77,11 +77,20 @@ impl Vm {
     }
 
     #[inline(never)]
-    fn call_cached(&mut self, cached: &Cached, arguments: &[Object], keywords: &[Keyword]) -> Result<Object> {
+    pub(super) fn call_cached(
+        &mut self,
+        cached: &Cached,
+        arguments: &[Object],
+        keywords: &[Keyword],
+    ) -> Result<Object> {
         let key = cache_key(cached.typed, arguments, keywords);
-        if let Some(result) = cached.results.borrow().get(&key)? {
+        let results = cached.results.borrow();
+        if let Some(result) =
+            key.as_ref().map_or_else(|| results.get_tuple(arguments), |key| results.get(key))?
+        {
             return Ok(result.copy());
         }
+        drop(results);
         let result = match cached.function {
             Object::Function(_) => self.call(&cached.function, arguments, keywords)?,
             _ => self.nested(|vm| vm.call(&cached.function, arguments, keywords))?,
@@ -90,7 +99,10 @@ impl Vm {
         if cached.bounded && results.len() >= BOUNDED_CACHE {
             results.clear();
         }
-        results.insert(key, result.copy())?;
+        results.insert(
+            key.unwrap_or_else(|| Object::tuple(arguments.iter().map(Object::copy))),
+            result.copy(),
+        )?;
         Ok(result)
     }
 
@@ -126,12 +138,13 @@ impl Vm {
     }
 }
 
-/// As in CPython, a lone integer or string is its own key, so `f(1)` and `f(True)` are cached apart.
-#[inline(never)]
-fn cache_key(typed: bool, arguments: &[Object], keywords: &[Keyword]) -> Object {
-    match (arguments, keywords, typed) {
+/// The key for a call, unless that is just the tuple of its arguments. As in CPython, a lone integer or string
+/// is its own key, so `f(1)` and `f(True)` are cached apart.
+#[inline]
+fn cache_key(typed: bool, arguments: &[Object], keywords: &[Keyword]) -> Option<Object> {
+    Some(match (arguments, keywords, typed) {
         ([lone @ (Object::Int(_) | Object::Big(_) | Object::Str(_))], [], _) => lone.copy(),
-        (_, [], false) => Object::tuple(arguments.iter().map(Object::copy)),
+        (_, [], false) => return None,
         _ => {
             let named =
                 keywords.iter().flat_map(|(name, value)| [Object::Unbound, Object::str(name), value.clone()]);
@@ -139,7 +152,7 @@ fn cache_key(typed: bool, arguments: &[Object], keywords: &[Keyword]) -> Object 
             let types = given.clone().filter(|_| typed).map(|value| Object::str(value.type_name()));
             Object::tuple(given.chain(types))
         }
-    }
+    })
 }
 
 /// Fills the first of `registers` with a value for each parameter of `function`.

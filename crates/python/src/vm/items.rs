@@ -7,7 +7,9 @@ use num_traits::Signed;
 
 use super::Vm;
 use super::numbers::with_division_hint;
-use crate::{Bound, Builtin, Dict, DictKind, Error, Object, Other, Range, Result, library, suggestion};
+use crate::{
+    Bound, Builtin, Dict, DictKind, Error, Object, Other, Range, Result, Tuple, library, suggestion,
+};
 
 /// The place that `index` names in a sequence of this length, counting from the end if it is negative.
 #[inline]
@@ -29,6 +31,7 @@ fn bad_index(of: &Object, index: &Object, length: usize) -> Error {
     }
 }
 
+#[inline]
 fn bound(bound: &Object) -> Result<Option<i64>> {
     match bound {
         Object::None => Ok(None),
@@ -48,6 +51,7 @@ pub fn clamp(index: Option<&Object>, length: usize, default: usize) -> Result<us
 }
 
 /// The places that a slice takes from a sequence of this length.
+#[inline]
 fn places([start, stop, step]: [&Object; 3], length: usize) -> Result<Range> {
     let (step, length) = (bound(step)?.unwrap_or(1), length as i64);
     if step == 0 {
@@ -57,6 +61,11 @@ fn places([start, stop, step]: [&Object; 3], length: usize) -> Result<Range> {
     let (first, last) = if step > 0 { (low, high) } else { (high, low) };
     let fit = |n: i64| if n < 0 { n + length } else { n }.clamp(low, high);
     Ok(Range { start: bound(start)?.map_or(first, fit), stop: bound(stop)?.map_or(last, fit), step })
+}
+
+/// The places of a slice whose step is 1.
+fn run(places: Range) -> std::ops::Range<usize> {
+    places.start as usize..places.stop.max(places.start) as usize
 }
 
 fn each(places: Range) -> impl ExactSizeIterator<Item = usize> {
@@ -178,13 +187,14 @@ impl Vm {
         let places = places(bounds, length)?;
         self.reserve(places.length() as usize)?;
         Ok(match of {
+            Object::Tuple(items) if places.step == 1 => Object::Tuple(Tuple::copied(&[&items[run(places)]])),
             Object::Tuple(items) => Object::tuple(each(places).map(|place| items[place].copy())),
             Object::List(items) => {
                 let items = items.borrow();
                 Object::list(each(places).map(|place| items[place].copy()))
             }
             Object::Str(text) if places.step == 1 => {
-                Object::str(text.between(places.start as usize, places.stop.max(places.start) as usize))
+                Object::str(text.between(run(places).start, run(places).end))
             }
             _ => {
                 let characters: Vec<char> = library::text(of)?.chars().collect();
@@ -201,7 +211,7 @@ impl Vm {
         let mut items = list.borrow_mut();
         let places = places(bounds, items.len())?;
         if places.step == 1 {
-            items.splice(places.start as usize..places.stop.max(places.start) as usize, values);
+            items.splice(run(places), values);
         } else if places.length() == values.len() as u64 {
             each(places).zip(values).for_each(|(place, value)| items[place] = value);
         } else {
@@ -221,7 +231,7 @@ impl Vm {
         let mut items = list.borrow_mut();
         let places = places(bounds, items.len())?;
         if places.step == 1 {
-            items.drain(places.start as usize..places.stop.max(places.start) as usize);
+            items.drain(run(places));
         } else {
             each(places).for_each(|place| items[place] = Object::Unbound);
             items.retain(|item| !matches!(item, Object::Unbound));

@@ -236,8 +236,14 @@ impl Vm {
                 Ok(())
             });
         }
-        let mut items = self.collect(iterable)?;
-        list.borrow_mut().append(&mut items);
+        self.reserve(iterable.size().unwrap_or(0))?;
+        let is_itself = matches!(iterable, Object::List(other) if std::ptr::eq(list, &**other));
+        if is_itself
+            || iterable.with_items(|items| list.borrow_mut().extend(items.iter().map(Object::copy))).is_none()
+        {
+            let mut items = self.collect(iterable)?;
+            list.borrow_mut().append(&mut items);
+        }
         Ok(())
     }
 

@@ -28,9 +28,14 @@ impl Vm {
             return Ok(result);
         }
         Ok(match (a, op, b) {
+            (Tuple(empty), Add, whole @ Tuple(_)) | (whole @ Tuple(_), Add, Tuple(empty))
+                if empty.is_empty() =>
+            {
+                whole.clone()
+            }
             (Tuple(a), Add, Tuple(b)) => {
                 self.reserve(a.len() + b.len())?;
-                Tuple(crate::Tuple::joined(a, b))
+                Tuple(crate::Tuple::copied(&[a, b]))
             }
             (List(a), Add, List(b)) => {
                 self.reserve(a.borrow().len() + b.borrow().len())?;

@@ -53,7 +53,7 @@ impl Vm {
                 return Ok(());
             }
             Op::Extend { to, items, keywords } => return self.spread(r.get(to), r.get(items), keywords),
-            Op::ListToTuple { to, list } => (to, Object::tuple(self.collect(r.get(list))?)),
+            Op::ListToTuple { to, list } => (to, library::tuple(self, r.get(list))?),
             Op::Unpack { from, to } => {
                 let (from, places) = (r.get(from).clone(), code.list(to));
                 let mut fill = |items: &[Object]| {
@@ -121,6 +121,7 @@ impl Vm {
     ) -> Result<()> {
         let result = r.with(arguments, |arguments| match r.get(callee) {
             Object::Builtin(builtin) => builtin.call(self, arguments, &[]),
+            Object::Cached(cached) => self.call_cached(cached, arguments, &[]),
             callee => self.call(callee, arguments, &[]),
         })?;
         r.set(to, result);

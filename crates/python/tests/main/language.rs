@@ -26,6 +26,7 @@ fn expressions_have_cpythons_values() {
             "([18446744073709551616, 18446744073709551617], True)",
         ),
         ("[f() for f in [lambda: i for i in range(3)]]", "[2, 2, 2]"),
+        ("len({(1, -2**63), (1.0, -2.0**63), (True, -2**63), (2**64,), (2.0**64,)})", "2"),
         ("tuple({3, 1, 2})", "(1, 2, 3)"),
     ] {
         assert_eq!(answer(&format!("answer = {expression}")), value, "{expression}");

@@ -1,0 +1,61 @@
+//! The inputs that a file lists.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use grundy_core::{Error, Result, Stop, Value};
+
+use super::RuleFile;
+
+/// If `cases` yields nothing up to this size, it is taken that it never will.
+const SURELY_SOME: u64 = 128;
+/// How long larger sizes are tried when one has no cases.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+impl RuleFile {
+    /// Visits the valid inputs up to `size`, until `visit` breaks. A small size may have none, but it is an
+    /// error if larger ones have none either.
+    pub fn cases(&mut self, size: u64, visit: &mut dyn FnMut(Value) -> ControlFlow<()>) -> Result<()> {
+        if self.visit_cases(size, visit)? {
+            return Ok(());
+        }
+        let limits = self.vm.limits().clone();
+        self.set_limits(limits.clone().within(PATIENCE));
+        let found = self.require_cases_beyond(size);
+        self.set_limits(limits);
+        match found {
+            Err(Error::Stopped(Stop::Time | Stop::Memory(_))) => Ok(()),
+            found => found,
+        }
+    }
+
+    fn require_cases_beyond(&mut self, mut size: u64) -> Result<()> {
+        while size < SURELY_SOME {
+            size = SURELY_SOME.min(size + 1 + size / 4);
+            if self.visit_cases(size, &mut |_| ControlFlow::Break(()))? {
+                return Ok(());
+            }
+        }
+        let message = format!("`cases` yields nothing, even at size {size}");
+        Err(self.error_at(
+            "cases",
+            &message,
+            Some("yield each valid input, as in `yield from range(size + 1)`"),
+        ))
+    }
+
+    /// Says whether there were any.
+    fn visit_cases(&mut self, size: u64, visit: &mut dyn FnMut(Value) -> ControlFlow<()>) -> Result<bool> {
+        let Some(hook) = self.cases.clone() else {
+            let hint = "name the inputs by ranges such as `n=0..20`, or define `cases(size)` to yield them";
+            return Err(self.error_at("cases", "the file has no `cases` function", Some(hint)));
+        };
+        let (size, mut any) = (Value::Int(size.try_into().unwrap_or(i64::MAX)), false);
+        self.each(&hook, &size, 1, |file, case| {
+            any = true;
+            let input = case.freeze().and_then(|input| file.entry().fit(input, "`cases` yields"));
+            input.map(&mut *visit).map_err(|error| file.failure(error, &hook, &size))
+        })?;
+        Ok(any)
+    }
+}
