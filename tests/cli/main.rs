@@ -4,6 +4,7 @@ mod check;
 #[cfg(unix)]
 mod docs;
 mod frame;
+mod heap;
 mod limits;
 mod ordinary;
 mod solve;

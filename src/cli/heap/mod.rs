@@ -203,7 +203,8 @@ fn read_games(arguments: &[String]) -> Result<Vec<HeapGame>, Failure> {
             continue;
         };
         let before = games.len();
-        for (number, line) in (1..).zip(files::expand(argument)?.lines()) {
+        let text = files::expand(argument)?;
+        for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
             let code = line.split('#').next().unwrap_or_default();
             if !code.trim().is_empty() {
                 games.push(read(code, format!("{file}, line {number}: "))?);
