@@ -1,6 +1,6 @@
 //! A game that is ready to load.
 
-use crate::{Builtin, Error, Limits, Options, Parameter, Result, Rules, Source, Study};
+use crate::{Builtin, Error, Limits, Options, Parameter, Result, Rules, Source};
 
 /// A rule file with its options. It can cross threads; each then loads [`Rules`] of its own.
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ pub struct Ruleset {
 
 impl Ruleset {
     /// The longest rule file, in bytes.
-    pub const MOST_BYTES: usize = 4 << 20;
+    pub const MOST_BYTES: usize = Source::MAX_BYTES;
 
     /// The game that `text` states. Messages call it `name`.
     pub fn new(name: &str, text: &str) -> Self {
@@ -87,6 +87,7 @@ pub(crate) fn text_of<'a>(name: &str, bytes: &'a [u8]) -> Result<&'a str> {
 
 /// The parameters of a game's input, as [`read_input`](crate::read_input) and [`Ranges`](crate::Ranges) need them.
 pub fn parameters(rules: &mut Rules) -> Vec<Parameter> {
-    let names = rules.parameters().to_vec().into_iter().enumerate();
-    names.map(|(i, name)| Parameter { name, text: rules.file().takes_text(i) }).collect()
+    let file = &*rules.file();
+    let annotated = file.parameters().iter().zip(file.annotations());
+    annotated.map(|(name, annotation)| Parameter::new(name, annotation)).collect()
 }

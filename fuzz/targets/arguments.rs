@@ -6,7 +6,7 @@ use grundy_inputs::{Parameter, Ranges, read_input, read_value};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let arguments: Vec<&str> = text.split(';').collect();
     let parameters =
-        [Parameter::named("a"), Parameter { name: "b".into(), text: text.len().is_multiple_of(2) }];
+        [Parameter::new("a", ""), Parameter::new("b", ["", "str", "tuple[str, ...]"][text.len() % 3])];
     for parameters in [&parameters[..1], &parameters] {
         let _ = read_input(&arguments, parameters);
         if let Ok(ranges) = Ranges::read(&arguments, parameters) {

@@ -76,6 +76,6 @@ fn missing_inputs_are_explained() {
     let desk = Desk::with(ONE_OR_THREE);
     desk.run("table rules.py").fails(2, &["n=0..9"]);
     desk.run("table rules.py --size 3").fails(2, &["cases(size)"]);
-    desk.write("rules.py", format!("{ONE_OR_THREE}def cases(size):\n    return []\n"));
+    desk.write("rules.py", format!("{ONE_OR_THREE}def cases(size):\n    return range(5, size)\n"));
     desk.run("table rules.py --size 3").fails(2, &["cases(3) yields nothing"]);
 }

@@ -2,35 +2,26 @@
 
 use grundy_core::Value;
 
-use crate::{Misread, Result, excerpt, plain, read_value};
+use crate::{Misread, Parameter, Result, excerpt, plain, read_value};
 
-/// A parameter of a game's input.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Parameter {
-    /// Its name in the rule file.
-    pub name: String,
-    /// Whether it is annotated `str`, so that even `101` or `(())` is a string.
-    pub text: bool,
+/// Reads the argument for one parameter. Each of several lines is an item of a tuple.
+pub(crate) fn read_argument(argument: &str, parameter: &Parameter) -> Result<Value> {
+    let argument = trim(argument);
+    if parameter.is_text() {
+        return Ok(unquoted(argument).as_str().into());
+    }
+    let value = match &lines(argument)[..] {
+        [] | [_] => read_value(argument),
+        lines => read_pieces(lines),
+    };
+    value.map(|value| parameter.fit(value))
 }
 
-impl Parameter {
-    /// A parameter that takes any value.
-    pub fn named(name: &str) -> Self {
-        Self { name: name.into(), text: false }
-    }
-
-    /// Reads an argument for this parameter. Each of several lines is an item of a tuple.
-    pub(crate) fn read(&self, argument: &str) -> Result<Value> {
-        let argument = trim(argument);
-        if self.text {
-            let quoted = argument.starts_with(['\'', '"']).then(|| read_value(argument).ok()).flatten();
-            let string = quoted.filter(|value| matches!(value, Value::Str(_)));
-            return Ok(string.unwrap_or_else(|| argument.replace("\r\n", "\n").as_str().into()));
-        }
-        match &lines(argument)[..] {
-            [] | [_] => read_value(argument),
-            lines => read_pieces(lines),
-        }
+/// The text in a quoted string; any other text as it stands.
+pub(crate) fn unquoted(text: &str) -> String {
+    match text.starts_with(['\'', '"']).then(|| read_value(text)) {
+        Some(Ok(Value::Str(inside))) => inside.to_string(),
+        _ => text.replace("\r\n", "\n"),
     }
 }
 
@@ -85,16 +76,17 @@ pub fn read_input(arguments: &[impl AsRef<str>], parameters: &[Parameter]) -> Re
             in_order(&arguments, parameters)?.into_iter().zip(parameters).map(|(argument, parameter)| {
                 let place =
                     |why: Misread| Misread { cause: format!("{}: {}", parameter.name, why.cause), ..why };
-                parameter.read(argument).map_err(place)
+                read_argument(argument, parameter).map_err(place)
             });
         return values.collect::<Result<_>>().map(Value::from_arguments);
     }
     let mut given = arguments.len();
-    if given > 0 && !parameters.iter().any(|parameter| parameter.text) && named(arguments[0]).is_none() {
+    if given > 0 && !parameters.iter().any(Parameter::is_text) && named(arguments[0]).is_none() {
         let value = read_pieces(&arguments)?;
         given = if let Value::Tuple(items) = &value { items.len() } else { 1 };
         if parameters.len() == 1 || given == parameters.len() {
-            return Ok(value);
+            let fitted = value.arguments(parameters.len()).iter().zip(parameters);
+            return Ok(Value::from_arguments(fitted.map(|(value, parameter)| parameter.fit(value.clone())).collect()));
         }
     }
     let (wanted, names) = (parameters.len(), names(parameters));
@@ -109,7 +101,7 @@ pub fn read_input(arguments: &[impl AsRef<str>], parameters: &[Parameter]) -> Re
 fn in_order<'a>(arguments: &[&'a str], parameters: &[Parameter]) -> Result<Vec<&'a str>> {
     let mut ordered = vec![None; parameters.len()];
     let mut unnamed = Vec::new();
-    let any_text = parameters.iter().any(|parameter| parameter.text);
+    let any_text = parameters.iter().any(Parameter::is_text);
     for &argument in arguments {
         match named(argument).map(|(name, value)| (name, value, position_of(name, parameters))) {
             Some((name, value, Ok(i))) => {

@@ -3,7 +3,7 @@
 //! ```
 //! use grundy_inputs::{Parameter, Ranges, read_input};
 //!
-//! let parameters = [Parameter::named("piles"), Parameter::named("k")];
+//! let parameters = [Parameter::new("piles", "tuple[int, ...]"), Parameter::new("k", "")];
 //! assert_eq!(read_input(&["3,1,4", "10**3"], &parameters)?.to_string(), "((3, 1, 4), 1000)");
 //! assert_eq!(Ranges::read(&["piles=1..5", "piles.len=2", "k=1..3"], &parameters)?.count(), 75);
 //! # Ok::<(), grundy_inputs::Misread>(())
@@ -13,10 +13,12 @@ mod arguments;
 mod domain;
 mod literal;
 mod number;
+mod parameter;
 mod ranges;
 
-pub use arguments::{Parameter, read_input};
+pub use arguments::read_input;
 pub use literal::read_value;
+pub use parameter::Parameter;
 pub use ranges::Ranges;
 
 /// Why some text is no input, and how to write it.

@@ -4,7 +4,7 @@ use grundy_core::Value;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use crate::arguments::{given_twice, named, names, position_of};
+use crate::arguments::{given_twice, named, names, position_of, read_argument, unquoted};
 use crate::domain::{Domain, Order, diagonals};
 use crate::number::integer;
 use crate::{Misread, Parameter, Result, excerpt, plain, read_value};
@@ -137,22 +137,21 @@ impl Written<'_> {
             );
             Misread::new(format!("`{name}` has no range"), hint)
         })?;
-        let ranged = if parameter.text { None } else { ranged(values)? };
+        let ranged = if parameter.is_text() { None } else { ranged(values)? };
         let Some(length) = self.length else {
-            if self.order.is_some() {
-                return Err(Misread::new(
-                    format!("`{name}` has an order but no length"),
-                    format!("add {name}.len=1..4"),
-                ));
+            let tuples = parameter.nesting > 0 && matches!(ranged, Some(Domain::Integers { .. }));
+            if tuples || self.order.is_some() {
+                let cause = format!("`{name}` is a tuple, and has no length");
+                return Err(Misread::new(cause, format!("add {name}.len=3, or a range such as {name}.len=1..4")));
             }
-            return ranged.map_or_else(|| Ok(Domain::Listed(vec![parameter.read(values)?])), Ok);
+            return ranged.map_or_else(|| Ok(Domain::Listed(vec![read_argument(values, parameter)?])), Ok);
         };
         let (items, letters) = match ranged {
             Some(items) => (items, false),
-            None if !parameter.text && values.contains(|c| plain(c) == ',') => {
+            None if !parameter.is_text() && values.contains(|c| plain(c) == ',') => {
                 (distinct(read_value(values)?.arguments(0).to_vec()), false)
             }
-            None => (alphabet(values)?, true),
+            None => (alphabet(values), true),
         };
         let order = match self.order {
             None | Some("any") => Order::Any,
@@ -185,15 +184,13 @@ fn distinct(mut values: Vec<Value>) -> Domain {
 }
 
 /// The letters of `ab`, `'a b'` or `a..e`.
-fn alphabet(text: &str) -> Result<Domain> {
-    let unquoted = Parameter { name: String::new(), text: true }.read(text)?;
-    let letters: Vec<char> =
-        if let Value::Str(letters) = &unquoted { letters.chars().collect() } else { vec![] };
+fn alphabet(text: &str) -> Domain {
+    let letters: Vec<char> = unquoted(text).chars().collect();
     let letters = match letters[..] {
         [first, '.', '.', last] => (first..=last).collect(),
         _ => letters,
     };
-    Ok(distinct(letters.iter().map(|letter| letter.to_string().as_str().into()).collect()))
+    distinct(letters.iter().map(|letter| letter.to_string().as_str().into()).collect())
 }
 
 /// A range of integers or a tuple with ranges in it, if the text is meant as one.

@@ -7,7 +7,9 @@ use grundy_inputs::{Parameter, Ranges, read_input, read_value};
 
 /// `s:str` is annotated.
 fn parameters(names: &str) -> Vec<Parameter> {
-    let parameter = |name: &str| Parameter { name: name.replace(":str", ""), text: name.ends_with(":str") };
+    let parameter = |name: &str| {
+ let (name, annotation) = name.split_once(':').unwrap_or((name, ""));
+ Parameter::new(name, annotation) };
     names.split(' ').map(parameter).collect()
 }
 
@@ -119,6 +121,11 @@ fn arguments_find_their_parameters() {
         ("s:str", &["'a b'"], "'a b'"),
         ("s:str", &["x=1"], "'x=1'"),
         ("s:str", &[""], "''"),
+        ("piles:tuple[int,...]", &["5"], "(5,)"),
+        ("piles:tuple[int,...]", &[""], "()"),
+        ("pairs:tuple[tuple[int,int],...]", &["(2,1)"], "((2, 1),)"),
+        ("rows:list[str]", &["10", "11"], "('10', '11')"),
+        ("tree:tuple|int", &["5"], "5"),
     ];
     for (names, arguments, meaning) in inputs {
         let input = read_input(arguments, &parameters(names)).map(|input| input.to_string());
@@ -168,6 +175,7 @@ fn bad_ranges_get_their_cause() {
         ("n", "n=0..1 n.len=3 n.order=increasing", "no input"),
         ("n", "0..5 0..5", "too many"),
         ("a b", "a=0..5", "`b` has no range"),
+        ("p:tuple", "p=0..5", "add p.len=3"),
     ];
     for (names, arguments, cause) in causes {
         let message = ranges(names, arguments).expect_err(cause);

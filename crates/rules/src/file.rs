@@ -70,9 +70,9 @@ impl RuleFile {
         &self.moves[0].parameters
     }
 
-    /// Whether the input's parameter at `index` is annotated `str`.
-    pub fn takes_text(&self, index: usize) -> bool {
-        self.entry().takes_text.get(index) == Some(&true)
+    /// The annotation of each of an input's parameters, as written; empty where there is none.
+    pub fn annotations(&self) -> &[String] {
+        &self.entry().annotations
     }
 
     /// The file's docstring, without its indentation.

@@ -35,18 +35,11 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    inputs: InputsArgs,
-    /// The program and its arguments; no shell reads them
-    #[arg(last = true, required = true, value_name = "COMMAND")]
-    command: Vec<OsString>,
     /// Print JSON
-    #[arg(long, help_heading = "Options")]
+    #[arg(long)]
     json: bool,
     /// Where to save a failing input [default: counterexample.txt, numbered if that is taken]
-    #[arg(long, value_name = "FILE", help_heading = "Options")]
+    #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// The seconds that one run may take
     #[arg(long, value_name = "S", default_value = "2", value_parser = seconds, help_heading = "Judge")]
@@ -61,6 +54,13 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 10, requires = "many", help_heading = "Judge")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
     batch: u32,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    inputs: InputsArgs,
+    /// The program and its arguments; no shell reads them
+    #[arg(last = true, required = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
     #[command(flatten)]
     budget: Budget,
 }

@@ -21,7 +21,7 @@ pub struct Signature {
     pub span: Span,
     /// The parameters that are given by position.
     pub parameters: Vec<String>,
-    pub takes_text: Vec<bool>,
+    pub annotations: Vec<String>,
     defaults: Vec<Option<Object>>,
     /// It has a `*rest` parameter.
     open: bool,
@@ -68,15 +68,14 @@ impl Hook {
         let slots = (supplied..defined.parameters.len()).take_while(|&slot| {
             by_position(defined.parameters[slot].kind) && !keywords.contains(&&defined.locals[slot])
         });
-        let is_text = |annotation: &str| annotation.trim_matches(['"', '\'']) == "str";
         Ok(Some(Self(Rc::new(Signature {
             name,
             id: closure.id(),
             span: if &*defined.name == name { defined.span } else { bound_at },
             parameters: slots.clone().map(|slot| defined.locals[slot].to_string()).collect(),
-            takes_text: slots
+            annotations: slots
                 .clone()
-                .map(|slot| defined.parameters[slot].annotation.as_deref().is_some_and(is_text))
+                .map(|slot| defined.parameters[slot].annotation.as_deref().unwrap_or_default().into())
                 .collect(),
             defaults: slots.map(|slot| closure.default(slot).cloned()).collect(),
             open: defined.parameters.iter().any(|parameter| parameter.kind == ParameterKind::Rest),

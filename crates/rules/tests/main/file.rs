@@ -80,7 +80,7 @@ def judge_input(*given): return "%s %d" % given
     assert_eq!(file.docstring(), Some("Title.\n\nIndented."));
     assert_eq!(file.verdicts().unwrap(), ["Alice", "Bob"]);
     assert_eq!(file.parameters(), ["word", "k"]);
-    assert_eq!([0, 1].map(|index| file.takes_text(index)), [true, false]);
+    assert_eq!(file.annotations(), ["str", ""]);
     let mut inputs = Vec::new();
     for size in 0..=3 {
         let mut keep = |input| {
