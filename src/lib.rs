@@ -2,6 +2,21 @@
 //!
 //! State a game's rules in Python, or name a built-in game, and open a [`Workbench`] on it. Only
 //! [`cli`] does I/O.
+//!
+//! ```
+//! use grundy::{Ask, Detail, Limits, Outcome, Ruleset, Workbench};
+//!
+//! let rules = "def moves(n): return [n - k for k in (1, 3, 4) if k <= n]";
+//! let mut bench = Workbench::open(Ruleset::new("take.py", rules), Limits::default())?;
+//!
+//! let solution = bench.solve(&10.into(), Ask::default())?;
+//! assert_eq!(solution.outcome, Outcome::Win);
+//!
+//! let (inputs, mut values) = (bench.ranges(&["n=0..6"])?, Vec::new());
+//! bench.table(&inputs, Detail::Answer, |row| grundy::Result::<()>::Ok(values.extend(row.answer.grundy)))?;
+//! assert_eq!(values, [0, 1, 0, 1, 2, 3, 2]);
+//! # Ok::<(), grundy::Error>(())
+//! ```
 
 mod builtin;
 mod check;

@@ -90,6 +90,11 @@ impl InputsArgs {
                 "--size needs cases(size), which the rule file lacks",
                 how_to_name(rules),
             )),
+            Some(size) if size > Ranges::MOST => {
+                let cause =
+                    format!("--size {size} is past the limit of {:e}; no input was tried", Ranges::MOST);
+                Err(Failure::hinted(cause, "take a smaller size; `grundy guess` looks for a formula"))
+            }
             Some(size) => Ok(Some(Inputs::Cases(size))),
             None if self.ranges.is_empty() => Ok(None),
             None => Ok(Some(Inputs::Ranges(Ranges::read(&self.ranges, &parameters(rules))?))),

@@ -33,12 +33,19 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
             writeln!(session.out, "{}", BUILTINS.iter().map(described).collect::<serde_json::Value>())?
         }
         None => {
-            let widest = |part: fn(&Builtin) -> &str| BUILTINS.iter().map(|game| part(game).len()).max().unwrap_or(0);
+            let widest =
+                |part: fn(&Builtin) -> &str| BUILTINS.iter().map(|game| part(game).len()).max().unwrap_or(0);
             let (names, examples) = (widest(|game| game.name), widest(|game| game.example));
             let header = format!("{:names$}  {:examples$}  rules", "game", "example");
             writeln!(session.out, "{}", session.paint(Style::new().bold(), header))?;
             for game in BUILTINS {
-                writeln!(session.out, "{:names$}  {:examples$}  {}", game.name, game.example, game.summary())?;
+                writeln!(
+                    session.out,
+                    "{:names$}  {:examples$}  {}",
+                    game.name,
+                    game.example,
+                    game.summary()
+                )?;
             }
         }
     }

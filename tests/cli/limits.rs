@@ -58,6 +58,7 @@ fn huge_values_are_refused_before_they_are_built() {
     desk.run("solve nim [0]*10**12").fails(2, &["too large"]);
     desk.run("solve kayles 2**10**12").fails(2, &["too large"]);
     desk.run("table kayles n=0..10**18").fails(2, &["1e18 inputs", "narrow"]);
+    desk.run("table kayles --size 10**18").fails(2, &["limit of 1e10"]);
 }
 
 #[test]

@@ -47,9 +47,15 @@ fn arguments_mean_what_was_meant() {
 
 #[test]
 fn a_number_for_a_tuple_gets_a_hint() {
-    let desk = Desk::with("def moves(a):\n    return [a[1:]] if len(a) else []\ndef cases(size):\n    yield (1, 2)\n");
+    let desk = Desk::with(
+        "def moves(a):\n    return [a[1:]] if len(a) else []\ndef cases(size):\n    yield (1, 2)\n",
+    );
     desk.run("solve rules.py 5").fails(2, &["as [5]"]);
-    assert_eq!(desk.run("solve nim 5 --value --json").json(0)["grundy"], 5, "its annotation says what is meant");
+    assert_eq!(
+        desk.run("solve nim 5 --value --json").json(0)["grundy"],
+        5,
+        "its annotation says what is meant"
+    );
 }
 
 #[test]

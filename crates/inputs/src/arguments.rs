@@ -86,7 +86,9 @@ pub fn read_input(arguments: &[impl AsRef<str>], parameters: &[Parameter]) -> Re
         given = if let Value::Tuple(items) = &value { items.len() } else { 1 };
         if parameters.len() == 1 || given == parameters.len() {
             let fitted = value.arguments(parameters.len()).iter().zip(parameters);
-            return Ok(Value::from_arguments(fitted.map(|(value, parameter)| parameter.fit(value.clone())).collect()));
+            return Ok(Value::from_arguments(
+                fitted.map(|(value, parameter)| parameter.fit(value.clone())).collect(),
+            ));
         }
     }
     let (wanted, names) = (parameters.len(), names(parameters));

@@ -19,12 +19,19 @@ impl Parameter {
     /// For `str`, even `101` or `(())` is a string. For `tuple[int, ...]`, `5` is the tuple `(5,)`.
     pub fn new(name: &str, annotation: &str) -> Self {
         let is_sequence = |word: &&str| ["tuple", "Tuple", "list", "List", "Sequence"].contains(word);
-        let words = || annotation.split(|c: char| !c.is_alphanumeric()).filter(|word| !["", "typing"].contains(word));
+        let words =
+            || annotation.split(|c: char| !c.is_alphanumeric()).filter(|word| !["", "typing"].contains(word));
         let mut plain = words().filter(|word| !is_sequence(word)).peekable();
         Self {
             name: name.into(),
-            nesting: if annotation.contains('|') { 0 } else { words().take_while(is_sequence).take(8).count() },
-            of_strings: plain.peek().is_some() && plain.all(|word| word == "str") && !annotation.contains('|'),
+            nesting: if annotation.contains('|') {
+                0
+            } else {
+                words().take_while(is_sequence).take(8).count()
+            },
+            of_strings: plain.peek().is_some()
+                && plain.all(|word| word == "str")
+                && !annotation.contains('|'),
         }
     }
 

@@ -142,7 +142,10 @@ impl Written<'_> {
             let tuples = parameter.nesting > 0 && matches!(ranged, Some(Domain::Integers { .. }));
             if tuples || self.order.is_some() {
                 let cause = format!("`{name}` is a tuple, and has no length");
-                return Err(Misread::new(cause, format!("add {name}.len=3, or a range such as {name}.len=1..4")));
+                return Err(Misread::new(
+                    cause,
+                    format!("add {name}.len=3, or a range such as {name}.len=1..4"),
+                ));
             }
             return ranged.map_or_else(|| Ok(Domain::Listed(vec![read_argument(values, parameter)?])), Ok);
         };

@@ -8,8 +8,9 @@ use grundy_inputs::{Parameter, Ranges, read_input, read_value};
 /// `s:str` is annotated.
 fn parameters(names: &str) -> Vec<Parameter> {
     let parameter = |name: &str| {
- let (name, annotation) = name.split_once(':').unwrap_or((name, ""));
- Parameter::new(name, annotation) };
+        let (name, annotation) = name.split_once(':').unwrap_or((name, ""));
+        Parameter::new(name, annotation)
+    };
     names.split(' ').map(parameter).collect()
 }
 
