@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 use clap::builder::styling::Style;
-use grundy_report::{Language, Match, Text};
+use grundy_report::{Language, Match, Setting, Text};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
@@ -16,6 +16,8 @@ use crate::{Limits, Move, Outcome, Side, Value, Workbench, read_value};
 
 /// More moves than this are listed only when asked for.
 const LISTED: usize = 20;
+/// How long the machine looks for the shortest win before it takes any.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 const HELP: &str = "\
 Type a move's number, or the position that it leads to (`to 7` for the position 7), or one of:
@@ -58,7 +60,7 @@ pub(super) fn run(mut args: Args, session: &mut Session) -> Exit {
     let mut bench = Workbench { ruleset, rules, limits };
     let (setting, statement) =
         (bench.setting(Language::English), bench.rules.file().docstring().unwrap_or_default().to_owned());
-    let game = Match::new(&mut bench.rules, &input, &setting)?;
+    let game = Match::new(&mut bench.rules, &input, &Setting { patience: PATIENCE, ..setting })?;
     // The player's own time must not count, so each turn has a clock of its own.
     let turn_time = args.budget.seconds.take();
     let limits = session.begin(&args.budget, "positions");

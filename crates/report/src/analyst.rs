@@ -176,6 +176,20 @@ impl<'a> Analyst<'a> {
         Ok(distance.flatten())
     }
 
+    /// The indices of at most `most` moves, evenly spaced but for the best, which is always among them.
+    pub(crate) fn sample(&mut self, state: &State, most: usize) -> Result<Vec<usize>> {
+        let count = self.moves(state)?.len();
+        let taken = count.min(most);
+        let mut indices: Vec<usize> = (0..taken).map(|i| i * (count - 1) / (taken - 1).max(1)).collect();
+        if taken < count
+            && let Some(best) = self.best(state)?
+        {
+            let nearest = indices.partition_point(|&index| index < best).min(taken - 1);
+            indices[nearest] = best;
+        }
+        Ok(indices)
+    }
+
     /// The index of the best move, unless there is no move.
     pub(crate) fn best(&mut self, state: &State) -> Result<Option<usize>> {
         let moves = self.moves(state)?;

@@ -53,7 +53,7 @@ phrases! {
     ADDS = ["adds {0}", "加入 {0}"];
     REPLACES = ["turns {0} into {1}", "把 {0} 变成 {1}"];
     REWRITES = ["turns {0} into {1} at place {2}", "把第 {2} 位起的 {0} 改成 {1}"];
-    SETS = ["changes {0} from {1} to {2}", "把 {0} 从 {1} 变成 {2}"];
+    SETS[2] = [["changes {0} from {1} to {2}", "把 {0} 从 {1} 变成 {2}"], ["{0} from {1} to {2}", "把 {0} 从 {1} 变成 {2}"]];
     WITHIN = ["{0} in {1}", "在 {1} 中{0}"];
     ITEM = ["item {0}", "第 {0} 项"];
     ITEM_OF = ["item {0} of {1}", "{1} 的第 {0} 项"];
@@ -198,7 +198,7 @@ phrases! {
     ];
     GRAPH_WHOLE = ["Every position and move.", "全部局面与走法。"];
     GRAPH_STRATEGY = [
-        "The strategy of {0}: one best move at each turn, against the replies of {1}. The other moves of {0} are left out.",
+        "{0}’s strategy: one best move at each turn, against {1}’s replies. {0}’s other moves are left out.",
         "{0} 的策略：{0} 每回合只画一种最优走法，其余从略；{1} 则画出各种应对。",
     ];
     GRAPH_CUT = [
@@ -210,7 +210,7 @@ phrases! {
     GRAPH_ELIDED = ["A part that never changes is written as an ellipsis.", "始终不变的部分用省略号表示。"];
     MORE_MOVES = ["+{0 move|moves}", "另有 {0} 种走法"];
     GAME_OVER = ["game over", "游戏结束"];
-    FOR_LAST_MOVER[3] = [["its mover lost", "走这步者负"], ["draw", "和局"], ["its mover won", "走这步者胜"]];
+    FOR_LAST_MOVER[3] = [["last mover loses", "走这步者负"], ["draw", "和局"], ["last mover wins", "走这步者胜"]];
     KEY_RESULTS[3] = [["mover loses", "必败态"], ["draw", "和局"], ["mover wins", "必胜态"]];
     KEY_LEADS[3] = [["mover falls behind", "行动方落后"], ["level", "持平"], ["mover gains", "行动方领先"]];
     KEY_SHARED = ["paths meet", "多条路径汇合"];
@@ -231,7 +231,7 @@ phrases! {
          round to give the result for the mover. The mover takes the best.",
         "要判断 {0}，先求出每种走法之后的局面。求得的是对手的结果，取反才是自己的结果；行动方从中选最好的一个。",
     ];
-    STEP_CAPTION = ["From the moves’ results to the position’s.", "由后继局面的结果推出当前局面的结果。"];
+    STEP_CAPTION = ["A position’s result follows from those of its moves.", "由后继局面的结果推出当前局面的结果。"];
     STEP_CUT = ["Of its {0} moves, {1} are drawn.", "共 {0} 种走法，图中画出 {1} 种。"];
     STEP_MARGINS[4] = [
         ["the position", "当前局面"],
@@ -242,8 +242,8 @@ phrases! {
     STEP_COLUMNS[3] = [["move to", "后继局面"], ["for the next to move", "后继的结果"], ["for the mover", "自己的结果"]];
     STEP_AGAIN = ["again: {0}", "再走：{0}"];
     STEP_REASONS[3] = [["every move loses", "每种走法都输"], ["no move wins, but one draws", "无法取胜，但能守和"], ["some move wins", "存在制胜走法"]];
-    STEP_BEST_LEAD = ["the best move decides", "取各步的最大值"];
-    STEP_CONCLUSION = ["The conclusion: {0}, so the result is {1}.", "结论：{0}，所以结果为 {1}。"];
+    STEP_BEST_LEAD = ["the best move counts", "取各步的最大值"];
+    STEP_CONCLUSION = ["The conclusion for the mover: {1}, as {0}.", "结论：{0}，所以结果为 {1}。"];
 
     // A whole game.
     LINE = ["A game under best play", "最优对局"];
@@ -289,9 +289,9 @@ phrases! {
     INPUT = ["input", "输入"];
     GRUNDY_COLUMN = ["Grundy value", "SG 值"];
     CLASS_COLUMN = ["class", "结果类"];
-    CLAIM = ["The rule file has a `claim`, which is to give the answer without a search.", "规则文件给出了猜想 `claim`，不用搜索就能算出答案。"];
+    CLAIM = ["The rule file has a `claim`, a formula that should give the answer without a search.", "规则文件给出了猜想 `claim`，不用搜索就能算出答案。"];
     CLAIM_HOLDS = [
-        "The claim agrees with the search on {0 input|inputs}, which is all of {1}. That is a test and no proof.",
+        "The claim agrees with the search on {0 input|inputs}, which is all of {1}. That is a test, not a proof.",
         "该猜想在 {1} 的全部 {0} 个输入上都与搜索结果一致。这只是检验，不是证明。",
     ];
     CLAIM_FAILS = [

@@ -41,14 +41,17 @@ pub fn escape(text: &str, code: bool) -> String {
             '~' => tex += r"\textasciitilde{}",
             '"' => tex += r"\textquotedbl{}",
             '`' => tex += r"\textasciigrave{}",
-            '\'' if code => tex += r"\textquotesingle{}",
+            '\'' if code || !(tex.ends_with(char::is_alphabetic) && chars.peek() == Some(&'s')) => {
+                tex += r"\textquotesingle{}";
+            }
             ' ' if code => tex += r"\ ",
             // Else a bracket could open the option of a command before it, and a star be its star.
             '[' | '*' => tex.extend(['{', c, '}']),
             // Else the pair becomes a dash, a quotation mark or a guillemet.
-            '-' | ',' | '<' | '>' | '\'' if chars.peek() == Some(&c) => tex += &format!(r"{c}\kern0pt "),
+            '-' | ',' | '<' | '>' if chars.peek() == Some(&c) => tex += &format!(r"{c}\kern0pt "),
             // A Chinese font would set these at full width.
             '…' if code => tex += r"\ensuremath{\ldots}",
+            '’' if !code => tex += "'{}",
             '−' => tex += r"\ensuremath{-}",
             _ => match symbol(c) {
                 Some(name) => tex += &format!(r"\ensuremath{{\{name}}}"),

@@ -129,6 +129,27 @@ fn removal(before: &[Value], after: &[Value]) -> Option<(i64, i64)> {
     Some((gone.as_int()?, after.iter().try_fold(0, |xor, x| Some(xor ^ x.as_int()?))?))
 }
 
+/// Each pile that a move of Thanos Nim cut, with its new size, given the sizes that went and came.
+fn cuts<'a>(
+    piles: &'a [Value],
+    mut lost: Vec<&'a Value>,
+    mut gained: Vec<&'a Value>,
+) -> Option<Vec<(&'a Value, &'a Value)>> {
+    let [kept, _] = difference(piles, lost.iter().copied());
+    lost.sort_unstable();
+    gained.sort_unstable();
+    let mut cuts: Vec<_> = lost.into_iter().zip(gained).collect();
+    // A pile that was cut to another's old size hides that one's cut.
+    for pile in kept {
+        let around = cuts.iter().position(|&(from, to)| from > pile && pile > to);
+        if let Some(cut) = around.filter(|_| cuts.len() < piles.len() / 2) {
+            let to = std::mem::replace(&mut cuts[cut].1, pile);
+            cuts.push((pile, to));
+        }
+    }
+    (cuts.len() == piles.len() / 2).then_some(cuts)
+}
+
 /// A move in the game's own words.
 pub(crate) fn deed(game: Contest, before: &Position, after: &Position, language: Language) -> Option<Text> {
     let [gone, come] = difference(&before.parts, &after.parts);
@@ -139,11 +160,10 @@ pub(crate) fn deed(game: Contest, before: &Position, after: &Position, language:
             let (x, rest) = removal(items(old), items(new))?;
             say!(language, REMOVES_GREATER, x.to_string(), rest.to_string())
         }
-        // A cut pile may land on another's old size, which hides a pair from the difference.
-        Contest::ThanosNim if lost.len() == items(old).len() / 2 => {
-            say!(language, CUTS, list(&lost), list(&gained))
+        Contest::ThanosNim => {
+            let (from, to): (Vec<_>, Vec<_>) = cuts(items(old), lost, gained)?.into_iter().unzip();
+            say!(language, CUTS, list(&from), list(&to))
         }
-        Contest::ThanosNim => say!(language, CUTS, old.to_string(), new.to_string()),
         Contest::GameOfStones | Contest::IndustrialNim => {
             let [old, new] = [old, new].map(|pile| size(items(pile).first().unwrap_or(pile)));
             say!(language, TAKES, old.checked_sub(new)?, old)

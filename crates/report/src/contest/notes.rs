@@ -74,7 +74,7 @@ const XOR_DUEL: Notes = Notes {
         "局面是这 $n$ 个数的子集，可以用状态压缩作下标：最坏时间 $O(n · 2^n)$，空间 $O(2^n)$。\
          对于 $b$ 位的数，用线性基可以在 $O(nb)$ 时间内判断定理的条件。",
     ],
-    example: || Value::tuple([1, 2, 3, 5, 6, 7, 7]),
+    example: || Value::tuple([1, 3, 5, 7, 10, 11]),
 };
 
 const THANOS_NIM: Notes = Notes {

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::highlight::{Token, highlight};
 use super::{Block, Document, Table};
 use crate::Text;
-use crate::text::{clip, wrap};
+use crate::text::{Style, clip, wrap};
 
 impl Document {
     /// The document as text in lines of about `columns`, with its figures put into words.
@@ -48,9 +48,18 @@ impl Terminal {
     }
 
     fn flow(&self, text: &Text, first: &str, rest: &str) -> String {
+        // A formula stays on one line.
+        let mut text = text.clone();
+        for span in text.spans.iter_mut().filter(|span| span.style == Style::Math) {
+            span.text = span.text.replace(' ', "\u{a0}");
+        }
         let text = text.to_string();
         let lines = wrap(&text, self.columns - first.len()).into_iter().enumerate();
-        lines.map(|(i, line)| format!("{}{}\n", if i == 0 { first } else { rest }, line.trim_end())).collect()
+        lines
+            .map(|(i, line)| {
+                format!("{}{}\n", if i == 0 { first } else { rest }, line.trim_end().replace('\u{a0}', " "))
+            })
+            .collect()
     }
 
     fn table(&self, Table { head, rows }: &Table) -> String {

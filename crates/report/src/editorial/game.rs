@@ -132,7 +132,7 @@ impl Editor<'_> {
 
     fn ply_edge(&self, from: usize, to: usize, ply: &Ply, told: &Text) -> Edge {
         let (pen, told) = (palette::player(ply.state.side), told.to_string());
-        let mut lines: Vec<Label> = wrap(&told, 60)
+        let mut lines: Vec<Label> = wrap(&told, 52)
             .into_iter()
             .map(|line| Label::new(line.trim_end(), Font::Sans, 13.0, pen.colour))
             .collect();

@@ -17,6 +17,15 @@ const MOST_EDGES: usize = 80;
 const MOST_CROSSINGS: usize = 45;
 const TALLEST: f64 = 1050.0;
 const MOST_ROWS: usize = 16;
+/// A strategy of fewer positions shows little of a game, whose first layers are drawn instead.
+const FEWEST_NODES: usize = 7;
+/// The depths and fans that are tried for part of a graph, the least first.
+#[rustfmt::skip]
+const CUTS: [(usize, usize); 14] = [
+    (2, 2), (9, 2), (6, 3), (5, 4), (5, 3), (5, 2), (4, 6), (4, 4), (4, 3), (4, 2), (3, 8), (3, 5), (3, 3), (2, 4),
+];
+
+type Drawing = (Scope, View, Figure);
 
 /// Which part of the graph to draw.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,47 +50,7 @@ struct View {
 impl Editor<'_> {
     pub(super) fn graph(&mut self, name: &str, start: &State, census: &Census) -> Result<()> {
         let language = self.language;
-        let hero =
-            Some(if self.analyst.worth(start)?.outcome == Outcome::Lose { Side::Right } else { Side::Left });
-        let all = |hero| Scope { hero, depth: usize::MAX, fan: usize::MAX };
-        let complete = [all(None), all(hero)].into_iter().skip(usize::from(!census.whole));
-        let cuts = [
-            (9, 2),
-            (6, 3),
-            (5, 4),
-            (5, 3),
-            (5, 2),
-            (4, 6),
-            (4, 4),
-            (4, 3),
-            (3, 8),
-            (3, 5),
-            (3, 3),
-            (4, 2),
-            (2, 4),
-            (2, 2),
-        ];
-        let scopes = complete.chain(cuts.map(|(depth, fan)| Scope { hero, depth, fan }));
-
-        let mut chosen: Option<(Scope, View, Figure)> = None;
-        for scope in scopes {
-            let fuller =
-                |view: &View| chosen.as_ref().is_none_or(|best| view.states.len() > best.1.states.len());
-            let Some(view) = self.view(start, scope)?.filter(fuller) else { continue };
-            let layout = self.diagram(&view, scope)?.lay_out();
-            let (crossings, figure) = (layout.crossings(), layout.draw(language.word(phrases::GRAPH)));
-            let smallest = chosen.is_none() && (scope.depth, scope.fan) == (2, 2);
-            if smallest
-                || (crossings <= MOST_CROSSINGS && figure.width() <= WIDEST && figure.height() <= TALLEST)
-            {
-                chosen = Some((scope, view, figure));
-                if scope == all(scope.hero) {
-                    break;
-                }
-            }
-        }
-        let (scope, view, figure) = chosen.expect("the smallest scope is always taken");
-
+        let (scope, view, figure) = self.choose(start, census)?;
         let strategy = |hero: Side| {
             say!(
                 language,
@@ -91,9 +60,10 @@ impl Editor<'_> {
             )
         };
         let scoring = self.analyst.study.kind().scoring;
+        let cut = view.missing.iter().any(|&moves| moves > 0);
         let caption = [
-            Some(scope.hero.map_or_else(|| say!(language, phrases::GRAPH_WHOLE), strategy)),
-            view.missing.iter().any(|&moves| moves > 0).then(|| say!(language, phrases::GRAPH_CUT)),
+            scope.hero.map(strategy).or((!cut).then(|| say!(language, phrases::GRAPH_WHOLE))),
+            cut.then(|| say!(language, phrases::GRAPH_CUT)),
             Some(say!(language, if scoring { phrases::GRAPH_LEADS } else { phrases::GRAPH_RESULTS })),
             labeller(&view).elides().then(|| say!(language, phrases::GRAPH_ELIDED)),
         ];
@@ -101,6 +71,44 @@ impl Editor<'_> {
         let in_words = self.listing(&view, scope, census)?;
         self.blocks.push(Block::Plate(Box::new(Plate { name: name.into(), figure, caption, in_words })));
         Ok(())
+    }
+
+    /// The most telling part of the graph that can be read, and its figure.
+    fn choose(&mut self, start: &State, census: &Census) -> Result<Drawing> {
+        let all = |hero| [Scope { hero, depth: usize::MAX, fan: usize::MAX }];
+        let cut = |hero| CUTS.map(|(depth, fan)| Scope { hero, depth, fan });
+        if census.whole
+            && let Some(whole) = self.fullest(start, &all(None))?
+        {
+            return Ok(whole);
+        }
+        let hero =
+            Some(if self.analyst.worth(start)?.outcome == Outcome::Lose { Side::Right } else { Side::Left });
+        let drawing = match self.fullest(start, &all(hero))? {
+            Some(strategy) if strategy.1.states.len() >= FEWEST_NODES => Some(strategy),
+            Some(_) => self.fullest(start, &cut(None))?,
+            None => self.fullest(start, &cut(hero))?,
+        };
+        Ok(drawing.expect("the least cut is always taken"))
+    }
+
+    /// Of the scopes whose figures can be read, the one with the most positions.
+    fn fullest(&mut self, start: &State, scopes: &[Scope]) -> Result<Option<Drawing>> {
+        let mut chosen: Option<Drawing> = None;
+        for &scope in scopes {
+            let fuller =
+                |view: &View| chosen.as_ref().is_none_or(|best| view.states.len() > best.1.states.len());
+            let Some(view) = self.view(start, scope)?.filter(fuller) else { continue };
+            let layout = self.diagram(&view, scope)?.lay_out();
+            let (crossings, figure) = (layout.crossings(), layout.draw(self.language.word(phrases::GRAPH)));
+            let least = (scope.depth, scope.fan) == CUTS[0];
+            if least
+                || (crossings <= MOST_CROSSINGS && figure.width() <= WIDEST && figure.height() <= TALLEST)
+            {
+                chosen = Some((scope, view, figure));
+            }
+        }
+        Ok(chosen)
     }
 
     /// Whether states must tell who is to move.
@@ -116,13 +124,11 @@ impl Editor<'_> {
         while let Some(state) = view.states.get(view.missing.len()).cloned() {
             let (from, moves) = (view.missing.len(), self.analyst.moves(&state)?);
             let heroic = scope.hero == Some(state.side);
-            let drawn: Vec<&Move> = match () {
-                () if depths[from] == scope.depth => Vec::new(),
-                () if heroic => self.analyst.best(&state)?.map(|best| &moves[best]).into_iter().collect(),
-                () => spread(moves.len(), scope.fan).map(|index| &moves[index]).collect(),
-            };
+            let most = if heroic { 1 } else { scope.fan };
+            let drawn =
+                if depths[from] < scope.depth { self.analyst.sample(&state, most)? } else { Vec::new() };
             view.missing.push(if heroic && !drawn.is_empty() { 0 } else { moves.len() - drawn.len() });
-            for chosen in drawn {
+            for chosen in drawn.into_iter().map(|index| &moves[index]) {
                 let to = state.after(chosen).map(|next| {
                     let key = next.clone().merged(sided);
                     keys.iter().position(|known| *known == key).unwrap_or_else(|| {
@@ -215,10 +221,4 @@ impl Editor<'_> {
 
 fn labeller(view: &View) -> Labeller {
     Labeller::new(view.states.iter().map(|state| &state.position))
-}
-
-/// At most `most` of the indices below `count`, evenly spaced.
-pub(super) fn spread(count: usize, most: usize) -> impl Iterator<Item = usize> {
-    let taken = count.min(most);
-    (0..taken).map(move |i| i * (count - 1) / (taken - 1).max(1))
 }

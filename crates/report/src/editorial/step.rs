@@ -6,7 +6,6 @@ use grundy_core::{Move, Outcome, Result, Target};
 
 use super::Editor;
 use super::boxes::{Labeller, WIDEST, strong};
-use super::graph::spread;
 use crate::analyst::{State, Worth};
 use crate::document::{Block, Plate, Table};
 use crate::figure::diagram::{Diagram, Look};
@@ -80,11 +79,7 @@ impl Editor<'_> {
     /// At most `most` of the moves, among them the best.
     fn branches(&mut self, state: &State, most: usize) -> Result<Vec<Branch>> {
         let moves = self.analyst.moves(state)?;
-        let mut indices: Vec<usize> = spread(moves.len(), most).collect();
-        if let Some(best) = self.analyst.best(state)? {
-            let nearest = indices.partition_point(|&index| index < best).min(indices.len() - 1);
-            indices[nearest] = best;
-        }
+        let indices = self.analyst.sample(state, most)?;
         let sided = self.analyst.study.kind().partizan;
         let branch = |index: usize| {
             let (chosen, ours) = (moves[index].clone(), self.analyst.worth_of(state, &moves[index])?);

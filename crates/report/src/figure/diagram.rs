@@ -110,7 +110,7 @@ pub(crate) enum Sample {
 /// A legend in centred rows under `above`.
 pub(crate) fn legend(entries: &[(Sample, String)], above: Area) -> Vec<Shape> {
     const SAMPLE: f64 = 26.0;
-    let room = above.width().max(440.0);
+    let room = above.width().max(480.0);
     let width = |(_, text): &(Sample, String)| SAMPLE + 6.0 + Label::note(text).width() + 14.0;
     let (mut shapes, mut rest, mut y) = (Vec::new(), entries, above.bottom + 26.0);
     while !rest.is_empty() {

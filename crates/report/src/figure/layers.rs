@@ -103,11 +103,14 @@ impl Layers {
         self.rows.iter().map(in_layer).sum()
     }
 
-    /// Draws each slot towards its neighbours.
+    /// Draws each slot towards its neighbours, and an only child of one parent straight under it.
     fn straighten(&mut self) {
         for sweep in 0..=SWEEPS {
             for layer in self.sweep(sweep) {
-                self.place(layer, |layers, id| layers.pull(id, layers.slots[id].neighbours.iter().flatten()));
+                self.place(layer, |layers, id| match layers.slots[id].neighbours[0][..] {
+                    [parent] if layers.slots[parent].neighbours[1].len() == 1 => layers.slots[parent].x,
+                    _ => layers.pull(id, layers.slots[id].neighbours.iter().flatten()),
+                });
             }
         }
     }

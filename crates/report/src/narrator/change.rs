@@ -9,7 +9,11 @@ use crate::{Language, Text, phrases};
 const MOST_EDITS: usize = 3;
 
 /// The items that only `before` has and those that only `after` has, counting repeats.
-pub(crate) fn difference<'a>(before: &'a [Value], after: &'a [Value]) -> [Vec<&'a Value>; 2] {
+pub(crate) fn difference<'a>(
+    before: &'a [Value],
+    after: impl IntoIterator<Item = &'a Value>,
+) -> [Vec<&'a Value>; 2] {
+    let (before, after): (Vec<_>, Vec<_>) = (before.iter().collect(), after.into_iter().collect());
     let mut surplus = hashbrown::HashMap::<&Value, isize>::new();
     before.iter().for_each(|item| *surplus.entry(item).or_default() += 1);
     after.iter().for_each(|item| *surplus.entry(item).or_default() -= 1);
@@ -18,18 +22,18 @@ pub(crate) fn difference<'a>(before: &'a [Value], after: &'a [Value]) -> [Vec<&'
             let left = surplus.get_mut(item).filter(|count| **count * sign > 0);
             left.map(|count| *count -= sign).is_some()
         };
-        items.iter().filter(|&item| unmatched(item)).collect()
+        items.into_iter().filter(|&item| unmatched(item)).collect()
     })
 }
 
 /// The change as a verb with its object. `names` are those of a position's items, if known.
 pub(super) fn describe(before: &Position, after: &Position, names: &[String], language: Language) -> Text {
-    let mut edits = Edits { language, names, path: Vec::new(), found: Vec::new(), size: 0 };
+    let mut edits = Edits { language, names, path: Vec::new(), found: Vec::new(), setting: false };
     match (&before.parts[..], &after.parts[..]) {
         ([before], [after]) => edits.compare(before, after),
         (before, after) => edits.swap(&difference(before, after), " + "),
     }
-    match edits.size {
+    match edits.found.len() {
         0 if before == after => say!(language, phrases::PASSES),
         1..=MOST_EDITS => Text::join(edits.found, language.word(phrases::AND)),
         _ => say!(language, phrases::MOVES_TO, brief(after)),
@@ -46,16 +50,17 @@ struct Edits<'a> {
     /// The indices that lead to the values being compared.
     path: Vec<usize>,
     found: Vec<Text>,
-    size: usize,
+    /// Whether the last edit gave an item a new value, so that another can share its verb.
+    setting: bool,
 }
 
 impl Edits<'_> {
     fn compare(&mut self, before: &Value, after: &Value) {
         match (before, after) {
-            _ if before == after || self.size > MOST_EDITS => {}
+            _ if before == after || self.found.len() > MOST_EDITS => {}
             (Value::Tuple(old), Value::Tuple(new)) if old.len() == new.len() => {
                 let changed = old.iter().zip(&**new).filter(|(old, new)| old != new).count();
-                let swap = difference(old, new);
+                let swap = difference(old, &**new);
                 // One change to a sorted tuple can shift many of its items.
                 let named = self.path.is_empty() && self.names.len() == old.len();
                 if !named && old.is_sorted() && new.is_sorted() && swap[0].len() < changed {
@@ -68,7 +73,7 @@ impl Edits<'_> {
                 }
             }
             (Value::Tuple(old), Value::Tuple(new)) | (Value::Set(old), Value::Set(new)) => {
-                self.swap(&difference(old, new), ", ");
+                self.swap(&difference(old, &**new), ", ");
             }
             (Value::Str(old), Value::Str(new)) if old.chars().count() == new.chars().count() => {
                 let pairs: Vec<(char, char)> = old.chars().zip(new.chars()).collect();
@@ -85,12 +90,12 @@ impl Edits<'_> {
             _ => {
                 self.found.push(say!(
                     self.language,
-                    phrases::SETS,
+                    phrases::SETS[usize::from(self.setting)],
                     self.place(),
                     brief(before),
                     brief(after)
                 ));
-                self.size += 1;
+                self.setting = true;
             }
         }
     }
@@ -113,7 +118,7 @@ impl Edits<'_> {
         } else {
             say!(self.language, phrases::WITHIN, edit, self.place())
         });
-        self.size += 1;
+        self.setting = false;
     }
 
     /// As in "a" or "item 2.3", counting from 1.
@@ -151,6 +156,6 @@ mod tests {
             assert_eq!(describe(&before, &after, &[], Language::English).to_string(), told);
         }
         let named = describe(&tuple(&[6, 9]), &tuple(&[4, 7]), &["a".into(), "b".into()], Language::English);
-        assert_eq!(named.to_string(), "changes a from 6 to 4 and changes b from 9 to 7");
+        assert_eq!(named.to_string(), "changes a from 6 to 4 and b from 9 to 7");
     }
 }
