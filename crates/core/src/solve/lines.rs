@@ -45,9 +45,17 @@ pub(super) struct Lines {
     summaries: HashMap<(Key, i64), Option<Summary>>,
     purge_at: usize,
     scratch: Summary,
+    /// The keys on rays that summaries have stood for, and those that were read.
+    spared: u64,
+    read: u64,
 }
 
 impl Lines {
+    /// Whether summaries have saved most of the work on rays.
+    pub(super) fn are_followed(&self) -> bool {
+        self.spared > self.read
+    }
+
     /// The values along `ray` as a set of bits, up to the first key that has none, and that key.
     #[inline]
     pub(super) fn values(&mut self, from: Key, ray: Ray, table: &Table) -> (&[u64], Option<Key>) {
@@ -66,7 +74,10 @@ impl Lines {
             self.scratch.seen.clear();
             &mut self.scratch
         });
+        let known = summary.length;
         let unknown = summary.extend(ray, table);
+        self.spared += known;
+        self.read += summary.length - known;
         (&summary.seen, unknown)
     }
 }

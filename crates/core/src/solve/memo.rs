@@ -3,7 +3,9 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Tuning;
-use super::search::{Obstacle, Pause, Role, Search, Valuation};
+use super::mex::Mex;
+use super::search::{Obstacle, Pause, Role, Search};
+use super::valuations::{Lead, Winner};
 use super::sweep::{Goal, Sweep};
 use crate::table::{Cell, KNOWN, OPEN, Table};
 use crate::{Game, Key, Limits, Result};
@@ -13,23 +15,66 @@ const FIRST_ROUND: u64 = 1 << 11;
 /// Rounds end this often, so that progress shows.
 const LONGEST_ROUND: u64 = 1 << 18;
 
+/// One thread's search, with the valuation for the table's goal.
 #[derive(Debug)]
-pub(super) struct Memo<V> {
+struct Worker {
+    search: Search,
+    valuation: AnyValuation,
+}
+
+#[derive(Debug)]
+enum AnyValuation {
+    Winner(Winner),
+    Mex(Box<Mex>),
+    Lead(Lead),
+}
+
+impl Worker {
+    fn new(goal: Goal, role: Role) -> Self {
+        let valuation = match goal {
+            Goal::Outcome => AnyValuation::Winner(Winner::default()),
+            Goal::Grundy => AnyValuation::Mex(Box::default()),
+            Goal::Score => AnyValuation::Lead(Lead::default()),
+        };
+        Self { search: Search::new(role), valuation }
+    }
+
+    fn run(&mut self, game: &mut dyn Game, table: &Table, limits: &Limits, quota: u64, called_off: &dyn Fn() -> bool) -> Result<Pause> {
+        match &mut self.valuation {
+            AnyValuation::Winner(winner) => self.search.run(winner, game, table, limits, quota, called_off),
+            AnyValuation::Mex(mex) => self.search.run(&mut **mex, game, table, limits, quota, called_off),
+            AnyValuation::Lead(lead) => self.search.run(lead, game, table, limits, quota, called_off),
+        }
+    }
+
+    /// A search with an early exit would visit other positions with help. One that follows lines goes in
+    /// the one order that keeps their summaries short of work.
+    fn wants_help(&self) -> bool {
+        match &self.valuation {
+            AnyValuation::Winner(_) => false,
+            AnyValuation::Mex(mex) => !mex.follows_lines(),
+            AnyValuation::Lead(_) => true,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Memo {
     pub(super) table: Table,
     pub(super) positions: u64,
     pub(super) swept: u64,
     /// The position that the last search was at when it met an obstacle.
     pub(super) blocked_at: Option<Key>,
     goal: Goal,
-    leader: Search<V>,
-    helpers: Vec<Search<V>>,
+    leader: Worker,
+    helpers: Vec<Worker>,
     sweep: Option<Sweep>,
     /// The positions that searches have entered, roughly, and when a sweep is next weighed.
     entered: u64,
     next_sweep: u64,
 }
 
-impl<V: Valuation + Send> Memo<V> {
+impl Memo {
     pub(super) fn new(game: &dyn Game, goal: Goal, tuning: Tuning, limits: &Limits) -> Result<Self> {
         Ok(Self {
             table: Table::new(&game.keys(), tuning.dense_tables, limits)?,
@@ -37,7 +82,7 @@ impl<V: Valuation + Send> Memo<V> {
             swept: 0,
             blocked_at: None,
             goal,
-            leader: Search::new(Role::Leader),
+            leader: Worker::new(goal, Role::Leader),
             helpers: Vec::new(),
             sweep: None,
             entered: 0,
@@ -46,7 +91,6 @@ impl<V: Valuation + Send> Memo<V> {
     }
 
     /// The cell of `root`.
-    #[inline]
     pub(super) fn solve(
         &mut self,
         game: &mut dyn Game,
@@ -56,12 +100,12 @@ impl<V: Valuation + Send> Memo<V> {
         match self.table.get(root) {
             cell @ KNOWN.. => return Ok(Ok(cell)),
             OPEN => return Ok(Err(Obstacle::Repeat)),
-            _ => self.leader.restart(root),
+            _ => self.leader.search.restart(root),
         }
         let obstacle = self.search(game, root, limits);
         // Whatever leads to a position without a Grundy value has none, and stays open to say so.
         if !matches!((&obstacle, self.goal), (Ok(None), _) | (Ok(_), Goal::Grundy)) {
-            self.leader.close(&self.table);
+            self.leader.search.close(&self.table);
         }
         Ok(obstacle?.map_or_else(|| Ok(self.table.get(root)), Err))
     }
@@ -72,14 +116,14 @@ impl<V: Valuation + Send> Memo<V> {
         self.blocked_at = None;
         loop {
             let room = self.table.make_room(limits)?;
-            // A search with an early exit visits other positions in another order, so it gets no help.
-            let helped = round > FIRST_ROUND && V::CUTOFF.is_none() && limits.threads() > 1;
+            let helped = round > FIRST_ROUND && self.leader.wants_help() && limits.threads() > 1;
             let pause = if helped {
                 self.run_together(game, root, limits, room, round)
             } else {
                 self.leader.run(game, &self.table, limits, (room - 1).min(round), &|| false)
             };
-            for search in self.helpers.iter_mut().chain([&mut self.leader]) {
+            self.table.is_shared = false;
+            for Worker { search, .. } in self.helpers.iter_mut().chain([&mut self.leader]) {
                 let (stored, solved) =
                     (std::mem::take(&mut search.stored), std::mem::take(&mut search.solved));
                 self.table.count_new(stored);
@@ -90,7 +134,7 @@ impl<V: Valuation + Send> Memo<V> {
             match pause? {
                 Pause::Solved => return Ok(None),
                 Pause::Blocked(obstacle) => {
-                    self.blocked_at = self.leader.path().next_back();
+                    self.blocked_at = self.leader.search.path().next_back();
                     return Ok(Some(obstacle));
                 }
                 Pause::Unfit(key) => self.table.fit(key, limits)?,
@@ -117,15 +161,16 @@ impl<V: Valuation + Send> Memo<V> {
         let mut forks: Vec<_> = (1..limits.threads()).map_while(|_| game.fork()).collect();
         while self.helpers.len() < forks.len() {
             let seed = (self.helpers.len() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-            self.helpers.push(Search::new(Role::Helper(seed)));
-            self.helpers.last_mut().expect("just pushed").restart(root);
+            self.helpers.push(Worker::new(self.goal, Role::Helper(seed)));
+            self.helpers.last_mut().expect("just pushed").search.restart(root);
         }
-        let debt: u64 = self.helpers.iter().chain([&self.leader]).map(Search::debt).sum();
+        let debt: u64 = self.helpers.iter().chain([&self.leader]).map(|worker| worker.search.debt()).sum();
         let mut quota = room.saturating_sub(debt) / (forks.len() as u64 + 1);
         if quota < 64 {
             forks.clear();
             quota = room - 1;
         }
+        self.table.is_shared = !forks.is_empty();
         let (table, over) = (&self.table, &AtomicBool::new(false));
         let called_off = &|| over.load(Relaxed);
         std::thread::scope(|scope| {
@@ -133,7 +178,7 @@ impl<V: Valuation + Send> Memo<V> {
                 scope.spawn(move || match helper.run(&mut *fork, table, limits, quota, called_off) {
                     Ok(Pause::Quota) => over.store(true, Relaxed),
                     Ok(Pause::Unfit(_)) => {}
-                    _ => helper.restart(root),
+                    _ => helper.search.restart(root),
                 });
             }
             let pause = self.leader.run(game, table, limits, quota.min(round), called_off);
@@ -146,7 +191,7 @@ impl<V: Valuation + Send> Memo<V> {
     fn sweep_to(&mut self, game: &mut dyn Game, root: Key, limits: &Limits) -> Result<bool> {
         if self.sweep.is_none() && self.entered >= self.next_sweep {
             self.next_sweep = 2 * self.entered;
-            let path: Vec<Key> = self.leader.path().collect();
+            let path: Vec<Key> = self.leader.search.path().collect();
             self.sweep = Sweep::plan(game, &self.table, &path, self.entered)?;
         }
         let Some(sweep) = self.sweep.as_mut().filter(|sweep| !sweep.is_over()) else { return Ok(false) };
@@ -158,8 +203,8 @@ impl<V: Valuation + Send> Memo<V> {
         self.positions = self.positions.wrapping_add(solved);
         self.swept += solved;
         ended?;
-        self.leader.close(&self.table);
-        self.leader.restart(root);
+        self.leader.search.close(&self.table);
+        self.leader.search.restart(root);
         Ok(self.table.get(root) >= KNOWN)
     }
 }

@@ -111,6 +111,10 @@ pub(super) struct Mex {
 }
 
 impl Mex {
+    pub(super) fn follows_lines(&self) -> bool {
+        self.lines.are_followed() || self.scanner.is_some()
+    }
+
     fn count_sums(&mut self, a: Ray, b: Ray, table: &Table) -> Finding {
         if a.count < SCAN_FROM || a.step == 0 || b.step == 0 || table.largest() > u16::MAX.into() {
             for (a, b) in a.keys().zip(b.keys()) {

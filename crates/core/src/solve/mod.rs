@@ -3,6 +3,7 @@
 mod lines;
 mod memo;
 mod mex;
+mod nodes;
 mod retrograde;
 mod search;
 mod sweep;
@@ -10,11 +11,10 @@ mod valuations;
 mod view;
 
 use memo::Memo;
-use mex::Mex;
 use retrograde::Verdict;
 use search::Obstacle;
 pub use sweep::{Goal, Halt, SweepKind, Sweeper, Swept};
-use valuations::{Lead, Winner, outcome_in, score_in};
+use valuations::{outcome_in, score_in};
 use view::{View, WholeSums};
 
 use crate::table::{KNOWN, Table};
@@ -38,8 +38,8 @@ impl Default for Tuning {
 /// The tables over the keys of a [`View`], each made when it is first needed.
 #[derive(Debug, Default)]
 struct Tables {
-    outcomes: Option<Memo<Winner>>,
-    scores: Option<Memo<Lead>>,
+    outcomes: Option<Memo>,
+    scores: Option<Memo>,
     verdicts: Option<Table>,
     analysed: u64,
 }
@@ -52,7 +52,7 @@ pub struct Solver<G> {
     game: G,
     limits: Limits,
     tuning: Tuning,
-    values: Option<Memo<Mex>>,
+    values: Option<Memo>,
     tables: Tables,
     /// Set once a sum is met that xor does not solve.
     whole: Option<WholeSums>,
@@ -200,7 +200,7 @@ impl<G: Game> Solver<G> {
 
     /// The outcome, if it takes no search.
     pub fn known_outcome(&mut self, parts: &[Key], side: Side) -> Result<Option<Outcome>> {
-        let xor = |memo: &Memo<Mex>| {
+        let xor = |memo: &Memo| {
             parts.iter().try_fold(0, |xor, &part| Some(xor ^ memo.table.get(part).checked_sub(KNOWN)?))
         };
         if let Some(value) = self.values.as_ref().and_then(xor) {

@@ -2,16 +2,13 @@
 //!
 //! It lists all that the root reaches, then works back from the ends. What it never decides is a draw.
 
+use super::nodes::{Node, Nodes};
 use super::search::Obstacle;
 use crate::table::{Cell, KNOWN, Table, UNKNOWN, prefetch};
 use crate::{Game, Key, Limits, Moves, Outcome, Result, Side, Step, Stop};
 
-/// Positions are expanded this many at a time, so that their look-ups overlap.
-const BATCH: usize = 128;
 /// How many steps ahead a pass over scattered memory asks for it.
 const AHEAD: usize = 16;
-/// Ends of the game are the first nodes, one for each [`Outcome`] of the player who would move next.
-const ENDS: usize = Outcome::ALL.len();
 
 /// An outcome, and the moves to the end when the winner hurries and the loser delays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,12 +40,18 @@ type Edge = u32;
 /// The positions that a root reaches without passing through one that is solved.
 #[derive(Default)]
 struct Graph {
-    keys: Vec<Key>,
-    /// The moves from each node in turn, and how many each has.
+    /// Each node as it was expanded, with the number of its moves. Those are the next of `edges`.
+    expanded: Vec<(Node, u32)>,
     edges: Vec<Edge>,
-    degrees: Vec<u32>,
     /// The nodes that need no analysis.
-    decided: Vec<(u32, Verdict)>,
+    decided: Vec<(Node, Verdict)>,
+}
+
+/// Why a graph was not listed to its end.
+enum Unlisted {
+    Sum,
+    /// It has so many of the game's keys that they had better be its nodes.
+    Crowded,
 }
 
 /// Solves all that `root` reaches into `verdicts`, and returns how many positions that added.
@@ -59,21 +62,26 @@ pub(super) fn analyse(
     may_be_dense: bool,
     limits: &Limits,
 ) -> Result<Result<u64, Obstacle>> {
-    // Later roots mostly reach few new positions, and an array for each would cost more than they do.
-    let numbers = Table::new(&game.keys(), may_be_dense && verdicts.is_empty(), limits)?;
-    let Some(graph) = Graph::explore(game, root, verdicts, numbers, limits)? else {
-        return Ok(Err(Obstacle::Move));
+    let mut nodes = Nodes::counted(&game.keys(), may_be_dense, limits)?;
+    let Graph { expanded, edges, decided } = loop {
+        match Graph::explore(game, root, verdicts, &mut nodes, limits)? {
+            Ok(graph) => break graph,
+            Err(Unlisted::Sum) => return Ok(Err(Obstacle::Move)),
+            Err(Unlisted::Crowded) => nodes = Nodes::direct(verdicts.bound(), limits)?,
+        }
     };
-    let Graph { keys, edges, degrees, decided } = graph;
-    let cells = propagate(&Parents::of(edges, &degrees, limits)?, degrees, decided, limits)?;
-    let mut added = 0;
+    let parents = Parents::of(edges, &expanded, nodes.bound(), limits)?;
+    let mut unrefuted = vec![0; nodes.bound()];
+    expanded.iter().for_each(|&(node, degree)| unrefuted[node as usize] = degree);
+    let (cells, mut added) = (propagate(&parents, unrefuted, decided, limits)?, 0);
     verdicts.admit(cells.iter().copied().max().unwrap_or(0).into());
-    if keys.len() as u64 > verdicts.bound() / 16 {
+    if expanded.len() as u64 > verdicts.bound() / 16 {
         verdicts.densify(limits);
     }
-    for (&key, &cell) in keys.iter().zip(&cells).skip(ENDS) {
+    for (node, _) in expanded {
+        let key = nodes.key(node);
         if verdicts.get(key) == UNKNOWN {
-            verdicts.insert(key, Cell::from(cell).max(KNOWN), limits)?;
+            verdicts.insert(key, Cell::from(cells[node as usize]).max(KNOWN), limits)?;
             added += 1;
         }
     }
@@ -85,26 +93,24 @@ fn too_large() -> Stop {
 }
 
 impl Graph {
-    /// Lists the graph breadth first; there is none if a move leads to a sum.
     fn explore(
         game: &mut dyn Game,
         root: Key,
         verdicts: &Table,
-        mut numbers: Table,
+        nodes: &mut Nodes,
         limits: &Limits,
-    ) -> Result<Option<Self>> {
-        let mut graph = Self { keys: vec![root; ENDS + 1], degrees: vec![0; ENDS], ..Self::default() };
-        graph.decided.extend(Outcome::ALL.map(|outcome| (outcome as u32, Verdict { outcome, distance: 0 })));
-        numbers.insert(root, KNOWN + ENDS as Cell, limits)?;
-        let (mut moves, mut children, mut slots, mut cells) =
-            (Moves::default(), Vec::new(), Vec::new(), Vec::new());
+    ) -> Result<Result<Self, Unlisted>> {
+        let mut graph = Self::default();
+        graph.decided.extend(Outcome::ALL.map(|outcome| (outcome as Node, Verdict { outcome, distance: 0 })));
+        let (mut moves, mut batch, mut children, mut slots) = (Moves::default(), Vec::new(), vec![root], Vec::new());
         let (custom_result, is_first) = (game.kind().custom_result, verdicts.is_empty());
-        while graph.degrees.len() < graph.keys.len() {
+        nodes.meet(&mut children, limits)?;
+        while nodes.next_batch(&mut batch) {
             limits.check()?;
-            let batch = graph.degrees.len()..graph.keys.len().min(graph.degrees.len() + BATCH);
             limits.advance(batch.len() as u64);
-            for node in batch {
-                let (key, first_edge) = (graph.keys[node], graph.edges.len());
+            children.clear();
+            for &node in &batch {
+                let (key, first_edge) = (nodes.key(node), graph.edges.len());
                 let solved = if is_first { UNKNOWN } else { verdicts.get(key) };
                 moves.clear();
                 if solved == UNKNOWN {
@@ -126,33 +132,26 @@ impl Graph {
                     if children.len().is_multiple_of(1 << 16) { limits.check().map_err(Some) } else { Ok(()) }
                 });
                 if let Err(stop) = listed {
-                    return stop.map_or(Ok(None), |stop| Err(stop.into()));
+                    return stop.map_or(Ok(Err(Unlisted::Sum)), |stop| Err(stop.into()));
                 }
-                graph.degrees.push((graph.edges.len() - first_edge) as u32);
+                graph.expanded.push((node, (graph.edges.len() - first_edge) as u32));
                 if solved != UNKNOWN {
-                    graph.decided.push((node as u32, Verdict::of(solved)));
+                    graph.decided.push((node, Verdict::of(solved)));
                 } else if moves.is_empty() {
                     let outcome = if custom_result { game.result(key)? } else { Outcome::Lose };
-                    graph.decided.push((node as u32, Verdict { outcome, distance: 0 }));
+                    graph.decided.push((node, Verdict { outcome, distance: 0 }));
                 }
             }
-            numbers.gather(&children, &mut cells);
-            for ((key, slot), mut cell) in children.drain(..).zip(slots.drain(..)).zip(cells.drain(..)) {
-                if cell == UNKNOWN {
-                    cell = numbers.get(key);
-                }
-                if cell == UNKNOWN {
-                    cell = KNOWN + graph.keys.len() as Cell;
-                    graph.keys.push(key);
-                    numbers.insert(key, cell, limits)?;
-                }
-                graph.edges[slot] |= 2 * (cell - KNOWN) as Edge;
+            nodes.meet(&mut children, limits)?;
+            slots.drain(..).zip(&children).for_each(|(slot, &node)| graph.edges[slot] |= 2 * node as Edge);
+            if nodes.is_crowded() {
+                return Ok(Err(Unlisted::Crowded));
             }
-            if graph.keys.len() >> 30 > 0 || graph.edges.len() as u64 >> 32 > 0 {
+            if nodes.bound() >> 30 > 0 || graph.edges.len() as u64 >> 32 > 0 {
                 return Err(too_large().into());
             }
         }
-        Ok(Some(graph))
+        Ok(Ok(graph))
     }
 }
 
@@ -163,10 +162,10 @@ struct Parents {
 }
 
 impl Parents {
-    fn of(forward: Vec<Edge>, degrees: &[u32], limits: &Limits) -> Result<Self> {
-        limits.reserve(4 * (forward.len() + 3 * degrees.len()) as u64)?;
+    fn of(forward: Vec<Edge>, expanded: &[(Node, u32)], nodes: usize, limits: &Limits) -> Result<Self> {
+        limits.reserve(4 * (forward.len() + 3 * nodes) as u64)?;
         let child = |at: usize| forward.get(at).map_or(0, |&edge| edge as usize / 2);
-        let mut starts = vec![0u32; degrees.len() + 1];
+        let mut starts = vec![0u32; nodes + 1];
         for at in 0..forward.len() {
             prefetch(&starts[child(at + AHEAD)]);
             starts[child(at)] += 1;
@@ -177,8 +176,8 @@ impl Parents {
             *start = total;
         }
         let (mut edges, mut at) = (vec![0; forward.len() + 1], 0);
-        for (parent, &degree) in degrees.iter().enumerate() {
-            if parent.is_multiple_of(1 << 16) {
+        for (done, &(parent, degree)) in expanded.iter().enumerate() {
+            if done.is_multiple_of(1 << 16) {
                 limits.check()?;
             }
             for _ in 0..degree {
@@ -186,7 +185,7 @@ impl Parents {
                 prefetch(&edges[starts[child(at + AHEAD)] as usize]);
                 let start = &mut starts[child(at)];
                 *start -= 1;
-                edges[*start as usize] = (2 * parent as Edge) | (forward[at] & 1);
+                edges[*start as usize] = (2 * parent) | (forward[at] & 1);
                 at += 1;
             }
         }

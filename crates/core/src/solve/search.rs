@@ -40,7 +40,7 @@ macro_rules! value_of {
 pub(super) use value_of;
 
 /// A way to fold the values after each move into the value before them.
-pub(super) trait Valuation: Default {
+pub(super) trait Valuation {
     /// A plain move to the first cell gives its position the second, whatever the other moves are.
     const CUTOFF: Option<(Cell, Cell)> = None;
 
@@ -88,8 +88,7 @@ pub(super) enum Role {
 }
 
 #[derive(Debug)]
-pub(super) struct Search<V> {
-    valuation: V,
+pub(super) struct Search {
     role: Role,
     /// The next position to enter.
     entering: Option<Key>,
@@ -110,10 +109,9 @@ enum Next {
     Blocked(Obstacle),
 }
 
-impl<V: Valuation> Search<V> {
+impl Search {
     pub(super) fn new(role: Role) -> Self {
         Self {
-            valuation: V::default(),
             role,
             entering: None,
             frames: Vec::new(),
@@ -147,8 +145,9 @@ impl<V: Valuation> Search<V> {
     }
 
     /// Searches on, entering at most `quota` positions, and fewer if `called_off` says so.
-    pub(super) fn run(
+    pub(super) fn run<V: Valuation>(
         &mut self,
+        valuation: &mut V,
         game: &mut dyn Game,
         table: &Table,
         limits: &Limits,
@@ -175,9 +174,9 @@ impl<V: Valuation> Search<V> {
                     self.moves.clear();
                     self.cells.clear();
                 }
-                self.enter(key, game, table)?;
+                self.enter::<V>(key, game, table)?;
             }
-            let next = self.advance(game, table)?;
+            let next = self.advance(valuation, game, table)?;
             let frame = self.frames.last_mut().expect("a search that is not solved has a frame");
             match next {
                 Next::Blocked(obstacle) => return Ok(Pause::Blocked(obstacle)),
@@ -217,7 +216,7 @@ impl<V: Valuation> Search<V> {
     }
 
     #[inline]
-    fn enter(&mut self, key: Key, game: &mut dyn Game, table: &Table) -> Result<()> {
+    fn enter<V: Valuation>(&mut self, key: Key, game: &mut dyn Game, table: &Table) -> Result<()> {
         let moves = self.moves.mark();
         game.expand(key, Side::Left, &mut self.moves)?;
         let children = &mut self.moves.keys[moves.keys..];
@@ -239,7 +238,7 @@ impl<V: Valuation> Search<V> {
 
     /// Works on the top frame until it is solved or needs another position.
     #[inline]
-    fn advance(&mut self, game: &mut dyn Game, table: &Table) -> Result<Next> {
+    fn advance<V: Valuation>(&mut self, valuation: &mut V, game: &mut dyn Game, table: &Table) -> Result<Next> {
         let frame = self.frames.last_mut().expect("a search that is not solved has a frame");
         let descend = |key, cell| match (cell, self.role) {
             (OPEN, Role::Leader) => Next::Blocked(Obstacle::Repeat),
@@ -269,12 +268,12 @@ impl<V: Valuation> Search<V> {
         frame.next.keys = self.moves.keys.len();
 
         // The records from `next` on are tried first, so that each wait for a child repeats no work.
-        self.valuation.begin();
+        valuation.begin();
         let resumed = frame.next.records;
         for (mut at, end) in [(resumed, self.moves.records.len()), (frame.moves.records, resumed)] {
             while at < end {
                 let (record, length) = Record::read(&self.moves.records[at..]);
-                match self.valuation.count(frame.key, record, table) {
+                match valuation.count(frame.key, record, table) {
                     Finding::Counted => at += length,
                     Finding::Decides(cell) => return Ok(Next::Leave(cell)),
                     Finding::Blocked(obstacle) => return Ok(Next::Blocked(obstacle)),
@@ -285,6 +284,6 @@ impl<V: Valuation> Search<V> {
                 }
             }
         }
-        self.valuation.finish(&self.cells[frame.moves.keys..]).map(Next::Leave)
+        valuation.finish(&self.cells[frame.moves.keys..]).map(Next::Leave)
     }
 }

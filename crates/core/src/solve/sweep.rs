@@ -20,6 +20,9 @@ const SHARED_ROW: u64 = 512;
 /// The keys swept between looks at the limits.
 const BLOCK: u64 = 1 << 12;
 
+/// The keys whose memory is asked for at a time.
+const POPULATED: u64 = 1 << 21;
+
 /// What the cells of a table stand for, each after [`KNOWN`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Goal {
@@ -40,6 +43,8 @@ pub struct SweepKind {
     pub width: u32,
     /// The largest cell that it holds or may be given: one less than a power of two.
     pub largest: Cell,
+    /// The keys of one ray all have the same quotient by this.
+    pub row: u64,
 }
 
 /// Why a [`Sweeper`] stopped at a key.
@@ -159,7 +164,7 @@ impl Sweep {
                 Goal::Grundy => Cell::MAX >> (table.largest() | 63).leading_zeros(),
                 _ => Cell::MAX >> (64 - 8 * dense.width()).max(2),
             };
-            let Some(sweeper) = game.sweeper(SweepKind { goal, width: dense.width(), largest }) else {
+            let Some(sweeper) = game.sweeper(SweepKind { goal, width: dense.width(), largest, row: self.axes[0].weight * self.axes[0].radix }) else {
                 break;
             };
             table.admit(largest);
@@ -179,6 +184,9 @@ impl Sweep {
                 if self.axes.len() > 1 && self.axes[0].radix >= SHARED_ROW { limits.threads() } else { 1 };
             std::thread::scope(|scope| {
                 (1..threads).for_each(|_| _ = scope.spawn(|| self.work(&crew)));
+                if threads < limits.threads() && self.axes.len() == 1 && self.bound > 2 * POPULATED {
+                    scope.spawn(|| self.populate(&crew));
+                }
                 self.work(&crew);
             });
             *solved += crew.solved.into_inner();
@@ -205,6 +213,14 @@ impl Sweep {
         }
         let step = if inner.rising { inner.weight as i64 } else { -(inner.weight as i64) };
         Ray { start, step, count: inner.radix - index % inner.radix }
+    }
+
+    /// Runs ahead of a sweep of one row, so that the system's clearing of new pages does not hold it up.
+    fn populate(&self, crew: &Crew) {
+        for index in (self.passed..self.bound).step_by(POPULATED as usize).take_while(|_| !crew.over.load(Relaxed)) {
+            let key = self.axes[0].key(index) / POPULATED * POPULATED;
+            crew.table.populate(key..key + POPULATED);
+        }
     }
 
     /// Takes row after row. A thread that waits on an earlier row trails the thread that has it.
@@ -283,16 +299,16 @@ fn sample_moves(game: &mut dyn Game, path: &[Key]) -> Result<Option<Vec<(Key, Ke
 
 /// The share of keys that play reaches, going by how many neighbours of the sampled keys it has met.
 fn density(axes: &[Axis], table: &Table, moves: &[(Key, Key)]) -> f64 {
-    let mut met: Vec<Key> = moves.iter().flat_map(|&(from, to)| [from, to]).collect();
+    let (mut sampled, mut met): (Vec<Key>, Vec<Key>) = moves.iter().copied().unzip();
+    sampled.dedup();
     met.sort_unstable();
-    met.dedup();
     let is_met = |key| table.get(key) != UNKNOWN || met.binary_search(&key).is_ok();
     let along = |axis: &Axis| {
         let has_neighbour = |&&key: &&Key| {
             let digit = axis.digit(key);
             (digit > 0 && is_met(key - axis.weight)) || (digit + 1 < axis.radix && is_met(key + axis.weight))
         };
-        let share = met.iter().filter(has_neighbour).count() as f64 / met.len().max(1) as f64;
+        let share = sampled.iter().filter(has_neighbour).count() as f64 / sampled.len().max(1) as f64;
         share.max(1.0 / axis.radix as f64)
     };
     axes.iter().map(along).product()

@@ -3,7 +3,7 @@
 
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 
-use super::pages::Pages;
+use super::pages::{Atomic, Pages};
 use super::{Cell, UNKNOWN};
 use crate::{Key, Limits, Stop};
 
@@ -72,11 +72,17 @@ impl Dense {
 
     /// Stores `cell` and returns the one that it replaces, unless the key or the cell is too large.
     #[inline]
-    pub fn put(&self, key: Key, cell: Cell) -> Option<Cell> {
+    pub(super) fn put(&self, key: Key, cell: Cell, is_shared: bool) -> Option<Cell> {
         if key >= self.bound {
             return None;
         }
-        with_cells!(self, |cells| Some(cells[key as usize].swap(cell.try_into().ok()?, Relaxed).into()))
+        with_cells!(self, |cells| Some(cells[key as usize].replace(cell.try_into().ok()?, is_shared).into()))
+    }
+
+    /// Has the system supply the memory of the cells in `keys` now, rather than at their first use.
+    pub(crate) fn populate(&self, keys: std::ops::Range<Key>) {
+        let byte = |key: Key| (key.min(self.bound) * u64::from(self.width)) as usize;
+        self.pages.populate(byte(keys.start)..byte(keys.end));
     }
 
     /// A copy with room for more keys or larger cells. Pages that hold nothing stay untouched.

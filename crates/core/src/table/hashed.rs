@@ -12,7 +12,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::pages::{Pages, prefetch};
+use super::pages::{Atomic, Pages, prefetch};
 use super::{Cell, UNKNOWN};
 use crate::{Key, Limits, Stop};
 
@@ -54,10 +54,9 @@ impl Hashed {
 
     #[inline(always)]
     fn home(&self, key: Key) -> usize {
-        // One multiplication keeps the lattices of packed keys; folding its halves breaks them up.
-        let product = u128::from(key) * 0x9E37_79B9_7F4A_7C15;
-        ((product as u64 ^ (product >> 64) as u64).wrapping_mul(0xD6E8_FEB8_6659_FD93)
-            >> (64 - self.log_buckets)) as usize
+        // Packed keys lie on lattices, which one multiplication would keep, and which the shift breaks up.
+        let mixed = key.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        ((mixed ^ mixed >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93) >> (64 - self.log_buckets)) as usize
     }
 
     #[inline(always)]
@@ -127,7 +126,7 @@ impl Hashed {
     /// Stores `cell` and returns the one that it replaces, unless it is too large. The caller keeps the
     /// table from filling up.
     #[inline]
-    pub(super) fn put(&self, key: Key, cell: Cell) -> Option<Cell> {
+    pub(super) fn put(&self, key: Key, cell: Cell, is_shared: bool) -> Option<Cell> {
         let (wide, words) = (self.cell_bits == 0, self.pages.view::<AtomicU64>());
         if !wide && cell >> self.cell_bits != 0 {
             return None;
@@ -138,7 +137,9 @@ impl Hashed {
             let at = slot << u32::from(wide);
             let mut found = words[at].load(Relaxed);
             if found == 0 {
-                match words[at].compare_exchange(0, if wide { tag } else { tag | cell }, Relaxed, Relaxed) {
+                let claim = if wide { tag } else { tag | cell };
+                let claimed = if is_shared { words[at].compare_exchange(0, claim, Relaxed, Relaxed) } else { Ok(words[at].replace(claim, false)) };
+                match claimed {
                     Ok(_) if !wide => return Some(UNKNOWN),
                     Ok(_) => found = tag,
                     Err(rival) => found = rival,
@@ -146,9 +147,9 @@ impl Hashed {
             }
             if found >> self.cell_bits == key + 1 {
                 return Some(if wide {
-                    words[at + 1].swap(cell, Relaxed)
+                    words[at + 1].replace(cell, is_shared)
                 } else {
-                    words[at].swap(tag | cell, Relaxed) ^ tag
+                    words[at].replace(tag | cell, is_shared) ^ tag
                 });
             }
             slot = (slot + 1) & last;

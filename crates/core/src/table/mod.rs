@@ -40,6 +40,8 @@ pub struct Table {
     /// Every key is below this.
     bound: u64,
     may_be_dense: bool,
+    /// Other threads are writing too, so that stores must be exchanges, which are slower.
+    pub(crate) is_shared: bool,
     /// At least as many as the keys that were ever stored.
     used: u64,
     largest: AtomicU64,
@@ -59,7 +61,7 @@ impl Table {
             Some(bound) => Store::Dense(Dense::new(bound, 1, limits)?),
             None => Store::Hashed(Hashed::new(FIRST_CAPACITY, Hashed::cell_bits(bound, KNOWN), limits)?),
         };
-        Ok(Self { store, bound, may_be_dense, used: 0, largest: AtomicU64::new(KNOWN) })
+        Ok(Self { store, bound, may_be_dense, is_shared: false, used: 0, largest: AtomicU64::new(KNOWN) })
     }
 
     /// The cell of `key`.
@@ -87,8 +89,8 @@ impl Table {
         assert!(key < self.bound, "the game gave the key {key}, outside those that it declared");
         self.admit(cell);
         match &self.store {
-            Store::Dense(dense) => dense.put(key, cell),
-            Store::Hashed(hashed) => hashed.put(key, cell),
+            Store::Dense(dense) => dense.put(key, cell, self.is_shared),
+            Store::Hashed(hashed) => hashed.put(key, cell, self.is_shared),
         }
     }
 
@@ -168,7 +170,7 @@ impl Table {
         let Store::Hashed(old) = &self.store else { return Ok(()) };
         let new = Hashed::new(capacity, cell_bits, limits)?;
         for (key, cell) in old.entries() {
-            new.put(key, cell);
+            new.put(key, cell, false);
         }
         self.store = Store::Hashed(new);
         Ok(())
@@ -198,7 +200,7 @@ impl Table {
             && let Ok(dense) = Dense::new(self.bound, Dense::width_for(self.largest()), limits)
         {
             for (key, cell) in hashed.entries() {
-                dense.put(key, cell);
+                dense.put(key, cell, false);
             }
             self.store = Store::Dense(dense);
         }

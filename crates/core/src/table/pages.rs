@@ -1,7 +1,7 @@
 //! Zeroed memory straight from the system, shared between threads as atomic integers.
 #![allow(unsafe_code)]
 
-use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use memmap2::{MmapOptions, MmapRaw};
 
@@ -11,11 +11,31 @@ use crate::{Limits, Stop};
 const HUGE_PAGE: usize = 2 << 20;
 
 /// An atomic integer: valid for any bits, and changed through shared references.
-pub(super) trait Atomic: Sync {}
-impl Atomic for AtomicU8 {}
-impl Atomic for AtomicU16 {}
-impl Atomic for AtomicU32 {}
-impl Atomic for AtomicU64 {}
+pub(super) trait Atomic: Sync {
+    type Plain;
+
+    /// Stores `new` and returns the old value, in one step only if other threads may write here too.
+    fn replace(&self, new: Self::Plain, is_shared: bool) -> Self::Plain;
+}
+
+macro_rules! atomics {
+    ($($atomic:ty: $plain:ty),*) => {$(
+        impl Atomic for $atomic {
+            type Plain = $plain;
+
+            #[inline(always)]
+            fn replace(&self, new: $plain, is_shared: bool) -> $plain {
+                if is_shared {
+                    return self.swap(new, Relaxed);
+                }
+                let old = self.load(Relaxed);
+                self.store(new, Relaxed);
+                old
+            }
+        }
+    )*};
+}
+atomics!(AtomicU8: u8, AtomicU16: u16, AtomicU32: u32, AtomicU64: u64);
 
 /// Pages cost nothing until they are touched.
 #[derive(Debug)]
@@ -42,6 +62,13 @@ impl Pages {
         // SAFETY: the mapping is page-aligned, lives as long as `self`, and is reached only as atomics.
         // A table views its pages as one type all their life.
         unsafe { std::slice::from_raw_parts(self.0.as_ptr().cast(), self.0.len() / size_of::<T>()) }
+    }
+
+    pub(super) fn populate(&self, bytes: std::ops::Range<usize>) {
+        #[cfg(target_os = "linux")]
+        let _ = self.0.advise_range(memmap2::Advice::PopulateWrite, bytes.start, bytes.len());
+        #[cfg(not(target_os = "linux"))]
+        let _ = bytes;
     }
 
     pub(super) fn address(&self) -> *mut u8 {

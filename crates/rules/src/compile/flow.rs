@@ -199,6 +199,7 @@ impl Emitter<'_> {
         self.facts.loops.insert(place, carried.clone());
 
         let (header, arena) = (self.asm.new_block(), self.asm.get(offset_of!(Context, arena_at)));
+        let entry = self.vars.clone();
         let entered = self.pass(header, &passed, &counters.map(|(first, _)| first));
         let counters = counters.map(|(_, bounds)| self.asm.parameter(header, bounds));
         self.open(header, &passed, vars);
@@ -216,13 +217,16 @@ impl Emitter<'_> {
         let mut is_settled = true;
         for (var, old) in before.iter().enumerate() {
             let new = self.vars.get(var).cloned().unwrap_or(Val::Lost);
-            if new != *old && *old != Val::Lost {
+            if let (&Val::Int(first), &Val::Int(now), &Val::Int(next)) = (&entry[var], old, &new)
+                && let Some(reach) = self.asm.reach_of_counter(first, now, next)
+                && let Some(Some(Growing { ty: Ty::Int(bounds), .. })) = carried.get_mut(&var)
+            {
+                is_settled &= bounds.hull(reach) == *bounds;
+                *bounds = bounds.hull(reach);
+            } else if new != *old && *old != Val::Lost {
                 let growing = carried.entry(var).or_insert_with(|| {
                     is_settled = false;
-                    // What changes from one constant to another is most likely counting.
-                    let counts =
-                        [old, &new].iter().all(|val| val.whole().is_some_and(|n| n.constant().is_some()));
-                    Some(Growing { ty: old.ty()?, steps: if counts { 3 } else { 2 } })
+                    Some(Growing { ty: old.ty()?, steps: 2 })
                 });
                 let joined =
                     self.join_var(growing.as_ref().map_or(&Ty::Never, |growing| &growing.ty), &new, false);

@@ -2,9 +2,10 @@
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
-use cranelift_codegen::ir::{InstBuilder, Opcode, Value};
+use cranelift_codegen::ir::{InstBuilder, InstructionData, Opcode, Value};
 
 use super::asm::Asm;
+use crate::runtime::FUEL;
 
 /// An interval, with both ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -386,6 +387,21 @@ impl Asm {
                 Int::new(self.cursor().ins().select(flag, yes, no), a.bounds.hull(b.bounds))
             }
         }
+    }
+
+    /// All that a loop's variable can be, if it starts as `first`, is `now` in a turn, and adds a constant
+    /// to get `next`. Each turn burns fuel, so there are only so many.
+    pub fn reach_of_counter(&self, first: Int, now: Int, next: Int) -> Option<Bounds> {
+        let dfg = &self.func.dfg;
+        let made_by = |value| dfg.value_def(value).inst().map(|inst| dfg.insts[inst]);
+        let InstructionData::Binary { opcode, args: [from, step] } = made_by(next.ssa?)? else { return None };
+        let InstructionData::UnaryImm { imm: step, .. } = made_by(step).filter(|_| Some(from) == now.ssa)? else { return None };
+        let total = match opcode {
+            Opcode::Iadd => step.bits().checked_mul(FUEL as i64)?,
+            Opcode::Isub => step.bits().checked_mul(-(FUEL as i64))?,
+            _ => return None,
+        };
+        Some(Bounds::new(first.low().checked_add(total.min(0))?, first.high().checked_add(total.max(0))?))
     }
 
     /// Gives up unless `a` is within `bounds`.

@@ -40,7 +40,7 @@ impl<'a> Emitter<'a> {
             return self.each(&Val::row(Kind::Tuple, members), visit);
         }
         let highest = i64::from(bits.high().ilog2());
-        self.burn(highest.into());
+        self.burn((highest + 1).into());
         self.block(|this, end| {
             Err(this.looping([(bits, Bounds::new(0, bits.high()))], |this, [rest]| {
                 this.unless(rest, end)?;

@@ -201,14 +201,14 @@ impl Emitter<'_> {
             Job::Sweep(kind) => self.sweep(kind)?,
             Job::Ending => {
                 let ending =
-                    self.enter_position(self.asm.input).and_then(|arguments| self.ending(&arguments))?;
+                    self.enter_position(self.asm.input, None).and_then(|arguments| self.ending(&arguments))?;
                 self.asm.set(offset_of!(Context, answer), ending);
             }
             Job::Expand => {
                 for (var, field) in [FIRST, SECOND].into_iter().zip(cursors) {
                     self.vars[var] = Val::Int(self.asm.get(field));
                 }
-                self.enter_position(self.asm.input).and_then(|arguments| self.list_moves(&arguments))?;
+                self.enter_position(self.asm.input, None).and_then(|arguments| self.list_moves(&arguments))?;
                 [FIRST, SECOND]
                     .into_iter()
                     .zip(cursors)
@@ -221,8 +221,8 @@ impl Emitter<'_> {
     }
 
     /// The arguments of the hooks, for the position that `input` stands for.
-    fn enter_position(&mut self, input: Int) -> Flow<Vec<Val>> {
-        let position = Rc::new(self.unpack_position(input)?);
+    fn enter_position(&mut self, input: Int, split: Option<unpack::Split>) -> Flow<Vec<Val>> {
+        let position = Rc::new(self.unpack_position(input, split)?);
         self.packer.parent = Some(position.clone());
         match self.brief.parameters {
             1 => Ok(vec![position.val.clone()]),

@@ -10,6 +10,7 @@ use super::flow::Label;
 use super::int::{Bounds, Int};
 use super::lessons::Remedy;
 use super::sink::Sink;
+use super::unpack::{Split, codes};
 use super::val::Val;
 use crate::runtime::Context;
 
@@ -50,9 +51,15 @@ impl Emitter<'_> {
             offset_of!(Context, count),
         ]
         .map(|field| self.asm.get(field));
-        let counters = [(0.into(), Bounds::new(0, i32::MAX.into())), (self.asm.input, Bounds::ALL)];
+        // What depends on the outer fields alone is then invariant, and Cranelift takes it out of the loop.
+        let row = kind.row as i64;
+        let (outer, first) = self.asm.divide(self.asm.input.assuming(codes(self.brief.layout)), row);
+        let base = self.asm.times(outer, row);
+        let counters = [(0.into(), Bounds::new(0, i32::MAX.into())), (first, Bounds::ALL)];
         let turns = |this: &mut Self, end| {
-            Err(this.looping(counters, |this, [index, key]| {
+            Err(this.looping(counters, |this, [index, inner]| {
+let inner = inner.assuming(Bounds::new(0, row - 1));
+let key = this.asm.plus(base, inner);
                 this.asm.set(offset_of!(Context, passed), index);
                 let (more, stamp) = (this.asm.less(index, count), this.asm.plus(index, 1));
                 this.unless(more, end)?;
@@ -63,7 +70,7 @@ impl Emitter<'_> {
                     |this, yes, no| this.branch(is_open, yes, no),
                     |this, is_open| {
                         if is_open {
-                            this.solve(tally, key)?;
+                            this.solve(tally, key, Split { row: kind.row, outer, inner })?;
                         } else {
                             let skipped = this.asm.get(offset_of!(Context, skipped));
                             let skipped = this.asm.plus(skipped, 1);
@@ -72,16 +79,16 @@ impl Emitter<'_> {
                         Ok(Val::None)
                     },
                 )?;
-                Ok([stamp, this.asm.plus(key, step)])
+                Ok([stamp, this.asm.plus(inner, step)])
             }))
         };
         self.block(turns).map(drop)
     }
 
-    fn solve(&mut self, tally: Tally, key: Int) -> Flow {
+    fn solve(&mut self, tally: Tally, key: Int, split: Split) -> Flow {
         self.sink = Sink::Tally(tally);
         self.set_word(FIRST, if tally.kind.goal == Goal::Score { i64::MIN } else { 0 }.into());
-        let arguments = self.enter_position(key)?;
+        let arguments = self.enter_position(key, Some(split))?;
         let flow = self.list_moves(&arguments).and_then(|()| self.conclude(tally, &arguments));
         self.fall_into(tally.solved, flow.map(Val::Int))?;
         let cell = self.land(tally.solved)?.whole().expect("a cell is a number");

@@ -18,6 +18,14 @@ pub struct Unpacked {
     pub items: Vec<Unpacked>,
 }
 
+/// A key as its quotient and its remainder by `row`.
+#[derive(Clone, Copy, Debug)]
+pub struct Split {
+    pub row: u64,
+    pub outer: Int,
+    pub inner: Int,
+}
+
 impl From<Container> for Kind {
     fn from(container: Container) -> Self {
         match container {
@@ -54,13 +62,27 @@ fn row_of(container: Container, code: Option<Int>, items: Vec<Unpacked>) -> Unpa
 
 impl Emitter<'_> {
     /// The position that the code is given: its key, or else the address of its stream.
-    pub fn unpack_position(&mut self, input: Int) -> Flow<Unpacked> {
+    pub fn unpack_position(&mut self, input: Int, split: Option<Split>) -> Flow<Unpacked> {
         let layout = self.brief.layout;
-        if self.brief.is_direct {
-            self.unpack_code(layout, input)
-        } else {
-            Ok(self.read_stream(layout, input)?.0)
+        match &layout.form {
+            _ if !self.brief.is_direct => Ok(self.read_stream(layout, input)?.0),
+            Form::Row(container, fields) => self.unpack_row(*container, fields, input.assuming(codes(layout)), split),
+            _ => self.unpack_code(layout, input),
         }
+    }
+
+    fn unpack_row(&mut self, container: Container, fields: &[Field], code: Int, split: Option<Split>) -> Flow<Unpacked> {
+        let weights: Vec<u64> = fields.iter().rev().scan(1, |weight, field| Some(std::mem::replace(weight, *weight * field.size))).collect();
+        let split = split.filter(|split| weights.contains(&split.row));
+        let (mut rest, mut items) = (split.map_or(code, |split| split.inner), Vec::new());
+        for (field, weight) in fields.iter().rev().zip(weights) {
+            let from = split.filter(|split| split.row == weight).map_or(rest, |split| split.outer);
+            let (higher, digit) = self.asm.divide(from, field.size as i64);
+            items.push(self.unpack_code(field, digit)?);
+            rest = higher;
+        }
+        items.reverse();
+        Ok(row_of(container, Some(code), items))
     }
 
     pub fn field_constant(&mut self, field: &Field) -> Option<Val> {
@@ -98,16 +120,7 @@ impl Emitter<'_> {
             Form::Any => {
                 self.nested(self.notes.calls.len(), |this| this.generic(Op::Pooled, &[Val::Int(code)]))?
             }
-            Form::Row(container, fields) => {
-                let (mut rest, mut items) = (code, Vec::new());
-                for field in fields.iter().rev() {
-                    let digit;
-                    (rest, digit) = self.asm.divide(rest, field.size as i64);
-                    items.push(self.unpack_code(field, digit)?);
-                }
-                items.reverse();
-                return Ok(row_of(*container, Some(code), items));
-            }
+            Form::Row(container, fields) => return self.unpack_row(*container, fields, code, None),
             &Form::Seq { shortest, longest, ref item, .. } => {
                 let bits = i64::from(item.bits());
                 let extra = self.asm.shift_right(code, bits * longest as i64);

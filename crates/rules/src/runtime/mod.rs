@@ -23,7 +23,7 @@ use crate::compile::Remedy;
 /// This many words after the end of any sequence can be read, so short copies need no loop.
 pub const SLACK: usize = 12;
 /// The turns of loops that one call may take: a fraction of a second.
-const FUEL: u64 = 1 << 28;
+pub const FUEL: u64 = 1 << 28;
 const ARENA_WORDS: usize = 1 << 23;
 /// The longest stream of a wide position.
 const STREAM_WORDS: usize = 1 << 14;
@@ -171,7 +171,7 @@ impl Machine {
     pub fn sweep(&mut self, code: &Code, kind: SweepKind, bound: u64, table: &Dense, ray: Ray) -> Swept {
         let is_inside = ray.count <= 1 << 20
             && ray.step.unsigned_abs() <= bound
-            && ray.start.max(ray.reversed().start) < bound;
+            && ray.start < bound && ray.start / kind.row == ray.reversed().start / kind.row;
         assert!(
             is_inside && table.bound() == bound && table.width() == kind.width,
             "the table is not the sweep's"
