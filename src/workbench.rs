@@ -69,25 +69,47 @@ impl Workbench {
         }
 
         // The rules cannot search while their `cases` is running, so a second copy lists the rest.
-        items = 0;
-        let mut take = |input| {
-            if visited > 0 {
-                visited -= 1;
-            } else if fill(&mut batch, &mut items, input) {
-                items = 0;
-                flow = walk_batch(&mut self.rules, &mut batch, &self.limits, &mut visit);
+        let Self { ruleset, rules, limits } = self;
+        let mut list = |send: &mut dyn FnMut(Vec<Value>) -> ControlFlow<()>| {
+            let (mut batch, mut items) = (Vec::new(), 0);
+            let mut take = |input| {
+                if visited > 0 {
+                    visited -= 1;
+                } else if fill(&mut batch, &mut items, input) {
+                    items = 0;
+                    return send(std::mem::take(&mut batch));
+                }
+                Continue(())
+            };
+            let listed = match inputs {
+                Inputs::Cases(size) => ruleset.load(limits)?.cases(*size, &mut take),
+                Inputs::Ranges(ranges) => Ok(_ = ranges.iter().try_for_each(take)),
+            };
+            if !batch.is_empty() {
+                _ = send(batch);
             }
+            listed
+        };
+        let mut search = |mut batch| {
+            flow = walk_batch(rules, &mut batch, limits, &mut visit);
             if matches!(flow, Ok(Continue(()))) { Continue(()) } else { Break(()) }
         };
-        let listed = match inputs {
-            Inputs::Cases(size) => self.ruleset.load(&self.limits)?.cases(*size, &mut take),
-            Inputs::Ranges(ranges) => Ok(_ = ranges.iter().try_for_each(take)),
-        };
-        if matches!(flow, Ok(Continue(()))) {
-            flow = walk_batch(&mut self.rules, &mut batch, &self.limits, &mut visit);
-        }
+        let listed = if limits.threads() > 1 { piped(list, &mut search) } else { list(&mut search) };
         finish(flow, listed)
     }
+}
+
+/// Runs `list` on another thread, a batch or two ahead of `take`.
+fn piped<T: Send>(
+    list: impl FnOnce(&mut dyn FnMut(T) -> ControlFlow<()>) -> Result<()> + Send,
+    take: impl FnMut(T) -> ControlFlow<()>,
+) -> Result<()> {
+    let (sender, receiver) = std::sync::mpsc::sync_channel(1);
+    std::thread::scope(|scope| {
+        let lister = scope.spawn(move || list(&mut |batch| sender.send(batch).map_or(Break(()), Continue)));
+        _ = receiver.into_iter().try_for_each(take);
+        lister.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 /// An error in listing the inputs matters only to a walk that got that far.

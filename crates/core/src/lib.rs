@@ -45,7 +45,7 @@ pub use limits::Limits;
 pub use moves::{Mark, Moves, Ray, Step, Tag};
 pub use outcome::{Class, Outcome, Side};
 pub use position::{Move, Position, Target};
-pub use solve::{Goal, Halt, Solver, SweepKind, Sweeper, Swept, Tuning};
+pub use solve::{Goal, Halt, Ledger, Solver, SweepKind, Sweeper, Swept, Tuning};
 pub use study::{Answer, Study};
 pub use table::{Cell, Dense, KNOWN, OPEN, Table, UNKNOWN};
 pub use value::Value;

@@ -162,7 +162,15 @@ fn outcomes_and_distances_are_those_of_the_definition() {
         let sums = random.u32(..3) == 0;
         let (rays, specials, loops) =
             (random.bool() && !sums, random.bool() && !sums, random.bool() && !sums);
-        let game = RandomGame { seed, size: if sums { 16 } else { 60 << (seed % 16 / 15 * 3) }, kind, rays, sums, specials, loops };
+        let game = RandomGame {
+            seed,
+            size: if sums { 16 } else { 60 << (seed % 16 / 15 * 3) },
+            kind,
+            rays,
+            sums,
+            specials,
+            loops,
+        };
         let mut roots: Vec<Node> =
             (0..game.size).map(|n| (vec![n], [Side::Left, Side::Right][n as usize % 2])).collect();
         roots.extend(sums.then(|| (vec![5, 9], Side::Left)));

@@ -7,7 +7,8 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use grundy_core::{
-    Dense, Error, Game, Key, Keys, Kind, Limits, Moves, Outcome, Ray, Result, Side, SweepKind, Sweeper, Swept,
+    Dense, Error, Game, Key, Keys, Kind, Ledger, Limits, Moves, Outcome, Ray, Result, Side, SweepKind,
+    Sweeper, Swept,
 };
 use grundy_python::{Object, watched_mutations};
 
@@ -187,8 +188,13 @@ impl Tiers {
         let unit = &mut self.units[task.index()];
         unit.interpreted = 0;
         if let Some(compiled) = &unit.compiled {
-            for (exit, _) in
-                compiled.code.exits.iter().zip(&unit.exits).filter(|&(_, &count)| count * RARE > unit.runs)
+            let is_telling = !self.lessons.reconsider();
+            for (exit, _) in compiled
+                .code
+                .exits
+                .iter()
+                .zip(&unit.exits)
+                .filter(|&(_, &count)| is_telling && count * RARE > unit.runs)
             {
                 self.lessons.apply(exit.remedy);
             }
@@ -328,8 +334,9 @@ struct Kernel {
 }
 
 impl Sweeper for Kernel {
-    fn sweep(&self, table: &Dense, ray: Ray) -> Swept {
+    fn sweep(&self, table: &Dense, ray: Ray, ledger: &mut Ledger) -> Swept {
         thread_local!(static MACHINE: RefCell<Machine> = Machine::new().into());
-        MACHINE.with_borrow_mut(|machine| machine.sweep(&self.code, self.kind, self.bound, table, ray))
+        MACHINE
+            .with_borrow_mut(|machine| machine.sweep(&self.code, self.kind, self.bound, table, ray, ledger))
     }
 }

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::Tuning;
 use super::mex::Mex;
 use super::search::{Obstacle, Pause, Role, Search};
-use super::valuations::{Lead, Winner};
 use super::sweep::{Goal, Sweep};
+use super::valuations::{Lead, Winner};
 use crate::table::{Cell, KNOWN, OPEN, Table};
 use crate::{Game, Key, Limits, Result};
 
@@ -39,7 +39,14 @@ impl Worker {
         Self { search: Search::new(role), valuation }
     }
 
-    fn run(&mut self, game: &mut dyn Game, table: &Table, limits: &Limits, quota: u64, called_off: &dyn Fn() -> bool) -> Result<Pause> {
+    fn run(
+        &mut self,
+        game: &mut dyn Game,
+        table: &Table,
+        limits: &Limits,
+        quota: u64,
+        called_off: &dyn Fn() -> bool,
+    ) -> Result<Pause> {
         match &mut self.valuation {
             AnyValuation::Winner(winner) => self.search.run(winner, game, table, limits, quota, called_off),
             AnyValuation::Mex(mex) => self.search.run(&mut **mex, game, table, limits, quota, called_off),

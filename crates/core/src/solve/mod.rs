@@ -1,5 +1,6 @@
 //! The solver: it picks the search that a question needs, and keeps what each search finds.
 
+mod ledger;
 mod lines;
 mod memo;
 mod mex;
@@ -10,6 +11,7 @@ mod sweep;
 mod valuations;
 mod view;
 
+pub use ledger::Ledger;
 use memo::Memo;
 use retrograde::Verdict;
 use search::Obstacle;

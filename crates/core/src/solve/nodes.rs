@@ -24,13 +24,13 @@ pub(super) enum Nodes {
 impl Nodes {
     pub(super) fn counted(keys: &Keys, may_be_dense: bool, limits: &Limits) -> Result<Self, Stop> {
         let numbers = Box::new(Table::new(keys, false, limits)?);
-        let may_be_direct = may_be_dense && *keys != Keys::Serial && numbers.bound() < 1 << 29 && limits.reserve(32 * numbers.bound()).is_ok();
+        let may_be_direct = may_be_dense && *keys != Keys::Serial && numbers.bound() < 1 << 29;
         let crowd = if may_be_direct { (numbers.bound() / CROWD) as usize } else { usize::MAX };
         Ok(Self::Counted { numbers, keys: Vec::new(), expanded: 0, crowd, cells: Vec::new() })
     }
 
     pub(super) fn direct(bound: u64, limits: &Limits) -> Result<Self, Stop> {
-        limits.reserve(bound / 4)?;
+        limits.reserve(16 * bound)?;
         let empty = || vec![0; bound.div_ceil(64) as usize];
         Ok(Self::Direct { met: empty(), waiting: empty(), round: Vec::new(), later: Vec::new() })
     }

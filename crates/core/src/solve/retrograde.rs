@@ -67,7 +67,10 @@ pub(super) fn analyse(
         match Graph::explore(game, root, verdicts, &mut nodes, limits)? {
             Ok(graph) => break graph,
             Err(Unlisted::Sum) => return Ok(Err(Obstacle::Move)),
-            Err(Unlisted::Crowded) => nodes = Nodes::direct(verdicts.bound(), limits)?,
+            Err(Unlisted::Crowded) => {
+                nodes = Nodes::direct(verdicts.bound(), limits)
+                    .or_else(|_| Nodes::counted(&game.keys(), false, limits))?;
+            }
         }
     };
     let parents = Parents::of(edges, &expanded, nodes.bound(), limits)?;
@@ -102,7 +105,8 @@ impl Graph {
     ) -> Result<Result<Self, Unlisted>> {
         let mut graph = Self::default();
         graph.decided.extend(Outcome::ALL.map(|outcome| (outcome as Node, Verdict { outcome, distance: 0 })));
-        let (mut moves, mut batch, mut children, mut slots) = (Moves::default(), Vec::new(), vec![root], Vec::new());
+        let (mut moves, mut batch, mut children, mut slots) =
+            (Moves::default(), Vec::new(), vec![root], Vec::new());
         let (custom_result, is_first) = (game.kind().custom_result, verdicts.is_empty());
         nodes.meet(&mut children, limits)?;
         while nodes.next_batch(&mut batch) {

@@ -92,6 +92,7 @@ pub(super) struct Search {
     role: Role,
     /// The next position to enter.
     entering: Option<Key>,
+    entered: u64,
     frames: Vec<Frame>,
     /// The frames under `frames`, which are expanded again when the search is back at them.
     forgotten: Vec<Key>,
@@ -114,6 +115,7 @@ impl Search {
         Self {
             role,
             entering: None,
+            entered: 0,
             frames: Vec::new(),
             forgotten: Vec::new(),
             moves: Moves::default(),
@@ -156,11 +158,13 @@ impl Search {
     ) -> Result<Pause> {
         loop {
             if let Some(key) = self.entering {
-                if quota.is_multiple_of(CHECK_EVERY) {
+                self.entered += 1;
+                let is_due = self.entered.is_multiple_of(CHECK_EVERY);
+                if is_due {
                     limits.check()?;
-                    if quota == 0 || called_off() {
-                        return Ok(Pause::Quota);
-                    }
+                }
+                if quota == 0 || (is_due && called_off()) {
+                    return Ok(Pause::Quota);
                 }
                 quota -= 1;
                 if self.moves.keys.len() + self.moves.records.len() > LIVE_WORDS
@@ -238,7 +242,12 @@ impl Search {
 
     /// Works on the top frame until it is solved or needs another position.
     #[inline]
-    fn advance<V: Valuation>(&mut self, valuation: &mut V, game: &mut dyn Game, table: &Table) -> Result<Next> {
+    fn advance<V: Valuation>(
+        &mut self,
+        valuation: &mut V,
+        game: &mut dyn Game,
+        table: &Table,
+    ) -> Result<Next> {
         let frame = self.frames.last_mut().expect("a search that is not solved has a frame");
         let descend = |key, cell| match (cell, self.role) {
             (OPEN, Role::Leader) => Next::Blocked(Obstacle::Repeat),

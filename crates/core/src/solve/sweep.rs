@@ -8,6 +8,7 @@ use std::sync::atomic::{
     Ordering::{Acquire, Relaxed, Release},
 };
 
+use super::ledger::Ledger;
 use crate::moves::Record;
 use crate::table::{Cell, Dense, KNOWN, Table, UNKNOWN};
 use crate::{Game, Key, Keys, Limits, Moves, Ray, Result, Side, Step};
@@ -45,6 +46,8 @@ pub struct SweepKind {
     pub largest: Cell,
     /// The keys of one ray all have the same quotient by this.
     pub row: u64,
+    /// Positions are not solved, but have their moves noted in a [`Ledger`].
+    pub defers: bool,
 }
 
 /// Why a [`Sweeper`] stopped at a key.
@@ -74,7 +77,7 @@ pub struct Swept {
 /// Expansion and valuation fused into one loop. It is run on keys that play never reaches as well.
 pub trait Sweeper: Sync {
     /// Solves the keys of `ray` in order, leaving alone those that are solved.
-    fn sweep(&self, table: &Dense, ray: Ray) -> Swept;
+    fn sweep(&self, table: &Dense, ray: Ray, ledger: &mut Ledger) -> Swept;
 }
 
 /// Some neighbouring digits of a key, which count together in one direction.
@@ -102,11 +105,14 @@ pub(super) struct Sweep {
     /// How many keys it has gone past, of how many.
     passed: u64,
     bound: u64,
+    /// Positions have many moves, and most go far back.
+    reaches_far: bool,
 }
 
 /// What the threads of a sweep share.
 struct Crew<'a> {
     sweeper: &'a dyn Sweeper,
+    kind: SweepKind,
     table: &'a Dense,
     limits: &'a Limits,
     root: Key,
@@ -140,7 +146,10 @@ impl Sweep {
         if density(&axes, table, &moves) < 0.25 {
             return Ok(None);
         }
-        Ok(order(axes, moves).map(|axes| Self { axes, passed: 0, bound }))
+        let far = moves.iter().filter(|(from, to)| from.abs_diff(*to) > 4 * Ledger::POSITIONS).count();
+        let reaches_far =
+            4 * far > 3 * moves.len() && far > SAMPLES / 2 * moves.chunk_by(|a, b| a.0 == b.0).count();
+        Ok(order(axes, moves).map(|axes| Self { axes, passed: 0, bound, reaches_far }))
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -164,12 +173,23 @@ impl Sweep {
                 Goal::Grundy => Cell::MAX >> (table.largest() | 63).leading_zeros(),
                 _ => Cell::MAX >> (64 - 8 * dense.width()).max(2),
             };
-            let Some(sweeper) = game.sweeper(SweepKind { goal, width: dense.width(), largest, row: self.axes[0].weight * self.axes[0].radix }) else {
-                break;
+            let defers = goal == Goal::Grundy
+                && self.reaches_far
+                && self.axes.len() == 1
+                && limits.threads() > 1
+                && largest < 1 << 12;
+            let kind = SweepKind {
+                goal,
+                width: dense.width(),
+                largest,
+                row: self.axes[0].weight * self.axes[0].radix,
+                defers,
             };
+            let Some(sweeper) = game.sweeper(kind) else { break };
             table.admit(largest);
             let crew = Crew {
                 sweeper: &*sweeper,
+                kind,
                 table: dense,
                 limits,
                 root,
@@ -180,8 +200,11 @@ impl Sweep {
                 needed: UNKNOWN.into(),
                 over: false.into(),
             };
-            let threads =
-                if self.axes.len() > 1 && self.axes[0].radix >= SHARED_ROW { limits.threads() } else { 1 };
+            let threads = if defers || (self.axes.len() > 1 && self.axes[0].radix >= SHARED_ROW) {
+                limits.threads()
+            } else {
+                1
+            };
             std::thread::scope(|scope| {
                 (1..threads).for_each(|_| _ = scope.spawn(|| self.work(&crew)));
                 if threads < limits.threads() && self.axes.len() == 1 && self.bound > 2 * POPULATED {
@@ -217,7 +240,9 @@ impl Sweep {
 
     /// Runs ahead of a sweep of one row, so that the system's clearing of new pages does not hold it up.
     fn populate(&self, crew: &Crew) {
-        for index in (self.passed..self.bound).step_by(POPULATED as usize).take_while(|_| !crew.over.load(Relaxed)) {
+        for index in
+            (self.passed..self.bound).step_by(POPULATED as usize).take_while(|_| !crew.over.load(Relaxed))
+        {
             let key = self.axes[0].key(index) / POPULATED * POPULATED;
             crew.table.populate(key..key + POPULATED);
         }
@@ -225,15 +250,29 @@ impl Sweep {
 
     /// Takes row after row. A thread that waits on an earlier row trails the thread that has it.
     fn work(&self, crew: &Crew) {
-        let length = self.axes[0].radix;
+        let length = if crew.kind.defers { Ledger::POSITIONS } else { self.axes[0].radix };
         let next_row = |index| (index < self.bound).then(|| (index / length + 1) * length);
-        let mut unchecked = 0;
+        let (mut unchecked, mut ledger) = (0, Ledger::new(crew.kind));
         while let Ok(first) = crew.taken.fetch_update(Relaxed, Relaxed, next_row) {
             let (row, mut at, mut solved) = (self.row_from(first), 0, 0);
+            let row = Ray { count: row.count.min(length - first % length), ..row };
             let is_oldest = || crew.done.load(Acquire) == first;
+            let await_turn = || {
+                while !is_oldest() && !crew.over.load(Relaxed) {
+                    std::thread::yield_now();
+                }
+                is_oldest()
+            };
             while at < row.count && !crew.over.load(Relaxed) {
                 let (was_oldest, rest) = (is_oldest(), row.skip(at));
-                let swept = crew.sweeper.sweep(crew.table, Ray { count: rest.count.min(BLOCK), ..rest });
+                let mut swept =
+                    crew.sweeper.sweep(crew.table, Ray { count: rest.count.min(BLOCK), ..rest }, &mut ledger);
+                if crew.kind.defers {
+                    if !await_turn() {
+                        return;
+                    }
+                    swept = ledger.settle(crew.table, rest, swept);
+                }
                 at += swept.passed;
                 solved += swept.solved;
                 unchecked += if swept.halt == Halt::Pause && at == row.count { swept.passed } else { BLOCK };
@@ -258,11 +297,8 @@ impl Sweep {
             }
             crew.solved.fetch_add(solved, Relaxed);
             crew.limits.advance(solved);
-            while !is_oldest() {
-                if crew.over.load(Relaxed) {
-                    return;
-                }
-                std::thread::yield_now();
+            if !await_turn() {
+                return;
             }
             crew.done.store(first + at, Release);
             if crew.over.load(Relaxed) {

@@ -138,7 +138,11 @@ impl Hashed {
             let mut found = words[at].load(Relaxed);
             if found == 0 {
                 let claim = if wide { tag } else { tag | cell };
-                let claimed = if is_shared { words[at].compare_exchange(0, claim, Relaxed, Relaxed) } else { Ok(words[at].replace(claim, false)) };
+                let claimed = if is_shared {
+                    words[at].compare_exchange(0, claim, Relaxed, Relaxed)
+                } else {
+                    Ok(words[at].replace(claim, false))
+                };
                 match claimed {
                     Ok(_) if !wide => return Some(UNKNOWN),
                     Ok(_) => found = tag,

@@ -10,6 +10,9 @@ use crate::{Limits, Stop};
 /// Tables from this size up ask for huge pages, which spare them most misses of the address cache.
 const HUGE_PAGE: usize = 2 << 20;
 
+/// Up to this size, the heap is quicker than a call of the system.
+const SMALL: u64 = 1 << 14;
+
 /// An atomic integer: valid for any bits, and changed through shared references.
 pub(super) trait Atomic: Sync {
     type Plain;
@@ -39,40 +42,67 @@ atomics!(AtomicU8: u8, AtomicU16: u16, AtomicU32: u32, AtomicU64: u64);
 
 /// Pages cost nothing until they are touched.
 #[derive(Debug)]
-pub(super) struct Pages(MmapRaw);
+pub(super) struct Pages {
+    address: *mut u8,
+    length: usize,
+    owner: Owner,
+}
+
+#[derive(Debug)]
+enum Owner {
+    Heap(#[expect(dead_code, reason = "it is only dropped")] Vec<AtomicU64>),
+    System(MmapRaw),
+}
+
+// SAFETY: `address` is the owner's memory, which is reached only as atomics.
+unsafe impl Send for Pages {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Pages {}
 
 impl Pages {
     pub(super) fn zeroed(bytes: u64, limits: &Limits) -> Result<Self, Stop> {
+        if bytes <= SMALL {
+            let mut words: Vec<AtomicU64> = (0..bytes.div_ceil(8)).map(|_| AtomicU64::new(0)).collect();
+            return Ok(Self {
+                address: words.as_mut_ptr().cast(),
+                length: 8 * words.len(),
+                owner: Owner::Heap(words),
+            });
+        }
         limits.reserve(bytes)?;
         let refused = || Stop::Memory(limits.memory());
         let bytes = usize::try_from(bytes).map_err(|_| refused())?;
         // The system aligns a mapping to huge pages only if its length is a multiple of them.
-        let length = bytes.next_multiple_of(if bytes >= HUGE_PAGE { HUGE_PAGE } else { 64 }).max(64);
+        let length = bytes.next_multiple_of(if bytes >= HUGE_PAGE { HUGE_PAGE } else { 64 });
         let map = MmapOptions::new().len(length).map_anon().map_err(|_| refused())?;
         #[cfg(target_os = "linux")]
         if bytes >= HUGE_PAGE {
             // Only advice: small pages give the same answers.
             let _ = map.advise(memmap2::Advice::HugePage);
         }
-        Ok(Self(map.into()))
+        let map = MmapRaw::from(map);
+        Ok(Self { address: map.as_mut_ptr(), length, owner: Owner::System(map) })
     }
 
     #[inline(always)]
     pub(super) fn view<T: Atomic>(&self) -> &[T] {
-        // SAFETY: the mapping is page-aligned, lives as long as `self`, and is reached only as atomics.
+        // SAFETY: the memory is aligned for words, lives as long as `self`, and is reached only as atomics.
         // A table views its pages as one type all their life.
-        unsafe { std::slice::from_raw_parts(self.0.as_ptr().cast(), self.0.len() / size_of::<T>()) }
+        unsafe { std::slice::from_raw_parts(self.address.cast(), self.length / size_of::<T>()) }
     }
 
     pub(super) fn populate(&self, bytes: std::ops::Range<usize>) {
-        #[cfg(target_os = "linux")]
-        let _ = self.0.advise_range(memmap2::Advice::PopulateWrite, bytes.start, bytes.len());
-        #[cfg(not(target_os = "linux"))]
-        let _ = bytes;
+        match &self.owner {
+            #[cfg(target_os = "linux")]
+            Owner::System(map) => {
+                _ = map.advise_range(memmap2::Advice::PopulateWrite, bytes.start, bytes.len())
+            }
+            _ => _ = bytes,
+        }
     }
 
     pub(super) fn address(&self) -> *mut u8 {
-        self.0.as_mut_ptr()
+        self.address
     }
 }
 

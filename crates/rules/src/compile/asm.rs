@@ -1,6 +1,7 @@
 //! A thin layer over Cranelift: blocks, guards, memory and calls, all on 64-bit words.
 
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
+use cranelift_codegen::ir::condcodes::CondCode;
 use cranelift_codegen::ir::types::{I8, I64};
 use cranelift_codegen::ir::{
     AbiParam, Block, BlockArg, Function, InstBuilder, InstructionData, MemFlagsData,
@@ -101,7 +102,15 @@ impl Asm {
     /// Ends the block with a branch, to new blocks for true and for false.
     pub fn fork(&mut self, condition: Int) -> [Block; 2] {
         let (flag, yes, no) = (self.flag(condition), self.new_block(), self.new_block());
-        self.cursor().ins().brif(flag, yes, &[], no, &[]);
+        // Cranelift lays the second target out next, and the code for true is most often a loop's body.
+        let mut cursor = self.cursor();
+        match cursor.func.dfg.value_def(flag).inst().map(|inst| cursor.func.dfg.insts[inst]) {
+            Some(InstructionData::IntCompare { cond, args: [a, b], .. }) => {
+                let fails = cursor.ins().icmp(cond.complement(), a, b);
+                cursor.ins().brif(fails, no, &[], yes, &[])
+            }
+            _ => cursor.ins().brif(flag, yes, &[], no, &[]),
+        };
         self.effects += 1;
         [yes, no]
     }

@@ -61,6 +61,15 @@ impl<'a> Emitter<'a> {
                 let truth = self.expression(operand).and_then(|val| self.truth(&val))?;
                 Ok(Val::Bool(self.asm.equal(truth, 0)))
             }
+            ExprKind::Binary(ir::BinaryOp::And, shifted, one)
+                if let (
+                    ExprKind::Binary(ir::BinaryOp::ShiftRight, number, place),
+                    ExprKind::Constant(Object::Int(1)),
+                ) = (&shifted.kind, &one.kind) =>
+            {
+                let (number, place) = (self.expression(number)?, self.expression(place)?);
+                self.bit(&number, &place)
+            }
             ExprKind::Binary(op, a, b) => {
                 let (a, b) = (self.expression(a)?, self.expression(b)?);
                 self.binary(*op, &a, &b)

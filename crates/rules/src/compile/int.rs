@@ -137,13 +137,12 @@ impl Asm {
             (bounds, true) => self.binary(opcodes[0], a, b, bounds),
             _ if !checked => self.binary(opcodes[0], a, b, Bounds::ALL),
             (bounds, false) => {
-                let is_square = opcodes[0] == Opcode::Imul && a == b;
                 let (a, b) = (self.ssa(a), self.ssa(b));
                 let mut cursor = self.cursor();
                 let (inst, dfg) = cursor.ins().Binary(opcodes[1], I64, a, b);
                 let (result, overflow) = (dfg.inst_results(inst)[0], dfg.inst_results(inst)[1]);
                 self.guard(overflow, false);
-                Int::new(result, bounds).assuming(if is_square { Bounds::NATURAL } else { Bounds::ALL })
+                Int::new(result, bounds)
             }
         }
     }
@@ -170,7 +169,8 @@ impl Asm {
     }
 
     pub fn multiply(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
-        self.product([a.into(), b.into()], true)
+        let (a, b) = (a.into(), b.into());
+        self.product([a, b], true).assuming(if a == b { Bounds::NATURAL } else { Bounds::ALL })
     }
 
     /// The machine's `a + b`: it wraps, as do `minus` and `times`.
@@ -395,7 +395,10 @@ impl Asm {
         let dfg = &self.func.dfg;
         let made_by = |value| dfg.value_def(value).inst().map(|inst| dfg.insts[inst]);
         let InstructionData::Binary { opcode, args: [from, step] } = made_by(next.ssa?)? else { return None };
-        let InstructionData::UnaryImm { imm: step, .. } = made_by(step).filter(|_| Some(from) == now.ssa)? else { return None };
+        let InstructionData::UnaryImm { imm: step, .. } = made_by(step).filter(|_| Some(from) == now.ssa)?
+        else {
+            return None;
+        };
         let total = match opcode {
             Opcode::Iadd => step.bits().checked_mul(FUEL as i64)?,
             Opcode::Isub => step.bits().checked_mul(-(FUEL as i64))?,

@@ -37,6 +37,8 @@ pub struct Lessons {
     pub interpreted: HashMap<FunctionId, &'static str>,
     /// The types that the run time's operations have given.
     pub hints: HashMap<u64, Ty>,
+    /// The code was compiled before some operation had shown its type.
+    is_premature: bool,
     /// How many lessons there have been.
     pub count: u64,
 }
@@ -54,11 +56,23 @@ impl Lessons {
         is_new
     }
 
+    /// Forgets what premature code taught, as knowing more types may avoid it all. Says whether it did.
+    pub fn reconsider(&mut self) -> bool {
+        if self.is_premature {
+            self.generic.clear();
+            self.sparse.clear();
+            self.dynamic.clear();
+            self.interpreted.clear();
+        }
+        std::mem::take(&mut self.is_premature)
+    }
+
     pub fn make_dynamic(&mut self, site: Site) {
         self.count += u64::from(self.dynamic.insert(site));
     }
 
     pub fn observe(&mut self, hint: u64, ty: &Ty) {
+        self.is_premature |= !self.hints.contains_key(&hint);
         let known = self.hints.entry(hint).or_default();
         let joined = known.join(ty, &mut |_, _| {}).widened(known);
         if joined != *known {

@@ -200,15 +200,17 @@ impl Emitter<'_> {
         match self.brief.job {
             Job::Sweep(kind) => self.sweep(kind)?,
             Job::Ending => {
-                let ending =
-                    self.enter_position(self.asm.input, None).and_then(|arguments| self.ending(&arguments))?;
+                let ending = self
+                    .enter_position(self.asm.input, None)
+                    .and_then(|arguments| self.ending(&arguments))?;
                 self.asm.set(offset_of!(Context, answer), ending);
             }
             Job::Expand => {
                 for (var, field) in [FIRST, SECOND].into_iter().zip(cursors) {
                     self.vars[var] = Val::Int(self.asm.get(field));
                 }
-                self.enter_position(self.asm.input, None).and_then(|arguments| self.list_moves(&arguments))?;
+                self.enter_position(self.asm.input, None)
+                    .and_then(|arguments| self.list_moves(&arguments))?;
                 [FIRST, SECOND]
                     .into_iter()
                     .zip(cursors)

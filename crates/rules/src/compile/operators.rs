@@ -9,7 +9,7 @@ use super::int::{Bounds, Int};
 use super::types::{Kind, Ty};
 use super::val::Val;
 use crate::keys::HIGHEST_BIT;
-use crate::runtime::Op;
+use crate::runtime::{self, Op};
 
 impl Emitter<'_> {
     /// A word that is nonzero if `val` is true.
@@ -68,6 +68,16 @@ impl Emitter<'_> {
             _ => self.float_arithmetic(op, a, b),
         };
         fast.map_or_else(|| self.generic(Op::Binary(op), &[a.clone(), b.clone()]), Ok)
+    }
+
+    /// `number >> place & 1`, which even for a wide board needs no new integer.
+    pub fn bit(&mut self, number: &Val, place: &Val) -> Flow<Val> {
+        if let (&Val::Dyn(handle), Some(place), false) = (number, place.whole(), self.is_generic()) {
+            let bit = self.asm.call(runtime::bit as *const (), &[self.asm.context, handle, place]);
+            return Ok(Val::Int(self.asm.within(bit, Bounds::BIT)));
+        }
+        let shifted = self.nested("shifted", |this| this.binary(BinaryOp::ShiftRight, number, place))?;
+        self.binary(BinaryOp::And, &shifted, &Val::int(1))
     }
 
     fn arithmetic(&mut self, op: BinaryOp, a: Int, b: Int) -> Flow<Int> {

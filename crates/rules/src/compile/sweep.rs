@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use cranelift_codegen::ir::Opcode;
-use grundy_core::{Goal, KNOWN, Outcome, SweepKind, Tag};
+use grundy_core::{Goal, KNOWN, Ledger, Outcome, SweepKind, Tag};
 
 use super::emitter::{Emitter, FIRST, Flow};
 use super::flow::Label;
@@ -25,7 +25,8 @@ const fn cell_of(outcome: Outcome) -> i64 {
 }
 
 /// What a sweep has seen of the moves from a position. [`FIRST`] holds the best score so far, or the cells
-/// seen as a set of bits. Grundy values too large for that are stamped in `marks`.
+/// seen as a set of bits. Grundy values too large for that are stamped in `marks`, and a sweep that
+/// defers has its row of the [`Ledger`] there.
 #[derive(Clone, Copy, Debug)]
 pub struct Tally {
     kind: SweepKind,
@@ -38,7 +39,7 @@ pub struct Tally {
 
 impl Tally {
     fn uses_marks(self) -> bool {
-        self.kind.goal == Goal::Grundy && self.kind.largest > 63
+        self.kind.goal == Goal::Grundy && self.kind.largest > 63 && !self.kind.defers
     }
 }
 
@@ -58,11 +59,13 @@ impl Emitter<'_> {
         let counters = [(0.into(), Bounds::new(0, i32::MAX.into())), (first, Bounds::ALL)];
         let turns = |this: &mut Self, end| {
             Err(this.looping(counters, |this, [index, inner]| {
-let inner = inner.assuming(Bounds::new(0, row - 1));
-let key = this.asm.plus(base, inner);
+                let inner = inner.assuming(Bounds::new(0, row - 1));
+                let key = this.asm.plus(base, inner);
                 this.asm.set(offset_of!(Context, passed), index);
                 let (more, stamp) = (this.asm.less(index, count), this.asm.plus(index, 1));
                 this.unless(more, end)?;
+                let ledger_row = this.asm.times(index, i64::from(kind.defers) * (kind.largest as i64 + 1));
+                let marks = this.asm.plus(marks, ledger_row);
                 let tally = Tally { kind, cells, marks, stamp, solved: this.label() };
                 let own = this.cell_at(tally, key);
                 let is_open = this.asm.less(own, KNOWN_CELL);
@@ -79,6 +82,9 @@ let key = this.asm.plus(base, inner);
                         Ok(Val::None)
                     },
                 )?;
+                if kind.defers {
+                    this.leave_open((Ledger::END as i64).into());
+                }
                 Ok([stamp, this.asm.plus(inner, step)])
             }))
         };
@@ -89,6 +95,9 @@ let key = this.asm.plus(base, inner);
         self.sink = Sink::Tally(tally);
         self.set_word(FIRST, if tally.kind.goal == Goal::Score { i64::MIN } else { 0 }.into());
         let arguments = self.enter_position(key, Some(split))?;
+        if tally.kind.defers {
+            return self.list_moves(&arguments);
+        }
         let flow = self.list_moves(&arguments).and_then(|()| self.conclude(tally, &arguments));
         self.fall_into(tally.solved, flow.map(Val::Int))?;
         let cell = self.land(tally.solved)?.whole().expect("a cell is a number");
@@ -109,6 +118,15 @@ let key = this.asm.plus(base, inner);
         let address = self.address_of(tally, key);
         self.asm.store_bytes(tally.kind.width, address, 0, cell);
         Ok(())
+    }
+
+    fn leave_open(&mut self, key: Int) {
+        let (at, end) =
+            (self.asm.get(offset_of!(Context, keys_at)), self.asm.get(offset_of!(Context, keys_end)));
+        let (fits, after) = (self.asm.less(at, end), self.asm.offset(at, 1));
+        self.asm.with_remedy(Remedy::Room, |asm| asm.require(fits));
+        self.asm.store(at, 0, key);
+        self.asm.set(offset_of!(Context, keys_at), after);
     }
 
     fn address_of(&mut self, tally: Tally, key: Int) -> Int {
@@ -153,6 +171,12 @@ let key = this.asm.plus(base, inner);
             }
             (_, Tag::Sum, &[key]) => {
                 let cell = self.cell_at(tally, key);
+                let is_open = if tally.kind.defers { self.asm.less(cell, KNOWN_CELL) } else { false.into() };
+                self.when(is_open, |this| {
+                    this.asm.func.layout.set_cold(this.asm.block);
+                    this.leave_open(key);
+                    Ok(())
+                })?;
                 self.see(tally, cell)
             }
             (Goal::Grundy, Tag::Sum, _) => {
@@ -191,6 +215,11 @@ let key = this.asm.plus(base, inner);
 
     /// Counts a move to a position with this cell. Whether it was solved is looked at once, at the end.
     fn see(&mut self, tally: Tally, cell: Int) -> Flow {
+        if tally.kind.defers {
+            let mark = self.asm.plus(tally.marks, cell);
+            self.asm.store_bytes(1, mark, 0, 1);
+            return Ok(());
+        }
         if tally.uses_marks() {
             let offset = self.asm.times(cell, 4);
             let mark = self.asm.plus(tally.marks, offset);

@@ -66,13 +66,25 @@ impl Emitter<'_> {
         let layout = self.brief.layout;
         match &layout.form {
             _ if !self.brief.is_direct => Ok(self.read_stream(layout, input)?.0),
-            Form::Row(container, fields) => self.unpack_row(*container, fields, input.assuming(codes(layout)), split),
+            Form::Row(container, fields) => {
+                self.unpack_row(*container, fields, input.assuming(codes(layout)), split)
+            }
             _ => self.unpack_code(layout, input),
         }
     }
 
-    fn unpack_row(&mut self, container: Container, fields: &[Field], code: Int, split: Option<Split>) -> Flow<Unpacked> {
-        let weights: Vec<u64> = fields.iter().rev().scan(1, |weight, field| Some(std::mem::replace(weight, *weight * field.size))).collect();
+    fn unpack_row(
+        &mut self,
+        container: Container,
+        fields: &[Field],
+        code: Int,
+        split: Option<Split>,
+    ) -> Flow<Unpacked> {
+        let weights: Vec<u64> = fields
+            .iter()
+            .rev()
+            .scan(1, |weight, field| Some(std::mem::replace(weight, *weight * field.size)))
+            .collect();
         let split = split.filter(|split| weights.contains(&split.row));
         let (mut rest, mut items) = (split.map_or(code, |split| split.inner), Vec::new());
         for (field, weight) in fields.iter().rev().zip(weights) {

@@ -13,8 +13,8 @@ mod words;
 use std::mem::MaybeUninit;
 
 pub use code::{Code, convention};
-use grundy_core::{Dense, Halt, Limits, Moves, Ray, SweepKind, Swept};
-pub use host::{Call, DONE, Handles, Host, Op, UNASSIGNED, intern, perform};
+use grundy_core::{Dense, Halt, Ledger, Limits, Moves, Ray, SweepKind, Swept};
+pub use host::{Call, DONE, Handles, Host, Op, UNASSIGNED, bit, intern, perform};
 pub use objects::{Copier, identity, items_of, type_of};
 pub use words::{copy, float_power, search, sort, sort_distinct, square_root};
 
@@ -168,26 +168,41 @@ impl Machine {
     }
 
     /// Runs code for [`Job::Sweep`](crate::compile::Job::Sweep) of `kind`, whose keys are below `bound`.
-    pub fn sweep(&mut self, code: &Code, kind: SweepKind, bound: u64, table: &Dense, ray: Ray) -> Swept {
+    pub fn sweep(
+        &mut self,
+        code: &Code,
+        kind: SweepKind,
+        bound: u64,
+        table: &Dense,
+        ray: Ray,
+        ledger: &mut Ledger,
+    ) -> Swept {
         let is_inside = ray.count <= 1 << 20
             && ray.step.unsigned_abs() <= bound
-            && ray.start < bound && ray.start / kind.row == ray.reversed().start / kind.row;
+            && ray.start < bound
+            && ray.start / kind.row == ray.reversed().start / kind.row;
         assert!(
             is_inside && table.bound() == bound && table.width() == kind.width,
             "the table is not the sweep's"
         );
-        if kind.goal == grundy_core::Goal::Grundy {
+        if kind.goal == grundy_core::Goal::Grundy && !kind.defers {
             self.marks.clear();
             self.marks.resize(kind.largest as usize + 2, 0);
         }
         let context = &mut self.context;
         (context.cells, context.marks) = (table.address() as usize, self.marks.as_mut_ptr() as usize);
         (context.step, context.count, context.passed, context.skipped) = (ray.step, ray.count, 0, 0);
+        if kind.defers {
+            assert!(ray.count * (kind.largest + 1) <= ledger.seen.len() as u64, "the ledger is too small");
+            let open = ledger.open.as_mut_ptr_range();
+            (context.marks, context.keys_at, context.keys_end) =
+                (ledger.seen.as_mut_ptr() as usize, open.start as usize, open.end as usize);
+        }
         let remedy = self.run(code, &mut Input::Key(ray.start)).map_err(|exit| code.exits[exit].remedy);
         let Context { passed, skipped, answer, .. } = self.context;
         let halt = match remedy {
             Ok(()) => Halt::Pause,
-            Err(Remedy::Fuel) if passed > 0 => Halt::Pause,
+            Err(Remedy::Fuel | Remedy::Room) if passed > 0 => Halt::Pause,
             Err(Remedy::Waiting) => Halt::Waiting,
             Err(Remedy::TooLarge) => Halt::TooLarge(answer),
             Err(_) => Halt::Refused,

@@ -9,6 +9,7 @@ use crate::compile::Ty;
 ///
 /// # Safety
 /// `word` must be of type `ty`, and its memory must outlive the slice.
+#[inline]
 pub(super) unsafe fn items<'a>(ty: &Ty, word: u64) -> &'a [u64] {
     let address = word as *const u64;
     // SAFETY: these are the layouts that `Ty` describes.
@@ -20,6 +21,7 @@ pub(super) unsafe fn items<'a>(ty: &Ty, word: u64) -> &'a [u64] {
     }
 }
 
+#[inline]
 pub(super) fn item_type(ty: &Ty, index: usize) -> &Ty {
     match ty {
         Ty::Row(_, types) => &types[index],
@@ -29,15 +31,24 @@ pub(super) fn item_type(ty: &Ty, index: usize) -> &Ty {
 }
 
 /// Python's order, for words of an ordered type.
+#[inline(always)]
 unsafe fn compare(ty: &Ty, a: u64, b: u64) -> Ordering {
-    if !ty.is_indirect() {
-        return (a as i64).cmp(&(b as i64));
-    }
+    // SAFETY: the caller's promise.
+    if ty.is_indirect() { unsafe { compare_items(ty, a, b) } } else { (a as i64).cmp(&(b as i64)) }
+}
+
+unsafe fn compare_items(ty: &Ty, a: u64, b: u64) -> Ordering {
     // SAFETY: both are of type `ty`, so their items are of its items' types.
     unsafe {
         let (a, b) = (items(ty, a), items(ty, b));
-        let mut orders = a.iter().zip(b).enumerate().map(|(at, (&a, &b))| compare(item_type(ty, at), a, b));
-        orders.find(|order| order.is_ne()).unwrap_or(a.len().cmp(&b.len()))
+        // Equal words are equal items, whatever their type.
+        for (at, (&a, &b)) in a.iter().zip(b).enumerate().filter(|(_, (a, b))| a != b) {
+            match compare(item_type(ty, at), a, b) {
+                Ordering::Equal => {}
+                order => return order,
+            }
+        }
+        a.len().cmp(&b.len())
     }
 }
 
