@@ -2,7 +2,15 @@
 
 use std::ops::ControlFlow;
 
+use crate::workbench::breadth;
 use crate::{Error, Ranges, Result, Study, Value};
+
+/// The end of a longer range may never be reached, so no table is laid out for it.
+const FAR_RANGE: u64 = 1 << 26;
+/// Cases are listed ahead until they hold this many items, which takes about a tenth of a second.
+const FAR_ITEMS: usize = 1 << 21;
+/// A prime, so that it does not keep step with the loops of `cases`.
+const STRIDE: usize = 251;
 
 /// Which inputs to go through.
 #[derive(Clone, Debug)]
@@ -36,6 +44,25 @@ impl Inputs {
                 Ok(())
             }
         }
+    }
+
+    /// A few inputs that span the rest, or at least those that come soon.
+    pub(crate) fn landmarks(&self, study: &mut dyn Study) -> Vec<Value> {
+        let mut landmarks = Vec::new();
+        match self {
+            Self::Ranges(ranges) => landmarks.extend((ranges.count() <= FAR_RANGE).then(|| ranges.last())),
+            Self::Cases(size) => {
+                let (mut listed, mut items, mut last) = (0_usize, 0, None);
+                // Any error comes again when the walk reaches it.
+                let _ = study.cases(*size, &mut |input| {
+                    (listed, items) = (listed + 1, items + breadth(&input));
+                    landmarks.extend(last.replace(input).filter(|_| listed.is_multiple_of(STRIDE)));
+                    if items < FAR_ITEMS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                });
+                landmarks.extend(last);
+            }
+        }
+        landmarks
     }
 
     /// The count of the inputs that were visited, if there were any: a test of none proves nothing.

@@ -44,6 +44,20 @@ impl Workbench {
         Ok(Inputs::Ranges(Ranges::read(arguments, &parameters(&mut self.rules))?))
     }
 
+    /// Tells the search how far the inputs reach. Else each batch that reaches further than the last
+    /// would have it lay out its keys again, and forget what it had found.
+    fn announce(&mut self, inputs: &Inputs) {
+        let mut items = 0;
+        let landmarks = inputs.landmarks(&mut self.rules);
+        let starts = landmarks.iter().rev().map_while(|input| {
+            let start = (items < BATCH_ITEMS).then(|| self.rules.start(input))?.ok()?;
+            items += start.parts.iter().map(breadth).sum::<usize>();
+            Some(start)
+        });
+        let starts: Vec<Position> = starts.collect();
+        self.rules.expect(&starts);
+    }
+
     /// Visits each input with its first position until `visit` breaks, in memory that does not grow with
     /// their number. An error comes only after every input before the one at fault was visited.
     pub fn walk<B>(
@@ -62,6 +76,9 @@ impl Workbench {
             full = fill(&mut batch, &mut items, input);
             if full { Break(()) } else { Continue(()) }
         });
+        if full {
+            self.announce(inputs);
+        }
         let mut visited = batch.len();
         let mut flow = walk_batch(&mut self.rules, &mut batch, &self.limits, &mut visit);
         if !full || !matches!(flow, Ok(Continue(()))) {
@@ -121,7 +138,7 @@ fn finish<B>(flow: Result<ControlFlow<B>>, listed: Result<()>) -> Result<Control
 }
 
 /// A cheap measure of the memory that a value holds.
-fn breadth(value: &Value) -> usize {
+pub(crate) fn breadth(value: &Value) -> usize {
     match value {
         Value::Str(text) => 1 + text.len() / 16,
         _ => 1 + value.items().unwrap_or_default().iter().map(breadth).sum::<usize>(),

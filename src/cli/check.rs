@@ -8,7 +8,7 @@ use clap::builder::styling::Style;
 use super::flags::{Budget, GameArgs, InputsArgs, how_to_name};
 use super::solve::moving;
 use super::words::{assigned, counted};
-use super::{Exit, Failure, Session, Status};
+use super::{Exit, Failure, Session, Status, hints};
 use crate::{Checked, Claim, Counterexample, Json, Outcome, Stop, Study, Value, Workbench};
 
 /// How long `cases` is grown, unless `--seconds` says.
@@ -40,7 +40,9 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     let mut bench = Workbench::open(args.game.open()?, session.begin(&args.budget, "positions"))?;
     let inputs = args.inputs.read(&mut bench.rules)?;
     let checked = match &inputs {
-        Some(inputs) => bench.check(inputs)?,
+        Some(inputs) => {
+            bench.check(inputs).map_err(|error| hints::for_inputs(error.into(), inputs, &mut bench.rules))?
+        }
         None if bench.rules.has_cases() => {
             bench.set_limits(bench.limits.clone().within(args.budget.seconds.unwrap_or(GROWING_TIME)));
             bench.check_growing()?

@@ -11,6 +11,7 @@ mod files;
 mod flags;
 mod games;
 mod heap;
+mod hints;
 mod judge;
 mod picture;
 mod play;

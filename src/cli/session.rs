@@ -75,7 +75,7 @@ impl Screen {
     fn show_progress(&self, text: &str) {
         let mut line = self.wiped();
         if !(line.has_output && io::stdout().is_terminal()) {
-            line.progress_width = text.len();
+            line.progress_width = text.len() + "^C".len();
             let _ = io::stderr().write_all(text.as_bytes());
         }
     }

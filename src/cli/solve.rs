@@ -6,8 +6,8 @@ use clap::builder::styling::Style;
 
 use super::flags::{Budget, Opened, PositionArgs};
 use super::words::counted;
-use super::{Exit, Failure, Session, Status, calc};
-use crate::{Advice, Ask, Error, Json, Kind, Outcome, Solution, Study, Value, Workbench};
+use super::{Exit, Session, Status, calc, hints};
+use crate::{Advice, Ask, Json, Kind, Outcome, Solution, Study, Workbench};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,38 +44,13 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     if args.compiled {
         session.note(bench.rules.compilation());
     }
-    let solution = solved.map_err(|error| with_hint(error, &input, &mut bench))?;
+    let solution = solved.map_err(|error| hints::for_input(error.into(), &input, &mut bench.rules))?;
     if args.json {
         writeln!(session.out, "{}", solution.json())?;
     } else {
         describe(&solution, bench.rules.kind(), session)?;
     }
     Ok(Status::Done)
-}
-
-/// `5` is a number, and `101` too. Where the rules fail on one, their own cases may show that they
-/// wanted a tuple or a string.
-fn with_hint(error: Error, input: &Value, bench: &mut Workbench) -> Failure {
-    let mut sample = None;
-    if matches!(error, Error::Rules(_)) && bench.rules.has_cases() {
-        let _ = bench.rules.cases(3, &mut |case| {
-            sample = Some(case);
-            std::ops::ControlFlow::Break(())
-        });
-    }
-    let names = bench.rules.parameters();
-    let wanted = sample.as_ref().map_or(&[][..], |case| case.arguments(names.len()));
-    let hint =
-        input.arguments(names.len()).iter().zip(wanted).zip(names).find_map(|(pair, name)| match pair {
-            (Value::Int(n), Value::Tuple(_)) => {
-                Some(format!("`{name}` is a tuple: write one of a single item as [{n}]"))
-            }
-            (Value::Int(n), Value::Str(_)) => {
-                Some(format!("`{name}` is a string: write \"'{n}'\", or annotate it `str`"))
-            }
-            _ => None,
-        });
-    hint.map_or_else(|| error.clone().into(), |hint| Failure::hinted(error.to_string().trim_end(), hint))
 }
 
 fn describe(solution: &Solution, kind: Kind, session: &mut Session) -> io::Result<()> {

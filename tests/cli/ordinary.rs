@@ -51,6 +51,7 @@ fn a_number_for_a_tuple_gets_a_hint() {
         "def moves(a):\n    return [a[1:]] if len(a) else []\ndef cases(size):\n    yield (1, 2)\n",
     );
     desk.run("solve rules.py 5").fails(2, &["as [5]"]);
+    desk.run("table rules.py a=1..5").fails(2, &["a.len="]);
     assert_eq!(
         desk.run("solve nim 5 --value --json").json(0)["grundy"],
         5,

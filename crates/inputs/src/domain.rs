@@ -84,6 +84,20 @@ impl Domain {
         }
     }
 
+    /// The last of the values, of which there must be one.
+    pub(crate) fn last(&self) -> Value {
+        match self {
+            Self::Product(factors) => Value::tuple(factors.iter().map(Self::last)),
+            Self::Sequences { items, longest, order, letters, .. } => {
+                let (n, gap) = (items.count(), u64::from(*order == Order::Increasing));
+                let length = if gap == 1 || n == 0 { n.min(*longest as u64) } else { *longest as u64 };
+                let items = (0..length).rev().map(|back| items.at(n - 1 - back * gap));
+                if *letters { spell(items) } else { Value::tuple(items) }
+            }
+            _ => self.at(self.count() - 1),
+        }
+    }
+
     pub(crate) fn values(&self) -> Values<'_> {
         match self {
             Self::Listed(values) => Box::new(values.iter().cloned()),

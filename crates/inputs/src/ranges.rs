@@ -109,6 +109,11 @@ impl Ranges {
         }
     }
 
+    /// The last input, in which each argument is at the end of its range.
+    pub fn last(&self) -> Value {
+        self.inputs.last()
+    }
+
     /// For each parameter, how many values it takes.
     pub fn shape(&self) -> Vec<u64> {
         self.domains().iter().map(Domain::count).collect()

@@ -194,6 +194,7 @@ fn both_orders_visit_each_input_once() {
         let ranges = ranges("a p c", &arguments).unwrap();
         let inputs: BTreeSet<Value> = ranges.iter().collect();
         assert_eq!((inputs.len() as u64, ranges.iter().count() as u64), (ranges.count(), ranges.count()));
+        assert_eq!(ranges.iter().last(), Some(ranges.last()), "{arguments}");
         let mut reordered: Vec<Value> = ranges.small_first().iter().collect();
         reordered.sort();
         assert!(reordered.iter().eq(&inputs), "{arguments}");

@@ -16,7 +16,7 @@ use self::sheet::{Markup, Sheet};
 use super::flags::{Budget, GameArgs, InputsArgs, how_to_name};
 use super::picture::Picture;
 use super::words::counted;
-use super::{Exit, Failure, Session, Status};
+use super::{Exit, Failure, Session, Status, hints};
 use crate::{Answer, Detail, Kind, Outcome, Row, Study, Workbench};
 
 /// Finished rows wait no longer than this for others to fill a buffer.
@@ -147,7 +147,6 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     // Only a terminal is hurried into short pages, so that a file's layout never depends on the clock.
     let watched = io::IsTerminal::is_terminal(&io::stdout());
     let (mut text, mut solved, mut shown, mut flushed) = (String::new(), 0, 0, Instant::now());
-    let (limits, mut searched) = (bench.limits.clone(), 0);
     let ended = bench.table(&inputs, detail, |row| {
         solved += 1;
         points.iter_mut().try_for_each(|points| points.push(&row.input, &row.answer))?;
@@ -155,9 +154,8 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
             shown += 1;
             printer.push(&row, &mut text);
         }
-        // The clock is dear, and time passes only in search or over many rows.
-        let busy = std::mem::replace(&mut searched, limits.progress()) != searched || solved % 256 == 0;
-        let due = (busy || solved < 4096) && flushed.elapsed() > LATENCY;
+        // Thousands of rows are cheap rows, beside which the clock is dear.
+        let due = (solved < 4096 || solved % 64 == 0) && flushed.elapsed() > LATENCY;
         if due && watched {
             printer.hurry(&mut text);
         }
@@ -177,7 +175,10 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     }
     session.reached =
         (solved > 0).then(|| format!("the table is right for its first {}", counted(solved, "input")));
-    if ended? > 0 && shown == 0 && printed {
+    if ended.map_err(|failure| hints::for_inputs(failure, &inputs, &mut bench.rules))? > 0
+        && shown == 0
+        && printed
+    {
         session.note(format_args!("The first player loses none of the {}.", counted(solved, "input")));
     }
     if let Some((picture, points)) = args.plot.zip(points) {
