@@ -73,7 +73,14 @@ pub(super) fn expand(argument: &str) -> Result<String, Failure> {
         let cause = format!("{name} is over {} MB, the limit for an argument", MOST_ARGUMENT_BYTES >> 20);
         return Err(Failure::hinted(cause, "`grundy judge` reads the contest games at any size"));
     }
-    Ok(text_of(name, &bytes)?.into())
+    let text = text_of(name, &bytes)?;
+    if text.trim_start_matches('\u{feff}').trim().is_empty() {
+        return Err(Failure::hinted(
+            format!("{name} is empty"),
+            "an empty tuple is (), and an empty string ''",
+        ));
+    }
+    Ok(text.into())
 }
 
 /// Writes a file, so that an old one gives way only to a complete new one.

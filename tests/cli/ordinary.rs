@@ -67,4 +67,5 @@ fn a_long_position_comes_from_a_file_or_standard_input() {
     assert_eq!(desk.feed("solve xor-duel - --json", "2 3 6 8\n").json(0)["outcome"], "lose");
     assert_eq!(desk.feed("solve game-of-parity - --json", "1 2 1\n3\n").json(0)["outcome"], "lose");
     desk.run("solve nim @absent.txt").fails(2, &["cannot read absent.txt"]);
+    desk.feed("solve nim -", "\n").fails(2, &["standard input is empty"]);
 }
