@@ -1,0 +1,92 @@
+//! One type of formula, which can be evaluated and printed in three languages.
+
+mod data;
+mod eval;
+mod expr;
+mod list;
+mod number;
+mod prelude;
+mod print;
+mod program;
+mod spelling;
+
+pub(crate) use data::{Data, Type, letter};
+pub(crate) use eval::{Scope, evaluate};
+pub(crate) use expr::{Expr, Function, Name, Op, Variable, constant_cost};
+use grundy_core::Value;
+pub(crate) use list::{Fold, View};
+pub(crate) use number::{Binary, Relation, Unary};
+pub(crate) use prelude::is_reserved;
+
+/// What a formula gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// Whether the first player wins: 1 or 0.
+    Winner,
+    /// A win, a draw or a loss for the first player: 1, 0 or -1.
+    Outcome,
+    /// The Grundy value.
+    Grundy,
+    /// The first player's lead.
+    Score,
+}
+
+impl Target {
+    /// What it is called in a sentence.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Winner => "winner",
+            Self::Outcome => "outcome",
+            Self::Grundy => "Grundy value",
+            Self::Score => "score",
+        }
+    }
+
+    /// The constant that a formula writes for `value`.
+    pub(crate) fn constant(self, value: i64) -> Expr {
+        match self {
+            Self::Winner => Expr::Truth(value != 0),
+            Self::Outcome => Expr::Outcome(grundy_core::Outcome::of_score(value)),
+            Self::Grundy | Self::Score => Expr::Int(value),
+        }
+    }
+
+    /// `value` as a Python claim would return it.
+    pub fn show(self, value: i64) -> String {
+        self.constant(value).to_string()
+    }
+}
+
+/// A function of a game's input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Formula {
+    pub(crate) target: Target,
+    pub(crate) function: Function,
+    /// Which parameters are sets, and so must be sorted before they have an order.
+    pub(crate) sets: Vec<bool>,
+}
+
+impl Formula {
+    /// What it gives.
+    pub fn target(&self) -> Target {
+        self.target
+    }
+
+    /// Its value for an input of the game, coded as [`Target`] says. There is none for an input of another
+    /// type, or where a step divides by zero or passes 64 bits.
+    pub fn evaluate(&self, input: &Value) -> Option<i64> {
+        let Function { parameters, body } = &self.function;
+        let given = input.arguments(parameters.len());
+        let arguments = parameters.iter().zip(given).map(|(parameter, value)| parameter.kind.read(value));
+        let arguments = arguments.collect::<Option<Vec<_>>>().filter(|_| given.len() == parameters.len())?;
+        evaluate(parameters, body, &arguments)?.int()
+    }
+}
+
+/// An expression prints as Python.
+impl std::fmt::Display for Expr {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let printer = print::Printer { language: spelling::Language::Python, helpers: &[], current: "claim" };
+        f.write_str(&printer.print(self))
+    }
+}

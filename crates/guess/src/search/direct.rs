@@ -1,0 +1,94 @@
+//! The search by enumeration: fit a sample, try the fit on all the rows, learn from its misses, repeat.
+
+use grundy_core::Limits;
+
+use super::Effort;
+use super::cases::{BITS_PER_COST, Cases};
+use super::conditions::Conditions;
+use super::features::Features;
+use super::joins::joins;
+use super::problem::{Problem, entropy};
+use super::recursion::calls;
+use super::sample::Sample;
+use super::terms::Terms;
+use crate::formula::{Expr, Target};
+
+/// How many misses of one candidate join the sample.
+const LESSONS: usize = 12;
+/// Recursion looks values up, so it is fitted on the smallest rows, among which few are missing.
+const DENSE_ROWS: usize = 1_200;
+
+pub struct Direct {
+    /// The rows to fit; a candidate must also be right on others.
+    problem: Problem,
+    recursive: bool,
+    /// Rows that a candidate has got wrong.
+    pub hard: Vec<usize>,
+    /// The candidate with the fewest misses, and their number.
+    pub nearest: Option<(usize, Expr)>,
+}
+
+impl Direct {
+    pub fn new(problem: Problem) -> Self {
+        Self { problem, recursive: false, hard: Vec::new(), nearest: None }
+    }
+
+    /// A search in which the formula may call itself, where that is possible.
+    pub fn recursive(problem: &Problem) -> Option<Self> {
+        let possible = problem.is_scalar() && problem.variables.len() <= 3 && problem.target != Target::Outcome;
+        let mut rows = possible.then(|| problem.rows.clone())?;
+        rows.sort_by_cached_key(|row| row.size());
+        rows.truncate(DENSE_ROWS);
+        Some(Self { recursive: true, ..Self::new(problem.restrict(rows)) })
+    }
+
+    /// An expression that `mend` can complete, and that is then right on all the rows of this search.
+    pub fn search(&mut self, effort: &Effort, mend: impl Fn(Expr) -> Option<Expr>, limits: &Limits) -> Option<Expr> {
+        for _ in 0..effort.rounds {
+            let candidates = self.candidates(effort, limits);
+            let mut lessons = Vec::new();
+            for candidate in candidates.into_iter().take(12) {
+                limits.check().ok()?;
+                let candidate = mend(candidate.clone()).unwrap_or(candidate);
+                // Only the first is worth a full count.
+                let most = if lessons.is_empty() { self.problem.rows.len() / 4 + 1 } else { 1 };
+                let misses: Vec<_> = self.problem.misses(&candidate).take(most).collect();
+                if misses.is_empty() {
+                    return Some(candidate);
+                }
+                if misses.len() < most && self.nearest.as_ref().is_none_or(|(fewest, _)| misses.len() < *fewest) {
+                    self.nearest = Some((misses.len(), candidate));
+                }
+                lessons.extend(misses.iter().step_by(misses.len().div_ceil(LESSONS)));
+            }
+            lessons.retain(|row| !self.hard.contains(row));
+            if lessons.is_empty() {
+                break;
+            }
+            self.hard.extend(lessons);
+        }
+        None
+    }
+
+    /// Expressions that are right on a sample, the cheapest first.
+    fn candidates(&self, effort: &Effort, limits: &Limits) -> Vec<Expr> {
+        let sample = Sample::of(&self.problem, &self.hard);
+        let steps = if self.problem.is_scalar() { effort.steps / 16 } else { effort.steps };
+        let mut features = Features::of(&sample, steps, limits).scalars;
+        if self.recursive {
+            features.extend(calls(&sample, &Terms::of(&features, effort.terms / 3, limits)));
+            features.sort_by_key(|feature| feature.cost);
+        }
+        let terms = Terms::of(&features, effort.terms, limits);
+        // What is no shorter than the sample itself says nothing about other rows.
+        let mut most = effort.cost.min(14 + (entropy(sample.live_values()) as f32 / BITS_PER_COST) as u32);
+        let mut found = joins(&sample, &terms, effort.pairs);
+        found.retain(|expr| expr.cost() <= most);
+        most = found.first().map_or(most, |expr| expr.cost() + 4);
+        let conditions = Conditions::of(&features, &terms, effort.conditions, limits);
+        found.extend(Cases::new(&sample, &terms, &conditions, effort).search(most, limits));
+        found.sort_by_cached_key(Expr::cost);
+        found.dedup();
+        found
+    }
+}

@@ -1,0 +1,169 @@
+//! Numbers and truths that describe the lists in an input, from the cheapest up.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use foldhash::fast::FixedState;
+use foldhash::{HashMap, HashSet};
+use grundy_core::Limits;
+use rayon::prelude::*;
+
+use super::problem::{Problem, Row};
+use super::sample::{Column, NONE, ROWS, Sample, narrow};
+use super::steps::{Sort, Step, Steps};
+use crate::formula::{Data, Expr, Fold, Op, Relation, Scope, Type, Variable, View, letter};
+
+/// Trial division must stay cheap.
+const LARGEST_FACTORISED: u64 = 1 << 24;
+
+/// An expression with its values on the sample.
+pub struct Feature {
+    pub expr: Expr,
+    pub cost: u32,
+    pub is_truth: bool,
+    pub column: Box<Column>,
+}
+
+pub struct Listed {
+    pub expr: Expr,
+    pub cost: u32,
+    pub sort: Sort,
+    values: Vec<Data>,
+}
+
+/// Features and lists, one for each distinct column of values.
+#[derive(Default)]
+pub struct Features {
+    pub scalars: Vec<Feature>,
+    pub lists: Vec<Listed>,
+    seen: HashSet<u64>,
+    /// The steps after each sort of list.
+    steps: HashMap<Sort, Vec<Arc<Step>>>,
+    /// Steps not yet taken, by the cost of their result, each with the list that it applies to.
+    pending: Vec<Vec<(usize, Arc<Step>)>>,
+}
+
+impl Features {
+    /// Takes the `budget` cheapest steps.
+    pub fn of(sample: &Sample, mut budget: usize, limits: &Limits) -> Self {
+        let steps = Steps::new(sample.problem);
+        let mut features = Self::default();
+        let small = sample.rows.iter().all(|row| row.size() < LARGEST_FACTORISED);
+        for (expr, cost, kind) in sources(sample.problem) {
+            let values = sample.rows.iter().map(|row| Scope::new(&sample.problem.variables).with(&row.arguments).value(&expr));
+            let values: Vec<_> = values.collect();
+            if kind == Type::Int && small {
+                let values = values.iter().flatten().cloned().collect();
+                features.add_list(Listed { expr: expr.clone(), cost, sort: Sort::Of(kind), values }, &steps);
+            }
+            features.add(expr, cost, Sort::Of(kind), values, &steps);
+        }
+        let mut cost = 0;
+        while cost < features.pending.len() && budget > 0 {
+            let mut due = std::mem::take(&mut features.pending[cost]);
+            due.retain(|(_, step)| small || step.rest.iter().all(|operand| !factorises(operand)));
+            // A list that no step will be left to use is of no worth.
+            if due.len() > budget {
+                due.retain(|(_, step)| matches!(step.gives, Sort::Truth | Sort::Of(Type::Int)));
+                due.truncate(budget);
+            }
+            budget -= due.len();
+            for chunk in due.chunks(256).take_while(|_| limits.check().is_ok()) {
+                let take = |(list, step): &(usize, Arc<Step>)| features.lists[*list].take(step, sample);
+                let results: Vec<_> = chunk.par_iter().map(take).collect();
+                for ((list, step), values) in chunk.iter().zip(results) {
+                    let expr = features.lists[*list].expr.clone().then(&step.op, &step.rest);
+                    features.add(expr, cost as u32, step.gives, values, &steps);
+                }
+            }
+            cost += 1;
+        }
+        features.add_letters(sample, &steps);
+        features.scalars.sort_by_key(|feature| feature.cost);
+        features
+    }
+
+    fn add(&mut self, expr: Expr, cost: u32, sort: Sort, values: Vec<Option<Data>>, steps: &Steps) {
+        if values.iter().all(|value| *value == values[0])
+            || !self.seen.insert(FixedState::default().hash_one((sort, &values)))
+        {
+            return;
+        }
+        if matches!(sort, Sort::Truth | Sort::Of(Type::Int)) {
+            let column: Column = std::array::from_fn(|i| narrow(values[i].as_ref().and_then(Data::int)));
+            if column.iter().filter(|&&value| value == NONE).count() <= ROWS / 2 {
+                self.scalars.push(Feature { expr, cost, is_truth: sort == Sort::Truth, column: column.into() });
+            }
+        } else if let Some(values) = values.into_iter().collect() {
+            self.add_list(Listed { expr, cost, sort, values }, steps);
+        }
+    }
+
+    fn add_list(&mut self, list: Listed, steps: &Steps) {
+        let usual = self.steps.entry(list.sort).or_insert_with(|| steps.after(list.sort).into_iter().map(Arc::new).collect());
+        let own = if list.sort == Sort::Of(Type::List) { Steps::again(&list.expr, list.cost) } else { Vec::new() };
+        for step in usual.iter().cloned().chain(own.into_iter().map(Arc::new)) {
+            let cost = (list.cost + step.cost) as usize;
+            self.pending.resize(self.pending.len().max(cost + 1), Vec::new());
+            self.pending[cost].push((self.lists.len(), step));
+        }
+        self.lists.push(list);
+    }
+
+    /// Letters are no numbers, so those at the ends of a string are compared here.
+    fn add_letters(&mut self, sample: &Sample, steps: &Steps) {
+        for (i, text) in sample.problem.variables.iter().enumerate().filter(|(_, v)| v.kind == Type::Text) {
+            let ends = [0, -1].map(|index| text.expr().then(&Op::Fold(Fold::At), &[index.into()]));
+            let codes = sample.rows.iter().filter_map(|row| row.arguments[i].list()).flatten();
+            let letters: std::collections::BTreeSet<_> = codes.map(|&code| letter(code)).filter(char::is_ascii).collect();
+            for other in letters.into_iter().map(Expr::Letter).chain([ends[1].clone()]) {
+                for test in ends.clone().map(|end| end.compare(Relation::Eq, other.clone())) {
+                    let value = |row| sample.problem.evaluate(&test, row).map(Data::Int);
+                    let values = sample.rows.iter().copied().map(value).collect();
+                    self.add(test, 4, Sort::Truth, values, steps);
+                }
+            }
+        }
+    }
+}
+
+impl Listed {
+    fn take(&self, step: &Step, sample: &Sample) -> Vec<Option<Data>> {
+        let mut scope = Scope::new(&sample.problem.variables);
+        let apply = |(row, list): (&&Row, _)| scope.with(&row.arguments).apply(&step.op, list, &step.rest);
+        sample.rows.iter().zip(&self.values).map(apply).collect()
+    }
+}
+
+fn factorises(expr: &Expr) -> bool {
+    expr.count(&|part| matches!(part, Expr::Call(Op::Unary(op), _) if op.factorises())) > 0
+}
+
+/// What features start from: the variables, sorted where their order is no matter, and the integers as a list.
+fn sources(problem: &Problem) -> Vec<(Expr, u32, Type)> {
+    let source = |(i, variable): (usize, &Variable)| {
+        let sorts = matches!(variable.kind, Type::List | Type::Text) && ignores_order(problem, i);
+        (if sorts { variable.expr().view(View::Sorted) } else { variable.expr() }, 2, variable.kind)
+    };
+    let mut sources: Vec<_> = problem.variables.iter().enumerate().map(source).collect();
+    if problem.is_scalar() && problem.variables.len() > 1 {
+        sources.push((Op::Tuple.of(problem.exprs()), if problem.variables.len() > 2 { 3 } else { 8 }, Type::List));
+    }
+    sources
+}
+
+/// Whether the rows show that the order of the list at `place` makes no difference.
+pub fn ignores_order(problem: &Problem, place: usize) -> bool {
+    let (mut values, mut agreements) = (HashMap::default(), 0);
+    for row in problem.rows.iter().take(4_000) {
+        let mut key: Vec<Vec<Data>> = row.arguments.iter().map(|argument| vec![argument.clone()]).collect();
+        key[place] = row.arguments[place].items().collect();
+        key[place].sort();
+        match values.insert(key, row.value) {
+            Some(value) if value != row.value => return false,
+            Some(_) => agreements += 1,
+            None => {}
+        }
+    }
+    agreements >= 16
+}

@@ -1,0 +1,98 @@
+//! Formulas that are one operation on two terms, and so reach twice as far as the terms do.
+
+use rayon::prelude::*;
+
+use super::sample::{Bits, ROWS, Sample, vectorised};
+use super::terms::{Terms, combine};
+use crate::formula::{Binary, Expr, Relation, Target};
+
+/// Pairs are first compared on this many rows, which lie side by side in memory.
+const HEAD: usize = 16;
+
+/// The cheapest few that are right on all the sample, having tried about `budget` pairs.
+pub fn joins(sample: &Sample, terms: &Terms, budget: usize) -> Vec<Expr> {
+    let whole: Vec<usize> = (0..terms.all.len()).filter(|&i| terms.all[i].known == Bits::FULL).collect();
+    let mut found = match sample.problem.target {
+        Target::Winner => comparisons(sample, terms, &whole, budget),
+        Target::Outcome => Vec::new(),
+        Target::Grundy | Target::Score => [inverses(sample, terms, &whole), scans(sample, terms, &whole, budget / 4)].concat(),
+    };
+    found.sort_by_cached_key(Expr::cost);
+    found.truncate(4);
+    found
+}
+
+/// Each place a below `count`, with the end of the places after it that it is paired with. Cheaper terms
+/// get more partners.
+fn partners(count: usize, budget: usize) -> impl ParallelIterator<Item = (usize, usize)> {
+    let first = budget / 4;
+    (0..count.min(first.isqrt())).into_par_iter().map(move |a| (a, (first / (a + 1)).min(count)))
+}
+
+/// Operations that can be undone tell what the other term must be.
+fn inverses(sample: &Sample, terms: &Terms, whole: &[usize]) -> Vec<Expr> {
+    let joined = |&a: &usize| {
+        let undone = [(Binary::Sub, Binary::Add), (Binary::Add, Binary::Sub), (Binary::Xor, Binary::Xor)];
+        undone.into_iter().find_map(|(undo, op)| {
+            let b = terms.find(&vectorised(#[inline(always)] || combine(undo, &sample.values, &terms.all[a].column)))?;
+            Some((terms.all[a].cost + terms.all[b].cost, b, op, a))
+        })
+    };
+    let mut found: Vec<_> = whole.par_iter().filter_map(joined).collect();
+    found.sort_by_key(|&(cost, ..)| cost);
+    found.into_iter().take(4).map(|(_, b, op, a)| terms.expr(b).binary(op, terms.expr(a))).collect()
+}
+
+fn scans(sample: &Sample, terms: &Terms, whole: &[usize], budget: usize) -> Vec<Expr> {
+    use Binary::*;
+    // Few pairs hit the largest value by chance.
+    let telling = (0..ROWS).max_by_key(|&i| sample.values[i].unsigned_abs()).unwrap_or(0);
+    let wanted = Some(sample.rows[telling].value);
+    let heads: Vec<i64> = whole.iter().map(|&i| terms.all[i].column[telling].into()).collect();
+    let fits = |op: Binary, a: usize, b: usize| {
+        let (first, second) = (&terms.all[whole[a]].column, &terms.all[whole[b]].column);
+        (0..ROWS).all(|i| op.apply(first[i].into(), second[i].into()) == Some(sample.rows[i].value))
+    };
+    let scan = |(a, end)| {
+        (a + 1..end).find_map(|b| {
+            let tries = [(Div, a, b), (Div, b, a), (Mod, a, b), (Mod, b, a), (Mul, a, b), (Min, a, b), (Max, a, b), (Distance, a, b)];
+            let (op, a, b) = tries.into_iter().find(|&(op, a, b)| op.apply(heads[a], heads[b]) == wanted && fits(op, a, b))?;
+            Some(terms.expr(whole[a]).binary(op, terms.expr(whole[b])))
+        })
+    };
+    partners(whole.len(), budget).filter_map(scan).collect()
+}
+
+fn comparisons(sample: &Sample, terms: &Terms, whole: &[usize], budget: usize) -> Vec<Expr> {
+    use Relation::*;
+    // Wins and losses in turn, however rare either is.
+    let with = |wins: bool| (0..ROWS).filter(move |&i| (sample.values[i] != 0) == wins).cycle();
+    let rows: Vec<_> = with(true).zip(with(false)).flat_map(<[usize; 2]>::from).take(HEAD).collect();
+    if rows.is_empty() {
+        return Vec::new();
+    }
+    let heads: Vec<[i32; HEAD]> = whole.iter().map(|&term| std::array::from_fn(|i| terms.all[term].column[rows[i]])).collect();
+    let fit = |a: usize, b: usize| {
+        let (first, second) = (&terms.all[whole[a]].column, &terms.all[whole[b]].column);
+        let fits = |relation: &Relation| (0..ROWS).all(|i| relation.holds(first[i], second[i]) == (sample.values[i] != 0));
+        let relation = [Eq, Ne, Lt, Le, Gt, Ge].into_iter().find(fits)?;
+        Some(terms.expr(whole[a]).compare(relation, terms.expr(whole[b])))
+    };
+    let scan = |(a, end): (usize, usize)| {
+        vectorised(#[inline(always)] || {
+            for b in a + 1..end {
+                let (mut less, mut equal) = (0u32, 0u32);
+                for (i, (x, y)) in heads[a].iter().zip(&heads[b]).enumerate() {
+                    less |= u32::from(x < y) << i;
+                    equal |= u32::from(x == y) << i;
+                }
+                let alternates = |bits: u32| matches!(bits, 0x5555 | 0xaaaa);
+                if (alternates(less) || alternates(equal) || alternates(less | equal)) && let Some(found) = fit(a, b) {
+                    return Some(found);
+                }
+            }
+            None
+        })
+    };
+    partners(whole.len(), budget).filter_map(scan).collect()
+}

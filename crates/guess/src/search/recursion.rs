@@ -1,0 +1,66 @@
+//! The function's own values at much smaller arguments, as features.
+
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::features::Feature;
+use super::problem::Problem;
+use super::sample::{Column, NONE, ROWS, Sample, narrow};
+use super::terms::Terms;
+use crate::formula::{Data, Expr, Op, Target, evaluate};
+
+/// From a large input, a recursion must end within this many steps. One that takes `n` to `n - 1` only
+/// restates the rules.
+const MOST_STEPS: usize = 300;
+const LARGE: i64 = 1_000_000_007;
+
+/// Calls with one argument replaced by one of the `terms`, perhaps with two arguments exchanged.
+pub fn calls(sample: &Sample, terms: &Terms) -> Vec<Feature> {
+    let problem = sample.problem;
+    let arity = problem.variables.len();
+    let key = |arguments: &[Data]| -> [i64; 3] { std::array::from_fn(|i| arguments.get(i).and_then(Data::int).unwrap_or(0)) };
+    let known: HashMap<_, _> = problem.rows.iter().map(|row| (key(&row.arguments), row.value)).collect();
+    let starts: Vec<_> = sample.rows.iter().map(|row| key(&row.arguments)).collect();
+    let call = |term: usize, place: usize, exchange: bool| {
+        let column: Column = std::array::from_fn(|i| {
+            let (mut next, new) = (starts[i], terms.all[term].column[i].into());
+            let smaller = (0..next[place]).contains(&new);
+            next[place] = new;
+            if exchange {
+                next.swap(0, 1);
+            }
+            narrow(smaller.then(|| known.get(&next).copied()).flatten())
+        });
+        if column.iter().filter(|&&value| value == NONE).count() > ROWS * 2 / 3 {
+            return None;
+        }
+        let mut arguments = problem.exprs();
+        arguments[place] = terms.expr(term);
+        if exchange {
+            arguments.swap(0, 1);
+        }
+        let cost = Op::Recur.cost() + terms.all[term].cost - 2;
+        let is_truth = problem.target == Target::Winner;
+        is_quick(problem, &arguments).then(|| Feature { expr: Op::Recur.of(arguments), cost, is_truth, column: column.into() })
+    };
+    let forms: Vec<_> = (0..arity).flat_map(|place| [(place, false), (place, true)]).filter(|form| !form.1 || arity == 2).collect();
+    let varying = (0..terms.all.len()).into_par_iter().filter(|&term| !terms.all[term].is_constant());
+    let mut calls: Vec<_> = varying.flat_map_iter(|term| forms.iter().filter_map(move |form| call(term, form.0, form.1))).collect();
+    let mut seen = HashSet::default();
+    calls.retain(|call| seen.insert(call.column.clone()));
+    calls
+}
+
+/// Whether the step to `arguments` soon ends, when any one variable is large and when all are.
+fn is_quick(problem: &Problem, arguments: &[Expr]) -> bool {
+    let arity = arguments.len();
+    let total = |values: &[Data]| values.iter().map(Data::size).sum::<u64>();
+    let step = |values: &Vec<Data>| {
+        let next = arguments.iter().map(|argument| evaluate(&problem.variables, argument, values));
+        next.collect::<Option<Vec<_>>>().filter(|next| total(next) < total(values))
+    };
+    (0..=arity).all(|large| {
+        let start = (0..arity).map(|i| Data::Int(if i == large || large == arity { LARGE * (2 * i as i64 + 1) + i as i64 } else { 3 }));
+        std::iter::successors(Some(start.collect()), step).nth(MOST_STEPS).is_none()
+    })
+}

@@ -1,0 +1,112 @@
+//! Functions of one integer: periods, and exceptions among the first few values.
+
+use std::collections::BTreeMap;
+
+use grundy_heaps::Period;
+
+use super::problem::{Problem, classes};
+use crate::formula::{Binary, Expr, Relation, Target};
+
+/// Longer tables and lists than these are no formulas to read.
+const LONGEST_PERIOD: usize = 160;
+const MOST_EXCEPTIONS: usize = 48;
+
+/// The values in order of their argument.
+fn ordered(problem: &Problem) -> BTreeMap<i64, i64> {
+    problem.rows.iter().map(|row| (row.int(0), row.value)).collect()
+}
+
+/// The first argument of the longest run of consecutive ones, and the run's values.
+pub fn longest_run(problem: &Problem) -> (i64, Vec<i64>) {
+    let rows: Vec<_> = ordered(problem).into_iter().collect();
+    let run = rows.chunk_by(|a, b| a.0 + 1 == b.0).max_by_key(|run| run.len()).unwrap_or_default();
+    (run.first().map_or(0, |row| row.0), run.iter().map(|row| row.1).collect())
+}
+
+/// A formula for a sequence that ends up repeating, perhaps raised by the same amount each time round.
+pub fn periodic(problem: &Problem) -> Option<Expr> {
+    let (first, values) = longest_run(problem);
+    let rises: Vec<i64> = values.windows(2).map(|two| two[1].wrapping_sub(two[0])).collect();
+    let Period { period, preperiod } = Period::observe(&rises).filter(|seen| seen.period <= LONGEST_PERIOD)?;
+    if rises.len() < 8 || rises.len() < preperiod + period * 5 / 2 {
+        return None;
+    }
+    let rise = values[preperiod + period].checked_sub(values[preperiod])?;
+    let mut table = vec![0; period];
+    let modulus = period as i64;
+    for (n, value) in (first..).zip(values).skip(preperiod).take(period) {
+        table[n.rem_euclid(modulus) as usize] = value.checked_sub(n.div_euclid(modulus).checked_mul(rise)?)?;
+    }
+    let n = problem.variables[0].expr();
+    let body = match rise {
+        0 => tabulated(problem.target, n.binary(Binary::Mod, modulus), &table),
+        _ if matches!(problem.target, Target::Winner | Target::Outcome) => return None,
+        _ => {
+            let laps = n.clone().binary(Binary::Div, modulus).binary(Binary::Mul, rise);
+            laps.binary(Binary::Add, tabulated(problem.target, n.binary(Binary::Mod, modulus), &table))
+        }
+    };
+    with_exceptions(problem, body, i64::MAX)
+}
+
+/// The entry of `table` at `index`.
+pub fn tabulated(target: Target, index: Expr, table: &[i64]) -> Expr {
+    let classes: Vec<_> = classes(table.iter().copied()).into_iter().collect();
+    match &classes[..] {
+        [(only, _)] => target.constant(*only),
+        [a, b] if target == Target::Winner => {
+            let (rare, common) = if a.1.len() <= b.1.len() { (a, b) } else { (b, a) };
+            let places: Vec<_> = rare.1.iter().map(|&place| place as i64).collect();
+            index.among(&places).choose(target.constant(rare.0), target.constant(common.0))
+        }
+        _ => index.look_up(table.iter().map(|&value| target.constant(value)).collect()),
+    }
+}
+
+/// `body` with cases in front for the arguments that it gets wrong, if those are few, at most `largest`,
+/// and followed by a long stretch without any.
+pub fn with_exceptions(problem: &Problem, body: Expr, largest: i64) -> Option<Expr> {
+    let values = ordered(problem);
+    let mut exceptions = BTreeMap::new();
+    let mut mended = body.clone();
+    // In a recursion, one exception causes misses further on that its case will cure.
+    let mut rows: Vec<_> = problem.rows.iter().collect();
+    rows.sort_by_key(|row| row.int(0));
+    for row in rows {
+        if problem.evaluate(&mended, row) != Some(row.value) {
+            exceptions.insert(row.int(0), row.value);
+            if row.int(0) > largest || exceptions.len() > MOST_EXCEPTIONS {
+                return None;
+            }
+            mended = prefixed(problem, &values, &exceptions, body.clone());
+        }
+    }
+    let mut latest = exceptions.keys().rev().copied();
+    let (last, before) = (latest.next().unwrap_or(0), latest.next().unwrap_or(0).max(4));
+    // Exceptions may come at growing intervals, such as the powers of 4, so the stretch must span the next.
+    let (first, run) = longest_run(problem);
+    let needed = last as f64 * (1.5 * last as f64 / before as f64).max(2.5);
+    (last <= 4 || needed <= (first + run.len() as i64) as f64).then_some(mended)
+}
+
+fn prefixed(problem: &Problem, values: &BTreeMap<i64, i64>, exceptions: &BTreeMap<i64, i64>, body: Expr) -> Expr {
+    let (n, target) = (problem.variables[0].expr(), problem.target);
+    let arguments: Vec<_> = exceptions.keys().copied().collect();
+    let by_value = classes(exceptions.values().copied()).into_iter().rfold(body.clone(), |otherwise, (value, places)| {
+        let among: Vec<_> = places.into_iter().map(|place| arguments[place]).collect();
+        let last = among[among.len() - 1];
+        let test = if among.len() > 1 && values.range(..=last).all(|(_, &other)| other == value) {
+            n.clone().compare(Relation::Le, last)
+        } else {
+            n.clone().among(&among)
+        };
+        test.choose(target.constant(value), otherwise)
+    });
+    let end = arguments[arguments.len() - 1].saturating_add(1);
+    if !(3..=LONGEST_PERIOD as i64).contains(&end) || arguments[0] < 0 || target == Target::Winner {
+        return by_value;
+    }
+    let table = (0..end).map(|n| target.constant(values.get(&n).copied().unwrap_or(0))).collect();
+    let by_table = n.clone().compare(Relation::Lt, end).choose(n.look_up(table), body);
+    if by_table.cost() < by_value.cost() && values.keys().all(|&n| n >= 0) { by_table } else { by_value }
+}

@@ -1,0 +1,135 @@
+//! A few numbers that decide the value, so that the problem shrinks to a function of those.
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::Reduction;
+use super::problem::{Problem, Row};
+use super::sample::{Bits, ROWS, Sample};
+use super::terms::Terms;
+use crate::formula::{Binary, Data, Expr, Fold, Function, Op, Type, Variable, View};
+
+/// How many of the cheapest terms are tried alone, in pairs, and in threes.
+const REACH: [usize; 3] = [1_200, 70, 26];
+/// Sets of terms are judged on this many rows.
+const JUDGED: usize = 1_500;
+const MOST_SUMMARIES: usize = 2;
+
+/// The best sets of terms that decide the value and take far fewer values than there are rows.
+pub fn reductions(sample: &Sample, terms: &Terms) -> Vec<Reduction> {
+    let problem = sample.problem;
+    let usable = (0..terms.all.len()).filter(|&i| terms.all[i].known == Bits::FULL && !terms.all[i].is_constant());
+    // Among lists, features matter more than arithmetic on them.
+    let (mut pool, derived): (Vec<_>, Vec<_>) = usable.partition(|&i| problem.is_scalar() || terms.is_feature(i));
+    pool.splice(pool.len().min(REACH[0] / 2).., derived);
+    let exprs: Vec<_> = pool.iter().take(REACH[0]).map(|&i| terms.expr(i)).collect();
+    let front = problem.rows.len().min(JUDGED / 2);
+    let stride = (problem.rows.len() - front).div_ceil(JUDGED / 2).max(1);
+    let rows: Vec<_> = problem.rows[..front].iter().chain(problem.rows[front..].iter().step_by(stride)).collect();
+    let columns: Vec<std::sync::OnceLock<Vec<i64>>> = exprs.iter().map(|_| Default::default()).collect();
+    let column = |i: usize| columns[i].get_or_init(|| rows.iter().map(|row| problem.evaluate(&exprs[i], row).unwrap_or(i64::MIN)).collect());
+
+    let most = if problem.is_scalar() { problem.variables.len().min(3) } else { 3 };
+    let sets: Vec<_> = (1..=most).flat_map(|size| subsets(exprs.len().min(REACH[size - 1]), size)).collect();
+    let judge = |set: &Vec<usize>| {
+        let keys = |i: usize| -> [i32; 3] { std::array::from_fn(|k| set.get(k).map_or(0, |&term| terms.all[pool[term]].column[i])) };
+        let mut values = HashMap::default();
+        (0..ROWS).all(|i| *values.entry(keys(i)).or_insert(sample.values[i]) == sample.values[i]).then_some(())?;
+        let keys = distinct_keys(&set.iter().map(|&i| &column(i)[..]).collect::<Vec<_>>(), &rows)?;
+        let cost: u32 = set.iter().map(|&i| terms.all[pool[i]].cost).sum();
+        Some(((keys as f64).log2() + f64::from(cost) / 3.0 + set.len() as f64, set.clone()))
+    };
+    let mut found: Vec<_> = sets.par_iter().filter_map(judge).collect();
+    found.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let reduce = |(_, set): (f64, Vec<usize>)| {
+        let parts: Vec<_> = set.iter().map(|&i| exprs[i].clone()).collect();
+        let listed: Vec<_> = parts.iter().map(Expr::to_string).collect();
+        substitute(problem, parts, format!("decided by {} alone", listed.join(" and ")))
+    };
+    found.into_iter().take(8).filter_map(reduce).take(MOST_SUMMARIES).collect()
+}
+
+/// Where the integer variables can be exchanged, the function of them in order.
+pub fn symmetry(problem: &Problem) -> Option<Reduction> {
+    let exchangeable = |places: &[usize]| {
+        let values = problem.rows.iter().map(|row| (&row.arguments, row.value)).collect::<HashMap<_, _>>();
+        let mut agreements = 0;
+        for row in problem.rows.iter().take(JUDGED) {
+            let mut other = row.arguments.clone();
+            other.swap(places[0], places[1]);
+            match values.get(&other) {
+                Some(&value) if value != row.value => return false,
+                Some(_) if other != row.arguments => agreements += 1,
+                _ => {}
+            }
+        }
+        agreements >= 24
+    };
+    let count = problem.variables.len();
+    let pair = subsets(count, 2).into_iter().find(|places| problem.is_scalar() && exchangeable(places))?;
+    let mut parts = problem.exprs();
+    let (a, b) = (parts[pair[0]].clone(), parts[pair[1]].clone());
+    if count == 3 && [[0, 1], [1, 2]].iter().all(|places| exchangeable(places)) {
+        let sorted = Op::Tuple.of(parts).view(View::Sorted);
+        parts = (0..3).map(|i| sorted.clone().then(&Op::Fold(Fold::At), &[i.into()])).collect();
+        return substitute(problem, parts, "the same in any order of the numbers".into());
+    }
+    parts[pair[0]] = a.clone().binary(Binary::Min, b.clone());
+    parts[pair[1]] = a.clone().binary(Binary::Max, b.clone());
+    substitute(problem, parts, format!("the same when {a} and {b} are exchanged"))
+}
+
+fn subsets(count: usize, size: usize) -> Vec<Vec<usize>> {
+    if size == 0 {
+        return vec![Vec::new()];
+    }
+    (0..count).flat_map(|last| subsets(last, size - 1).into_iter().map(move |set| [set, vec![last]].concat())).collect()
+}
+
+/// How many combinations of values the `columns` take, if each has one value and most rows repeat one.
+fn distinct_keys(columns: &[&[i64]], rows: &[&Row]) -> Option<usize> {
+    let mut values = HashMap::default();
+    // The rows with a value of 0 and the others are counted apart, as either kind can be rare.
+    let (mut counts, mut repeats) = ([0; 2], [0; 2]);
+    for (i, row) in rows.iter().enumerate() {
+        let key: [i64; 3] = std::array::from_fn(|k| columns.get(k).map_or(0, |column| column[i]));
+        let class = usize::from(row.value != 0);
+        counts[class] += 1;
+        match values.insert(key, row.value) {
+            Some(value) if value != row.value => return None,
+            Some(_) => repeats[class] += 1,
+            None => {}
+        }
+    }
+    (values.len() * 5 <= rows.len() * 2 && (0..2).all(|class| repeats[class] * 4 >= counts[class])).then_some(values.len())
+}
+
+/// The problem as a function of `parts`, if they decide the value on every row.
+fn substitute(problem: &Problem, parts: Vec<Expr>, finding: String) -> Option<Reduction> {
+    let wanted: Vec<_> = parts.iter().map(|part| (name(part), Type::Int)).collect();
+    let mut parameters = problem.fresh(&wanted);
+    for (parameter, part) in parameters.iter_mut().zip(&parts) {
+        if let Expr::Var(name) = part {
+            *parameter = Variable { name: name.clone(), kind: Type::Int };
+        }
+    }
+    let row = |row: &Row| {
+        let arguments = parts.iter().map(|part| problem.evaluate(part, row).map(Data::Int)).collect::<Option<_>>()?;
+        Some(Row { arguments, value: row.value })
+    };
+    let part = problem.derive(parameters.clone(), problem.rows.iter().map(row).collect::<Option<Vec<_>>>()?)?;
+    Some(Reduction::new(vec![part], Some(finding), move |bodies| {
+        Function { parameters: parameters.clone(), body: bodies[0].clone() }.call(&parts)
+    }))
+}
+
+fn name(part: &Expr) -> &'static str {
+    match part {
+        Expr::Call(Op::Fold(Fold::Len), _) => "n",
+        Expr::Call(Op::Fold(Fold::Min) | Op::Binary(Binary::Min), _) => "lo",
+        Expr::Call(Op::Fold(Fold::Max) | Op::Binary(Binary::Max), _) => "hi",
+        Expr::Call(Op::Fold(Fold::Sum | Fold::Count), _) => "total",
+        Expr::Call(Op::Binary(Binary::Mod), _) => "r",
+        _ => "t",
+    }
+}

@@ -1,0 +1,157 @@
+//! Values that are an xor, over the items of some list, of a function not yet known.
+//!
+//! Each row is a linear equation over GF(2) in the values of that function. If the equations agree, and
+//! many follow from the others, the structure is real and their solution is the function's table.
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::features::{Features, Listed};
+use super::problem::{Problem, Row};
+use super::sample::Sample;
+use super::steps::{Sort, Steps};
+use super::{Reduction, preview};
+use crate::formula::{Data, Expr, Fold, Op, Relation, Scope, Target, Type};
+
+/// How many of the lists, cheapest first, are tried.
+const LISTS: usize = 400;
+const LEAST_CONFIRMATIONS: usize = 24;
+
+#[derive(Default)]
+struct System {
+    unknowns: HashMap<Vec<Data>, usize>,
+    /// For each unknown, an equation in which it is the last: the others, and the right side.
+    pivots: Vec<Option<(Vec<usize>, i64)>>,
+    /// The equations seen, so that a repeat confirms nothing.
+    equations: HashMap<Vec<usize>, i64>,
+    /// How many equations followed from earlier ones with a right side of 0, and with another.
+    confirmations: [usize; 2],
+}
+
+/// The numbers that are in exactly one of two sorted lists, or an odd number of times in the first.
+fn odd_ones(a: &[usize], b: &[usize]) -> Vec<usize> {
+    let mut all = [a, b].concat();
+    all.sort();
+    all.chunk_by(usize::eq).filter(|run| run.len() % 2 == 1).map(|run| run[0]).collect()
+}
+
+impl System {
+    /// Adds an equation, unless it contradicts the others.
+    fn add(&mut self, keys: impl Iterator<Item = Vec<Data>>, value: i64) -> Option<()> {
+        let mut number = |key| {
+            let next = self.unknowns.len();
+            *self.unknowns.entry(key).or_insert(next)
+        };
+        let mut left = odd_ones(&keys.map(&mut number).collect::<Vec<_>>(), &[]);
+        self.pivots.resize(self.unknowns.len(), None);
+        if let Some(before) = self.equations.insert(left.clone(), value) {
+            return (before == value).then_some(());
+        }
+        let mut right = value;
+        while let Some(last) = left.pop() {
+            let Some((others, known)) = &self.pivots[last] else {
+                self.pivots[last] = Some((left, right));
+                return Some(());
+            };
+            left = odd_ones(&left, others);
+            right ^= known;
+        }
+        self.confirmations[usize::from(value != 0)] += 1;
+        (right == 0).then_some(())
+    }
+
+    /// The unknowns that the equations fix. If `anchored`, the first that is free is taken as 0: when all
+    /// lists have even length, only differences are fixed.
+    fn solve(&self, mut anchored: bool) -> Vec<Option<i64>> {
+        let mut values: Vec<Option<i64>> = Vec::new();
+        for pivot in &self.pivots {
+            values.push(match pivot {
+                Some((others, right)) => others.iter().try_fold(*right, |sum, &other| Some(sum ^ values[other]?)),
+                None => std::mem::take(&mut anchored).then_some(0),
+            });
+        }
+        values
+    }
+}
+
+/// The cheapest ways to write the value as an xor.
+pub fn reductions(problem: &Problem, features: &Features, sample: &Sample) -> Vec<Reduction> {
+    let senses: &[i64] = match problem.target {
+        Target::Winner => &[0, 1],
+        Target::Grundy => &[0],
+        Target::Outcome | Target::Score => &[],
+    };
+    let scalars = problem.scalars();
+    let candidates: Vec<_> = features.lists.iter().filter(|list| is_plain(problem, list)).take(LISTS).collect();
+    let attempt = |list: &&Listed| {
+        let contexts = [&[][..], &scalars[..]];
+        let contexts = &contexts[..if scalars.is_empty() || problem.is_scalar() { 1 } else { 2 }];
+        let mut ways = contexts.iter().flat_map(|context| senses.iter().map(move |sense| (context, sense)));
+        ways.find_map(|(context, &sense)| {
+            // Most lists fail at once on the sample, which has large rows too.
+            equations(problem, sample.rows.iter().copied(), &list.expr, context, sense)?;
+            reduce(problem, list, context, sense)
+        })
+    };
+    candidates.par_iter().by_exponential_blocks().find_map_first(attempt).into_iter().collect()
+}
+
+/// The unknown function would absorb any map of single numbers, and an xor ignores order.
+fn is_plain(problem: &Problem, list: &Listed) -> bool {
+    let maps_numbers = matches!(&list.expr, Expr::Call(Op::Map(item), _) if item.len() == 1 && item[0].kind == Type::Int);
+    let kind = matches!(list.sort, Sort::Of(Type::List | Type::Records(_) | Type::Grid | Type::Lines));
+    kind && !maps_numbers && (!problem.is_scalar() || list.cost <= 9)
+}
+
+fn equations<'a>(
+    problem: &Problem,
+    rows: impl Iterator<Item = &'a Row>,
+    list: &Expr,
+    context: &[usize],
+    sense: i64,
+) -> Option<System> {
+    let (mut system, mut scope) = (System::default(), Scope::new(&problem.variables));
+    for row in rows {
+        let items = scope.with(&row.arguments).value(list)?;
+        let key = |item| [item].into_iter().chain(context.iter().map(|&i| row.arguments[i].clone())).collect();
+        system.add(items.items().map(key), row.value ^ sense)?;
+    }
+    Some(system)
+}
+
+fn reduce(problem: &Problem, list: &Listed, context: &[usize], sense: i64) -> Option<Reduction> {
+    let Sort::Of(kind) = list.sort else { return None };
+    let system = equations(problem, problem.rows.iter(), &list.expr, context, sense)?;
+    let [zeros, others] = system.confirmations;
+    if zeros + others < LEAST_CONFIRMATIONS || others < LEAST_CONFIRMATIONS / 2 {
+        return None;
+    }
+    let fixed = |values: &[Option<i64>]| values.iter().flatten().count();
+    let (strict, anchored) = (system.solve(false), system.solve(true));
+    let values = if fixed(&anchored) > 2 * fixed(&strict) + 1 { anchored } else { strict };
+    let mut known: Vec<_> = system.unknowns.into_iter().filter_map(|(key, i)| Some((key, values[i]?))).collect();
+    known.sort();
+    let rows = known.into_iter().map(|(mut arguments, value)| {
+        if matches!(kind, Type::Records(_)) {
+            let record = arguments.remove(0);
+            arguments.splice(0..0, record.items());
+        }
+        Row { arguments, value }
+    });
+    let item = Steps::new(problem).item(kind);
+    let variables = item.iter().cloned().chain(context.iter().map(|&i| problem.variables[i].clone())).collect();
+    let part = Problem { target: Target::Grundy, ..problem.derive(variables, rows)? };
+    if part.rows.len() < 2 {
+        return None;
+    }
+    let (list, target, arguments) = (list.expr.clone().unordered(), problem.target, part.exprs());
+    let finding = format!("an xor of f over {list}, with {}", preview(&part));
+    let parameters = part.variables.clone();
+    Some(Reduction::new(vec![part], Some(finding), move |bodies| {
+        let function = crate::formula::Function { parameters: parameters.clone(), body: bodies[0].clone() };
+        let branches = function.body.count(&|part| matches!(part, Expr::Call(Op::If | Op::Apply(_), _))) > 0;
+        let each = if branches { function.apply(&arguments) } else { function.call(&arguments) };
+        let total = list.clone().map(&item, each).fold(Fold::Xor);
+        if target == Target::Winner { total.compare(Relation::Eq, 1 - sense) } else { total }
+    }))
+}

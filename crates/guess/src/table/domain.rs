@@ -1,0 +1,242 @@
+//! What all the listed inputs have in common. A made-up input must have it too, or it may be one that
+//! the rules were not written for.
+
+use std::collections::BTreeSet;
+
+use grundy_core::Value;
+
+use crate::formula::{Binary, Data, Fold, Type, Unary, View};
+
+/// A place that only ever holds this few values is taken to be a choice among them, and not a quantity.
+const FEW: usize = 3;
+
+pub struct Domain {
+    pub shapes: Vec<Shape>,
+    /// The listed inputs, small ones first.
+    pub examples: Vec<Vec<Data>>,
+    /// Which of the [`facts`](Self::facts) hold of every example.
+    invariants: Vec<bool>,
+    /// The least and the greatest of each measure.
+    spans: Vec<(i64, i64)>,
+    model: Value,
+}
+
+/// What is known of one parameter.
+pub struct Shape {
+    pub kind: Type,
+    /// The values seen in each field of a record, or else in the whole parameter.
+    pub fields: Vec<Vec<i64>>,
+    pub ascending: bool,
+    pub descending: bool,
+}
+
+/// A change of order that takes an input outside the listed ones.
+#[derive(Clone, Copy)]
+pub enum Reordering {
+    Items(usize),
+    Swap(usize, usize),
+}
+
+impl Shape {
+    fn of(kind: Type, arguments: &[&Data]) -> Self {
+        let mut fields = Vec::new();
+        for argument in arguments {
+            let split = split(kind, argument);
+            fields.resize(split.len(), BTreeSet::new());
+            fields.iter_mut().zip(split).for_each(|(seen, field)| seen.extend(field));
+        }
+        let items = || arguments.iter().map(|argument| argument.items());
+        let ascending = items().all(|items| items.is_sorted());
+        let descending = !ascending && items().all(|items| items.is_sorted_by(|a, b| a >= b));
+        Self { kind, fields: fields.into_iter().map(Vec::from_iter).collect(), ascending, descending }
+    }
+
+    /// Whether `field` holds no values but those seen.
+    pub fn is_choice(&self, field: usize) -> bool {
+        matches!(self.kind, Type::Text | Type::Lines) || self.fields[field].len() <= FEW
+    }
+
+    /// Numbers that describe `argument`, which the listed inputs may bound, fix or relate to each other.
+    fn measures(&self, argument: &Data) -> Vec<i64> {
+        if let Data::Int(n) = argument {
+            return vec![*n];
+        }
+        let mut measures = vec![argument.items().count() as i64];
+        for (i, field) in split(self.kind, argument).iter().enumerate() {
+            if self.is_choice(i) {
+                let count = |letter| field.iter().filter(|&item| item == letter).count() as i64;
+                measures.extend(self.fields[i].iter().take(FEW + 1).map(count));
+            } else {
+                let field = Data::from_iter(field.iter().copied());
+                let fold = |op: Fold| op.apply(&field, 0).or(self.fields[i].first().copied()).unwrap_or(0);
+                measures.extend([Fold::Min, Fold::Max, Fold::Sum].map(fold));
+            }
+        }
+        measures
+    }
+
+    fn facts(&self, argument: &Data, facts: &mut Vec<bool>) {
+        if let Data::Int(n) = *argument {
+            let is = |op: Unary, value| n < 1 << 32 && op.apply(n) == Some(value);
+            facts.extend([is(Unary::BitCount, 1), is(Unary::PrimeFactors, 1)]);
+            return;
+        }
+        let fields = split(self.kind, argument);
+        for (i, field) in fields.iter().enumerate() {
+            list_facts(field, facts);
+            let letters = &self.fields[i][..if self.is_choice(i) { self.fields[i].len().min(FEW + 1) } else { 0 }];
+            for &a in letters {
+                facts.extend([field.first() != Some(&a), field.last() != Some(&a)]);
+                for &b in letters {
+                    let lead = |lead: i64, &item: &i64| Some(lead + i64::from(item == a) - i64::from(item == b)).filter(|&lead| lead >= 0);
+                    facts.extend([!field.windows(2).any(|two| two == [a, b]), field.iter().try_fold(0, lead).is_some()]);
+                }
+            }
+            for other in &fields {
+                let all = |holds: fn(&i64, &i64) -> bool| field.iter().zip(other).all(|(a, b)| holds(a, b));
+                facts.extend([all(i64::le), all(i64::ne)]);
+            }
+        }
+        if let Some(rows) = argument.nest() {
+            let cells: Vec<i64> = rows.iter().filter_map(Data::list).flatten().copied().collect();
+            let root = Data::Int(cells.iter().copied().min().unwrap_or(0));
+            list_facts(&cells, facts);
+            facts.extend([
+                rows.iter().collect::<BTreeSet<_>>().len() == rows.len(),
+                rows.iter().all(|row| row.items().count() == rows[0].items().count()),
+                rows.iter().all(|row| row.items().count() == rows.len()),
+                rows.iter().all(|row| row.items().is_sorted()),
+                View::Rooted.apply(argument, Some(&root)).is_some(),
+            ]);
+        }
+    }
+}
+
+/// The numbers in `argument`: one list for each field of a record, or else one list of them all.
+fn split(kind: Type, argument: &Data) -> Vec<Vec<i64>> {
+    match (kind, argument) {
+        (_, Data::Int(n)) => vec![vec![*n]],
+        (_, Data::List(items)) => vec![items.to_vec()],
+        (Type::Records(width), Data::Nest(rows)) => {
+            (0..width).map(|i| rows.iter().filter_map(|row| Some(row.list()?[i])).collect()).collect()
+        }
+        (_, Data::Nest(rows)) => vec![rows.iter().filter_map(Data::list).flatten().copied().collect()],
+    }
+}
+
+fn list_facts(list: &[i64], facts: &mut Vec<bool>) {
+    facts.extend([
+        list.is_sorted(),
+        list.is_sorted_by(|a, b| a >= b),
+        list.iter().collect::<BTreeSet<_>>().len() == list.len(),
+        list.windows(2).all(|two| two[0] != two[1]),
+        list.windows(2).all(|two| two[0].abs_diff(two[1]) > 1),
+        list.iter().eq(list.iter().rev()),
+        list.iter().try_fold(0, |gcd, &item| Binary::Gcd.apply(gcd, item)) == Some(1),
+        list.iter().all(|item| item % 2 == 0),
+        list.iter().all(|item| item % 2 != 0),
+        list.iter().all(|item| item.count_ones() == 1),
+    ]);
+    // Arrays of parents.
+    facts.extend((-1..=1).map(|slack| list.iter().zip(slack..).all(|(&item, most)| item <= most)));
+}
+
+impl Domain {
+    /// The domain of the `listed` inputs, unless they are of a kind that cannot be made up.
+    pub fn of(listed: &[Value], arity: usize) -> Option<Self> {
+        let model = listed.last()?.clone();
+        let listed: Vec<_> = listed.iter().map(|input| input.arguments(arity)).collect();
+        if listed.iter().any(|arguments| arguments.len() != arity) {
+            return None;
+        }
+        let kind = |i: usize| Type::of(listed.iter().map(|input| &input[i])).filter(|&kind| kind != Type::Tree);
+        let kinds: Vec<_> = (0..arity).map(kind).collect::<Option<_>>()?;
+        let read = |input: &&[Value]| kinds.iter().zip(*input).map(|(kind, value)| kind.read(value)).collect();
+        let examples: Vec<Vec<Data>> = listed.iter().map(read).collect::<Option<_>>()?;
+        let shape = |i: usize| Shape::of(kinds[i], &examples.iter().map(|input| &input[i]).collect::<Vec<_>>());
+        let shapes: Vec<_> = (0..arity).map(shape).collect();
+        if shapes.iter().flat_map(|shape| &shape.fields).any(Vec::is_empty) {
+            return None;
+        }
+        let mut domain = Self { shapes, examples: Vec::new(), invariants: Vec::new(), spans: Vec::new(), model };
+        for example in &examples {
+            let (measures, facts) = domain.facts(example);
+            domain.invariants.resize(facts.len(), true);
+            domain.invariants.iter_mut().zip(facts).for_each(|(always, holds)| *always &= holds);
+            domain.spans.resize(measures.len(), (i64::MAX, i64::MIN));
+            domain.spans.iter_mut().zip(measures).for_each(|(span, m)| *span = (span.0.min(m), span.1.max(m)));
+        }
+        Some(Self { examples, ..domain })
+    }
+
+    /// The measures of `input`, and statements about it.
+    fn facts(&self, input: &[Data]) -> (Vec<i64>, Vec<bool>) {
+        let (mut measures, mut facts) = (Vec::new(), Vec::new());
+        for (shape, argument) in self.shapes.iter().zip(input) {
+            measures.extend(shape.measures(argument));
+            shape.facts(argument, &mut facts);
+        }
+        for &a in &measures {
+            facts.extend([a % 2 == 0, a % 2 != 0]);
+            facts.extend(measures.iter().flat_map(|&b| [a < b, a <= b, a <= b.saturating_add(1), a != b]));
+        }
+        for a in input {
+            for b in input {
+                facts.extend(match (a, b) {
+                    (&Data::Int(a), &Data::Int(b)) => {
+                        [Binary::Mod.apply(a, b) == Some(0), Binary::Gcd.apply(a, b) == Some(1), (a ^ b) & 1 == 0]
+                    }
+                    _ => [
+                        a.items().zip(b.items()).all(|(a, b)| a <= b),
+                        a.items().zip(b.items()).all(|(a, b)| a != b),
+                        a.items().all(|a| b.items().all(|b| a != b)),
+                    ],
+                });
+            }
+        }
+        (measures, facts)
+    }
+
+    /// Whether `input` has all that the listed inputs have in common, but for being small.
+    pub fn admits(&self, input: &[Data]) -> bool {
+        let (measures, facts) = self.facts(input);
+        measures.iter().zip(&self.spans).all(|(&m, &(least, most))| m == least || (m > least && least < most))
+            && self.invariants.iter().zip(facts).all(|(&needed, holds)| holds || !needed)
+    }
+
+    /// The orders that the listed inputs keep to, which they may do only to save repeats.
+    pub fn reorderings(&self) -> Vec<Reordering> {
+        let mut found = Vec::new();
+        for (i, shape) in self.shapes.iter().enumerate() {
+            if shape.kind != Type::Int && (shape.ascending || shape.descending) {
+                found.push(Reordering::Items(i));
+            }
+            let below = |&j: &usize| {
+                i != j
+                    && [shape.kind, self.shapes[j].kind] == [Type::Int; 2]
+                    && self.examples.iter().all(|input| input[i] <= input[j])
+            };
+            found.extend((0..self.shapes.len()).filter(below).map(|j| Reordering::Swap(i, j)));
+        }
+        found
+    }
+
+    /// `input` as the rules take it.
+    pub fn write(&self, input: &[Data]) -> Value {
+        let arguments = self.shapes.iter().zip(input).map(|(shape, data)| shape.kind.write(data));
+        let models = self.model.arguments(input.len());
+        Value::from_arguments(arguments.zip(models).map(|(value, model)| restore(&value, model)).collect())
+    }
+}
+
+/// `value` with sets and truths where `model` has them.
+fn restore(value: &Value, model: &Value) -> Value {
+    match (value, model) {
+        (Value::Int(n), Value::Bool(_)) => Value::Bool(*n != 0),
+        (Value::Tuple(items), Value::Set(_)) => Value::set(items.iter().cloned()),
+        (Value::Tuple(items), Value::Tuple(models)) if !models.is_empty() => {
+            Value::tuple(items.iter().zip(models.iter().cycle()).map(|(item, model)| restore(item, model)))
+        }
+        _ => value.clone(),
+    }
+}
