@@ -22,6 +22,7 @@ mod builtin;
 mod check;
 pub mod cli;
 mod explain;
+mod guess;
 mod inputs;
 mod json;
 mod ruleset;
@@ -34,6 +35,7 @@ pub use check::{Checked, Counterexample};
 pub use grundy_core::{
     Answer, Class, Error, Kind, Limits, Move, Outcome, Position, Result, Side, Stop, Study, Target, Value,
 };
+pub use grundy_guess::{self as formulas, Formula, Guess};
 pub use grundy_heaps as heaps;
 pub use grundy_inputs::{Parameter, Ranges, read_input, read_value};
 pub use grundy_partizan::{Appraisal, NoValue};

@@ -10,6 +10,7 @@ mod failure;
 mod files;
 mod flags;
 mod games;
+mod guess;
 mod heap;
 mod hints;
 mod judge;
@@ -61,6 +62,9 @@ enum Command {
     /// Hold a contest solution against the search
     Stress(stress::Args),
 
+    /// Find a formula for the winner or the value, from the rules alone
+    Guess(guess::Args),
+
     /// Write an editorial, with figures, for one input
     Explain(explain::Args),
 
@@ -98,6 +102,8 @@ impl Command {
             Self::Check(args) => check::run(args, session),
 
             Self::Stress(args) => stress::run(args, session),
+
+            Self::Guess(args) => guess::run(args, session),
 
             Self::Explain(args) => explain::run(args, session),
 

@@ -1,9 +1,10 @@
 //! Fitting on the smaller inputs of a table, and testing on the rest.
 
 use grundy_core::{Error, Limits, Outcome, Result, Stop, Value};
+use grundy_heaps::Period;
 
-use crate::formula::{Expr, Type, Variable, is_reserved};
-use crate::search::{EFFORTS, Problem, Row, Search, classes, entropy};
+use crate::formula::{Data, Expr, Name, Type, Variable, is_reserved};
+use crate::search::{EFFORTS, Problem, Row, Search, classes, entropy, repeating};
 use crate::{Entry, Exception, Formula, Guess, Status, Table, Target};
 
 /// A formula that was refuted this often has no true neighbour.
@@ -44,21 +45,37 @@ impl Guess {
         let fitted = if best.formula.is_some() { best.fitted } else { table.entries.len() };
         Ok(Self { notes, fitted, ..best })
     }
+
+    /// The formula for a heap game whose Grundy values start with `values` and are known to keep their
+    /// `period` for ever, unless it is too long to print.
+    pub fn periodic(parameter: &str, values: &[i64], period: Period) -> Option<Self> {
+        let variables = vec![Variable { name: safe_name(&[parameter.into()], 0), kind: Type::Int }];
+        let rows = (0..).zip(values).map(|(n, &value)| Row { arguments: vec![Data::Int(n)], value }).collect();
+        let problem = Problem { variables, target: Target::Grundy, rows, taken: Vec::new() };
+        let function = problem.function(repeating(&problem, period)?);
+        let formula = Some(Formula { target: Target::Grundy, function, sets: vec![false] });
+        Some(Self { status: Status::Proved, formula, fitted: values.len(), ..Self::default() })
+    }
 }
 
-/// The parameters, with types that fit the smaller inputs and names that hide nothing.
+/// The name at `place`, changed if need be so that it hides nothing.
+fn safe_name(names: &[String], place: usize) -> Name {
+    let mut name = names[place].clone();
+    while is_reserved(&name) || names.iter().enumerate().any(|(i, other)| i != place && *other == name) {
+        name.push('_');
+    }
+    name.into()
+}
+
+/// The parameters, with types that fit the smaller inputs.
 fn variables(table: &Table) -> Option<Vec<Variable>> {
     let arity = table.parameters.len();
     let front = &table.entries[..table.entries.len().div_ceil(2)];
-    let variable = |(i, name): (usize, &String)| {
-        let mut name = name.clone();
-        while is_reserved(&name) || table.parameters.iter().enumerate().any(|(j, other)| j != i && *other == name) {
-            name.push('_');
-        }
+    let variable = |i: usize| {
         let kind = Type::of(front.iter().filter_map(|entry| entry.input.arguments(arity).get(i)))?;
-        Some(Variable { name: name.into(), kind })
+        Some(Variable { name: safe_name(&table.parameters, i), kind })
     };
-    table.parameters.iter().enumerate().map(variable).collect()
+    (0..arity).map(variable).collect()
 }
 
 /// What to look for, the most informative first.

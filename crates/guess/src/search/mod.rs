@@ -24,6 +24,7 @@ use self::direct::Direct;
 use self::features::{Features, ignores_order};
 pub use self::problem::{Problem, Row, classes, entropy};
 use self::sample::Sample;
+pub use self::sequence::repeating;
 use self::terms::Terms;
 use crate::formula::{Expr, Target, Type};
 
@@ -63,8 +64,10 @@ struct Reduction {
     parts: Vec<Problem>,
     /// The structure behind it, to follow "the value is". One that has none is a mere try.
     finding: Option<String>,
-    combine: Box<dyn Fn(&[Expr]) -> Expr + Send + Sync>,
+    combine: Box<Combine>,
 }
+
+type Combine = dyn Fn(&[Expr]) -> Expr + Send + Sync;
 
 impl Reduction {
     fn new(parts: Vec<Problem>, finding: Option<String>, combine: impl Fn(&[Expr]) -> Expr + Send + Sync + 'static) -> Self {

@@ -49,6 +49,17 @@ pub fn periodic(problem: &Problem) -> Option<Expr> {
     with_exceptions(problem, body, i64::MAX)
 }
 
+/// A formula for the sequence from 0 that starts with the problem's values, and has this `period`.
+pub fn repeating(problem: &Problem, period: Period) -> Option<Expr> {
+    let (n, values) = (problem.variables[0].expr(), ordered(problem));
+    let late = |residue: usize| period.reduce((residue + period.preperiod * period.period) as u64) as i64;
+    let table: Vec<_> = (0..period.period).map(|residue| values.get(&late(residue)).copied()).collect::<Option<_>>()?;
+    let mut exceptions = values.clone();
+    exceptions.retain(|&n, value| table[n as usize % table.len()] != *value);
+    let body = tabulated(problem.target, n.binary(Binary::Mod, table.len() as i64), &table);
+    (table.len() <= LONGEST_PERIOD && exceptions.len() <= MOST_EXCEPTIONS).then(|| prefixed(problem, &values, &exceptions, body))
+}
+
 /// The entry of `table` at `index`.
 pub fn tabulated(target: Target, index: Expr, table: &[i64]) -> Expr {
     let classes: Vec<_> = classes(table.iter().copied()).into_iter().collect();
@@ -59,6 +70,7 @@ pub fn tabulated(target: Target, index: Expr, table: &[i64]) -> Expr {
             let places: Vec<_> = rare.1.iter().map(|&place| place as i64).collect();
             index.among(&places).choose(target.constant(rare.0), target.constant(common.0))
         }
+        _ if target != Target::Outcome && table.iter().copied().eq(0..table.len() as i64) => index,
         _ => index.look_up(table.iter().map(|&value| target.constant(value)).collect()),
     }
 }
@@ -102,7 +114,7 @@ fn prefixed(problem: &Problem, values: &BTreeMap<i64, i64>, exceptions: &BTreeMa
         };
         test.choose(target.constant(value), otherwise)
     });
-    let end = arguments[arguments.len() - 1].saturating_add(1);
+    let end = arguments.last().map_or(0, |last| last.saturating_add(1));
     if !(3..=LONGEST_PERIOD as i64).contains(&end) || arguments[0] < 0 || target == Target::Winner {
         return by_value;
     }

@@ -131,9 +131,12 @@ impl Solver {
     /// Appends the entries of `inputs`, and gives the last error that it put up with.
     fn solve(&mut self, inputs: &[Value], entries: &mut Vec<Entry>) -> Result<Option<Error>> {
         let (tolerant, mut refused) = (self.tolerant, None);
-        let mut bear = |error| match error {
-            Error::Rules(_) if tolerant => Ok(refused = Some(error)),
-            _ => Err(error),
+        let mut bear = |error| {
+            if !(tolerant && matches!(error, Error::Rules(_))) {
+                return Err(error);
+            }
+            refused = Some(error);
+            Ok(())
         };
         for batch in inputs.chunks(BATCH) {
             let (mut started, mut positions) = (Vec::new(), Vec::new());

@@ -1,0 +1,100 @@
+//! Finding a game's formula.
+
+mod large_heap;
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::time::Duration;
+
+use grundy_guess::{DEFAULT_TIME, Exception, Guess};
+use grundy_heaps::{Period, Theorem};
+
+use self::large_heap::{Premise, premise};
+use crate::json::Object;
+use crate::{Inputs, Json, Result, Study, Value, Workbench};
+
+/// More inputs than this make the search no surer.
+const MOST_INPUTS: usize = 200_000;
+/// A period that is short enough to print is proved well within these.
+const MOST_HEAPS: usize = 1 << 12;
+const PROOF_TIME: Duration = Duration::from_secs(1);
+
+impl Workbench {
+    /// Looks for a formula from the rules alone, on these `inputs` or on inputs of its own choice. Where
+    /// the limits set no deadline, it takes 10 seconds at most.
+    pub fn guess(&mut self, inputs: Option<&Inputs>) -> Result<Guess> {
+        let mut limits = self.limits.clone();
+        if limits.deadline().is_none() {
+            limits = limits.within(DEFAULT_TIME);
+        }
+        self.rules.set_limits(limits.clone().within(PROOF_TIME));
+        let proof = premise(self.rules.file()).and_then(|premise| self.prove(&premise));
+        self.rules.set_limits(limits.clone());
+        let given = inputs.filter(|_| proof.is_none()).map(|inputs| self.list(inputs)).transpose();
+        self.rules.set_limits(self.limits.clone());
+        if let Some(proof) = proof {
+            return Ok(proof);
+        }
+        let ruleset = &self.ruleset;
+        grundy_guess::guess(&|| Ok(Box::new(ruleset.load(&limits)?)), given?.as_deref(), &limits)
+    }
+
+    fn list(&mut self, inputs: &Inputs) -> Result<Vec<Value>> {
+        let mut given = Vec::new();
+        inputs.small_first().visit(&mut self.rules, &mut |input| {
+            given.push(input);
+            if given.len() < MOST_INPUTS { Continue(()) } else { Break(()) }
+        })?;
+        inputs.some(given.len() as u64)?;
+        Ok(given)
+    }
+
+    /// Solves heap after heap until the theorem proves a period. An error is left for the search to meet.
+    fn prove(&mut self, &Premise { theorem, from }: &Premise) -> Option<Guess> {
+        let mut values = Vec::new();
+        for heap in 0..MOST_HEAPS {
+            values.push(i64::try_from(self.rules.grundy(&Value::Int(heap as i64).into()).ok()??).ok()?);
+            let regular = |period: Period| Period { preperiod: period.preperiod.max(from), ..period };
+            if let Some(period) = theorem.prove(&values).filter(|&found| theorem.values_needed(regular(found)) <= values.len()) {
+                let name = match theorem {
+                    Theorem::Window { .. } => "as each value depends only on a fixed number of those before it",
+                    Theorem::GuySmith { .. } => "by the theorem of Guy and Smith",
+                };
+                let mut guess = Guess::periodic(&self.rules.parameters()[0], &values, period)?;
+                let Period { period, preperiod } = period;
+                guess.notes.push(format!("From heap {preperiod} on, the values have period {period} for ever, {name}."));
+                return Some(guess);
+            }
+        }
+        None
+    }
+}
+
+/// A [`Guess`] with the number of its game's parameters, which its inputs are spread over.
+pub(crate) struct Reported<'a, T>(pub(crate) &'a T, pub(crate) usize);
+
+impl Json for Reported<'_, Guess> {
+    fn write_json(&self, out: &mut String) {
+        let Self(guess, arity) = *self;
+        let formula = guess.formula.as_ref();
+        let exceptions: Vec<_> = guess.exceptions.iter().map(|exception| Reported(exception, arity)).collect();
+        let notes: Vec<_> = guess.notes.iter().map(String::as_str).collect();
+        Object::new(out)
+            .with("status", guess.status.name())
+            .with("claim", &formula.map(|formula| formula.python()).as_deref())
+            .with("fitted", &(guess.fitted as u64))
+            .with("unseen", &(guess.unseen as u64))
+            .with_any("gives", formula.map(|formula| formula.target().name()))
+            .with_any("cpp", formula.map(|formula| formula.cpp()).as_deref())
+            .with_any("latex", formula.map(|formula| formula.latex()).as_deref())
+            .with("exceptions", &exceptions[..])
+            .with("notes", &notes[..])
+            .end();
+    }
+}
+
+impl Json for Reported<'_, Exception> {
+    fn write_json(&self, out: &mut String) {
+        let Self(exception, arity) = *self;
+        Object::new(out).with("input", exception.input.arguments(arity)).with("truth", &exception.truth).end();
+    }
+}
