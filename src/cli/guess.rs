@@ -87,7 +87,9 @@ fn headline(guess: &Guess) -> String {
         (Trust::Proved, _) => format!("Proved: a formula for the {target}."),
         (Trust::Tested, _) => format!("Tested, not proved: a formula for the {target}."),
         (_, 0) => format!("Partial: a formula for the {target}, with too few larger inputs to test it on."),
-        (_, count) => format!("Partial: a formula for the {target}, with {}.", counted(count as u64, "exception")),
+        (_, count) => {
+            format!("Partial: a formula for the {target}, with {}.", counted(count as u64, "exception"))
+        }
     }
 }
 
@@ -112,7 +114,9 @@ fn details(guess: &Guess, names: &[String]) -> Vec<String> {
         lines.push("  ... (--json lists them all)".into());
     }
     if !guess.exceptions.is_empty() && guess.exceptions.iter().all(|exception| exception.probe) {
-        lines.push("It holds on all the listed inputs. The exceptions lie beyond them, and may not be valid.".into());
+        lines.push(
+            "It holds on all the listed inputs. The exceptions lie beyond them, and may not be valid.".into(),
+        );
     }
     [lines, guess.notes.clone()].concat()
 }

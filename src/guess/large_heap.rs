@@ -26,14 +26,25 @@ pub(super) struct Premise {
 /// A value, in terms of the heap `n` and the variable `cut` of a loop whose length depends on `n`.
 #[derive(Clone)]
 enum Symbol {
-    Linear { n: i64, cut: i64, plus: i64 },
+    Linear {
+        n: i64,
+        cut: i64,
+        plus: i64,
+    },
     /// `(n + plus) // 2`
-    Half { plus: i64 },
+    Half {
+        plus: i64,
+    },
     Items(Vec<Symbol>),
     /// `range(from, end)`, where `end` grows with `n`.
-    Cuts { from: i64, end: Box<Symbol> },
+    Cuts {
+        from: i64,
+        end: Box<Symbol>,
+    },
     /// The moves that take this many and cut the rest in two.
-    Splits { take: i64 },
+    Splits {
+        take: i64,
+    },
     Builtin(&'static str),
 }
 
@@ -64,11 +75,16 @@ struct Run<'a> {
 /// The premise that the file's rules meet, if the input is one heap and they can be shown to.
 pub(super) fn premise(file: &mut RuleFile) -> Option<Premise> {
     let Object::Function(moves) = file.hook(Side::Left) else { return None };
-    if file.has_start() || file.kind() != Default::default() || file.parameters().len() != 1 || moves.captures() {
+    if file.has_start()
+        || file.kind() != Default::default()
+        || file.parameters().len() != 1
+        || moves.captures()
+    {
         return None;
     }
     let program = file.program();
-    let mut run = Run { program: &program, vm: file.vm(), frames: Vec::new(), cuts: None, largest: 0, steps: 0 };
+    let mut run =
+        Run { program: &program, vm: file.vm(), frames: Vec::new(), cuts: None, largest: 0, steps: 0 };
     let (mut takes, mut splits) = (BTreeSet::from([0]), false);
     for option in run.call(moves.id(), Linear { n: 1, cut: 0, plus: 0 })? {
         splits |= matches!(option, Splits { .. });
@@ -104,8 +120,12 @@ impl Run<'_> {
     fn give_all(&mut self, moves: &Expr) -> Option<()> {
         let moves = match &moves.kind {
             // A generator is used up here, before any variable that it reads can change.
-            ExprKind::Comprehension { into: None, body, over } => self.value(over).and_then(|over| self.call(*body, over))?,
-            _ => self.value(moves).and_then(|moves| if let Items(moves) = moves { Some(moves) } else { None })?,
+            ExprKind::Comprehension { into: None, body, over } => {
+                self.value(over).and_then(|over| self.call(*body, over))?
+            }
+            _ => self
+                .value(moves)
+                .and_then(|moves| if let Items(moves) = moves { Some(moves) } else { None })?,
         };
         self.frames.last_mut()?.1.extend(moves);
         Some(())
@@ -128,15 +148,17 @@ impl Run<'_> {
                 let holds = self.value(test)?.constant()? != 0;
                 self.block(if holds { then } else { otherwise })
             }
-            StmtKind::For { target, items, body, otherwise } if otherwise.is_empty() => match self.value(items)? {
-                Items(items) => items.into_iter().try_for_each(|item| self.pass(target, item, body)),
-                Cuts { from, end } if self.cuts.is_none() => {
-                    self.cuts = Some((from, *end));
-                    self.pass(target, Linear { n: 0, cut: 1, plus: 0 }, body)?;
-                    self.cuts.take().map(drop)
+            StmtKind::For { target, items, body, otherwise } if otherwise.is_empty() => {
+                match self.value(items)? {
+                    Items(items) => items.into_iter().try_for_each(|item| self.pass(target, item, body)),
+                    Cuts { from, end } if self.cuts.is_none() => {
+                        self.cuts = Some((from, *end));
+                        self.pass(target, Linear { n: 0, cut: 1, plus: 0 }, body)?;
+                        self.cuts.take().map(drop)
+                    }
+                    _ => None,
                 }
-                _ => None,
-            },
+            }
             _ => None,
         })
     }
@@ -161,7 +183,9 @@ impl Run<'_> {
         self.steps += 1;
         let value = match &expr.kind {
             ExprKind::Constant(object) => symbol(object)?,
-            &ExprKind::Variable(Variable::Global(index)) if !self.program.globals[index as usize].reassigned => {
+            &ExprKind::Variable(Variable::Global(index))
+                if !self.program.globals[index as usize].reassigned =>
+            {
                 symbol(&self.vm.global(index)?)?
             }
             &ExprKind::Variable(Variable::Local { depth, slot }) => {
@@ -198,9 +222,17 @@ impl Run<'_> {
                 Some(end) => Items((from.constant()?..end).map(constant).collect()),
                 None => Cuts { from: from.constant()?, end: end.clone().into() },
             }),
-            ("min", [a, b]) => Some(if compare(CompareOp::Less, a.clone(), b.clone())? { a } else { b }.clone()),
-            ("Sum", &[Linear { n: 0, cut: 1, plus: first }, Linear { n: 1, cut: -1, plus: second }])
-            | ("Sum", &[Linear { n: 1, cut: -1, plus: second }, Linear { n: 0, cut: 1, plus: first }]) => {
+            ("min", [a, b]) => {
+                Some(if compare(CompareOp::Less, a.clone(), b.clone())? { a } else { b }.clone())
+            }
+            (
+                "grundy.Sum",
+                &[Linear { n: 0, cut: 1, plus: first }, Linear { n: 1, cut: -1, plus: second }],
+            )
+            | (
+                "grundy.Sum",
+                &[Linear { n: 1, cut: -1, plus: second }, Linear { n: 0, cut: 1, plus: first }],
+            ) => {
                 let (from, end) = self.cuts.as_ref()?;
                 let take = -first - second;
                 // The cuts must reach the middle, and leave no part below 0.
@@ -231,12 +263,20 @@ fn symbol(object: &Object) -> Option<Symbol> {
 fn arithmetic(op: BinaryOp, a: Symbol, b: Symbol) -> Option<Symbol> {
     let sign = if op == BinaryOp::Subtract { -1 } else { 1 };
     match (op, a, b) {
-        (BinaryOp::Add | BinaryOp::Subtract, Linear { n, cut, plus }, Linear { n: n2, cut: cut2, plus: plus2 }) => {
+        (
+            BinaryOp::Add | BinaryOp::Subtract,
+            Linear { n, cut, plus },
+            Linear { n: n2, cut: cut2, plus: plus2 },
+        ) => {
             let (n, cut) = (n + sign * n2, cut + sign * cut2);
             (n.abs() <= 1 && cut.abs() <= 1).then_some(Linear { n, cut, plus: plus + sign * plus2 })
         }
-        (BinaryOp::Add | BinaryOp::Subtract, Half { plus }, b) => Some(Half { plus: plus + 2 * sign * b.constant()? }),
-        (BinaryOp::FloorDivide, Linear { n: 1, cut: 0, plus }, b) if b.constant() == Some(2) => Some(Half { plus }),
+        (BinaryOp::Add | BinaryOp::Subtract, Half { plus }, b) => {
+            Some(Half { plus: plus + 2 * sign * b.constant()? })
+        }
+        (BinaryOp::FloorDivide, Linear { n: 1, cut: 0, plus }, b) if b.constant() == Some(2) => {
+            Some(Half { plus })
+        }
         _ => None,
     }
 }

@@ -54,14 +54,20 @@ impl Workbench {
         for heap in 0..MOST_HEAPS {
             values.push(i64::try_from(self.rules.grundy(&Value::Int(heap as i64).into()).ok()??).ok()?);
             let regular = |period: Period| Period { preperiod: period.preperiod.max(from), ..period };
-            if let Some(period) = theorem.prove(&values).filter(|&found| theorem.values_needed(regular(found)) <= values.len()) {
+            if let Some(period) =
+                theorem.prove(&values).filter(|&found| theorem.values_needed(regular(found)) <= values.len())
+            {
                 let name = match theorem {
-                    Theorem::Window { .. } => "as each value depends only on a fixed number of those before it",
+                    Theorem::Window { .. } => {
+                        "as each value depends only on a fixed number of those before it"
+                    }
                     Theorem::GuySmith { .. } => "by the theorem of Guy and Smith",
                 };
                 let mut guess = Guess::periodic(&self.rules.parameters()[0], &values, period)?;
                 let Period { period, preperiod } = period;
-                guess.notes.push(format!("From heap {preperiod} on, the values have period {period} for ever, {name}."));
+                guess.notes.push(format!(
+                    "From heap {preperiod} on, the values have period {period} for ever, {name}."
+                ));
                 return Some(guess);
             }
         }
@@ -76,7 +82,8 @@ impl Json for Reported<'_, Guess> {
     fn write_json(&self, out: &mut String) {
         let Self(guess, arity) = *self;
         let formula = guess.formula.as_ref();
-        let exceptions: Vec<_> = guess.exceptions.iter().map(|exception| Reported(exception, arity)).collect();
+        let exceptions: Vec<_> =
+            guess.exceptions.iter().map(|exception| Reported(exception, arity)).collect();
         let notes: Vec<_> = guess.notes.iter().map(String::as_str).collect();
         Object::new(out)
             .with("status", guess.status.name())
@@ -95,6 +102,9 @@ impl Json for Reported<'_, Guess> {
 impl Json for Reported<'_, Exception> {
     fn write_json(&self, out: &mut String) {
         let Self(exception, arity) = *self;
-        Object::new(out).with("input", exception.input.arguments(arity)).with("truth", &exception.truth).end();
+        Object::new(out)
+            .with("input", exception.input.arguments(arity))
+            .with("truth", &exception.truth)
+            .end();
     }
 }

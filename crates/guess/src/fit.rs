@@ -41,7 +41,12 @@ impl Guess {
         if notes.is_empty() {
             notes = hunts[1..].iter().flat_map(Hunt::notes).collect();
         }
-        let best = hunts.into_iter().rev().map(|hunt| hunt.best).max_by_key(|guess| guess.status).unwrap_or_default();
+        let best = hunts
+            .into_iter()
+            .rev()
+            .map(|hunt| hunt.best)
+            .max_by_key(|guess| guess.status)
+            .unwrap_or_default();
         let fitted = if best.formula.is_some() { best.fitted } else { table.entries.len() };
         Ok(Self { notes, fitted, ..best })
     }
@@ -50,7 +55,8 @@ impl Guess {
     /// `period` for ever, unless it is too long to print.
     pub fn periodic(parameter: &str, values: &[i64], period: Period) -> Option<Self> {
         let variables = vec![Variable { name: safe_name(&[parameter.into()], 0), kind: Type::Int }];
-        let rows = (0..).zip(values).map(|(n, &value)| Row { arguments: vec![Data::Int(n)], value }).collect();
+        let rows =
+            (0..).zip(values).map(|(n, &value)| Row { arguments: vec![Data::Int(n)], value }).collect();
         let problem = Problem { variables, target: Target::Grundy, rows, taken: Vec::new() };
         let function = problem.function(repeating(&problem, period)?);
         let formula = Some(Formula { target: Target::Grundy, function, sets: vec![false] });
@@ -101,8 +107,10 @@ struct Hunt<'a> {
 impl<'a> Hunt<'a> {
     fn new(table: &'a Table, variables: &[Variable], target: Target) -> Self {
         let row = |entry: &'a Entry| {
-            let given = Some(entry.input.arguments(variables.len())).filter(|given| given.len() == variables.len())?;
-            let arguments = variables.iter().zip(given).map(|(v, value)| v.kind.read(value)).collect::<Option<_>>()?;
+            let given = Some(entry.input.arguments(variables.len()))
+                .filter(|given| given.len() == variables.len())?;
+            let arguments =
+                variables.iter().zip(given).map(|(v, value)| v.kind.read(value)).collect::<Option<_>>()?;
             let value = match target {
                 Target::Winner => (entry.outcome == Outcome::Win).into(),
                 Target::Outcome => entry.outcome as i64 - 1,
@@ -144,20 +152,31 @@ impl<'a> Hunt<'a> {
         let unseen = &self.whole.rows[self.fitted..];
         // Each unseen row is a little evidence; one that the commonest value would get wrong is more.
         let evidence = entropy(unseen.iter().map(|row| row.value)) + unseen.len() as f64 / 4.0;
-        let enough = unseen.len() >= LEAST_UNSEEN.max(self.entries.len() / 20) && evidence >= f64::from(body.cost()) / 2.0;
+        let enough = unseen.len() >= LEAST_UNSEEN.max(self.entries.len() / 20)
+            && evidence >= f64::from(body.cost()) / 2.0;
         let status = if misses.is_empty() && enough { Status::Tested } else { Status::Partial };
         let better = self.best.formula.is_none() || misses.len() <= self.best.exceptions.len();
         if !better || !self.is_near(misses) {
             return;
         }
-        let exception = |&i: &usize| {
-            Exception { input: self.entries[i].input.clone(), truth: self.whole.rows[i].value, probe: self.entries[i].probe }
+        let exception = |&i: &usize| Exception {
+            input: self.entries[i].input.clone(),
+            truth: self.whole.rows[i].value,
+            probe: self.entries[i].probe,
         };
         let right = (self.fitted..self.entries.len()).filter(|i| misses.binary_search(i).is_err());
-        let sets = self.entries[0].input.arguments(self.whole.variables.len()).iter().map(|value| matches!(value, Value::Set(_)));
+        let sets = self.entries[0]
+            .input
+            .arguments(self.whole.variables.len())
+            .iter()
+            .map(|value| matches!(value, Value::Set(_)));
         self.best = Guess {
             status,
-            formula: Some(Formula { target: self.whole.target, function: self.whole.function(body), sets: sets.collect() }),
+            formula: Some(Formula {
+                target: self.whole.target,
+                function: self.whole.function(body),
+                sets: sets.collect(),
+            }),
             fitted: self.fitted,
             unseen: right.clone().count(),
             largest: right.max_by_key(|&i| self.whole.rows[i].size()).map(|i| self.entries[i].input.clone()),
@@ -176,6 +195,10 @@ impl<'a> Hunt<'a> {
     }
 
     fn notes(&self) -> Vec<String> {
-        self.search.findings().into_iter().map(|finding| format!("The {} is {finding}.", self.whole.target.name())).collect()
+        self.search
+            .findings()
+            .into_iter()
+            .map(|finding| format!("The {} is {finding}.", self.whole.target.name()))
+            .collect()
     }
 }

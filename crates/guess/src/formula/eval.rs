@@ -83,7 +83,9 @@ impl<'a> Scope<'a> {
             Op::Or => (holds()? || self.int(&rest[0])? != 0).into(),
             Op::If => return self.value(&rest[usize::from(!holds()?)]),
             Op::Indicator => first.int()?,
-            Op::Map(variables) => return first.items().map(|item| self.on(variables, item, &rest[0])).collect(),
+            Op::Map(variables) => {
+                return first.items().map(|item| self.on(variables, item, &rest[0])).collect();
+            }
             Op::Filter(variables) => {
                 let mut kept = Vec::new();
                 for item in first.items() {

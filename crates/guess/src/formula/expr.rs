@@ -73,7 +73,8 @@ impl Op {
             Self::View(op) => op.cost(),
             Self::Not | Self::Indicator | Self::Tuple | Self::Map(_) => 0,
             Self::Compare(_) | Self::Filter(_) => 1,
-            Self::And | Self::Or | Self::If | Self::Recur => 3,
+            Self::And | Self::Or => 2,
+            Self::If | Self::Recur => 3,
             Self::Apply(function) => function.body.cost(),
         }
     }
@@ -96,6 +97,10 @@ impl Expr {
             Self::Int(n) => constant_cost(*n),
             Self::Truth(_) | Self::Letter(_) | Self::Outcome(_) => 1,
             Self::Var(_) => 2,
+            // A test of parity is one idea.
+            Self::Call(Op::Compare(Relation::Eq), sides) if sides[0].is_parity() && sides[1].cost() == 1 => {
+                sides[0].cost() - 1
+            }
             Self::Call(op, operands) => op.cost() + operands.iter().map(Self::cost).sum::<u32>(),
         }
     }
@@ -117,6 +122,9 @@ impl Expr {
     pub fn compare(self, relation: Relation, other: impl Into<Self>) -> Self {
         match (relation, other.into()) {
             (Relation::Ne, Self::Int(n @ (0 | 1))) if self.is_parity() => self.compare(Relation::Eq, 1 - n),
+            (_, other @ (Self::Var(_) | Self::Call(..))) if matches!(self, Self::Int(_)) => {
+                other.compare(relation.mirrored(), self)
+            }
             (_, other) => Op::Compare(relation).of([self, other]),
         }
     }
@@ -169,7 +177,11 @@ impl Expr {
 
     /// `body` for each item of this list.
     pub fn map(self, item: &[Variable], body: Self) -> Self {
-        if matches!(item, [only] if only.expr() == body) { self } else { Op::Map(item.into()).of([self, body]) }
+        if matches!(item, [only] if only.expr() == body) {
+            self
+        } else {
+            Op::Map(item.into()).of([self, body])
+        }
     }
 
     /// The entry of `table` that this is the index of.
@@ -181,7 +193,9 @@ impl Expr {
     pub fn among(self, values: &[i64]) -> Self {
         match values {
             [only] => self.compare(Relation::Eq, *only),
-            _ => Op::Tuple.of(values.iter().map(|&n| n.into()).collect::<Vec<_>>()).then(&Op::Fold(Fold::Has), &[self]),
+            _ => Op::Tuple
+                .of(values.iter().map(|&n| n.into()).collect::<Vec<_>>())
+                .then(&Op::Fold(Fold::Has), &[self]),
         }
     }
 
@@ -189,7 +203,9 @@ impl Expr {
         match &self {
             Self::Truth(truth) => Self::Truth(!truth),
             Self::Call(Op::Not, operands) => operands[0].clone(),
-            Self::Call(Op::Compare(relation), sides) => sides[0].clone().compare(relation.negated(), sides[1].clone()),
+            Self::Call(Op::Compare(relation), sides) => {
+                sides[0].clone().compare(relation.negated(), sides[1].clone())
+            }
             Self::Call(op @ (Op::And | Op::Or), sides) => {
                 let dual = if *op == Op::And { Op::Or } else { Op::And };
                 dual.of([sides[0].clone().negated(), sides[1].clone().negated()])
@@ -217,10 +233,14 @@ impl Expr {
     pub fn indicator(self) -> Self {
         match &self {
             Self::Truth(truth) => Self::Int((*truth).into()),
-            Self::Call(Op::Compare(Relation::Eq), sides) if sides[0].is_parity() && sides[1] == Self::Int(1) => {
+            Self::Call(Op::Compare(Relation::Eq), sides)
+                if sides[0].is_parity() && sides[1] == Self::Int(1) =>
+            {
                 sides[0].clone()
             }
-            Self::Call(Op::Compare(Relation::Eq), sides) if sides[0].is_parity() && sides[1] == Self::Int(0) => {
+            Self::Call(Op::Compare(Relation::Eq), sides)
+                if sides[0].is_parity() && sides[1] == Self::Int(0) =>
+            {
                 Self::Int(1).binary(Binary::Sub, sides[0].clone())
             }
             Self::Call(Op::If, parts) => {
@@ -271,7 +291,8 @@ impl Function {
         if !cheap || self.body.recurs() {
             return self.apply(arguments);
         }
-        self.body.replace(&|part| bindings().find(|(parameter, _)| parameter == part).map(|(_, to)| to.clone()))
+        self.body
+            .replace(&|part| bindings().find(|(parameter, _)| parameter == part).map(|(_, to)| to.clone()))
     }
 
     /// A call of this function by name.

@@ -18,6 +18,8 @@ pub enum Fold {
     /// The least positive integer that is missing.
     PositiveMex,
     AlternatingSum,
+    /// What the first of two players gets, if they take the largest item in turn.
+    FirstPicks,
     Inversions,
     /// How many true items come before the first false one.
     Leading,
@@ -38,8 +40,8 @@ impl Fold {
         match self {
             Len | Sum | Max | Min | At | Count | Any | All => 1,
             Xor | MaxOrZero | Leading | Index | Has => 2,
-            Gcd | Mex | AlternatingSum => 3,
-            PositiveMex | BitOr | Inversions | Palindrome => 4,
+            Gcd | Mex | FirstPicks => 3,
+            AlternatingSum | PositiveMex | BitOr | Inversions | Palindrome => 4,
         }
     }
 
@@ -71,6 +73,9 @@ impl Fold {
             Self::Mex => (0..).find(|n| !list.contains(n)),
             Self::PositiveMex => (1..).find(|n| !list.contains(n)),
             Self::AlternatingSum => items.try_rfold(0, |rest, item| item.checked_sub(rest)),
+            Self::FirstPicks => {
+                Self::Sum.apply(&View::Evens.apply(&View::Descending.of_list(list, None)?, None)?, 0)
+            }
             Self::Inversions => Some(pairs(list).filter(|(a, b)| a > b).count() as i64),
             Self::Leading => Some(items.take_while(|&item| item != 0).count() as i64),
             Self::At => {
@@ -190,7 +195,9 @@ impl View {
             Self::AllButLast => items.take(list.len().saturating_sub(1)).collect(),
             Self::Gaps => list.windows(2).map(|two| two[1].checked_sub(two[0])).collect::<Option<_>>()?,
             Self::GapsFrom => Self::Gaps.of_list(&[&[operand()?], list].concat(), None)?,
-            Self::Distances => pairs(list).map(|(a, b)| Binary::Distance.apply(a, b)).collect::<Option<_>>()?,
+            Self::Distances => {
+                pairs(list).map(|(a, b)| Binary::Distance.apply(a, b)).collect::<Option<_>>()?
+            }
             Self::PrefixSums => {
                 let mut total = Some(0i64);
                 let sums = items.map(|item| {
@@ -208,7 +215,9 @@ impl View {
             }
             Self::Places => (0..).zip(items).filter(|&(_, item)| item != 0).map(|(i, _)| i).collect(),
             Self::Streaks => list.split(|&item| item == 0).map(length).filter(|&run| run > 0).collect(),
-            Self::Numerals => items.map(|code| Some(code - 48).filter(|d| (0..10).contains(d))).collect::<Option<_>>()?,
+            Self::Numerals => {
+                items.map(|code| Some(code - 48).filter(|d| (0..10).contains(d))).collect::<Option<_>>()?
+            }
             Self::Enumerate => (0..).zip(items).map(pair).collect(),
             Self::Zip => items.zip(second?.list()?.iter().copied()).map(pair).collect(),
             Self::Neighbours => list.windows(2).map(|two| pair((two[0], two[1]))).collect(),

@@ -38,9 +38,27 @@ impl Unary {
     pub const ALL: [Self; 21] = {
         use Unary::*;
         [
-            Square, Isqrt, PowerOfTwo, BitLength, BitCount, LowBit, HighBit, TrailingZeros, OddPart, Triangle,
-            TriangleRoot, XorBelow, Golden, Zeckendorf, DigitCount, DigitSum, DecimalZeros, PrimeFactors,
-            DistinctPrimes, DivisorCount, LeastPrime,
+            Square,
+            Isqrt,
+            PowerOfTwo,
+            BitLength,
+            BitCount,
+            LowBit,
+            HighBit,
+            TrailingZeros,
+            OddPart,
+            Triangle,
+            TriangleRoot,
+            XorBelow,
+            Golden,
+            Zeckendorf,
+            DigitCount,
+            DigitSum,
+            DecimalZeros,
+            PrimeFactors,
+            DistinctPrimes,
+            DivisorCount,
+            LeastPrime,
         ]
     };
 
@@ -85,7 +103,9 @@ impl Unary {
             Self::DecimalZeros => digits(n, 10).iter().rev().take_while(|&&digit| digit == 0).count() as i64,
             Self::PrimeFactors => prime_factors(n).len() as i64,
             Self::DistinctPrimes => prime_factors(n).chunk_by(i64::eq).count() as i64,
-            Self::DivisorCount => prime_factors(n).chunk_by(i64::eq).map(|run| run.len() as i64 + 1).product(),
+            Self::DivisorCount => {
+                prime_factors(n).chunk_by(i64::eq).map(|run| run.len() as i64 + 1).product()
+            }
             Self::LeastPrime => *prime_factors(n).first().unwrap_or(&n),
         })
     }
@@ -172,6 +192,17 @@ impl Relation {
             Self::Le => a <= b,
             Self::Gt => a > b,
             Self::Ge => a >= b,
+        }
+    }
+
+    /// The relation with its sides exchanged.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Eq | Self::Ne => self,
+            Self::Lt => Self::Gt,
+            Self::Le => Self::Ge,
+            Self::Gt => Self::Lt,
+            Self::Ge => Self::Le,
         }
     }
 

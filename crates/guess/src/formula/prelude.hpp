@@ -198,6 +198,8 @@ List odd_places(const List& a) { return even_places(drop(a, 1)); }
 
 Int alternating_sum(const List& a) { return sum_of(even_places(a)) - sum_of(odd_places(a)); }
 
+Int first_picks(const List& a) { return sum_of(even_places(descending(a))); }
+
 Int inversions(const List& a) {
     Int total = 0;
     for (Int j = 0; j < length(a); j++)

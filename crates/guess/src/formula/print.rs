@@ -42,7 +42,8 @@ impl Printer<'_> {
 
     fn text(self, expr: &Expr) -> Text {
         let latex = self.language == Language::Latex;
-        let word = |word: &str| if latex { format!(r"\text{{{}}}", word.to_lowercase()) } else { word.into() };
+        let word =
+            |word: &str| if latex { format!(r"\text{{{}}}", word.to_lowercase()) } else { word.into() };
         let atom = match expr {
             Expr::Int(n) if *n < 0 => return (n.to_string(), Level::Product),
             Expr::Int(n) => n.to_string(),
@@ -74,7 +75,9 @@ impl Printer<'_> {
         }
         let named = |name: &str| format!("{name}({})", self.list(operands));
         let atom = match (op, spelling(op, self.language)) {
-            (_, Some(Spelling::Pattern(level, pattern))) => return (self.fill(level, pattern, operands), level),
+            (_, Some(Spelling::Pattern(level, pattern))) => {
+                return (self.fill(level, pattern, operands), level);
+            }
             (_, Some(Spelling::Named(name))) if self.language == Language::Latex => {
                 named(&format!(r"\operatorname{{{}}}", name.trim_end_matches("_of").replace('_', r"\_")))
             }
@@ -115,8 +118,14 @@ impl Printer<'_> {
         let pattern = |level, pattern| Some((self.fill(level, pattern, parts), level));
         match (self.language, op, inner) {
             (Language::Python, Op::Not, Op::Fold(Fold::Has)) => pattern(Level::Compare, "~1 not in ~0"),
-            (Language::Python, Op::Fold(Fold::Len), Op::View(View::Distinct)) => pattern(Level::Atom, "len(set(#0))"),
-            (Language::Python, Op::Fold(Fold::Sum | Fold::Max | Fold::Min | Fold::Any | Fold::All), Op::Map(_) | Op::Filter(_)) => {
+            (Language::Python, Op::Fold(Fold::Len), Op::View(View::Distinct)) => {
+                pattern(Level::Atom, "len(set(#0))")
+            }
+            (
+                Language::Python,
+                Op::Fold(Fold::Sum | Fold::Max | Fold::Min | Fold::Any | Fold::All),
+                Op::Map(_) | Op::Filter(_),
+            ) => {
                 let Spelling::Named(name) = spelling(op, self.language)? else { return None };
                 let list = self.print(&operands[0]);
                 Some((format!("{name}({})", &list[1..list.len() - 1]), Level::Atom))
@@ -125,7 +134,10 @@ impl Printer<'_> {
                 let sign = if *fold == Fold::Sum { r"\sum" } else { r"\bigoplus" };
                 let counted = matches!(parts[1], Expr::Call(Op::Compare(_), _));
                 let term = self.fill(Level::Product, if counted { "[#1]" } else { "$1" }, parts);
-                Some((format!(r"{sign}_{{{} \in {}}} {term}", self.item(item), self.print(&parts[0])), Level::Bits))
+                Some((
+                    format!(r"{sign}_{{{} \in {}}} {term}", self.item(item), self.print(&parts[0])),
+                    Level::Bits,
+                ))
             }
             _ => None,
         }
@@ -135,7 +147,13 @@ impl Printer<'_> {
         if item.len() == 1 { self.names(item) } else { format!("({})", self.names(item)) }
     }
 
-    fn comprehension(self, item: &[Variable], list: &Expr, body: Option<&Expr>, test: Option<&Expr>) -> String {
+    fn comprehension(
+        self,
+        item: &[Variable],
+        list: &Expr,
+        body: Option<&Expr>,
+        test: Option<&Expr>,
+    ) -> String {
         let list = self.print(list);
         let (body, test) = (body.map(|body| self.print(body)), test.map(|test| self.print(test)));
         if self.language == Language::Cpp {

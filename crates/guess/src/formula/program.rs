@@ -17,7 +17,8 @@ struct Body<'a> {
 
 impl<'a> Body<'a> {
     fn of(function: &'a Function) -> Self {
-        let mut body = Self { parameters: &function.parameters, definitions: Vec::new(), result: &function.body };
+        let mut body =
+            Self { parameters: &function.parameters, definitions: Vec::new(), result: &function.body };
         while let Expr::Call(Op::Apply(helper), arguments) = body.result
             && !helper.body.recurs()
         {
@@ -32,7 +33,8 @@ impl<'a> Body<'a> {
 
     /// Adds the functions that this calls by name, each after those that it calls.
     fn helpers(&self, found: &mut Vec<Arc<Function>>) {
-        let mut unread: Vec<_> = self.definitions.iter().map(|(_, value)| *value).chain([self.result]).collect();
+        let mut unread: Vec<_> =
+            self.definitions.iter().map(|(_, value)| *value).chain([self.result]).collect();
         while let Some(expr) = unread.pop() {
             unread.extend(expr.operands().iter().rev());
             if let Expr::Call(Op::Apply(helper), _) = expr
@@ -66,7 +68,11 @@ impl<'a> Body<'a> {
                         format!("if {test}:\n{}    continue\n", indent(&yes))
                     }
                     _ if python && has_tail_call(&parts[1]) => {
-                        return format!("if {test}:\n{}else:\n{}", indent(&yes), indent(&self.branches(&parts[2], printer)));
+                        return format!(
+                            "if {test}:\n{}else:\n{}",
+                            indent(&yes),
+                            indent(&self.branches(&parts[2], printer))
+                        );
                     }
                     _ if python => format!("if {test}:\n{}", indent(&yes)),
                     1 => format!("if ({test}) {yes}"),
@@ -84,7 +90,8 @@ impl<'a> Body<'a> {
     fn equation(&self, printer: Printer) -> Vec<String> {
         let (mut cases, mut last) = (String::new(), self.result);
         while let Expr::Call(Op::If, parts) = last {
-            cases += &format!(r"{} & \text{{if }} {} \\ ", printer.print(&parts[1]), printer.print(&parts[0]));
+            cases +=
+                &format!(r"{} & \text{{if }} {} \\ ", printer.print(&parts[1]), printer.print(&parts[0]));
             last = &parts[2];
         }
         let mut result = printer.print(last);
@@ -118,14 +125,17 @@ impl Formula {
         let (main, mut helpers) = (Body::of(&self.function), Vec::new());
         main.helpers(&mut helpers);
         let printer = Printer { language, helpers: &helpers, current: name };
-        let helper = |helper| write(&Body::of(helper as &Arc<_>), Printer { current: &printer.helper_name(helper), ..printer });
+        let helper = |helper| {
+            write(&Body::of(helper as &Arc<_>), Printer { current: &printer.helper_name(helper), ..printer })
+        };
         helpers.iter().map(helper).chain([write(&main, printer)]).collect()
     }
 
     /// Python that defines `claim`, with its imports. It runs without the rules.
     pub fn python(&self) -> String {
         let functions = self.functions(Language::Python, "claim", |body, printer| {
-            let sets = body.parameters.iter().zip(&self.sets).filter(|(_, set)| **set && printer.current == "claim");
+            let sets =
+                body.parameters.iter().zip(&self.sets).filter(|(_, set)| **set && printer.current == "claim");
             let sorting: String = sets.map(|(set, _)| format!("{0} = sorted({0})\n", set.name)).collect();
             let statements = indent(&(sorting + &body.statements(printer)));
             format!("def {}({}):\n{}", printer.current, printer.names(body.parameters), statements.trim_end())
@@ -139,7 +149,12 @@ impl Formula {
             let mut statements = body.statements(printer);
             if printer.current != "claim" {
                 let parameters: Vec<_> = body.parameters.iter().map(cpp_parameter).collect();
-                return format!("Int {}({}) {{\n{}}}", printer.current, parameters.join(", "), indent(&statements));
+                return format!(
+                    "Int {}({}) {{\n{}}}",
+                    printer.current,
+                    parameters.join(", "),
+                    indent(&statements)
+                );
             }
             let (parameters, conversions): (Vec<_>, String) = body.parameters.iter().map(cpp_input).unzip();
             statements.insert_str(0, &conversions);

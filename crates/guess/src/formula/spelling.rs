@@ -98,7 +98,9 @@ fn unary(op: Unary) -> [Spelling; 3] {
         Unary::DigitCount => idiom(Atom, "len(str(#0))", "digit_count"),
         Unary::DigitSum => idiom(Atom, "sum(digits(#0))", "digit_sum"),
         Unary::DecimalZeros => named("decimal_zeros"),
-        Unary::PrimeFactors => [atom("len(prime_factors(#0))"), atom("length(prime_factors(#0))"), atom(r"\Omega(#0)")],
+        Unary::PrimeFactors => {
+            [atom("len(prime_factors(#0))"), atom("length(prime_factors(#0))"), atom(r"\Omega(#0)")]
+        }
         Unary::DistinctPrimes => [
             atom("len(set(prime_factors(#0)))"),
             atom("length(distinct(prime_factors(#0)))"),
@@ -114,7 +116,11 @@ fn binary(op: Binary) -> [Spelling; 3] {
         Binary::Add => infix(Sum, "$0 + $1", "$0 + $1"),
         Binary::Sub => infix(Sum, "$0 - ~1", "$0 - ~1"),
         Binary::Mul => infix(Product, "$0 * ~1", r"~0 \cdot ~1"),
-        Binary::Div => [Pattern(Product, "$0 // ~1"), Named("floor_div"), atom(r"\left\lfloor \frac{#0}{#1} \right\rfloor")],
+        Binary::Div => [
+            Pattern(Product, "$0 // ~1"),
+            Named("floor_div"),
+            atom(r"\left\lfloor \frac{#0}{#1} \right\rfloor"),
+        ],
         Binary::Mod => [Pattern(Product, "$0 % ~1"), Named("floor_mod"), Pattern(Product, r"~0 \bmod ~1")],
         Binary::Xor => infix(Bits, "@0 ^ @1", r"@0 \oplus @1"),
         Binary::BitAnd => infix(Bits, "@0 & @1", r"@0 \mathbin{\&} @1"),
@@ -151,6 +157,7 @@ fn fold(op: Fold) -> [Spelling; 3] {
         Fold::Mex => named("mex"),
         Fold::PositiveMex => named("positive_mex"),
         Fold::AlternatingSum => named("alternating_sum"),
+        Fold::FirstPicks => idiom(Atom, "sum(sorted(#0, reverse=True)[::2])", "first_picks"),
         Fold::Inversions => named("inversions"),
         Fold::Leading => named("leading"),
         Fold::At => [atom("@0[#1]"), Named("item_at"), atom("@0[#1]")],

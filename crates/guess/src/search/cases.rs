@@ -77,18 +77,29 @@ impl<'a> Cases<'a> {
                 }
             }
             Target::Outcome => {}
-            Target::Grundy | Target::Score => vectorised(#[inline(always)] || {
-                for (i, term) in (0..).zip(&terms.all).filter(|(_, term)| !term.is_constant()) {
-                    let right = term.known & Bits::of(|i| term.column[i] == sample.values[i]);
-                    results.push(Result { right, cost: term.cost, source: Source::Term(i) });
-                }
-            }),
+            Target::Grundy | Target::Score => vectorised(
+                #[inline(always)]
+                || {
+                    for (i, term) in (0..).zip(&terms.all).filter(|(_, term)| !term.is_constant()) {
+                        let right = term.known & Bits::of(|i| term.column[i] == sample.values[i]);
+                        results.push(Result { right, cost: term.cost, source: Source::Term(i) });
+                    }
+                },
+            ),
         }
         let log_factorials = (0..=ROWS).scan(0.0, |sum, n| {
             *sum += (n.max(1) as f32).log2();
             Some(*sum)
         });
-        Self { sample, terms, conditions, effort, results, constants, log_factorials: log_factorials.collect() }
+        Self {
+            sample,
+            terms,
+            conditions,
+            effort,
+            results,
+            constants,
+            log_factorials: log_factorials.collect(),
+        }
     }
 
     /// Lists that are right on all the sample and cost at most `most`, the cheapest first.
@@ -96,13 +107,19 @@ impl<'a> Cases<'a> {
         let mut beam = vec![Draft { cases: Vec::new(), rest: self.sample.live, cost: 0, remaining: 0.0 }];
         let (mut finished, mut seen) = (Vec::new(), HashSet::default());
         for depth in 0..=self.effort.cases {
-            let advance = |draft| vectorised(#[inline(always)] || self.advance(draft, most, depth < self.effort.cases));
+            let advance = |draft| {
+                vectorised(
+                    #[inline(always)]
+                    || self.advance(draft, most, depth < self.effort.cases),
+                )
+            };
             let advanced: Vec<_> = beam.par_iter().filter(|_| limits.check().is_ok()).map(advance).collect();
             let (done, drafts): (Vec<_>, Vec<_>) = advanced.into_iter().unzip();
             finished.extend(done.into_iter().flatten());
             // A list that is only a little dearer may be the one that holds beyond the sample.
             most = finished.iter().map(|(cost, _)| cost + 4).fold(most, u32::min);
-            let mut drafts: Vec<_> = drafts.into_iter().flatten().filter(|draft| draft.cost + 2 <= most).collect();
+            let mut drafts: Vec<_> =
+                drafts.into_iter().flatten().filter(|draft| draft.cost + 2 <= most).collect();
             drafts.sort_by(|a, b| a.length().total_cmp(&b.length()));
             beam = self.narrow(drafts, &mut seen);
         }
@@ -125,14 +142,16 @@ impl<'a> Cases<'a> {
         let wrong = (rest & !result.right).len();
         let (log, listed) = (&self.log_factorials, wrong.min(count / 2));
         let each = if self.sample.problem.target == Target::Winner { 0.1 } else { 1.0 };
-        result.cost as f32 * BITS_PER_COST + log[count] - log[listed] - log[count - listed] + each * wrong as f32
+        result.cost as f32 * BITS_PER_COST + log[count] - log[listed] - log[count - listed]
+            + each * wrong as f32
     }
 
     /// The ways to finish `draft` with one result, and if it may `grow`, the best drafts with one more case.
     #[inline(always)]
     fn advance(&self, draft: &Draft, most: u32, grow: bool) -> (Vec<(u32, Expr)>, Vec<Draft>) {
         let (rest, count) = (draft.rest, draft.rest.len());
-        let affordable = self.constants + self.results[self.constants..].partition_point(|r| draft.cost + r.cost <= most);
+        let affordable =
+            self.constants + self.results[self.constants..].partition_point(|r| draft.cost + r.cost <= most);
         let (mut finished, mut ranked) = (Vec::new(), Vec::with_capacity(affordable));
         for (i, result) in self.results[..affordable].iter().enumerate() {
             if rest.within(result.right) && finished.len() < 3 {
@@ -159,7 +178,11 @@ impl<'a> Cases<'a> {
             }
             for (holds, rows) in [(true, rest & test.truth), (false, rest & !test.truth)] {
                 // A dear guard that covers few rows is a coincidence.
-                if rest.within(test.known) && rows != rest && rows != Bits::EMPTY && rows.len() + 7 >= test.cost as usize {
+                if rest.within(test.known)
+                    && rows != rest
+                    && rows != Bits::EMPTY
+                    && rows.len() + 7 >= test.cost as usize
+                {
                     guards.push((rows, Literal { condition, holds }));
                 }
             }
@@ -183,11 +206,15 @@ impl<'a> Cases<'a> {
             for &i in &likely {
                 remaining = remaining.min(self.price(&self.results[i], rest, count));
             }
-            options.push((Draft { cases: Vec::new(), rest, cost: draft.cost + self.cost(guard, result), remaining }, (guard, result)));
+            options.push((
+                Draft { cases: Vec::new(), rest, cost: draft.cost + self.cost(guard, result), remaining },
+                (guard, result),
+            ));
         }
         let cheapest = options.len().min(self.effort.beam);
         options[cheapest..].sort_by(|a, b| a.0.length().total_cmp(&b.0.length()));
-        let extend = |(option, case): (Draft, _)| Draft { cases: [&draft.cases[..], &[case]].concat(), ..option };
+        let extend =
+            |(option, case): (Draft, _)| Draft { cases: [&draft.cases[..], &[case]].concat(), ..option };
         (finished, options.into_iter().take(4 * self.effort.beam).map(extend).collect())
     }
 
@@ -204,8 +231,11 @@ impl<'a> Cases<'a> {
                 cases.insert(i, case);
             }
         }
-        let cost = self.results[last].cost + cases.iter().map(|&(guard, result)| self.cost(guard, result)).sum::<u32>();
-        let wrap = |otherwise, &(guard, result): &(Literal, usize)| self.conditions.expr(guard).choose(self.expr(result), otherwise);
+        let cost = self.results[last].cost
+            + cases.iter().map(|&(guard, result)| self.cost(guard, result)).sum::<u32>();
+        let wrap = |otherwise, &(guard, result): &(Literal, usize)| {
+            self.conditions.expr(guard).choose(self.expr(result), otherwise)
+        };
         (cost, cases.iter().rfold(self.expr(last), wrap))
     }
 
@@ -215,7 +245,10 @@ impl<'a> Cases<'a> {
             let known = self.conditions.all[guard.condition as usize].known;
             (rest.within(known) && rows.within(self.results[result].right)).then_some(rest & !rows)
         };
-        cases.iter().try_fold(self.sample.live, step).is_some_and(|rest| rest.within(self.results[last].right))
+        cases
+            .iter()
+            .try_fold(self.sample.live, step)
+            .is_some_and(|rest| rest.within(self.results[last].right))
     }
 
     fn expr(&self, result: usize) -> Expr {

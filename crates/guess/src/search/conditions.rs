@@ -53,7 +53,8 @@ impl<'a> Conditions<'a> {
         let mut conditions = Self { all: Vec::new(), features, terms };
         let mut seen = HashSet::default();
         for cost in 1..=MAX_COST {
-            let starts: Vec<_> = (0..=cost).map(|c| conditions.all.partition_point(|other| other.cost < c) as u32).collect();
+            let starts: Vec<_> =
+                (0..=cost).map(|c| conditions.all.partition_point(|other| other.cost < c) as u32).collect();
             let (mut plain, mut others) = (plain(features, terms, cost), compound(terms, &starts, cost));
             while limits.check().is_ok() {
                 let room = if conditions.all.len() < budget { (budget / 2).min(8192) } else { 0 };
@@ -61,8 +62,15 @@ impl<'a> Conditions<'a> {
                 if chunk.is_empty() {
                     break;
                 }
-                let key = |condition: &Condition| (condition.truth.canonical(condition.known), condition.known);
-                let cook = |recipe| vectorised(#[inline(always)] || conditions.cook(recipe, cost)).filter(|new| !seen.contains(&key(new)));
+                let key =
+                    |condition: &Condition| (condition.truth.canonical(condition.known), condition.known);
+                let cook = |recipe| {
+                    vectorised(
+                        #[inline(always)]
+                        || conditions.cook(recipe, cost),
+                    )
+                    .filter(|new| !seen.contains(&key(new)))
+                };
                 let cooked: Vec<_> = chunk.into_par_iter().with_min_len(512).filter_map(cook).collect();
                 conditions.all.extend(cooked.into_iter().filter(|new| seen.insert(key(new))));
             }
@@ -86,7 +94,9 @@ impl<'a> Conditions<'a> {
                 let column = &self.features[i].column;
                 (Bits::of(|i| column[i] == 1), Bits::of(|i| column[i] != NONE))
             }
-            Recipe::Threshold(a, relation, n) => (compare(&term(a).column, relation, &[n; ROWS]), term(a).known),
+            Recipe::Threshold(a, relation, n) => {
+                (compare(&term(a).column, relation, &[n; ROWS]), term(a).known)
+            }
             Recipe::Residue(a, modulus, remainder) => {
                 let column = &term(a).column;
                 let truth = match modulus {
@@ -140,20 +150,29 @@ fn varying(terms: &Terms, cost: u32, less: u32) -> impl Iterator<Item = usize> {
 /// Truths among the features, and tests of sign and parity.
 fn plain(features: &[Feature], terms: &Terms, cost: u32) -> impl Iterator<Item = Recipe> {
     let truths = (0..features.len()).filter(move |&i| features[i].is_truth && features[i].cost == cost);
-    let signs = varying(terms, cost, 2).flat_map(|a| [Relation::Eq, Relation::Gt].map(|r| Recipe::Threshold(a, r, 0)));
+    let signs = varying(terms, cost, 2)
+        .flat_map(|a| [Relation::Eq, Relation::Gt].map(|r| Recipe::Threshold(a, r, 0)));
     truths.map(Recipe::Feature).chain(signs).chain(varying(terms, cost, 3).map(|a| Recipe::Residue(a, 2, 1)))
 }
 
 /// All else of this `cost`. The conditions that cost c start at `starts[c]`.
 fn compound(terms: &Terms, starts: &[u32], cost: u32) -> impl Iterator<Item = Recipe> {
     let comparisons = (1..cost / 2 + 1).flat_map(move |first| {
-        let pairs = varying(terms, first, 0).flat_map(move |a| varying(terms, cost, first + 1).map(move |b| (a, b)));
-        let overlap = |&(a, b): &(usize, usize)| a < b && terms.all[a].least <= terms.all[b].most && terms.all[b].least <= terms.all[a].most;
-        pairs.filter(overlap).flat_map(|(a, b)| [Relation::Lt, Relation::Gt, Relation::Eq].map(|r| Recipe::Compare(a, r, b)))
+        let pairs =
+            varying(terms, first, 0).flat_map(move |a| varying(terms, cost, first + 1).map(move |b| (a, b)));
+        let overlap = |&(a, b): &(usize, usize)| {
+            let (x, y) = (&terms.all[a], &terms.all[b]);
+            a < b && x.least <= y.most && y.least <= x.most && !x.is_flag() && !y.is_flag()
+        };
+        pairs
+            .filter(overlap)
+            .flat_map(|(a, b)| [Relation::Lt, Relation::Gt, Relation::Eq].map(|r| Recipe::Compare(a, r, b)))
     });
     let thresholds = THRESHOLDS.flat_map(move |n| {
-        let spanning = varying(terms, cost, 1 + constant_cost(n.into())).filter(move |&a| (terms.all[a].least..=terms.all[a].most).contains(&n));
-        spanning.flat_map(move |a| [Relation::Eq, Relation::Gt, Relation::Lt].map(|r| Recipe::Threshold(a, r, n)))
+        let spanning = varying(terms, cost, 1 + constant_cost(n.into()))
+            .filter(move |&a| (terms.all[a].least..=terms.all[a].most).contains(&n));
+        spanning
+            .flat_map(move |a| [Relation::Eq, Relation::Gt, Relation::Lt].map(|r| Recipe::Threshold(a, r, n)))
     });
     let residues = MODULI.skip(1).flat_map(move |modulus| {
         (0..modulus).flat_map(move |remainder| {
@@ -164,7 +183,8 @@ fn compound(terms: &Terms, starts: &[u32], cost: u32) -> impl Iterator<Item = Re
     let level = move |cost: u32| starts[cost as usize]..starts[cost as usize + 1];
     let both = cost.saturating_sub(Op::And.cost());
     let joins = (1..=both / 2).flat_map(move |first| {
-        let pairs = level(first).flat_map(move |a| level(both - first).filter(move |&b| a < b).map(move |b| (a, b)));
+        let pairs =
+            level(first).flat_map(move |a| level(both - first).filter(move |&b| a < b).map(move |b| (a, b)));
         pairs.flat_map(|(a, b)| {
             let [a, b] = [a, b].map(|condition| [true, false].map(|holds| Literal { condition, holds }));
             let both = |i: usize, j: usize| Recipe::Both(a[i], b[j]);

@@ -2,7 +2,6 @@
 
 use grundy_core::Limits;
 
-use super::Effort;
 use super::cases::{BITS_PER_COST, Cases};
 use super::conditions::Conditions;
 use super::features::Features;
@@ -11,6 +10,7 @@ use super::problem::{Problem, entropy};
 use super::recursion::calls;
 use super::sample::Sample;
 use super::terms::Terms;
+use super::{EFFORTS, Effort};
 use crate::formula::{Expr, Target};
 
 /// How many misses of one candidate join the sample.
@@ -35,28 +35,37 @@ impl Direct {
 
     /// A search in which the formula may call itself, where that is possible.
     pub fn recursive(problem: &Problem) -> Option<Self> {
-        let possible = problem.is_scalar() && problem.variables.len() <= 3 && problem.target != Target::Outcome;
+        let possible =
+            problem.is_scalar() && problem.variables.len() <= 3 && problem.target != Target::Outcome;
         let mut rows = possible.then(|| problem.rows.clone())?;
         rows.sort_by_cached_key(|row| row.size());
         rows.truncate(DENSE_ROWS);
         Some(Self { recursive: true, ..Self::new(problem.restrict(rows)) })
     }
 
-    /// An expression that `mend` can complete, and that is then right on all the rows of this search.
-    pub fn search(&mut self, effort: &Effort, mend: impl Fn(Expr) -> Option<Expr>, limits: &Limits) -> Option<Expr> {
-        for _ in 0..effort.rounds {
-            let candidates = self.candidates(effort, limits);
+    /// An expression that costs at most `most` and, once `mend` has added to it, is right on this search's rows.
+    pub fn search(
+        &mut self,
+        effort: &Effort,
+        most: u32,
+        mend: impl Fn(Expr) -> Option<Expr>,
+        limits: &Limits,
+    ) -> Option<Expr> {
+        for _ in (0..effort.rounds).filter(|_| most >= EFFORTS[0].content) {
+            let candidates = self.candidates(effort, most, limits);
             let mut lessons = Vec::new();
             for candidate in candidates.into_iter().take(12) {
                 limits.check().ok()?;
                 let candidate = mend(candidate.clone()).unwrap_or(candidate);
                 // Only the first is worth a full count.
-                let most = if lessons.is_empty() { self.problem.rows.len() / 4 + 1 } else { 1 };
-                let misses: Vec<_> = self.problem.misses(&candidate).take(most).collect();
+                let counted = if lessons.is_empty() { self.problem.rows.len() / 4 + 1 } else { 1 };
+                let misses: Vec<_> = self.problem.misses(&candidate).take(counted).collect();
                 if misses.is_empty() {
                     return Some(candidate);
                 }
-                if misses.len() < most && self.nearest.as_ref().is_none_or(|(fewest, _)| misses.len() < *fewest) {
+                if misses.len() < counted
+                    && self.nearest.as_ref().is_none_or(|(fewest, _)| misses.len() < *fewest)
+                {
                     self.nearest = Some((misses.len(), candidate));
                 }
                 lessons.extend(misses.iter().step_by(misses.len().div_ceil(LESSONS)));
@@ -71,7 +80,7 @@ impl Direct {
     }
 
     /// Expressions that are right on a sample, the cheapest first.
-    fn candidates(&self, effort: &Effort, limits: &Limits) -> Vec<Expr> {
+    fn candidates(&self, effort: &Effort, most: u32, limits: &Limits) -> Vec<Expr> {
         let sample = Sample::of(&self.problem, &self.hard);
         let steps = if self.problem.is_scalar() { effort.steps / 16 } else { effort.steps };
         let mut features = Features::of(&sample, steps, limits).scalars;
@@ -81,10 +90,11 @@ impl Direct {
         }
         let terms = Terms::of(&features, effort.terms, limits);
         // What is no shorter than the sample itself says nothing about other rows.
-        let mut most = effort.cost.min(14 + (entropy(sample.live_values()) as f32 / BITS_PER_COST) as u32);
+        let mut most =
+            effort.cost.min(most).min(14 + (entropy(sample.live_values()) as f32 / BITS_PER_COST) as u32);
         let mut found = joins(&sample, &terms, effort.pairs);
         found.retain(|expr| expr.cost() <= most);
-        most = found.first().map_or(most, |expr| expr.cost() + 4);
+        most = found.first().map_or(most, |expr| most.min(expr.cost() + 4));
         let conditions = Conditions::of(&features, &terms, effort.conditions, limits);
         found.extend(Cases::new(&sample, &terms, &conditions, effort).search(most, limits));
         found.sort_by_cached_key(Expr::cost);

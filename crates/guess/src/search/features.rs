@@ -50,9 +50,12 @@ impl Features {
         let mut features = Self::default();
         let small = sample.rows.iter().all(|row| row.size() < LARGEST_FACTORISED);
         for (expr, cost, kind) in sources(sample.problem) {
-            let values = sample.rows.iter().map(|row| Scope::new(&sample.problem.variables).with(&row.arguments).value(&expr));
+            let values = sample
+                .rows
+                .iter()
+                .map(|row| Scope::new(&sample.problem.variables).with(&row.arguments).value(&expr));
             let values: Vec<_> = values.collect();
-            if kind == Type::Int && small {
+            if kind == Type::Int && small && sample.problem.is_scalar() {
                 let values = values.iter().flatten().cloned().collect();
                 features.add_list(Listed { expr: expr.clone(), cost, sort: Sort::Of(kind), values }, &steps);
             }
@@ -92,7 +95,12 @@ impl Features {
         if matches!(sort, Sort::Truth | Sort::Of(Type::Int)) {
             let column: Column = std::array::from_fn(|i| narrow(values[i].as_ref().and_then(Data::int)));
             if column.iter().filter(|&&value| value == NONE).count() <= ROWS / 2 {
-                self.scalars.push(Feature { expr, cost, is_truth: sort == Sort::Truth, column: column.into() });
+                self.scalars.push(Feature {
+                    expr,
+                    cost,
+                    is_truth: sort == Sort::Truth,
+                    column: column.into(),
+                });
             }
         } else if let Some(values) = values.into_iter().collect() {
             self.add_list(Listed { expr, cost, sort, values }, steps);
@@ -100,10 +108,15 @@ impl Features {
     }
 
     fn add_list(&mut self, list: Listed, steps: &Steps) {
-        let usual = self.steps.entry(list.sort).or_insert_with(|| steps.after(list.sort).into_iter().map(Arc::new).collect());
-        let own = if list.sort == Sort::Of(Type::List) { Steps::again(&list.expr, list.cost) } else { Vec::new() };
+        let usual = self
+            .steps
+            .entry(list.sort)
+            .or_insert_with(|| steps.after(list.sort).into_iter().map(Arc::new).collect());
+        let own =
+            if list.sort == Sort::Of(Type::List) { Steps::again(&list.expr, list.cost) } else { Vec::new() };
         for step in usual.iter().cloned().chain(own.into_iter().map(Arc::new)) {
-            let cost = (list.cost + step.cost) as usize;
+            let Some(surcharge) = step.surcharge(&list.expr) else { continue };
+            let cost = (list.cost + step.cost + surcharge) as usize;
             self.pending.resize(self.pending.len().max(cost + 1), Vec::new());
             self.pending[cost].push((self.lists.len(), step));
         }
@@ -115,7 +128,8 @@ impl Features {
         for (i, text) in sample.problem.variables.iter().enumerate().filter(|(_, v)| v.kind == Type::Text) {
             let ends = [0, -1].map(|index| text.expr().then(&Op::Fold(Fold::At), &[index.into()]));
             let codes = sample.rows.iter().filter_map(|row| row.arguments[i].list()).flatten();
-            let letters: std::collections::BTreeSet<_> = codes.map(|&code| letter(code)).filter(char::is_ascii).collect();
+            let letters: std::collections::BTreeSet<_> =
+                codes.map(|&code| letter(code)).filter(char::is_ascii).collect();
             for other in letters.into_iter().map(Expr::Letter).chain([ends[1].clone()]) {
                 for test in ends.clone().map(|end| end.compare(Relation::Eq, other.clone())) {
                     let value = |row| sample.problem.evaluate(&test, row).map(Data::Int);
@@ -147,7 +161,11 @@ fn sources(problem: &Problem) -> Vec<(Expr, u32, Type)> {
     };
     let mut sources: Vec<_> = problem.variables.iter().enumerate().map(source).collect();
     if problem.is_scalar() && problem.variables.len() > 1 {
-        sources.push((Op::Tuple.of(problem.exprs()), if problem.variables.len() > 2 { 3 } else { 8 }, Type::List));
+        sources.push((
+            Op::Tuple.of(problem.exprs()),
+            if problem.variables.len() > 2 { 3 } else { 8 },
+            Type::List,
+        ));
     }
     sources
 }

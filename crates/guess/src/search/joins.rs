@@ -15,7 +15,9 @@ pub fn joins(sample: &Sample, terms: &Terms, budget: usize) -> Vec<Expr> {
     let mut found = match sample.problem.target {
         Target::Winner => comparisons(sample, terms, &whole, budget),
         Target::Outcome => Vec::new(),
-        Target::Grundy | Target::Score => [inverses(sample, terms, &whole), scans(sample, terms, &whole, budget / 4)].concat(),
+        Target::Grundy | Target::Score => {
+            [inverses(sample, terms, &whole), scans(sample, terms, &whole, budget / 4)].concat()
+        }
     };
     found.sort_by_cached_key(Expr::cost);
     found.truncate(4);
@@ -34,7 +36,10 @@ fn inverses(sample: &Sample, terms: &Terms, whole: &[usize]) -> Vec<Expr> {
     let joined = |&a: &usize| {
         let undone = [(Binary::Sub, Binary::Add), (Binary::Add, Binary::Sub), (Binary::Xor, Binary::Xor)];
         undone.into_iter().find_map(|(undo, op)| {
-            let b = terms.find(&vectorised(#[inline(always)] || combine(undo, &sample.values, &terms.all[a].column)))?;
+            let b = terms.find(&vectorised(
+                #[inline(always)]
+                || combine(undo, &sample.values, &terms.all[a].column),
+            ))?;
             Some((terms.all[a].cost + terms.all[b].cost, b, op, a))
         })
     };
@@ -47,7 +52,7 @@ fn scans(sample: &Sample, terms: &Terms, whole: &[usize], budget: usize) -> Vec<
     use Binary::*;
     // Few pairs hit the largest value by chance.
     let telling = (0..ROWS).max_by_key(|&i| sample.values[i].unsigned_abs()).unwrap_or(0);
-    let wanted = Some(sample.rows[telling].value);
+    let wanted = i64::from(sample.values[telling]);
     let heads: Vec<i64> = whole.iter().map(|&i| terms.all[i].column[telling].into()).collect();
     let fits = |op: Binary, a: usize, b: usize| {
         let (first, second) = (&terms.all[whole[a]].column, &terms.all[whole[b]].column);
@@ -55,14 +60,29 @@ fn scans(sample: &Sample, terms: &Terms, whole: &[usize], budget: usize) -> Vec<
     };
     let scan = |(a, end)| {
         (a + 1..end).find_map(|b| {
-            let tries = [(Div, a, b), (Div, b, a), (Mod, a, b), (Mod, b, a), (Mul, a, b), (Min, a, b), (Max, a, b), (Distance, a, b)];
-            let (op, a, b) = tries.into_iter().find(|&(op, a, b)| op.apply(heads[a], heads[b]) == wanted && fits(op, a, b))?;
+            let (small, large) = if heads[a] < heads[b] { (a, b) } else { (b, a) };
+            let (x, y) = (heads[small], heads[large]);
+            let tries = [
+                (Div, large, small, (0..x).contains(&(y - wanted * x))),
+                (
+                    Mod,
+                    large,
+                    small,
+                    (0..x).contains(&wanted) && ((y - wanted) as u32).is_multiple_of(x as u32),
+                ),
+                (Mul, a, b, x * y == wanted),
+                (Min, a, b, x == wanted),
+                (Max, a, b, y == wanted),
+                (Distance, a, b, y - x == wanted),
+            ];
+            let (op, a, b, _) = tries.into_iter().find(|&(op, a, b, hits)| hits && fits(op, a, b))?;
             Some(terms.expr(whole[a]).binary(op, terms.expr(whole[b])))
         })
     };
     partners(whole.len(), budget).filter_map(scan).collect()
 }
 
+/// Comparisons of two terms, and the parity of their sum, of the lesser and of the greater.
 fn comparisons(sample: &Sample, terms: &Terms, whole: &[usize], budget: usize) -> Vec<Expr> {
     use Relation::*;
     // Wins and losses in turn, however rare either is.
@@ -71,28 +91,47 @@ fn comparisons(sample: &Sample, terms: &Terms, whole: &[usize], budget: usize) -
     if rows.is_empty() {
         return Vec::new();
     }
-    let heads: Vec<[i32; HEAD]> = whole.iter().map(|&term| std::array::from_fn(|i| terms.all[term].column[rows[i]])).collect();
+    let heads: Vec<[i32; HEAD]> =
+        whole.iter().map(|&term| std::array::from_fn(|i| terms.all[term].column[rows[i]])).collect();
+    let wins = Bits::of(|i| sample.values[i] != 0);
     let fit = |a: usize, b: usize| {
-        let (first, second) = (&terms.all[whole[a]].column, &terms.all[whole[b]].column);
-        let fits = |relation: &Relation| (0..ROWS).all(|i| relation.holds(first[i], second[i]) == (sample.values[i] != 0));
-        let relation = [Eq, Ne, Lt, Le, Gt, Ge].into_iter().find(fits)?;
-        Some(terms.expr(whole[a]).compare(relation, terms.expr(whole[b])))
+        let (first, second) = (&terms.all[whole[a]], &terms.all[whole[b]]);
+        let (x, y) = (|| terms.expr(whole[a]), || terms.expr(whole[b]));
+        let fits =
+            |relation: &Relation| Bits::of(|i| relation.holds(first.column[i], second.column[i])) == wins;
+        let parity = |op| {
+            let column = combine(op, &first.column, &second.column);
+            let odd = Bits::of(|i| column[i] & 1 == 1);
+            (odd == wins || odd == !wins)
+                .then(|| x().binary(op, y()).binary(Binary::Mod, 2).compare(Eq, i64::from(odd == wins)))
+        };
+        let relation =
+            [Eq, Ne, Lt, Le, Gt, Ge].into_iter().find(fits).filter(|_| !first.is_flag() && !second.is_flag());
+        let compared = relation.map(|relation| x().compare(relation, y()));
+        compared.or_else(|| [Binary::Add, Binary::Min, Binary::Max].into_iter().find_map(parity))
     };
+    let odd: Vec<u32> = heads.iter().map(|head| (0..HEAD).map(|i| (head[i] as u32 & 1) << i).sum()).collect();
     let scan = |(a, end): (usize, usize)| {
-        vectorised(#[inline(always)] || {
-            for b in a + 1..end {
-                let (mut less, mut equal) = (0u32, 0u32);
-                for (i, (x, y)) in heads[a].iter().zip(&heads[b]).enumerate() {
-                    less |= u32::from(x < y) << i;
-                    equal |= u32::from(x == y) << i;
+        vectorised(
+            #[inline(always)]
+            || {
+                for b in a + 1..end {
+                    let (mut less, mut equal) = (0u32, 0u32);
+                    for (i, (x, y)) in heads[a].iter().zip(&heads[b]).enumerate() {
+                        less |= u32::from(x < y) << i;
+                        equal |= u32::from(x == y) << i;
+                    }
+                    let (sum_odd, min_odd) = (odd[a] ^ odd[b], odd[a] & less | odd[b] & !less);
+                    let masks = [less, equal, less | equal, sum_odd, min_odd, min_odd ^ sum_odd];
+                    let alternates =
+                        masks.iter().fold(false, |any, mask| any | matches!(mask, 0x5555 | 0xaaaa));
+                    if alternates && let Some(found) = fit(a, b) {
+                        return Some(found);
+                    }
                 }
-                let alternates = |bits: u32| matches!(bits, 0x5555 | 0xaaaa);
-                if (alternates(less) || alternates(equal) || alternates(less | equal)) && let Some(found) = fit(a, b) {
-                    return Some(found);
-                }
-            }
-            None
-        })
+                None
+            },
+        )
     };
     partners(whole.len(), budget).filter_map(scan).collect()
 }

@@ -8,25 +8,29 @@ mod conditions;
 mod direct;
 mod features;
 mod joins;
+#[cfg(test)]
+mod printing;
 mod problem;
 mod recursion;
+mod reduction;
 mod sample;
 mod sequence;
 mod split;
 mod steps;
 mod summary;
 mod terms;
+mod threshold;
 mod xor;
 
 use grundy_core::Limits;
 
 use self::direct::Direct;
-use self::features::{Features, ignores_order};
+use self::features::ignores_order;
 pub use self::problem::{Problem, Row, classes, entropy};
-use self::sample::Sample;
+use self::reduction::{Basis, Reduction};
 pub use self::sequence::repeating;
-use self::terms::Terms;
-use crate::formula::{Expr, Target, Type};
+use self::sequence::{periodic, with_exceptions};
+use crate::formula::{Expr, Type};
 
 /// How much work one pass may do. These bound the search, so that only a deadline can make its result vary.
 pub struct Effort {
@@ -45,35 +49,21 @@ pub struct Effort {
     cost: u32,
     /// Samples, each with the misses of the one before.
     rounds: usize,
+    /// A formula that costs more sets off the next effort, in search of a shorter one: that is likelier to be true.
+    content: u32,
 }
 
 #[rustfmt::skip]
 pub const EFFORTS: [Effort; 4] = [
-    Effort { steps: 200, terms: 400, conditions: 2_000, pairs: 100_000, pairings: 2_000, beam: 2, cases: 2, cost: 24, rounds: 4 },
-    Effort { steps: 1_500, terms: 3_000, conditions: 20_000, pairs: 2_000_000, pairings: 15_000, beam: 4, cases: 3, cost: 44, rounds: 4 },
-    Effort { steps: 6_000, terms: 20_000, conditions: 120_000, pairs: 20_000_000, pairings: 80_000, beam: 6, cases: 5, cost: 72, rounds: 4 },
-    Effort { steps: 20_000, terms: 100_000, conditions: 500_000, pairs: 100_000_000, pairings: 300_000, beam: 8, cases: 6, cost: 96, rounds: 3 },
+    Effort { steps: 200, terms: 400, conditions: 2_000, pairs: 100_000, pairings: 2_000, beam: 2, cases: 2, cost: 24, rounds: 4, content: 10 },
+    Effort { steps: 1_500, terms: 3_000, conditions: 20_000, pairs: 2_000_000, pairings: 15_000, beam: 4, cases: 3, cost: 44, rounds: 4, content: 22 },
+    Effort { steps: 6_000, terms: 20_000, conditions: 120_000, pairs: 20_000_000, pairings: 80_000, beam: 6, cases: 5, cost: 72, rounds: 4, content: u32::MAX },
+    Effort { steps: 20_000, terms: 100_000, conditions: 500_000, pairs: 100_000_000, pairings: 300_000, beam: 8, cases: 6, cost: 96, rounds: 3, content: u32::MAX },
 ];
 
 const MAX_DEPTH: usize = 3;
 /// A sequence is also fitted without this many of its first values, which are often exceptions.
 const IRREGULAR: usize = 8;
-
-/// Smaller problems, and how their formulas make one for the whole.
-struct Reduction {
-    parts: Vec<Problem>,
-    /// The structure behind it, to follow "the value is". One that has none is a mere try.
-    finding: Option<String>,
-    combine: Box<Combine>,
-}
-
-type Combine = dyn Fn(&[Expr]) -> Expr + Send + Sync;
-
-impl Reduction {
-    fn new(parts: Vec<Problem>, finding: Option<String>, combine: impl Fn(&[Expr]) -> Expr + Send + Sync + 'static) -> Self {
-        Self { parts, finding, combine: Box::new(combine) }
-    }
-}
 
 /// A problem with the state of its search.
 pub struct Search {
@@ -103,7 +93,15 @@ impl Search {
             partial.push(Direct::new(regular));
         }
         partial.extend(Direct::recursive(&problem));
-        Self { direct: Direct::new(problem.clone()), problem, depth, partial, branches: None, spent: 0, found: None }
+        Self {
+            direct: Direct::new(problem.clone()),
+            problem,
+            depth,
+            partial,
+            branches: None,
+            spent: 0,
+            found: None,
+        }
     }
 
     /// Starts again with more `rows`, of which the last refutes what was found.
@@ -115,60 +113,82 @@ impl Search {
         self.direct.hard = hard;
     }
 
-    /// An expression that is right on every row, from the efforts up to `level`.
+    /// An expression that is right on every row, if the efforts up to `level` find one.
     pub fn run(&mut self, level: usize, limits: &Limits) -> Option<Expr> {
-        while self.found.is_none() && self.spent <= level && limits.check().is_ok() {
-            self.found = self.pass(self.spent, limits);
+        while self.is_wanting(level) && limits.check().is_ok() {
+            let found = self.pass(self.spent, limits);
+            self.found = self.found.take().into_iter().chain(found).min_by_key(Expr::cost);
             self.spent += 1;
         }
         self.found.clone()
     }
 
-    fn pass(&mut self, level: usize, limits: &Limits) -> Option<Expr> {
-        let problem = &self.problem;
-        let first = problem.rows.first()?.value;
-        if problem.rows.iter().all(|row| row.value == first) {
-            return Some(problem.target.constant(first));
-        }
-        let mut found = Vec::new();
-        if level == 0 {
-            found.extend(self.direct.search(&EFFORTS[0], Some, limits));
-            if found.iter().any(|expr| expr.cost() <= 16) {
-                return found.pop();
+    fn is_wanting(&self, level: usize) -> bool {
+        match &self.found {
+            None => self.spent <= level,
+            // The whole decides whether its parts are short enough.
+            Some(expr) => {
+                expr.cost() > EFFORTS[self.spent - 1].content && (self.depth == 0 || self.spent <= level)
             }
+        }
+    }
+
+    /// What one level of effort finds.
+    fn pass(&mut self, level: usize, limits: &Limits) -> Vec<Expr> {
+        let problem = &self.problem;
+        let holds = |expr: &Expr| problem.misses(expr).next().is_none();
+        let most = |found: &[Expr]| {
+            found.iter().chain(&self.found).map(|expr| expr.cost() - 1).min().unwrap_or(u32::MAX)
+        };
+        let mut found: Vec<_> = problem
+            .rows
+            .first()
+            .map(|row| problem.target.constant(row.value))
+            .into_iter()
+            .filter(holds)
+            .collect();
+        if level == 0 && found.is_empty() {
+            found.extend(self.direct.search(&EFFORTS[0], u32::MAX, Some, limits));
+        }
+        if most(&found) < EFFORTS[0].content {
+            return found;
         }
         let branches = self.branches.get_or_insert_with(|| branch(problem, self.depth, limits));
         for (reduction, parts) in branches.iter_mut() {
-            let Some(level) = level.checked_sub(usize::from(reduction.finding.is_none())) else { continue };
-            let bodies: Option<Vec<_>> = parts.iter_mut().map(|part| part.run(level, limits)).collect();
-            let whole = bodies.map(|bodies| (reduction.combine)(&bodies));
-            found.extend(whole.filter(|whole| problem.misses(whole).next().is_none()));
-            if level > 1 && !found.is_empty() {
-                break;
+            let Some(level) = level.checked_sub(matches!(reduction.basis, Basis::Trial).into()) else {
+                continue;
+            };
+            if level < 2 || found.is_empty() {
+                let bodies: Option<Vec<_>> = parts.iter_mut().map(|part| part.run(level, limits)).collect();
+                found.extend(bodies.map(|bodies| (reduction.combine)(&bodies)).filter(holds));
             }
         }
-        // With structure in hand, the smaller problems deserve the most effort.
-        let structured = branches.iter().any(|(reduction, _)| reduction.finding.is_some());
-        let own = if structured && level > 1 { level - 1 } else { level };
-        if level > 0 && (level == 1 || (found.is_empty() && !(structured && level == 2))) {
-            found.extend(self.direct.search(&EFFORTS[own], Some, limits));
-        }
-        let mend = |expr| match problem.is_sequence() {
-            true => sequence::with_exceptions(problem, expr, 2 * IRREGULAR as i64),
-            false => Some(expr),
+        let bases = || branches.iter().map(|(reduction, _)| &reduction.basis);
+        let effort = match level {
+            0 => None,
+            _ if bases().any(|basis| matches!(basis, Basis::Recoding)) && level > 1 => None,
+            // With structure in hand, the smaller problems come first.
+            2 | 3 if !found.is_empty() && (self.found.is_none() || !problem.is_scalar()) => None,
+            3 if bases().any(|basis| matches!(basis, Basis::Structure(_))) && problem.is_scalar() => None,
+            _ => Some(level),
         };
-        for search in &mut self.partial {
-            if level > 0 && (found.is_empty() || level == 1) && !(structured && level == 2) {
-                let expr = search.search(&EFFORTS[own.min(2)], mend, limits);
-                found.extend(expr.filter(|expr| problem.misses(expr).next().is_none()));
+        let Some(effort) = effort else { return found };
+        found.extend(self.direct.search(&EFFORTS[effort], most(&found), Some, limits));
+        let mend = |expr| {
+            if problem.is_sequence() {
+                with_exceptions(problem, expr, 2 * IRREGULAR as i64)
+            } else {
+                Some(expr)
             }
+        };
+        for search in self.partial.iter_mut().filter(|_| effort < 3) {
+            found.extend(search.search(&EFFORTS[effort], most(&found), mend, limits).filter(holds));
         }
-        // A table is the last resort, but a cheap one.
         if level == 1 {
-            found.extend(problem.is_sequence().then(|| sequence::periodic(problem)).flatten());
+            found.extend(problem.is_sequence().then(|| periodic(problem)).flatten());
             found.extend(split::doubly_periodic(problem));
         }
-        found.into_iter().min_by_key(Expr::cost)
+        found
     }
 
     /// The rejected candidate with the fewest misses.
@@ -179,59 +199,31 @@ impl Search {
     /// The structure found in the rows, each phrased to follow "the value is".
     pub fn findings(&self) -> Vec<String> {
         let variables = self.problem.variables.iter().enumerate();
-        let unordered = variables.filter(|&(i, variable)| variable.kind != Type::Int && ignores_order(&self.problem, i));
-        let mut findings: Vec<_> = unordered.map(|(_, list)| format!("the same in any order of {}", list.name)).collect();
-        findings.extend(self.branches.iter().flatten().filter_map(|(reduction, _)| reduction.finding.clone()).filter(|finding| !finding.is_empty()));
+        let unordered =
+            variables.filter(|&(i, variable)| variable.kind != Type::Int && ignores_order(&self.problem, i));
+        let mut findings: Vec<_> =
+            unordered.map(|(_, list)| format!("the same in any order of {}", list.name)).collect();
+        for (reduction, parts) in self.branches.iter().flatten() {
+            match &reduction.basis {
+                Basis::Structure(finding) => findings.push(finding.clone()),
+                Basis::Recoding => findings = parts[0].findings(),
+                Basis::Trial => {}
+            }
+        }
         findings
     }
 }
 
-/// The reductions that the rows bear out, each with searches for its parts.
+/// The reductions of `problem`, each with searches for its parts.
 fn branch(problem: &Problem, depth: usize, limits: &Limits) -> Vec<(Reduction, Vec<Search>)> {
-    let mut reductions = Vec::new();
-    if depth < MAX_DEPTH && !problem.is_sequence() {
-        let sample = Sample::of(problem, &[]);
-        let features = Features::of(&sample, if problem.is_scalar() { 60 } else { EFFORTS[1].steps }, limits);
-        reductions.extend(xor::reductions(problem, &features, &sample));
-        if reductions.is_empty() {
-            reductions.extend(split::by_residue(problem));
-            reductions.extend(summary::reductions(&sample, &Terms::of(&features.scalars, EFFORTS[1].terms, limits)));
-            reductions.extend(summary::symmetry(problem));
-        }
-    }
-    let binary = problem.rows.iter().all(|row| matches!(row.value, 0 | 1));
-    if binary && matches!(problem.target, Target::Grundy | Target::Score) {
-        let (truth, arguments) = (Problem { target: Target::Winner, ..problem.clone() }, problem.exprs());
-        let parameters = truth.variables.clone();
-        reductions.retain(|reduction| reduction.parts[0].target == Target::Grundy && reduction.finding.as_ref().is_some_and(|f| f.starts_with("an xor")));
-        reductions.push(Reduction::new(vec![truth], Some(String::new()), move |bodies| {
-            crate::formula::Function { parameters: parameters.clone(), body: bodies[0].clone() }.call(&arguments).indicator()
-        }));
-    } else if reductions.is_empty() && depth < MAX_DEPTH && problem.variables.len() <= 2 {
-        reductions.extend(problem.scalars().into_iter().filter_map(|place| split::by_parity(problem, place)));
-    }
     let with_searches = |mut reduction: Reduction| {
-        let depth = match reduction.finding.as_deref() {
-            None => MAX_DEPTH,
-            Some("") => depth,
-            Some(_) => depth + 1,
+        let depth = match reduction.basis {
+            Basis::Structure(_) => depth + 1,
+            Basis::Recoding => depth,
+            Basis::Trial => MAX_DEPTH,
         };
         let parts = reduction.parts.drain(..).map(|part| Search::at(depth, part)).collect();
         (reduction, parts)
     };
-    reductions.into_iter().map(with_searches).collect()
-}
-
-/// The first values of a function called f.
-fn preview(problem: &Problem) -> String {
-    if problem.is_sequence() {
-        let (first, values) = sequence::longest_run(problem);
-        let values: Vec<_> = values.iter().take(20).map(i64::to_string).collect();
-        return format!("f({first}), f({}), ... = {}", first + 1, values.join(", "));
-    }
-    let show = |row: &Row| {
-        let arguments = problem.variables.iter().zip(&row.arguments).map(|(v, data)| v.kind.write(data).to_string());
-        format!("f({}) = {}", arguments.collect::<Vec<_>>().join(", "), row.value)
-    };
-    problem.rows.iter().take(8).map(show).collect::<Vec<_>>().join(", ")
+    Reduction::all(problem, depth < MAX_DEPTH, limits).into_iter().map(with_searches).collect()
 }

@@ -18,7 +18,9 @@ const LARGE: i64 = 1_000_000_007;
 pub fn calls(sample: &Sample, terms: &Terms) -> Vec<Feature> {
     let problem = sample.problem;
     let arity = problem.variables.len();
-    let key = |arguments: &[Data]| -> [i64; 3] { std::array::from_fn(|i| arguments.get(i).and_then(Data::int).unwrap_or(0)) };
+    let key = |arguments: &[Data]| -> [i64; 3] {
+        std::array::from_fn(|i| arguments.get(i).and_then(Data::int).unwrap_or(0))
+    };
     let known: HashMap<_, _> = problem.rows.iter().map(|row| (key(&row.arguments), row.value)).collect();
     let starts: Vec<_> = sample.rows.iter().map(|row| key(&row.arguments)).collect();
     let call = |term: usize, place: usize, exchange: bool| {
@@ -41,11 +43,21 @@ pub fn calls(sample: &Sample, terms: &Terms) -> Vec<Feature> {
         }
         let cost = Op::Recur.cost() + terms.all[term].cost - 2;
         let is_truth = problem.target == Target::Winner;
-        is_quick(problem, &arguments).then(|| Feature { expr: Op::Recur.of(arguments), cost, is_truth, column: column.into() })
+        is_quick(problem, &arguments).then(|| Feature {
+            expr: Op::Recur.of(arguments),
+            cost,
+            is_truth,
+            column: column.into(),
+        })
     };
-    let forms: Vec<_> = (0..arity).flat_map(|place| [(place, false), (place, true)]).filter(|form| !form.1 || arity == 2).collect();
+    let forms: Vec<_> = (0..arity)
+        .flat_map(|place| [(place, false), (place, true)])
+        .filter(|form| !form.1 || arity == 2)
+        .collect();
     let varying = (0..terms.all.len()).into_par_iter().filter(|&term| !terms.all[term].is_constant());
-    let mut calls: Vec<_> = varying.flat_map_iter(|term| forms.iter().filter_map(move |form| call(term, form.0, form.1))).collect();
+    let mut calls: Vec<_> = varying
+        .flat_map_iter(|term| forms.iter().filter_map(move |form| call(term, form.0, form.1)))
+        .collect();
     let mut seen = HashSet::default();
     calls.retain(|call| seen.insert(call.column.clone()));
     calls
@@ -60,7 +72,9 @@ fn is_quick(problem: &Problem, arguments: &[Expr]) -> bool {
         next.collect::<Option<Vec<_>>>().filter(|next| total(next) < total(values))
     };
     (0..=arity).all(|large| {
-        let start = (0..arity).map(|i| Data::Int(if i == large || large == arity { LARGE * (2 * i as i64 + 1) + i as i64 } else { 3 }));
+        let start = (0..arity).map(|i| {
+            Data::Int(if i == large || large == arity { LARGE * (2 * i as i64 + 1) + i as i64 } else { 3 })
+        });
         std::iter::successors(Some(start.collect()), step).nth(MOST_STEPS).is_none()
     })
 }

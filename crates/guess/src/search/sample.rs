@@ -109,7 +109,12 @@ impl<'a> Sample<'a> {
                 chosen.push(i);
             }
         };
-        hard.iter().rev().take(ROWS / 3).copied().chain(0..problem.rows.len().min(ROWS / 12)).for_each(&mut take);
+        hard.iter()
+            .rev()
+            .take(ROWS / 3)
+            .copied()
+            .chain(0..problem.rows.len().min(ROWS / 12))
+            .for_each(&mut take);
         let mut skewed = |count: usize| (rng.f64().powi(2) * count as f64) as usize;
         for class in classes.values().cycle().take(4 * ROWS) {
             take(class[skewed(class.len())]);

@@ -27,7 +27,8 @@ pub fn longest_run(problem: &Problem) -> (i64, Vec<i64>) {
 pub fn periodic(problem: &Problem) -> Option<Expr> {
     let (first, values) = longest_run(problem);
     let rises: Vec<i64> = values.windows(2).map(|two| two[1].wrapping_sub(two[0])).collect();
-    let Period { period, preperiod } = Period::observe(&rises).filter(|seen| seen.period <= LONGEST_PERIOD)?;
+    let Period { period, preperiod } =
+        Period::observe(&rises).filter(|seen| seen.period <= LONGEST_PERIOD)?;
     if rises.len() < 8 || rises.len() < preperiod + period * 5 / 2 {
         return None;
     }
@@ -35,7 +36,8 @@ pub fn periodic(problem: &Problem) -> Option<Expr> {
     let mut table = vec![0; period];
     let modulus = period as i64;
     for (n, value) in (first..).zip(values).skip(preperiod).take(period) {
-        table[n.rem_euclid(modulus) as usize] = value.checked_sub(n.div_euclid(modulus).checked_mul(rise)?)?;
+        table[n.rem_euclid(modulus) as usize] =
+            value.checked_sub(n.div_euclid(modulus).checked_mul(rise)?)?;
     }
     let n = problem.variables[0].expr();
     let body = match rise {
@@ -53,11 +55,13 @@ pub fn periodic(problem: &Problem) -> Option<Expr> {
 pub fn repeating(problem: &Problem, period: Period) -> Option<Expr> {
     let (n, values) = (problem.variables[0].expr(), ordered(problem));
     let late = |residue: usize| period.reduce((residue + period.preperiod * period.period) as u64) as i64;
-    let table: Vec<_> = (0..period.period).map(|residue| values.get(&late(residue)).copied()).collect::<Option<_>>()?;
+    let table: Vec<_> =
+        (0..period.period).map(|residue| values.get(&late(residue)).copied()).collect::<Option<_>>()?;
     let mut exceptions = values.clone();
     exceptions.retain(|&n, value| table[n as usize % table.len()] != *value);
     let body = tabulated(problem.target, n.binary(Binary::Mod, table.len() as i64), &table);
-    (table.len() <= LONGEST_PERIOD && exceptions.len() <= MOST_EXCEPTIONS).then(|| prefixed(problem, &values, &exceptions, body))
+    (table.len() <= LONGEST_PERIOD && exceptions.len() <= MOST_EXCEPTIONS)
+        .then(|| prefixed(problem, &values, &exceptions, body))
 }
 
 /// The entry of `table` at `index`.
@@ -101,19 +105,27 @@ pub fn with_exceptions(problem: &Problem, body: Expr, largest: i64) -> Option<Ex
     (last <= 4 || needed <= (first + run.len() as i64) as f64).then_some(mended)
 }
 
-fn prefixed(problem: &Problem, values: &BTreeMap<i64, i64>, exceptions: &BTreeMap<i64, i64>, body: Expr) -> Expr {
+fn prefixed(
+    problem: &Problem,
+    values: &BTreeMap<i64, i64>,
+    exceptions: &BTreeMap<i64, i64>,
+    body: Expr,
+) -> Expr {
     let (n, target) = (problem.variables[0].expr(), problem.target);
     let arguments: Vec<_> = exceptions.keys().copied().collect();
-    let by_value = classes(exceptions.values().copied()).into_iter().rfold(body.clone(), |otherwise, (value, places)| {
-        let among: Vec<_> = places.into_iter().map(|place| arguments[place]).collect();
-        let last = among[among.len() - 1];
-        let test = if among.len() > 1 && values.range(..=last).all(|(_, &other)| other == value) {
-            n.clone().compare(Relation::Le, last)
-        } else {
-            n.clone().among(&among)
-        };
-        test.choose(target.constant(value), otherwise)
-    });
+    let by_value = classes(exceptions.values().copied()).into_iter().rfold(
+        body.clone(),
+        |otherwise, (value, places)| {
+            let among: Vec<_> = places.into_iter().map(|place| arguments[place]).collect();
+            let last = among[among.len() - 1];
+            let test = if among.len() > 1 && values.range(..=last).all(|(_, &other)| other == value) {
+                n.clone().compare(Relation::Le, last)
+            } else {
+                n.clone().among(&among)
+            };
+            test.choose(target.constant(value), otherwise)
+        },
+    );
     let end = arguments.last().map_or(0, |last| last.saturating_add(1));
     if !(3..=LONGEST_PERIOD as i64).contains(&end) || arguments[0] < 0 || target == Target::Winner {
         return by_value;

@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::Reduction;
 use super::problem::{Problem, Row, classes};
+use super::reduction::{Basis, Reduction};
 use super::sequence::tabulated;
 use crate::formula::{Binary, Expr, Function, Relation};
 
@@ -23,11 +23,14 @@ pub fn by_residue(problem: &Problem) -> Option<Reduction> {
                 row.arguments.remove(place);
                 row
             };
-            let parts = groups.into_iter().map(|rows| problem.derive(others.clone(), rows.into_iter().map(without)));
+            let parts =
+                groups.into_iter().map(|rows| problem.derive(others.clone(), rows.into_iter().map(without)));
             let parts: Vec<_> = parts.collect::<Option<_>>()?;
-            let shrinks = parts.iter().map(|part| part.rows.len()).sum::<usize>() * 4 <= problem.rows.len() * 3;
-            let finding = shrinks.then(|| format!("affected by {variable} only through {key}"));
-            (shrinks || key == variable).then(|| join(key, values, parts, finding))
+            let shrinks =
+                parts.iter().map(|part| part.rows.len()).sum::<usize>() * 4 <= problem.rows.len() * 3;
+            let finding = format!("affected by {variable} only through {key}");
+            let basis = if shrinks && key != variable { Basis::Structure(finding) } else { Basis::Trial };
+            (shrinks || key == variable).then(|| join(key, values, parts, basis))
         })
     })
 }
@@ -36,21 +39,23 @@ pub fn by_residue(problem: &Problem) -> Option<Reduction> {
 pub fn by_parity(problem: &Problem, place: usize) -> Option<Reduction> {
     let key = problem.variables[place].expr().binary(Binary::Mod, 2);
     let (values, groups) = groups(problem, &key)?;
-    Some(join(key, values, groups.into_iter().map(|rows| problem.restrict(rows)).collect(), None))
+    Some(join(key, values, groups.into_iter().map(|rows| problem.restrict(rows)).collect(), Basis::Trial))
 }
 
 /// The few values of `key`, and the rows that have each.
 fn groups(problem: &Problem, key: &Expr) -> Option<(Vec<i64>, Vec<Vec<Row>>)> {
     let keys: Vec<_> = problem.rows.iter().map(|row| problem.evaluate(key, row)).collect::<Option<_>>()?;
-    let classes = Some(classes(keys)).filter(|classes| (2..=MOST_BRANCHES as usize).contains(&classes.len()))?;
+    let classes =
+        Some(classes(keys)).filter(|classes| (2..=MOST_BRANCHES as usize).contains(&classes.len()))?;
     let rows = |places: Vec<usize>| places.into_iter().map(|place| problem.rows[place].clone()).collect();
     Some(classes.into_iter().map(|(value, places)| (value, rows(places))).unzip())
 }
 
-fn join(key: Expr, values: Vec<i64>, parts: Vec<Problem>, finding: Option<String>) -> Reduction {
+fn join(key: Expr, values: Vec<i64>, parts: Vec<Problem>, basis: Basis) -> Reduction {
     let (parameters, arguments) = (parts[0].variables.clone(), parts[0].exprs());
-    Reduction::new(parts, finding, move |bodies| {
-        let call = |body: &Expr| Function { parameters: parameters.clone(), body: body.clone() }.call(&arguments);
+    Reduction::new(parts, basis, move |bodies| {
+        let call =
+            |body: &Expr| Function { parameters: parameters.clone(), body: body.clone() }.call(&arguments);
         let last = values.len() - 1;
         (0..last).rfold(call(&bodies[last]), |otherwise, i| {
             key.clone().compare(Relation::Eq, values[i]).choose(call(&bodies[i]), otherwise)
@@ -61,14 +66,23 @@ fn join(key: Expr, values: Vec<i64>, parts: Vec<Problem>, finding: Option<String
 /// A function of two integers that repeats in both.
 pub fn doubly_periodic(problem: &Problem) -> Option<Expr> {
     let [a, b] = <[Expr; 2]>::try_from(problem.exprs()).ok().filter(|_| problem.is_scalar())?;
-    let mut moduli: Vec<_> = (2..=LARGEST_MODULUS).flat_map(|p| (2..=LARGEST_MODULUS).map(move |q| (p, q))).collect();
+    let mut moduli: Vec<_> =
+        (2..=LARGEST_MODULUS).flat_map(|p| (2..=LARGEST_MODULUS).map(move |q| (p, q))).collect();
     moduli.sort_by_key(|(p, q)| p * q);
     moduli.into_iter().filter(|(p, q)| 4 * (p * q) as usize <= problem.rows.len()).find_map(|(p, q)| {
         let mut cells = HashMap::default();
         let cell = |row: &Row| row.int(0).rem_euclid(p) * q + row.int(1).rem_euclid(q);
-        problem.rows.iter().all(|row| *cells.entry(cell(row)).or_insert(row.value) == row.value).then_some(())?;
+        problem
+            .rows
+            .iter()
+            .all(|row| *cells.entry(cell(row)).or_insert(row.value) == row.value)
+            .then_some(())?;
         let table: Vec<_> = (0..p * q).map(|cell| cells.get(&cell).copied()).collect::<Option<_>>()?;
-        let index = a.clone().binary(Binary::Mod, p).binary(Binary::Mul, q).binary(Binary::Add, b.clone().binary(Binary::Mod, q));
+        let index = a
+            .clone()
+            .binary(Binary::Mod, p)
+            .binary(Binary::Mul, q)
+            .binary(Binary::Add, b.clone().binary(Binary::Mod, q));
         Some(tabulated(problem.target, index, &table))
     })
 }

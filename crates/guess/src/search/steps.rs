@@ -34,9 +34,55 @@ impl Step {
         Self { op, rest, cost: cost.max(1), gives }
     }
 
+    /// What this costs extra after `list`, or nothing where there is a plainer way to say the same.
+    /// Formulas rearrange a list freely, but seldom transform it twice.
+    pub fn surcharge(&self, list: &Expr) -> Option<u32> {
+        use View::*;
+        let Expr::Call(last, _) = list else { return Some(0) };
+        match (last, &self.op) {
+            (Op::View(Enumerate | Neighbours | Zip), Op::View(_) | Op::Fold(_))
+            | (
+                Op::View(Evens | Odds | Take | Drop | AllButLast | Gaps | GapsFrom | Distances),
+                Op::Fold(Fold::Len),
+            )
+            | (Op::View(Evens | Odds | Take | Drop | AllButLast | Descending), Op::Fold(Fold::At))
+            | (Op::View(Gaps | GapsFrom | Runs | Counts), Op::Fold(Fold::Sum)) => None,
+            (_, next) if transforms(next) => {
+                let chain = std::iter::successors(Some(list), |part| part.operands().first());
+                let before = chain.filter(|part| matches!(part, Expr::Call(op, _) if transforms(op))).count();
+                // The places of the items that pass a test are where a board's pieces stand.
+                let pieces = matches!(last, Op::View(Places));
+                Some(if pieces { 0 } else { before as u32 })
+            }
+            _ => Some(0),
+        }
+    }
+
     fn costing(self, cost: u32) -> Self {
         Self { cost, ..self }
     }
+}
+
+/// Whether `op` makes new numbers, and does not only pick or reorder them.
+fn transforms(op: &Op) -> bool {
+    use View::*;
+    let analyses = matches!(
+        op,
+        Op::View(
+            Gaps | GapsFrom
+                | Distances
+                | PrefixSums
+                | Runs
+                | Counts
+                | BitColumns
+                | Neighbours
+                | ParentEdges
+                | Digits
+                | Bits
+                | Factors
+        )
+    );
+    analyses || matches!(op, Op::Map(item) if item.len() == 1 && item[0].kind == Type::Int)
 }
 
 fn fold(op: Fold, rest: impl Into<Vec<Expr>>) -> Step {
@@ -62,13 +108,16 @@ impl<'a> Steps<'a> {
             for argument in problem.rows.iter().take(500).map(|row| &row.arguments[i]) {
                 match variable.kind {
                     Type::Text => codes.extend(argument.list().unwrap_or_default()),
-                    Type::Lines => codes.extend(argument.nest().into_iter().flatten().filter_map(Data::list).flatten()),
+                    Type::Lines => {
+                        codes.extend(argument.nest().into_iter().flatten().filter_map(Data::list).flatten())
+                    }
                     _ => {}
                 }
             }
         }
         // C++ holds other letters as several bytes.
-        let letters = codes.into_iter().map(letter).filter(char::is_ascii).take(6).map(Expr::Letter).collect();
+        let letters =
+            codes.into_iter().map(letter).filter(char::is_ascii).take(6).map(Expr::Letter).collect();
         Self { problem, scalars, letters }
     }
 
@@ -80,7 +129,9 @@ impl<'a> Steps<'a> {
                 .into_iter()
                 .chain([View::Streaks, View::Places].map(|op| view(op, [], NUMBERS)))
                 .collect(),
-            Sort::Of(Type::Int) => [View::Digits, View::Bits, View::Factors].map(|op| view(op, [], NUMBERS)).into(),
+            Sort::Of(Type::Int) => {
+                [View::Digits, View::Bits, View::Factors].map(|op| view(op, [], NUMBERS)).into()
+            }
             Sort::Of(Type::List) => [self.on_sequence(sort), self.on_numbers(), self.on_items()].concat(),
             Sort::Of(Type::Text) => [self.on_sequence(sort), self.on_text()].concat(),
             Sort::Of(Type::Records(width)) => self.on_records(width),
@@ -92,7 +143,9 @@ impl<'a> Steps<'a> {
     /// The variables that stand for an item of a list of this type.
     pub fn item(&self, kind: Type) -> Vec<Variable> {
         match kind {
-            Type::Records(width) => self.problem.fresh(&["x", "y", "z", "w"].map(|name| (name, Type::Int))[..width]),
+            Type::Records(width) => {
+                self.problem.fresh(&["x", "y", "z", "w"].map(|name| (name, Type::Int))[..width])
+            }
             Type::Grid | Type::Lines => self.problem.fresh(&[("row", kind.item())]),
             Type::Tree => self.problem.fresh(&[("child", kind)]),
             Type::Text => self.problem.fresh(&[("c", Type::Int)]),
@@ -113,7 +166,20 @@ impl<'a> Steps<'a> {
 
     fn on_numbers(&self) -> Vec<Step> {
         use Fold::*;
-        let plain = [Sum, Max, Min, Xor, MaxOrZero, Gcd, Mex, PositiveMex, AlternatingSum, BitOr, Inversions];
+        let plain = [
+            Sum,
+            Max,
+            Min,
+            Xor,
+            MaxOrZero,
+            Gcd,
+            Mex,
+            PositiveMex,
+            AlternatingSum,
+            FirstPicks,
+            BitOr,
+            Inversions,
+        ];
         let mut steps: Vec<_> = plain.map(|op| fold(op, [])).into();
         steps.extend([0, -1, 1, -2, 2].map(|index| fold(At, [index.into()])));
         for item in [0, 1, 2].map(Expr::Int).iter().chain(&self.scalars) {
@@ -165,15 +231,14 @@ impl<'a> Steps<'a> {
             terms.push(x(Sub, 1.into()).binary(Div, scalar.clone()));
             let addends = [Expr::Int(1)].into_iter().chain(self.scalars[..i].iter().cloned());
             terms.extend(addends.map(|addend| x(Mod, scalar.clone().binary(Add, addend))));
-            tests.extend([Relation::Ge, Relation::Gt, Relation::Eq].map(|relation| is(relation, scalar.clone())));
+            tests.extend(
+                [Relation::Ge, Relation::Gt, Relation::Eq].map(|relation| is(relation, scalar.clone())),
+            );
             tests.push(x(Mod, scalar.clone()).compare(Relation::Eq, 0));
         }
-        let mut steps = comprehensions(Type::List, &item, terms, tests);
         let residues = [(2, 1), (2, 0), (3, 0), (3, 1), (3, 2)];
         let residues = residues.map(|(m, r)| x(Mod, m.into()).compare(Relation::Eq, r));
-        let discounted = |step: Step| Step { cost: step.cost - 3, ..step };
-        steps.extend(comprehensions(Type::List, &item, Vec::new(), residues.into()).into_iter().map(discounted));
-        steps
+        comprehensions(Type::List, &item, terms, [tests, residues.into()].concat())
     }
 
     fn on_text(&self) -> Vec<Step> {
@@ -193,7 +258,10 @@ impl<'a> Steps<'a> {
         for (i, x) in fields.iter().enumerate() {
             tests.push(x.clone().binary(Mod, 2).compare(Relation::Eq, 1));
             for y in &fields[i + 1..] {
-                terms.extend([Add, Sub, Distance, Mul, Min, Max, Xor, Div, Mod].map(|op| x.clone().binary(op, y.clone())));
+                terms.extend(
+                    [Add, Sub, Distance, Mul, Min, Max, Xor, Div, Mod]
+                        .map(|op| x.clone().binary(op, y.clone())),
+                );
                 terms.extend([Sub, Div, Mod].map(|op| y.clone().binary(op, x.clone())));
                 let relations = [Relation::Lt, Relation::Gt, Relation::Eq];
                 tests.extend(relations.map(|relation| x.clone().compare(relation, y.clone())));
@@ -216,11 +284,17 @@ impl<'a> Steps<'a> {
             terms.extend([Fold::Sum, Fold::Xor, Fold::Max, Fold::Min].map(row));
         }
         for letter in &self.letters {
-            terms.extend([Fold::Count, Fold::Index].map(|op| item[0].expr().then(&Op::Fold(op), std::slice::from_ref(letter))));
+            terms.extend(
+                [Fold::Count, Fold::Index]
+                    .map(|op| item[0].expr().then(&Op::Fold(op), std::slice::from_ref(letter))),
+            );
         }
-        let mut steps = comprehensions(kind, &item, terms, Vec::new());
+        let tests = [Fold::Any, Fold::All].map(row).into_iter().filter(|_| kind == Type::Grid);
+        let mut steps = comprehensions(kind, &item, terms, tests.collect());
         steps.extend([fold(Fold::Len, []), view(View::Flatten, [], Sort::Of(kind.item()))]);
-        steps.extend([View::Columns, View::Diagonals, View::Antidiagonals].map(|op| view(op, [], Sort::Of(kind))));
+        steps.extend(
+            [View::Columns, View::Diagonals, View::Antidiagonals].map(|op| view(op, [], Sort::Of(kind))),
+        );
         steps
     }
 
@@ -240,7 +314,9 @@ impl<'a> Steps<'a> {
             for function in bodies.map(|body| Function { parameters: parameters.clone(), body }) {
                 let of_child = function.clone().apply(&[item[0].expr()]);
                 steps.push(Step::new(Op::Apply(function.into()), [], NUMBER).costing(op.cost() + 1));
-                steps.push(Step::new(Op::Map(item.clone().into()), [of_child], NUMBERS).costing(op.cost() + 3));
+                steps.push(
+                    Step::new(Op::Map(item.clone().into()), [of_child], NUMBERS).costing(op.cost() + 3),
+                );
             }
         }
         steps

@@ -3,41 +3,75 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::Reduction;
 use super::problem::{Problem, Row};
+use super::reduction::{Basis, Reduction};
 use super::sample::{Bits, ROWS, Sample};
 use super::terms::Terms;
-use crate::formula::{Binary, Data, Expr, Fold, Function, Op, Type, Variable, View};
+use crate::formula::{Binary, Data, Expr, Fold, Function, Op, Relation, Type, Variable, View};
 
 /// How many of the cheapest terms are tried alone, in pairs, and in threes.
 const REACH: [usize; 3] = [1_200, 70, 26];
 /// Sets of terms are judged on this many rows.
 const JUDGED: usize = 1_500;
+const WIDEST: usize = 4;
 const MOST_SUMMARIES: usize = 2;
 
 /// The best sets of terms that decide the value and take far fewer values than there are rows.
 pub fn reductions(sample: &Sample, terms: &Terms) -> Vec<Reduction> {
     let problem = sample.problem;
-    let usable = (0..terms.all.len()).filter(|&i| terms.all[i].known == Bits::FULL && !terms.all[i].is_constant());
+    let usable =
+        (0..terms.all.len()).filter(|&i| terms.all[i].known == Bits::FULL && !terms.all[i].is_constant());
     // Among lists, features matter more than arithmetic on them.
-    let (mut pool, derived): (Vec<_>, Vec<_>) = usable.partition(|&i| problem.is_scalar() || terms.is_feature(i));
+    let (mut pool, derived): (Vec<_>, Vec<_>) =
+        usable.partition(|&i| problem.is_scalar() || terms.is_feature(i));
     pool.splice(pool.len().min(REACH[0] / 2).., derived);
     let exprs: Vec<_> = pool.iter().take(REACH[0]).map(|&i| terms.expr(i)).collect();
     let front = problem.rows.len().min(JUDGED / 2);
     let stride = (problem.rows.len() - front).div_ceil(JUDGED / 2).max(1);
-    let rows: Vec<_> = problem.rows[..front].iter().chain(problem.rows[front..].iter().step_by(stride)).collect();
+    let rows: Vec<_> =
+        problem.rows[..front].iter().chain(problem.rows[front..].iter().step_by(stride)).collect();
     let columns: Vec<std::sync::OnceLock<Vec<i64>>> = exprs.iter().map(|_| Default::default()).collect();
-    let column = |i: usize| columns[i].get_or_init(|| rows.iter().map(|row| problem.evaluate(&exprs[i], row).unwrap_or(i64::MIN)).collect());
+    let column = |i: usize| {
+        columns[i].get_or_init(|| {
+            rows.iter().map(|row| problem.evaluate(&exprs[i], row).unwrap_or(i64::MIN)).collect()
+        })
+    };
 
+    let sets_from = |count: usize, size: usize| subsets(exprs.len().min(count), size);
     let most = if problem.is_scalar() { problem.variables.len().min(3) } else { 3 };
-    let sets: Vec<_> = (1..=most).flat_map(|size| subsets(exprs.len().min(REACH[size - 1]), size)).collect();
+    let mut sets: Vec<_> = (1..=most).flat_map(|size| sets_from(REACH[size - 1], size)).collect();
+    // Integer parameters nearly always matter, and so does the length.
+    let place = |test: fn(&Expr) -> bool| (0..exprs.len()).filter(|&i| test(&exprs[i])).collect::<Vec<_>>();
+    let scalars = place(|expr| matches!(expr, Expr::Var(_)));
+    let length =
+        place(|expr| matches!(expr, Expr::Call(Op::Fold(Fold::Len), list) if list[0].operands().is_empty()));
+    for given in [[&scalars[..], &length].concat(), scalars]
+        .iter()
+        .filter(|given| !problem.is_scalar() && !given.is_empty())
+    {
+        let others = [sets_from(REACH[0] / 2, 1), sets_from(REACH[1], 2)].concat();
+        sets.extend(
+            others
+                .into_iter()
+                .filter(|set| set.iter().all(|i| !given.contains(i)))
+                .map(|set| [given.clone(), set].concat()),
+        );
+    }
+    sets.retain(|set| set.len() <= WIDEST);
+    sets.iter_mut().for_each(|set| set.sort_unstable());
+    sets.sort_unstable();
+    sets.dedup();
     let judge = |set: &Vec<usize>| {
-        let keys = |i: usize| -> [i32; 3] { std::array::from_fn(|k| set.get(k).map_or(0, |&term| terms.all[pool[term]].column[i])) };
+        let keys = |i: usize| -> [i32; WIDEST] {
+            std::array::from_fn(|k| set.get(k).map_or(0, |&term| terms.all[pool[term]].column[i]))
+        };
         let mut values = HashMap::default();
-        (0..ROWS).all(|i| *values.entry(keys(i)).or_insert(sample.values[i]) == sample.values[i]).then_some(())?;
+        (0..ROWS)
+            .all(|i| *values.entry(keys(i)).or_insert(sample.values[i]) == sample.values[i])
+            .then_some(())?;
         let keys = distinct_keys(&set.iter().map(|&i| &column(i)[..]).collect::<Vec<_>>(), &rows)?;
         let cost: u32 = set.iter().map(|&i| terms.all[pool[i]].cost).sum();
-        Some(((keys as f64).log2() + f64::from(cost) / 3.0 + set.len() as f64, set.clone()))
+        Some(((keys as f64).log2() + f64::from(cost) / 2.0 + set.len() as f64, set.clone()))
     };
     let mut found: Vec<_> = sets.par_iter().filter_map(judge).collect();
     found.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -47,6 +81,22 @@ pub fn reductions(sample: &Sample, terms: &Terms) -> Vec<Reduction> {
         substitute(problem, parts, format!("decided by {} alone", listed.join(" and ")))
     };
     found.into_iter().take(8).filter_map(reduce).take(MOST_SUMMARIES).collect()
+}
+
+/// Where only the residues of a list's items matter, and not their order, a function of how many have each.
+pub fn residue_counts(problem: &Problem) -> Option<Reduction> {
+    let scalars: Vec<_> = problem.scalars().into_iter().map(|i| problem.variables[i].expr()).collect();
+    let mut lists = problem.variables.iter().filter(|variable| variable.kind != Type::Int);
+    let list = lists.next().filter(|list| list.kind == Type::List && lists.next().is_none())?;
+    let item = problem.fresh(&[("x", Type::Int)]);
+    (2..=4).find_map(|modulus| {
+        let has = |residue| item[0].expr().binary(Binary::Mod, modulus).compare(Relation::Eq, residue);
+        let counts = (0..modulus).map(|residue| list.expr().map(&item, has(residue)).fold(Fold::Sum));
+        let finding =
+            format!("affected by the items of {} only through their residues modulo {modulus}", list.name);
+        let reduction = substitute(problem, counts.chain(scalars.clone()).collect(), finding)?;
+        (reduction.parts[0].rows.len() * 2 <= problem.rows.len()).then_some(reduction)
+    })
 }
 
 /// Where the integer variables can be exchanged, the function of them in order.
@@ -83,7 +133,9 @@ fn subsets(count: usize, size: usize) -> Vec<Vec<usize>> {
     if size == 0 {
         return vec![Vec::new()];
     }
-    (0..count).flat_map(|last| subsets(last, size - 1).into_iter().map(move |set| [set, vec![last]].concat())).collect()
+    (0..count)
+        .flat_map(|last| subsets(last, size - 1).into_iter().map(move |set| [set, vec![last]].concat()))
+        .collect()
 }
 
 /// How many combinations of values the `columns` take, if each has one value and most rows repeat one.
@@ -92,7 +144,7 @@ fn distinct_keys(columns: &[&[i64]], rows: &[&Row]) -> Option<usize> {
     // The rows with a value of 0 and the others are counted apart, as either kind can be rare.
     let (mut counts, mut repeats) = ([0; 2], [0; 2]);
     for (i, row) in rows.iter().enumerate() {
-        let key: [i64; 3] = std::array::from_fn(|k| columns.get(k).map_or(0, |column| column[i]));
+        let key: [i64; WIDEST] = std::array::from_fn(|k| columns.get(k).map_or(0, |column| column[i]));
         let class = usize::from(row.value != 0);
         counts[class] += 1;
         match values.insert(key, row.value) {
@@ -101,7 +153,8 @@ fn distinct_keys(columns: &[&[i64]], rows: &[&Row]) -> Option<usize> {
             None => {}
         }
     }
-    (values.len() * 5 <= rows.len() * 2 && (0..2).all(|class| repeats[class] * 4 >= counts[class])).then_some(values.len())
+    (values.len() * 5 <= rows.len() * 2 && (0..2).all(|class| repeats[class] * 4 >= counts[class]))
+        .then_some(values.len())
 }
 
 /// The problem as a function of `parts`, if they decide the value on every row.
@@ -114,11 +167,14 @@ fn substitute(problem: &Problem, parts: Vec<Expr>, finding: String) -> Option<Re
         }
     }
     let row = |row: &Row| {
-        let arguments = parts.iter().map(|part| problem.evaluate(part, row).map(Data::Int)).collect::<Option<_>>()?;
+        let arguments =
+            parts.iter().map(|part| problem.evaluate(part, row).map(Data::Int)).collect::<Option<_>>()?;
         Some(Row { arguments, value: row.value })
     };
-    let part = problem.derive(parameters.clone(), problem.rows.iter().map(row).collect::<Option<Vec<_>>>()?)?;
-    Some(Reduction::new(vec![part], Some(finding), move |bodies| {
+    let mut total = true;
+    let rows = problem.rows.iter().map(row).inspect(|row| total &= row.is_some()).map_while(|row| row);
+    let part = problem.derive(parameters.clone(), rows).filter(|_| total)?;
+    Some(Reduction::new(vec![part], Basis::Structure(finding), move |bodies| {
         Function { parameters: parameters.clone(), body: bodies[0].clone() }.call(&parts)
     }))
 }
@@ -128,7 +184,13 @@ fn name(part: &Expr) -> &'static str {
         Expr::Call(Op::Fold(Fold::Len), _) => "n",
         Expr::Call(Op::Fold(Fold::Min) | Op::Binary(Binary::Min), _) => "lo",
         Expr::Call(Op::Fold(Fold::Max) | Op::Binary(Binary::Max), _) => "hi",
-        Expr::Call(Op::Fold(Fold::Sum | Fold::Count), _) => "total",
+        Expr::Call(Op::Fold(Fold::Sum), list)
+            if matches!(list[0].operands(), [_, Expr::Call(Op::Compare(_), _)]) =>
+        {
+            "count"
+        }
+        Expr::Call(Op::Fold(Fold::Count), _) => "count",
+        Expr::Call(Op::Fold(Fold::Sum), _) => "total",
         Expr::Call(Op::Binary(Binary::Mod), _) => "r",
         _ => "t",
     }

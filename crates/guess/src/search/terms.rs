@@ -42,9 +42,15 @@ impl Term {
     #[inline(always)]
     fn new(recipe: Recipe, cost: u32, column: Box<Column>) -> Self {
         let known = Bits::of(|i| column[i] != NONE);
-        let least = column.iter().map(|&value| if value == NONE { i32::MAX } else { value }).fold(i32::MAX, i32::min);
+        let least =
+            column.iter().map(|&value| if value == NONE { i32::MAX } else { value }).fold(i32::MAX, i32::min);
         let most = column.iter().copied().fold(NONE, i32::max);
         Self { recipe, cost, column, known, least, most }
+    }
+
+    /// Whether it is a truth written as a number. Comparing those only hides an `and` or an `or`.
+    pub fn is_flag(&self) -> bool {
+        (self.least, self.most) == (0, 1)
     }
 
     pub fn is_constant(&self) -> bool {
@@ -68,7 +74,8 @@ impl Terms {
     pub fn of(features: &[Feature], budget: usize, limits: &Limits) -> Self {
         let mut terms = Self::default();
         for cost in 1..=MAX_COST {
-            let constants = CONSTANTS.filter(|&n| constant_cost(n) == cost).map(|n| (n.into(), [n as i32; ROWS].into()));
+            let constants =
+                CONSTANTS.filter(|&n| constant_cost(n) == cost).map(|n| (n.into(), [n as i32; ROWS].into()));
             let features = features.iter().filter(|feature| feature.cost == cost && !feature.is_truth);
             for (expr, column) in constants.chain(features.map(|f| (f.expr.clone(), f.column.clone()))) {
                 terms.add(hash(&column as &Box<Column>), Term::new(Recipe::Given(expr), cost, column));
@@ -80,7 +87,12 @@ impl Terms {
                 if chunk.is_empty() {
                     break;
                 }
-                let cook = |recipe| vectorised(#[inline(always)] || terms.cook(recipe, cost));
+                let cook = |recipe| {
+                    vectorised(
+                        #[inline(always)]
+                        || terms.cook(recipe, cost),
+                    )
+                };
                 let cooked: Vec<_> = chunk.into_par_iter().with_min_len(128).filter_map(cook).collect();
                 cooked.into_iter().for_each(|(hash, term)| terms.add(hash, term));
             }
@@ -120,11 +132,15 @@ impl Terms {
         let column = match recipe {
             Recipe::Unary(op, a) => {
                 let a = &self.all[a];
-                if a.is_constant() || (a.least < 0 && op != Unary::Square) || (op.factorises() && !self.factorisable(a)) {
+                if a.is_constant()
+                    || (a.least < 0 && op != Unary::Square)
+                    || (op.factorises() && !self.factorisable(a))
+                {
                     return None;
                 }
                 let table = &TABLES[op as usize];
-                let apply = |n: i32| table.get(n as usize).copied().unwrap_or_else(|| narrow(op.apply(n.into())));
+                let apply =
+                    |n: i32| table.get(n as usize).copied().unwrap_or_else(|| narrow(op.apply(n.into())));
                 a.column.map(|n| if n == NONE { NONE } else { apply(n) })
             }
             Recipe::Binary(op, a, b) if sensible(op, &self.all[a], &self.all[b]) => {
@@ -144,9 +160,10 @@ impl Terms {
     fn factorisable(&self, term: &Term) -> bool {
         let multiplies = matches!(
             term.recipe,
-            Recipe::Binary(Binary::Mul, ..) | Recipe::Unary(Unary::Square | Unary::Triangle | Unary::PowerOfTwo, _)
+            Recipe::Binary(Binary::Mul, ..)
+                | Recipe::Unary(Unary::Square | Unary::Triangle | Unary::PowerOfTwo, _)
         );
-        term.most < 1 << 20 && term.cost <= 8 && !multiplies
+        term.most < 1 << 20 && term.cost <= 7 && !multiplies
     }
 }
 
@@ -154,11 +171,16 @@ impl Terms {
 fn recipes(levels: &[Range<usize>]) -> impl Iterator<Item = Recipe> {
     let cost = levels.len() as u32;
     let level = move |cost: u32| levels[cost as usize].clone();
-    let unary = Unary::ALL.into_iter().flat_map(move |op| level(cost.saturating_sub(op.cost())).map(move |a| Recipe::Unary(op, a)));
+    let unary = Unary::ALL
+        .into_iter()
+        .flat_map(move |op| level(cost.saturating_sub(op.cost())).map(move |a| Recipe::Unary(op, a)));
     let binary = Binary::ALL.into_iter().flat_map(move |op| {
         let both = cost.saturating_sub(op.cost());
-        let pairs = (1..both).flat_map(move |right| level(right).flat_map(move |b| level(both - right).map(move |a| (a, b))));
-        pairs.filter(move |(a, b)| a != b && (a < b || !op.commutes())).map(move |(a, b)| Recipe::Binary(op, a, b))
+        let pairs = (1..both)
+            .flat_map(move |right| level(right).flat_map(move |b| level(both - right).map(move |a| (a, b))));
+        pairs
+            .filter(move |(a, b)| a != b && (a < b || !op.commutes()))
+            .map(move |(a, b)| Recipe::Binary(op, a, b))
     });
     unary.chain(binary)
 }
@@ -169,11 +191,13 @@ fn sensible(op: Binary, a: &Term, b: &Term) -> bool {
     let constant = [a, b].into_iter().find(|term| term.is_constant());
     match (op, constant) {
         _ if a.is_constant() && b.is_constant() => false,
-        (Div | Mod, _) => !a.is_constant() && b.least >= 0,
+        // A divisor that is nearly always 1 is a condition in disguise.
+        (Div | Mod, _) => !a.is_constant() && b.least >= 0 && (b.is_constant() || b.most > 3),
         (Add | Mul, _) | (Sub | Min | Max | Distance, None) => true,
         (Sub, Some(_)) => b.is_constant() || a.most <= 1,
         (Min | Max, Some(constant)) => constant.most <= 2,
         (Xor, Some(constant)) => constant.most == 1,
+        (Gcd | NimProduct, None) if a.cost.max(b.cost) > 6 => false,
         (Xor | BitAnd | BitOr | Gcd | NimProduct, None) => a.least >= 0 && b.least >= 0,
         (Distance | BitAnd | BitOr | Gcd | NimProduct, Some(_)) => false,
     }
@@ -182,6 +206,17 @@ fn sensible(op: Binary, a: &Term, b: &Term) -> bool {
 #[inline(always)]
 pub fn combine(op: Binary, a: &Column, b: &Column) -> Column {
     let mut column = [NONE; ROWS];
+    if matches!(op, Binary::Div | Binary::Mod) {
+        // Integers have no vector division, and 53 bits are enough to round a quotient of 32 exactly.
+        const ROUNDER: f64 = (3u64 << 51) as f64;
+        for i in 0..ROWS {
+            let quotient = ((f64::from(a[i]) / f64::from(b[i])).floor() + ROUNDER).to_bits() as i32;
+            let value =
+                if op == Binary::Div { quotient } else { a[i].wrapping_sub(quotient.wrapping_mul(b[i])) };
+            column[i] = if a[i] == NONE || b[i] <= 0 { NONE } else { value };
+        }
+        return column;
+    }
     /// One loop for each operation, so that each is compiled without the choice inside.
     macro_rules! specialised {
         ($($op:ident)*) => {
@@ -195,4 +230,26 @@ pub fn combine(op: Binary, a: &Column, b: &Column) -> Column {
     }
     specialised!(Add Sub Mul Div Mod Xor Min Max Distance BitAnd BitOr Gcd NimProduct);
     column
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_agree_with_single_values() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut column = || -> Column {
+            std::array::from_fn(|_| {
+                [NONE, i32::MAX, rng.i32(..), rng.i32(-9..9), rng.i32(0..999)][rng.usize(..5)]
+            })
+        };
+        for op in Binary::ALL.into_iter().cycle().take(200) {
+            let (a, b) = (column(), column());
+            let plain = |i: usize| {
+                narrow(op.apply(a[i].into(), b[i].into()).filter(|_| a[i] != NONE && b[i] != NONE))
+            };
+            assert_eq!(vectorised(|| combine(op, &a, &b)), std::array::from_fn(plain), "{op:?}");
+        }
+    }
 }

@@ -8,10 +8,11 @@ use rayon::prelude::*;
 
 use super::features::{Features, Listed};
 use super::problem::{Problem, Row};
+use super::reduction::{Basis, Reduction};
 use super::sample::Sample;
+use super::sequence::longest_run;
 use super::steps::{Sort, Steps};
-use super::{Reduction, preview};
-use crate::formula::{Data, Expr, Fold, Op, Relation, Scope, Target, Type};
+use crate::formula::{Data, Expr, Fold, Function, Op, Relation, Scope, Target, Type};
 
 /// How many of the lists, cheapest first, are tried.
 const LISTS: usize = 400;
@@ -66,7 +67,9 @@ impl System {
         let mut values: Vec<Option<i64>> = Vec::new();
         for pivot in &self.pivots {
             values.push(match pivot {
-                Some((others, right)) => others.iter().try_fold(*right, |sum, &other| Some(sum ^ values[other]?)),
+                Some((others, right)) => {
+                    others.iter().try_fold(*right, |sum, &other| Some(sum ^ values[other]?))
+                }
                 None => std::mem::take(&mut anchored).then_some(0),
             });
         }
@@ -74,15 +77,17 @@ impl System {
     }
 }
 
-/// The cheapest ways to write the value as an xor.
-pub fn reductions(problem: &Problem, features: &Features, sample: &Sample) -> Vec<Reduction> {
+/// The cheapest way to write the value as an xor.
+pub fn reduction(sample: &Sample, features: &Features) -> Option<Reduction> {
+    let problem = sample.problem;
     let senses: &[i64] = match problem.target {
         Target::Winner => &[0, 1],
         Target::Grundy => &[0],
         Target::Outcome | Target::Score => &[],
     };
     let scalars = problem.scalars();
-    let candidates: Vec<_> = features.lists.iter().filter(|list| is_plain(problem, list)).take(LISTS).collect();
+    let candidates: Vec<_> =
+        features.lists.iter().filter(|list| is_plain(problem, list)).take(LISTS).collect();
     let attempt = |list: &&Listed| {
         let contexts = [&[][..], &scalars[..]];
         let contexts = &contexts[..if scalars.is_empty() || problem.is_scalar() { 1 } else { 2 }];
@@ -93,12 +98,13 @@ pub fn reductions(problem: &Problem, features: &Features, sample: &Sample) -> Ve
             reduce(problem, list, context, sense)
         })
     };
-    candidates.par_iter().by_exponential_blocks().find_map_first(attempt).into_iter().collect()
+    candidates.par_iter().by_exponential_blocks().find_map_first(attempt)
 }
 
 /// The unknown function would absorb any map of single numbers, and an xor ignores order.
 fn is_plain(problem: &Problem, list: &Listed) -> bool {
-    let maps_numbers = matches!(&list.expr, Expr::Call(Op::Map(item), _) if item.len() == 1 && item[0].kind == Type::Int);
+    let maps_numbers =
+        matches!(&list.expr, Expr::Call(Op::Map(item), _) if item.len() == 1 && item[0].kind == Type::Int);
     let kind = matches!(list.sort, Sort::Of(Type::List | Type::Records(_) | Type::Grid | Type::Lines));
     kind && !maps_numbers && (!problem.is_scalar() || list.cost <= 9)
 }
@@ -113,7 +119,8 @@ fn equations<'a>(
     let (mut system, mut scope) = (System::default(), Scope::new(&problem.variables));
     for row in rows {
         let items = scope.with(&row.arguments).value(list)?;
-        let key = |item| [item].into_iter().chain(context.iter().map(|&i| row.arguments[i].clone())).collect();
+        let key =
+            |item| [item].into_iter().chain(context.iter().map(|&i| row.arguments[i].clone())).collect();
         system.add(items.items().map(key), row.value ^ sense)?;
     }
     Some(system)
@@ -129,7 +136,8 @@ fn reduce(problem: &Problem, list: &Listed, context: &[usize], sense: i64) -> Op
     let fixed = |values: &[Option<i64>]| values.iter().flatten().count();
     let (strict, anchored) = (system.solve(false), system.solve(true));
     let values = if fixed(&anchored) > 2 * fixed(&strict) + 1 { anchored } else { strict };
-    let mut known: Vec<_> = system.unknowns.into_iter().filter_map(|(key, i)| Some((key, values[i]?))).collect();
+    let mut known: Vec<_> =
+        system.unknowns.into_iter().filter_map(|(key, i)| Some((key, values[i]?))).collect();
     known.sort();
     let rows = known.into_iter().map(|(mut arguments, value)| {
         if matches!(kind, Type::Records(_)) {
@@ -139,7 +147,8 @@ fn reduce(problem: &Problem, list: &Listed, context: &[usize], sense: i64) -> Op
         Row { arguments, value }
     });
     let item = Steps::new(problem).item(kind);
-    let variables = item.iter().cloned().chain(context.iter().map(|&i| problem.variables[i].clone())).collect();
+    let variables =
+        item.iter().cloned().chain(context.iter().map(|&i| problem.variables[i].clone())).collect();
     let part = Problem { target: Target::Grundy, ..problem.derive(variables, rows)? };
     if part.rows.len() < 2 {
         return None;
@@ -147,11 +156,26 @@ fn reduce(problem: &Problem, list: &Listed, context: &[usize], sense: i64) -> Op
     let (list, target, arguments) = (list.expr.clone().unordered(), problem.target, part.exprs());
     let finding = format!("an xor of f over {list}, with {}", preview(&part));
     let parameters = part.variables.clone();
-    Some(Reduction::new(vec![part], Some(finding), move |bodies| {
-        let function = crate::formula::Function { parameters: parameters.clone(), body: bodies[0].clone() };
+    Some(Reduction::new(vec![part], Basis::Structure(finding), move |bodies| {
+        let function = Function { parameters: parameters.clone(), body: bodies[0].clone() };
         let branches = function.body.count(&|part| matches!(part, Expr::Call(Op::If | Op::Apply(_), _))) > 0;
         let each = if branches { function.apply(&arguments) } else { function.call(&arguments) };
         let total = list.clone().map(&item, each).fold(Fold::Xor);
         if target == Target::Winner { total.compare(Relation::Eq, 1 - sense) } else { total }
     }))
+}
+
+/// The first values of a function called f.
+fn preview(problem: &Problem) -> String {
+    if problem.is_sequence() {
+        let (first, values) = longest_run(problem);
+        let values: Vec<_> = values.iter().take(20).map(i64::to_string).collect();
+        return format!("f({first}), f({}), ... = {}", first + 1, values.join(", "));
+    }
+    let show = |row: &Row| {
+        let arguments =
+            problem.variables.iter().zip(&row.arguments).map(|(v, data)| v.kind.write(data).to_string());
+        format!("f({}) = {}", arguments.collect::<Vec<_>>().join(", "), row.value)
+    };
+    problem.rows.iter().take(8).map(show).collect::<Vec<_>>().join(", ")
 }

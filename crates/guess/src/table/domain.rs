@@ -18,6 +18,8 @@ pub struct Domain {
     invariants: Vec<bool>,
     /// The least and the greatest of each measure.
     spans: Vec<(i64, i64)>,
+    /// A list that the cases keep to one item. A longer one is admitted if each of its items would be.
+    lone: Option<usize>,
     model: Value,
 }
 
@@ -26,6 +28,8 @@ pub struct Shape {
     pub kind: Type,
     /// The values seen in each field of a record, or else in the whole parameter.
     pub fields: Vec<Vec<i64>>,
+    /// The distinct records seen, small ones first.
+    pub records: Vec<Data>,
     pub ascending: bool,
     pub descending: bool,
 }
@@ -48,7 +52,17 @@ impl Shape {
         let items = || arguments.iter().map(|argument| argument.items());
         let ascending = items().all(|items| items.is_sorted());
         let descending = !ascending && items().all(|items| items.is_sorted_by(|a, b| a >= b));
-        Self { kind, fields: fields.into_iter().map(Vec::from_iter).collect(), ascending, descending }
+        let records: BTreeSet<_> =
+            arguments.iter().filter_map(|argument| argument.nest()).flatten().collect();
+        let mut records: Vec<_> = records.into_iter().cloned().collect();
+        records.sort_by_cached_key(Data::size);
+        Self {
+            kind,
+            records,
+            fields: fields.into_iter().map(Vec::from_iter).collect(),
+            ascending,
+            descending,
+        }
     }
 
     /// Whether `field` holds no values but those seen.
@@ -84,12 +98,18 @@ impl Shape {
         let fields = split(self.kind, argument);
         for (i, field) in fields.iter().enumerate() {
             list_facts(field, facts);
-            let letters = &self.fields[i][..if self.is_choice(i) { self.fields[i].len().min(FEW + 1) } else { 0 }];
+            let letters =
+                &self.fields[i][..if self.is_choice(i) { self.fields[i].len().min(FEW + 1) } else { 0 }];
             for &a in letters {
                 facts.extend([field.first() != Some(&a), field.last() != Some(&a)]);
                 for &b in letters {
-                    let lead = |lead: i64, &item: &i64| Some(lead + i64::from(item == a) - i64::from(item == b)).filter(|&lead| lead >= 0);
-                    facts.extend([!field.windows(2).any(|two| two == [a, b]), field.iter().try_fold(0, lead).is_some()]);
+                    let lead = |lead: i64, &item: &i64| {
+                        Some(lead + i64::from(item == a) - i64::from(item == b)).filter(|&lead| lead >= 0)
+                    };
+                    facts.extend([
+                        !field.windows(2).any(|two| two == [a, b]),
+                        field.iter().try_fold(0, lead).is_some(),
+                    ]);
                 }
             }
             for other in &fields {
@@ -149,23 +169,39 @@ impl Domain {
         if listed.iter().any(|arguments| arguments.len() != arity) {
             return None;
         }
-        let kind = |i: usize| Type::of(listed.iter().map(|input| &input[i])).filter(|&kind| kind != Type::Tree);
+        let kind =
+            |i: usize| Type::of(listed.iter().map(|input| &input[i])).filter(|&kind| kind != Type::Tree);
         let kinds: Vec<_> = (0..arity).map(kind).collect::<Option<_>>()?;
-        let read = |input: &&[Value]| kinds.iter().zip(*input).map(|(kind, value)| kind.read(value)).collect();
+        let read =
+            |input: &&[Value]| kinds.iter().zip(*input).map(|(kind, value)| kind.read(value)).collect();
         let examples: Vec<Vec<Data>> = listed.iter().map(read).collect::<Option<_>>()?;
-        let shape = |i: usize| Shape::of(kinds[i], &examples.iter().map(|input| &input[i]).collect::<Vec<_>>());
+        let shape =
+            |i: usize| Shape::of(kinds[i], &examples.iter().map(|input| &input[i]).collect::<Vec<_>>());
         let shapes: Vec<_> = (0..arity).map(shape).collect();
         if shapes.iter().flat_map(|shape| &shape.fields).any(Vec::is_empty) {
             return None;
         }
-        let mut domain = Self { shapes, examples: Vec::new(), invariants: Vec::new(), spans: Vec::new(), model };
+        let mut domain = Self {
+            shapes,
+            examples: Vec::new(),
+            invariants: Vec::new(),
+            spans: Vec::new(),
+            lone: None,
+            model,
+        };
         for example in &examples {
             let (measures, facts) = domain.facts(example);
             domain.invariants.resize(facts.len(), true);
             domain.invariants.iter_mut().zip(facts).for_each(|(always, holds)| *always &= holds);
             domain.spans.resize(measures.len(), (i64::MAX, i64::MIN));
-            domain.spans.iter_mut().zip(measures).for_each(|(span, m)| *span = (span.0.min(m), span.1.max(m)));
+            domain
+                .spans
+                .iter_mut()
+                .zip(measures)
+                .for_each(|(span, m)| *span = (span.0.min(m), span.1.max(m)));
         }
+        let is_lone = |&i: &usize| examples.iter().all(|input| input[i].items().count() == 1);
+        domain.lone = (0..arity).find(is_lone);
         Some(Self { examples, ..domain })
     }
 
@@ -183,9 +219,11 @@ impl Domain {
         for a in input {
             for b in input {
                 facts.extend(match (a, b) {
-                    (&Data::Int(a), &Data::Int(b)) => {
-                        [Binary::Mod.apply(a, b) == Some(0), Binary::Gcd.apply(a, b) == Some(1), (a ^ b) & 1 == 0]
-                    }
+                    (&Data::Int(a), &Data::Int(b)) => [
+                        Binary::Mod.apply(a, b) == Some(0),
+                        Binary::Gcd.apply(a, b) == Some(1),
+                        (a ^ b) & 1 == 0,
+                    ],
                     _ => [
                         a.items().zip(b.items()).all(|(a, b)| a <= b),
                         a.items().zip(b.items()).all(|(a, b)| a != b),
@@ -199,6 +237,15 @@ impl Domain {
 
     /// Whether `input` has all that the listed inputs have in common, but for being small.
     pub fn admits(&self, input: &[Data]) -> bool {
+        if let Some(place) = self.lone.filter(|&place| input[place].items().count() > 1) {
+            let alone = |i| match &input[place] {
+                Data::List(items) => Data::List(items[i..=i].into()),
+                Data::Nest(items) => Data::Nest(items[i..=i].into()),
+                number @ Data::Int(_) => number.clone(),
+            };
+            return (0..input[place].items().count())
+                .all(|i| self.admits(&[&input[..place], &[alone(i)], &input[place + 1..]].concat()));
+        }
         let (measures, facts) = self.facts(input);
         measures.iter().zip(&self.spans).all(|(&m, &(least, most))| m == least || (m > least && least < most))
             && self.invariants.iter().zip(facts).all(|(&needed, holds)| holds || !needed)

@@ -71,10 +71,13 @@ impl Solver {
         let mut grow = || loop {
             let room = DENSE.saturating_sub(listing.listed());
             let growth = if room > 0 { 1.6 } else { 6.0 };
-            let Some(batch) = listing.next(&mut *self.study, room.max(SAMPLE), growth)? else { return Ok(()) };
+            let Some(batch) = listing.next(&mut *self.study, room.max(SAMPLE), growth)? else {
+                return Ok(());
+            };
             let refused = self.solve(&batch, &mut entries)?;
             if let (Some(Error::Rules(why)), true) = (refused, entries.is_empty() && listing.size >= 4) {
-                let hint = "hint: with no cases(size), the inputs are natural numbers; define it for any others";
+                let hint =
+                    "hint: with no cases(size), the inputs are natural numbers; define it for any others";
                 return Err(Error::Rules(format!("{why}\n{hint}")));
             }
         };
@@ -94,7 +97,9 @@ impl Solver {
             let Ok(Some(batch)) = listing.next(&mut *self.study, SAMPLE, 4.0) else { break };
             examples.extend(batch);
         }
-        let Some(domain) = Domain::of(&examples, self.study.parameters().len()) else { return Ok(Vec::new()) };
+        let Some(domain) = Domain::of(&examples, self.study.parameters().len()) else {
+            return Ok(Vec::new());
+        };
         let mut prober = Prober::new(&domain);
         let mut found = Vec::new();
         for reordering in domain.reorderings() {
@@ -152,7 +157,9 @@ impl Solver {
             self.study.expect(&positions);
             for (input, position) in started.into_iter().zip(&positions) {
                 match self.answer(position) {
-                    Ok((outcome, value)) => entries.push(Entry { input: input.clone(), outcome, value, probe: false }),
+                    Ok((outcome, value)) => {
+                        entries.push(Entry { input: input.clone(), outcome, value, probe: false })
+                    }
                     Err(error) => bear(error)?,
                 }
             }

@@ -26,7 +26,15 @@ pub struct Listing<'a> {
 impl<'a> Listing<'a> {
     /// Lists the `given` inputs, or else the rules' cases, or else natural numbers for every parameter.
     pub fn new(given: Option<&'a [Value]>) -> Self {
-        Self { given, seen: HashSet::default(), size: 0, step: 1, visited: 0, ended: false, rng: Rng::with_seed(1) }
+        Self {
+            given,
+            seen: HashSet::default(),
+            size: 0,
+            step: 1,
+            visited: 0,
+            ended: false,
+            rng: Rng::with_seed(1),
+        }
     }
 
     pub fn listed(&self) -> usize {

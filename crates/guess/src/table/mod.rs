@@ -39,6 +39,10 @@ fn size(value: &Value) -> u64 {
         Value::Int(n) => n.unsigned_abs(),
         Value::Big(_) => u64::MAX,
         Value::Str(text) => text.len() as u64,
-        _ => value.items().unwrap_or_default().iter().fold(1, |total, item| total.saturating_add(size(item)).saturating_add(1)),
+        _ => value
+            .items()
+            .unwrap_or_default()
+            .iter()
+            .fold(1, |total, item| total.saturating_add(size(item)).saturating_add(1)),
     }
 }

@@ -136,8 +136,11 @@ impl<'a> Prober<'a> {
             };
             if shape.kind == Type::Int {
                 let small = magnitude.min(6);
-                let most = [magnitude, magnitude, small, length as i64, magnitude * length as i64][self.rng.usize(..5)];
-                return Data::Int(self.numbers(shape, 0, 1, if domain.shapes.len() == 1 { magnitude } else { most })[0]);
+                let most = [magnitude, magnitude, small, length as i64, magnitude * length as i64]
+                    [self.rng.usize(..5)];
+                return Data::Int(
+                    self.numbers(shape, 0, 1, if domain.shapes.len() == 1 { magnitude } else { most })[0],
+                );
             }
             let mut items = self.items(shape, length, magnitude);
             if shape.ascending || shape.descending {
@@ -153,26 +156,34 @@ impl<'a> Prober<'a> {
 
     fn items(&mut self, shape: &Shape, length: usize, magnitude: i64) -> Vec<Data> {
         match shape.kind {
+            // Records that are listed are valid, whatever ties their fields together.
+            Type::Records(_) if self.rng.u8(..4) == 0 => {
+                let listed: Vec<_> = shape.records.iter().take(8 * magnitude as usize).collect();
+                (0..length).map(|_| listed[self.rng.usize(..listed.len())].clone()).collect()
+            }
             Type::Records(width) => {
-                let fields: Vec<_> = (0..width).map(|field| self.numbers(shape, field, length, magnitude)).collect();
+                let fields: Vec<_> =
+                    (0..width).map(|field| self.numbers(shape, field, length, magnitude)).collect();
                 (0..length).map(|i| fields.iter().map(|field| field[i]).collect()).collect()
             }
             Type::Grid | Type::Lines => {
-                let height = self.rng.usize(1..=length.clamp(1, 4));
-                let width = length.div_ceil(height);
-                (0..height).map(|_| Data::from_iter(self.numbers(shape, 0, width, magnitude))).collect()
+                let height = self.rng.usize(1..=length.clamp(1, 6));
+                let width = (2 * length).div_ceil(height + 1);
+                let cells = self.numbers(shape, 0, height * width, magnitude);
+                cells.chunks(width).map(|row| Data::List(row.into())).collect()
             }
             _ => self.numbers(shape, 0, length, magnitude).into_iter().map(Data::Int).collect(),
         }
     }
 
-    /// Independent numbers, or ones that often repeat, or distinct ones.
+    /// Independent numbers, or ones that often repeat, or distinct ones, or mostly the least.
     fn numbers(&mut self, shape: &Shape, field: usize, count: usize, magnitude: i64) -> Vec<i64> {
-        let (seen, manner) = (&shape.fields[field], self.rng.u8(..4));
+        let (seen, manner) = (&shape.fields[field], self.rng.u8(..5));
         let mut numbers: Vec<i64> = Vec::new();
         while numbers.len() < count {
             let number = match manner {
                 0 if !numbers.is_empty() && self.rng.bool() => numbers[self.rng.usize(..numbers.len())],
+                2 if count > 2 && self.rng.u8(..4) > 0 => seen[0],
                 _ if shape.is_choice(field) => seen[self.rng.usize(..seen.len())],
                 1 => {
                     let number = seen[0].wrapping_add(self.rng.i64(0..magnitude + count as i64));
@@ -190,7 +201,11 @@ impl<'a> Prober<'a> {
 }
 
 fn assemble(kind: Type, items: Vec<Data>) -> Data {
-    if kind.item() == Type::Int { items.iter().filter_map(Data::int).collect() } else { items.into_iter().collect() }
+    if kind.item() == Type::Int {
+        items.iter().filter_map(Data::int).collect()
+    } else {
+        items.into_iter().collect()
+    }
 }
 
 /// `argument` with `by` added to one number, at the end where that keeps the order.

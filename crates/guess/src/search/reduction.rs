@@ -1,0 +1,76 @@
+//! Ways to turn a problem into smaller ones.
+
+use grundy_core::Limits;
+
+use super::features::Features;
+use super::problem::Problem;
+use super::sample::Sample;
+use super::terms::Terms;
+use super::{EFFORTS, split, summary, threshold, xor};
+use crate::formula::{Expr, Function, Target};
+
+type Combine = dyn Fn(&[Expr]) -> Expr + Send + Sync;
+
+/// Why a reduction is thought to help.
+pub enum Basis {
+    /// The rows show this structure; the text follows "the value is".
+    Structure(String),
+    /// It is the same problem, in other terms.
+    Recoding,
+    /// It is only a try.
+    Trial,
+}
+
+/// Smaller problems, and how their formulas make one for the whole.
+pub struct Reduction {
+    pub parts: Vec<Problem>,
+    pub basis: Basis,
+    pub combine: Box<Combine>,
+}
+
+impl Reduction {
+    pub fn new(
+        parts: Vec<Problem>,
+        basis: Basis,
+        combine: impl Fn(&[Expr]) -> Expr + Send + Sync + 'static,
+    ) -> Self {
+        Self { parts, basis, combine: Box::new(combine) }
+    }
+
+    /// The reductions that the rows bear out. Only a `deep` look finds structure.
+    pub fn all(problem: &Problem, deep: bool, limits: &Limits) -> Vec<Self> {
+        let truth = as_truth(problem);
+        let mut found = Vec::new();
+        if deep && !problem.is_sequence() {
+            let sample = Sample::of(problem, &[]);
+            let features =
+                Features::of(&sample, if problem.is_scalar() { 60 } else { 2 * EFFORTS[1].steps }, limits);
+            found.extend(xor::reduction(&sample, &features));
+            if found.is_empty() && truth.is_none() {
+                let terms = Terms::of(&features.scalars, EFFORTS[1].terms, limits);
+                found.extend(split::by_residue(problem));
+                found.extend(summary::residue_counts(problem));
+                found.extend(summary::reductions(&sample, &terms));
+                found.extend(summary::symmetry(problem));
+                found.extend(threshold::reduction(problem));
+            }
+        }
+        found.extend(truth);
+        if deep && found.is_empty() && problem.variables.len() <= 2 {
+            found.extend(problem.scalars().into_iter().filter_map(|place| split::by_parity(problem, place)));
+        }
+        found
+    }
+}
+
+/// A number that is always 0 or 1, as a truth.
+fn as_truth(problem: &Problem) -> Option<Reduction> {
+    let numeric = matches!(problem.target, Target::Grundy | Target::Score);
+    (numeric && problem.rows.iter().all(|row| matches!(row.value, 0 | 1))).then(|| {
+        let (parameters, arguments) = (problem.variables.clone(), problem.exprs());
+        let truth = Problem { target: Target::Winner, ..problem.clone() };
+        Reduction::new(vec![truth], Basis::Recoding, move |bodies| {
+            Function { parameters: parameters.clone(), body: bodies[0].clone() }.call(&arguments).indicator()
+        })
+    })
+}
