@@ -12,11 +12,14 @@ from pathlib import Path
 
 from .contest import contest
 from .corpus import corpus
+from .guess import guess
 from .measure import CACHE, ROOT, Bench, prepare
 from .peers import heaps, values
 from .race import growth, igsolve, limit, race
 
-SUITES = {suite.__name__: suite for suite in (contest, race, limit, igsolve, growth, corpus, heaps, values)}
+SUITES = {
+    suite.__name__: suite for suite in (contest, race, limit, igsolve, growth, corpus, heaps, values, guess)
+}
 
 
 def machine() -> str:

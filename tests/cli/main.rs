@@ -4,6 +4,7 @@ mod check;
 #[cfg(unix)]
 mod docs;
 mod frame;
+mod guess;
 mod heap;
 mod limits;
 mod ordinary;

@@ -12,7 +12,7 @@ use super::terms::Terms;
 use crate::formula::{Expr, Op, Target};
 
 /// A unit of cost is worth this many bits, when it is set against the rows that a case explains.
-pub const BITS_PER_COST: f32 = 1.5;
+const BITS_PER_COST: f32 = 1.5;
 const MOST_CONSTANTS: usize = 8;
 /// How many results are tried as the last case, to judge a list that is not finished.
 const LOOKAHEAD: usize = 6;

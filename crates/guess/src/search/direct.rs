@@ -2,11 +2,11 @@
 
 use grundy_core::Limits;
 
-use super::cases::{BITS_PER_COST, Cases};
+use super::cases::Cases;
 use super::conditions::Conditions;
 use super::features::Features;
 use super::joins::joins;
-use super::problem::{Problem, entropy};
+use super::problem::{Problem, believable};
 use super::recursion::calls;
 use super::sample::Sample;
 use super::terms::Terms;
@@ -89,9 +89,7 @@ impl Direct {
             features.sort_by_key(|feature| feature.cost);
         }
         let terms = Terms::of(&features, effort.terms, limits);
-        // What is no shorter than the sample itself says nothing about other rows.
-        let mut most =
-            effort.cost.min(most).min(14 + (entropy(sample.live_values()) as f32 / BITS_PER_COST) as u32);
+        let mut most = effort.cost.min(most).min(believable(sample.live_values()));
         let mut found = joins(&sample, &terms, effort.pairs);
         found.retain(|expr| expr.cost() <= most);
         most = found.first().map_or(most, |expr| most.min(expr.cost() + 4));

@@ -136,7 +136,8 @@ impl Search {
     /// What one level of effort finds.
     fn pass(&mut self, level: usize, limits: &Limits) -> Vec<Expr> {
         let problem = &self.problem;
-        let holds = |expr: &Expr| problem.misses(expr).next().is_none();
+        let believable = problem::believable(problem.rows.iter().map(|row| row.value));
+        let holds = |expr: &Expr| expr.cost() <= believable && problem.misses(expr).next().is_none();
         let most = |found: &[Expr]| {
             found.iter().chain(&self.found).map(|expr| expr.cost() - 1).min().unwrap_or(u32::MAX)
         };

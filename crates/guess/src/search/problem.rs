@@ -119,3 +119,9 @@ pub fn entropy(values: impl IntoIterator<Item = i64>) -> f64 {
     let total: f64 = counts.iter().sum();
     counts.iter().map(|count| count * (total / count).log2()).sum()
 }
+
+/// The cost of the dearest formula that `values` can vouch for. Among millions of expressions, some fit by
+/// chance anything that takes no more bits to list than they take to write.
+pub fn believable(values: impl Iterator<Item = i64> + Clone) -> u32 {
+    (10.0 + entropy(values.clone()) / 2.5 + values.count() as f64 / 16.0) as u32
+}

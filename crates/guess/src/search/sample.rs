@@ -129,7 +129,7 @@ impl<'a> Sample<'a> {
         Self { problem, rows, live: Bits::of(|i| i < chosen.len()), values }
     }
 
-    pub fn live_values(&self) -> impl Iterator<Item = i64> {
+    pub fn live_values(&self) -> impl Iterator<Item = i64> + Clone {
         self.rows[..self.live.len()].iter().map(|row| row.value)
     }
 }

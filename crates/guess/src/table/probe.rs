@@ -85,7 +85,7 @@ impl<'a> Prober<'a> {
         let step = i64::from(round);
         let (length, magnitude) = match family {
             Family::Sweep(parameter) => return (step < SWEEP).then(|| self.sweep(parameter, step + 1)),
-            Family::Long => (step < 60).then_some((3 + step / 3, 2 + step % 3))?,
+            Family::Long => (step < 80).then_some((3 + step / 3 + (step - 50).max(0) * 3, 2 + step % 3))?,
             Family::Mixed => (step < 60).then_some((3 + step / 12, 5 + step))?,
             Family::Large => (step < 60).then_some((2, (10.0 * 1.2f64.powi(round as i32)) as i64))?,
         };
@@ -100,7 +100,7 @@ impl<'a> Prober<'a> {
                 }
                 batch.push(self.domain.write(&input));
             }
-            if batch.len() == ROUND {
+            if batch.len() == ROUND || batch.len() as i64 * length > 16 * ROUND as i64 {
                 break;
             }
         }
@@ -176,14 +176,15 @@ impl<'a> Prober<'a> {
         }
     }
 
-    /// Independent numbers, or ones that often repeat, or distinct ones, or mostly the least.
+    /// Independent numbers, or ones that often repeat, or distinct ones, or mostly one small one.
     fn numbers(&mut self, shape: &Shape, field: usize, count: usize, magnitude: i64) -> Vec<i64> {
         let (seen, manner) = (&shape.fields[field], self.rng.u8(..5));
+        let usual = seen[self.rng.usize(..seen.len().min(2))];
         let mut numbers: Vec<i64> = Vec::new();
         while numbers.len() < count {
             let number = match manner {
                 0 if !numbers.is_empty() && self.rng.bool() => numbers[self.rng.usize(..numbers.len())],
-                2 if count > 2 && self.rng.u8(..4) > 0 => seen[0],
+                2 if count > 2 && self.rng.u8(..4) > 0 => usual,
                 _ if shape.is_choice(field) => seen[self.rng.usize(..seen.len())],
                 1 => {
                     let number = seen[0].wrapping_add(self.rng.i64(0..magnitude + count as i64));

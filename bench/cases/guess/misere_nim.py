@@ -1,0 +1,20 @@
+"""Nim in which taking the last stone loses."""
+
+from itertools import combinations_with_replacement as multisets
+
+from grundy import WIN
+
+
+def moves(a):
+    for i, x in enumerate(a):
+        for y in range(x):
+            yield tuple(sorted(a[:i] + (y,) + a[i + 1 :]))
+
+
+def result(a):
+    return WIN
+
+
+def cases(size):
+    for n in range(1, 6):
+        yield from multisets(range(1, size + 1), n)

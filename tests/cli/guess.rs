@@ -1,0 +1,138 @@
+//! `grundy guess`.
+
+use crate::{Desk, ONE_OR_THREE, Ran};
+
+const BOUNDED: &str = "def moves(n, m):\n    return [(n - k, m) for k in range(1, min(n, m) + 1)]\n";
+
+fn status(rules: &str) -> String {
+    let ran = Desk::with(rules).run("guess rules.py n=0..299 --seconds 20 --json");
+    let guess: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
+    guess["status"].as_str().unwrap().into()
+}
+
+#[test]
+fn a_formula_comes_with_its_evidence_and_owes_nothing_to_the_claim() {
+    let desk = Desk::with(&format!("{BOUNDED}def claim(n, m):\n    raise ValueError\n"));
+    let guess = desk.run("guess rules.py --json").json(0);
+    assert_eq!(guess["status"], "tested");
+    assert_eq!(guess["claim"], "def claim(n, m):\n    return n % (m + 1)\n");
+    assert!(guess["fitted"].as_u64() > Some(100) && guess["unseen"].as_u64() > Some(100), "{guess}");
+}
+
+#[test]
+fn emitted_python_can_be_appended_as_the_claim() {
+    let desk = Desk::with(BOUNDED);
+    let claim = desk.run("guess rules.py n=0..30 m=1..9 --emit python --threads 1").ok();
+    desk.write("rules.py", format!("{BOUNDED}{claim}"));
+    desk.run("check rules.py n=0..200 m=1..40").ok();
+}
+
+#[test]
+fn subtraction_and_octal_games_are_proved() {
+    let guess = Desk::with(ONE_OR_THREE).run("guess rules.py --json").json(0);
+    assert_eq!(
+        (&guess["status"], &guess["claim"]),
+        (&"proved".into(), &"def claim(n):\n    return n % 2\n".into())
+    );
+    let desk = Desk::new();
+    assert!(desk.run("guess kayles").ok().contains("From heap 71 on, the values have period 12 for ever"));
+    let rules = desk.run("games kayles").ok() + &desk.run("guess kayles --emit python").ok();
+    desk.write("rules.py", rules);
+    desk.run("check rules.py n=0..600").ok();
+}
+
+#[test]
+fn rules_that_change_at_a_large_heap_are_not_proved() {
+    for takes in ["(1, 2) if n < 1000000 else (1,)", "(1, 2) if n % 1000000 else (1,)", "(1, 2, 1000000)"] {
+        let rules = format!("def moves(n):\n    return [n - k for k in ({takes}) if k <= n]\n");
+        assert_eq!(status(&rules), "tested", "{takes}");
+    }
+    let late = "def moves(n):\n    if n > 0:\n        yield n - 1\n    if n > 40:\n        yield n - 2\n";
+    let desk = Desk::with(late);
+    desk.write("rules.py", format!("{late}{}", desk.run("guess rules.py --emit python").ok()));
+    desk.run("check rules.py n=0..500").ok();
+}
+
+#[test]
+fn a_game_with_no_known_formula_gets_none() {
+    let ran = Desk::new().run("guess xor-duel --seconds 2 --emit python");
+    assert!(ran.errors.contains("the same in any order of"), "{}", ran.errors);
+    assert_eq!(ran.ends(1), "");
+}
+
+#[test]
+fn faults_in_the_rules_are_reported() {
+    Desk::with("def moves(piles):\n    yield piles[1:]\n").run("guess rules.py").fails(2, &["cases(size)"]);
+    let divides = "def moves(n):\n    yield 1 // 0\ndef cases(size):\n    return range(size)\n";
+    Desk::with(divides).run("guess rules.py").fails(2, &["by zero"]);
+    Desk::with(&format!("{BOUNDED}def cases(size):\n    return []\n"))
+        .run("guess rules.py")
+        .fails(2, &["no inputs"]);
+}
+
+#[test]
+fn rules_that_never_end_reach_the_time_limit() {
+    Desk::with("def moves(n):\n    while True:\n        pass\n")
+        .run("guess rules.py --seconds 0.5")
+        .fails(3, &["time limit"]);
+}
+
+/// Guesses `game`, and gives the formula's `form` with the search's own table of `cases(size)`.
+fn guessed(desk: &Desk, game: &str, size: u32, form: &str) -> (String, Vec<(Vec<serde_json::Value>, i64)>) {
+    let guess = desk.run(&format!("guess {game} --seconds 30 --json")).json(0);
+    let row = |line| {
+        let row: serde_json::Value = serde_json::from_str(line).unwrap();
+        let value = if guess["gives"] == "winner" {
+            Some((row["outcome"] == "win").into())
+        } else {
+            row["grundy"].as_i64()
+        };
+        (row["input"].as_array().unwrap().clone(), value.unwrap())
+    };
+    let table = desk.run(&format!("table {game} --size {size} --format jsonl")).ok();
+    (guess[form].as_str().unwrap().into(), table.lines().map(row).collect())
+}
+
+const GAMES: [(&str, u32); 4] =
+    [("thanos-nim", 5), ("game-of-stones", 20), ("industrial-nim", 12), ("game-of-parity", 5)];
+
+fn arguments(input: &[serde_json::Value]) -> String {
+    input.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn emitted_python_agrees_with_the_search() {
+    let desk = Desk::new();
+    for (game, size) in GAMES {
+        let (claim, rows) = guessed(&desk, game, size, "claim");
+        let checks: String = rows
+            .iter()
+            .map(|(input, value)| format!("assert claim({}) == {value}\n", arguments(input)))
+            .collect();
+        desk.write("claim.py", claim + &checks);
+        Ran::of(desk.command("python3").arg("claim.py").spawn().unwrap()).ok();
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn emitted_cpp_agrees_with_the_search() {
+    let desk = Desk::new();
+    for (game, size) in GAMES {
+        let (claim, rows) = guessed(&desk, game, size, "cpp");
+        let check = |(input, value): &(Vec<_>, i64)| {
+            format!("assert((claim({}) == {value}));\n", arguments(input).replace('[', "{").replace(']', "}"))
+        };
+        let checks: String = rows.iter().step_by(rows.len().div_ceil(200)).map(check).collect();
+        desk.write("claim.cpp", format!("{claim}#include <cassert>\nint main() {{\n{checks}}}\n"));
+        Ran::of(
+            desk.command("g++")
+                .args(["-std=c++17", "-Wall", "-Werror", "claim.cpp", "-o", "claim"])
+                .spawn()
+                .unwrap(),
+        )
+        .ok();
+        Ran::of(desk.command(desk.0.join("claim").to_str().unwrap()).spawn().unwrap()).ok();
+    }
+}
