@@ -78,7 +78,7 @@ impl RuleGame {
         Error::Repacked
     }
 
-    fn interpret(&mut self, position: Key, side: Side, moves: &mut Moves) -> Result<()> {
+    pub fn interpret(&mut self, position: Key, side: Side, moves: &mut Moves) -> Result<()> {
         let (from, mut missed, mut count) = (self.codec.value(position), None, 0);
         self.file.moves(&from, side, &mut |chosen| {
             count += 1;

@@ -230,6 +230,10 @@ impl<'a> Emitter<'a> {
             }
             _ => match self.expression(items)? {
                 Val::None => Ok(()),
+                Val::Cell(kind, header) => {
+                    let moves = Val::Seq(self.raw_view(kind, header));
+                    self.nested(items.span, |this| this.each(&moves, visit))
+                }
                 val => self.nested(items.span, |this| this.each(&val, visit)),
             },
         }

@@ -46,6 +46,8 @@ pub struct SiteFacts {
     pub is_constant: bool,
     pub is_mutated: bool,
     pub is_resized: bool,
+    /// A set that is never looked into, but only filled and returned as moves, is not kept sorted.
+    pub is_inspected: bool,
     pub is_sparse: bool,
     pub is_dynamic: bool,
     pub item: Growing,
@@ -118,6 +120,7 @@ impl Facts {
         kept.is_constant |= gone.is_constant;
         kept.is_mutated |= gone.is_mutated;
         kept.is_resized |= gone.is_resized;
+        kept.is_inspected |= gone.is_inspected;
         kept.is_sparse |= gone.is_sparse;
         kept.is_dynamic |= gone.is_dynamic;
         // Lists that are never changed are plain values, whose sites do not show in the code.

@@ -62,9 +62,8 @@ impl Emitter<'_> {
     }
 
     fn perform(&mut self, op: Op, operands: &[Val], result: &Ty, hint: Option<u64>) -> Flow<Int> {
-        // Lists that come from a cache or a constant are rarely changed, and so are worth reading from a copy.
-        let copies_lists = matches!(operands.first(), Some(&Val::Known(index))
-            if matches!(self.constants.known(index), Object::Cached(_) | Object::Dict(_)) && !matches!(op, Op::Call { method: Some(_), .. }));
+        // Lists that the rules' own functions and tables give are rarely changed, so copies of them will do.
+        let copies_lists = !self.lessons.keeps_results && matches!(op, Op::Next | Op::Item | Op::Call { method: None, .. });
         let (mut words, mut types, mut cells) = (Vec::new(), Vec::new(), Vec::new());
         for operand in operands {
             let operand = self.constants.original(operand).unwrap_or_else(|| operand.clone());

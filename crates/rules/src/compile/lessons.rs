@@ -3,7 +3,7 @@
 use grundy_python::ir::{FunctionId, Span};
 use hashbrown::{HashMap, HashSet};
 
-use super::types::{Site, Ty};
+use super::types::{CONSTANT, Site, Ty};
 
 /// What would keep generated code from giving up at some place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +16,8 @@ pub enum Remedy {
     Sparse(Site),
     /// Leave this function to the interpreter, for the reason given.
     Interpret(FunctionId, &'static str),
+    /// Leave the lists that operations give with the interpreter, since the rules change them.
+    KeepResults,
     /// Compile again: the run time has noted what it met.
     Relearn,
     /// The buffer of moves is full.
@@ -37,6 +39,7 @@ pub struct Lessons {
     pub interpreted: HashMap<FunctionId, &'static str>,
     /// The types that the run time's operations have given.
     pub hints: HashMap<u64, Ty>,
+    pub keeps_results: bool,
     /// The code was compiled before some operation had shown its type.
     is_premature: bool,
     /// How many lessons there have been.
@@ -50,6 +53,10 @@ impl Lessons {
             Remedy::Generic(span) => self.generic.insert(span),
             Remedy::Sparse(site) => self.sparse.insert(site),
             Remedy::Interpret(function, reason) => self.interpreted.insert(function, reason).is_none(),
+            Remedy::KeepResults => {
+                self.hints.retain(|_, ty| !ty.any(&|ty| ty.kind().is_some_and(|kind| kind.site().is_some())));
+                !std::mem::replace(&mut self.keeps_results, true)
+            }
             _ => false,
         };
         self.count += u64::from(is_new);
@@ -68,7 +75,9 @@ impl Lessons {
     }
 
     pub fn make_dynamic(&mut self, site: Site) {
-        self.count += u64::from(self.dynamic.insert(site));
+        if site != CONSTANT || !self.apply(Remedy::KeepResults) {
+            self.count += u64::from(self.dynamic.insert(site));
+        }
     }
 
     pub fn observe(&mut self, hint: u64, ty: &Ty) {

@@ -31,6 +31,8 @@ mod sieve;
 mod sink;
 mod statements;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod types;
 mod unpack;
 mod val;

@@ -7,6 +7,7 @@ use cranelift_codegen::ir::Opcode;
 use super::calls::Arguments;
 use super::emitter::{Cut, Emitter, Flow};
 use super::int::{Bounds, Int};
+use super::lessons::Remedy;
 use super::types::{Kind, LENGTHS, Ty};
 use super::val::{Seq, Val};
 use crate::runtime::{self, Op};
@@ -38,7 +39,7 @@ impl Emitter<'_> {
         let kind = val.kind().expect("only containers are changed");
         let facts = self.facts.site(kind.site().expect("only lists and sets are changed"));
         if facts.is_constant {
-            return Err(self.refuse("it changes a module-level list or set"));
+            return Err(self.refuse_change());
         }
         let is_known = facts.is_mutated && (facts.is_resized || !resizes);
         facts.is_mutated = true;
@@ -47,6 +48,15 @@ impl Emitter<'_> {
             Val::Cell(_, header) if is_known => Ok((kind, header)),
             _ => Err(Cut::Restart),
         }
+    }
+
+    /// Gives up at run time, rather than change a copy of one of the interpreter's lists or sets.
+    pub fn refuse_change(&mut self) -> Cut {
+        if self.lessons.keeps_results {
+            return self.refuse("it changes a module-level list or set");
+        }
+        self.asm.give_up(Remedy::KeepResults);
+        Cut::Dead
     }
 
     /// Makes the lists or sets of `kind` hold `ty`, and returns the type of their items.
@@ -84,7 +94,7 @@ impl Emitter<'_> {
     pub fn insert(&mut self, of: &Val, index: Option<Int>, val: &Val) -> Flow {
         let ((kind, header), ty) = (self.cell(of, true)?, self.type_of(val)?);
         let item = self.admit(kind, &ty)?;
-        let (word, seq) = (self.word_of(val, &item)?, self.view(kind, header));
+        let (word, seq) = (self.word_of(val, &item)?, self.raw_view(kind, header));
         let capacity = self.asm.load(header, 2, LENGTHS);
         let is_full = self.asm.equal(seq.length, capacity);
         self.when(is_full, |this| {

@@ -10,6 +10,7 @@ error, these need only raise any: the interpreter then runs the position and rep
     _is_int, _is_str         whether it is an integer or a bool; a string
     _is_indexed, _is_fixed   whether it is a sequence or a range; one that nothing changes
     _are_indexed(all)        whether each of them is a sequence or a range
+    _is_inspected(set)       whether anything depends on its members being sorted and distinct
     _like(model, items)      a new container of the model's type
     _sorted(items)           the items of a sequence in order, as a tuple
     _append, _insert, _remove(of, at, count)
@@ -479,8 +480,9 @@ def frozenset__isdisjoint(members, others, /):
 
 
 def set__add(members, member, /):
-    at = _place_for(members, member)
-    if at < 0:
+    if not _is_inspected(members):
+        _append(members, member)
+    elif (at := _place_for(members, member)) < 0:
         _insert(members, ~at, member)
 
 

@@ -201,7 +201,7 @@ impl Emitter<'_> {
             (_, Ty::Seq(_, _, item)) => Val::Seq(self.seq_of(val, item)?),
             (Val::Row(_) | Val::Seq(_) | Val::Mask(..), Ty::Cell(_))
             | (Val::Cell(..), Ty::Row(..) | Ty::Mask(..)) => {
-                return Err(self.refuse("a module-level list may be changed"));
+                return Err(self.refuse_change());
             }
             _ => val.clone(),
         })
@@ -334,6 +334,14 @@ impl Emitter<'_> {
 
     /// What a mutated list or set holds just now.
     pub fn view(&mut self, kind: Kind, header: Int) -> Seq {
+        if let Kind::Set(site) = kind {
+            self.facts.is_stale |= !std::mem::replace(&mut self.facts.site(site).is_inspected, true);
+        }
+        self.raw_view(kind, header)
+    }
+
+    /// As [`view`](Self::view), for a use that a set's repeats and order make no difference to.
+    pub fn raw_view(&mut self, kind: Kind, header: Int) -> Seq {
         let site = self.facts.site(kind.site().expect("only lists and sets are mutated")).clone();
         let lengths = site.lengths.filter(|_| !site.is_resized).unwrap_or(LENGTHS);
         let lengths = if site.item.ty == Ty::Never { Bounds::exactly(0) } else { lengths };

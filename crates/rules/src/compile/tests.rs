@@ -1,0 +1,170 @@
+//! Compiled code against the interpreter, position by position.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use grundy_core::{Error, Game, Key, Limits, Moves, Result, Side, Value};
+
+use crate::game::RuleGame;
+use crate::runtime::Op;
+use crate::{Options, RuleFile, Source};
+
+const HEAD: &str = "\
+from bisect import *
+from collections import *
+from functools import *
+from heapq import *
+from itertools import *
+from math import ceil, comb, floor, gcd, isqrt, prod, sqrt
+from operator import add, xor
+from grundy import *
+PRIMES = [2, 3, 5, 7, 11]
+SQUARES = [n * n for n in range(100)]
+GRID = ((1, 2), (3,), ())
+NAMES = {0: 'zero', 1: 'one', 2: (2, 2)}
+SEEN = []
+MEMO = {}
+def down(n):
+    return [[]] if n <= 0 else [[n] + rest for rest in down(n - 1) + down(n - 2)]
+@cache
+def cached(n):
+    return list(range(n % 5))
+";
+
+/// A way to draw the parameters `a, b, t, s, m`: two integers, a tuple, a string and a set.
+type Draw = fn(&mut Rng) -> [Value; 5];
+
+fn drawn(random: &mut Rng, most: i64, lengths: [usize; 2]) -> [Value; 5] {
+    let [tuple, text] = [(); 2].map(|()| random.usize(lengths[0]..=lengths[1]));
+    [
+        random.i64(-2..=most).into(),
+        random.i64(0..=5).into(),
+        Value::tuple((0..tuple).map(|_| random.i64(0..=most.min(1 << 20)))),
+        String::from_iter((0..text).map(|_| ['0', '1', 'x'][random.usize(..3)])).as_str().into(),
+        Value::set((0..random.u32(..6)).map(|_| random.i64(0..12))),
+    ]
+}
+
+/// Rows in registers, short sequences, and integers that overflow.
+const DRAWS: [Draw; 3] = [
+    |random| drawn(random, 6, [4, 4]),
+    |random| drawn(random, 6, [0, 6]),
+    |random| {
+        let most = i64::MAX >> random.u32(..63);
+        drawn(random, most, [0, 15])
+    },
+];
+
+fn spelled(game: &mut RuleGame, expand: impl FnOnce(&mut RuleGame, &mut Moves) -> Result<()>) -> Result<BTreeSet<String>> {
+    let (mut moves, mut spelled) = (Moves::default(), BTreeSet::new());
+    expand(game, &mut moves)?;
+    moves.try_for_each(|step| {
+        let grundy_core::Step::Turn { parts, .. } = step else { panic!("{step:?} is not a plain move") };
+        spelled.insert(Vec::from_iter(parts.iter().map(|&key| game.codec.value(key).to_string())).join(" + "));
+        Ok::<_, Error>(())
+    })?;
+    Ok(spelled)
+}
+
+/// Holds the two against each other, and says whether the compiled code came to need no run time.
+fn agree(text: &str, positions: &[Value], without: &str, tries_errors: bool) -> bool {
+    let options = Options { optimisations: without.parse().unwrap(), ..Options::default() };
+    let file = RuleFile::load(&Source::new("test.py", text), &[], Limits::default());
+    let mut game = RuleGame::new(file.unwrap_or_else(|error| panic!("{error}")), &options, Limits::default());
+    game.widen_for_roots(positions.iter());
+    let mut compare = |position: &Value| -> Result<()> {
+        let key: Key = game.keys_of(std::slice::from_ref(position))?[0];
+        let interpreted = spelled(&mut game, |game, moves| game.interpret(key, Side::Left, moves));
+        if interpreted == Err(Error::Repacked) {
+            return Err(Error::Repacked);
+        }
+        if interpreted.is_err() && !tries_errors {
+            return Ok(());
+        }
+        let compiled = spelled(&mut game, |game, moves| game.expand(key, Side::Left, moves));
+        assert_eq!(compiled, interpreted, "at {position} without {without} in\n{}", text.trim_start_matches(HEAD));
+        Ok(())
+    };
+    for position in positions.iter().cycle().take(2 * positions.len()) {
+        while compare(position).is_err() {}
+    }
+    let compiled = game.tiers.units[0].compiled.as_ref();
+    compiled.is_some_and(|compiled| compiled.notes.calls.iter().all(|call| matches!(call.op, Op::Number | Op::Pooled | Op::Move)))
+}
+
+/// A game whose one move keeps what `body` returns.
+fn keeping(body: &str) -> String {
+    let body = body.replace('\n', "\n    ");
+    format!("{HEAD}def f(a, b, t, s, m):\n    {body}\ndef moves(a, b, t, s, m, kept):\n    if kept is None:\n        yield a, b, t, s, m, (f(a, b, t, s, m),)\n")
+}
+
+fn positions(draw: Draw, seed: u64, kept: &[Value]) -> Vec<Value> {
+    let mut random = Rng::with_seed(seed);
+    (0..25).map(|_| Value::tuple(draw(&mut random).into_iter().chain(kept.to_vec()))).collect()
+}
+
+/// The paragraphs of `fixture`, each a body. One of a single expression stands for its `return`.
+fn bodies(fixture: &str) -> impl Iterator<Item = String> {
+    fixture.split("\n\n").filter(|body| !body.starts_with('#')).flat_map(|body| {
+        if body.contains("return") || body.contains("yield") {
+            return vec![body.to_owned()];
+        }
+        body.lines().map(|line| format!("return {line}")).collect()
+    })
+}
+
+/// Runs each body on each kind of position, and lists those that needed the run time on small ones.
+fn slow_among(fixture: &str, game: fn(&str) -> String, kept: &[Value]) -> Vec<String> {
+    let is_slow = |(seed, body): &(u64, String)| {
+        let without = ["warm-up", "warm-up,unroll,rays"][*seed as usize % 2];
+        let is_fast = [0, 1].map(|draw| agree(&game(body), &positions(DRAWS[draw], *seed, kept), "warm-up", false));
+        let mixed = [1, 2].map(|draw| positions(DRAWS[draw], *seed, kept)).concat();
+        agree(&game(body), &mixed, without, true);
+        is_fast.contains(&false)
+    };
+    (0..).zip(bodies(fixture)).filter(is_slow).map(|(_, body)| body).collect()
+}
+
+#[test]
+fn the_usual_idioms_are_compiled_whole_and_mean_the_same() {
+    assert_eq!(slow_among(include_str!("tests/compiled.txt"), keeping, &[Value::None]), [""; 0]);
+}
+
+#[test]
+fn rarer_idioms_mean_the_same_through_the_run_time() {
+    assert!(!slow_among(include_str!("tests/hosted.txt"), keeping, &[Value::None]).is_empty());
+}
+
+#[test]
+fn moves_are_packed_as_the_interpreter_packs_them() {
+    let game = |body: &str| format!("{HEAD}def moves(a, b, t, s, m):\n    if a > 300:\n        return\n    {}\n", body.replace('\n', "\n    "));
+    assert_eq!(slow_among(include_str!("tests/moves.txt"), game, &[]), [""; 0]);
+}
+
+fn arithmetic(random: &mut Rng, depth: u32) -> String {
+    let leaves = ["a", "b", "a", "b", "len(t)", "0", "1", "2", "3", "7", "-1", "-4", "64", "4611686018427387904", "(a > b)"];
+    if depth == 0 || random.u32(..6) == 0 {
+        return leaves[random.usize(..leaves.len())].into();
+    }
+    let [x, y, z] = [(); 3].map(|()| arithmetic(random, depth - 1));
+    match random.u32(..20) {
+        op @ 0..12 => format!("({x} {} {y})", ["+", "-", "*", "//", "%", "&", "|", "^", "<", "<=", "==", "!="][op as usize]),
+        12 => format!("({x} {} ({y} % 70 - 1))", ["<<", ">>"][random.usize(..2)]),
+        13 => format!("({x} ** ({y} % 9))"),
+        14 => format!("{}({x})", ["-", "~", "abs", "isqrt", "int", "bool"][random.usize(..6)]),
+        15 => format!("{}({x}, {y})", ["min", "max", "gcd"][random.usize(..3)]),
+        16 => format!("({x} if {y} else {z})"),
+        17 => format!("({x}).{}()", ["bit_length", "bit_count"][random.usize(..2)]),
+        18 => format!("sum(range({x} % 20 - 5, {y} % 20, {z} % 7 - 3))"),
+        _ => format!("len(t[{x}:{y}])"),
+    }
+}
+
+#[test]
+fn random_arithmetic_means_the_same() {
+    let count = std::env::var("GRUNDY_PROGRAMS").map_or(150, |count| count.parse().unwrap());
+    for seed in 0..count {
+        let body = format!("return {}", arithmetic(&mut Rng::with_seed(seed), 3));
+        agree(&keeping(&body), &positions(DRAWS[1 + seed as usize % 2], seed, &[Value::None]), "warm-up", true);
+    }
+}
