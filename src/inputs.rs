@@ -7,8 +7,8 @@ use crate::{Error, Ranges, Result, Study, Value};
 
 /// The end of a longer range may never be reached, so no table is laid out for it.
 const FAR_RANGE: u64 = 1 << 26;
-/// Cases are listed ahead until they hold this many items, which takes about a tenth of a second.
-const FAR_ITEMS: usize = 1 << 21;
+/// Cases are listed ahead until they hold this many items, which takes a few milliseconds.
+const FAR_ITEMS: usize = 1 << 17;
 /// A prime, so that it does not keep step with the loops of `cases`.
 const STRIDE: usize = 251;
 

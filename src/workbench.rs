@@ -1,13 +1,15 @@
 //! A loaded game, and the walk over many inputs that tables and tests share.
 
+use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
 
 use crate::{
     Error, Inputs, Limits, Position, Ranges, Result, Rules, Ruleset, Study, Value, parameters, read_input,
 };
 
-/// Inputs are announced to the search this many at a time.
-const BATCH: usize = 1 << 14;
+/// Inputs are announced to the search this many at a time: few enough to stay in the cache.
+const BATCH: usize = 1 << 9;
 /// Large positions make smaller batches, of about this many items.
 const BATCH_ITEMS: usize = 1 << 20;
 
@@ -44,20 +46,6 @@ impl Workbench {
         Ok(Inputs::Ranges(Ranges::read(arguments, &parameters(&mut self.rules))?))
     }
 
-    /// Tells the search how far the inputs reach. Else each batch that reaches further than the last
-    /// would have it lay out its keys again, and forget what it had found.
-    fn announce(&mut self, inputs: &Inputs) {
-        let mut items = 0;
-        let landmarks = inputs.landmarks(&mut self.rules);
-        let starts = landmarks.iter().rev().map_while(|input| {
-            let start = (items < BATCH_ITEMS).then(|| self.rules.start(input))?.ok()?;
-            items += start.parts.iter().map(breadth).sum::<usize>();
-            Some(start)
-        });
-        let starts: Vec<Position> = starts.collect();
-        self.rules.expect(&starts);
-    }
-
     /// Visits each input with its first position until `visit` breaks, in memory that does not grow with
     /// their number. An error comes only after every input before the one at fault was visited.
     pub fn walk<B>(
@@ -65,50 +53,34 @@ impl Workbench {
         inputs: &Inputs,
         mut visit: impl FnMut(&mut Rules, Value, &Position) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>> {
-        let mut batch = Vec::new();
-        let fill = |batch: &mut Vec<Value>, items: &mut usize, input: Value| {
-            *items += breadth(&input);
-            batch.push(input);
-            batch.len() == BATCH || *items >= BATCH_ITEMS
-        };
-        let (mut items, mut full) = (0, false);
-        let listed = inputs.visit(&mut self.rules, &mut |input| {
-            full = fill(&mut batch, &mut items, input);
-            if full { Break(()) } else { Continue(()) }
-        });
-        if full {
-            self.announce(inputs);
-        }
-        let mut visited = batch.len();
-        let mut flow = walk_batch(&mut self.rules, &mut batch, &self.limits, &mut visit);
-        if !full || !matches!(flow, Ok(Continue(()))) {
-            return finish(flow, listed);
-        }
-
-        // The rules cannot search while their `cases` is running, so a second copy lists the rest.
-        let Self { ruleset, rules, limits } = self;
-        let mut list = |send: &mut dyn FnMut(Vec<Value>) -> ControlFlow<()>| {
+        let (Self { ruleset, rules, limits }, mut flow) = (self, Ok(Continue(())));
+        let list = |send: &mut dyn FnMut(Arc<Vec<Value>>) -> ControlFlow<()>| {
             let (mut batch, mut items) = (Vec::new(), 0);
             let mut take = |input| {
-                if visited > 0 {
-                    visited -= 1;
-                } else if fill(&mut batch, &mut items, input) {
-                    items = 0;
-                    return send(std::mem::take(&mut batch));
+                items += breadth(&input);
+                batch.push(input);
+                if batch.len() < BATCH && items < BATCH_ITEMS {
+                    return Continue(());
                 }
-                Continue(())
+                items = 0;
+                send(std::mem::take(&mut batch).into())
             };
             let listed = match inputs {
+                // The rules cannot search while their `cases` is running, so a second copy lists them.
                 Inputs::Cases(size) => ruleset.load(limits)?.cases(*size, &mut take),
                 Inputs::Ranges(ranges) => Ok(_ = ranges.iter().try_for_each(take)),
             };
             if !batch.is_empty() {
-                _ = send(batch);
+                _ = send(batch.into());
             }
             listed
         };
-        let mut search = |mut batch| {
-            flow = walk_batch(rules, &mut batch, limits, &mut visit);
+        let mut is_first = true;
+        let mut search = |batch: Arc<Vec<Value>>| {
+            if std::mem::take(&mut is_first) && batch.len() == BATCH {
+                announce(rules, inputs);
+            }
+            flow = walk_batch(rules, &batch, limits, &mut visit);
             if matches!(flow, Ok(Continue(()))) { Continue(()) } else { Break(()) }
         };
         let listed = if limits.threads() > 1 { piped(list, &mut search) } else { list(&mut search) };
@@ -116,14 +88,36 @@ impl Workbench {
     }
 }
 
+/// Tells the search how far the inputs reach. Else each batch that reaches much further than the last
+/// would have it lay out its keys again, and forget what it had found.
+fn announce(rules: &mut Rules, inputs: &Inputs) {
+    let mut items = 0;
+    let landmarks = inputs.landmarks(rules);
+    let starts = landmarks.iter().rev().map_while(|input| {
+        let start = (items < BATCH_ITEMS).then(|| rules.start(input))?.ok()?;
+        items += start.parts.iter().map(breadth).sum::<usize>();
+        Some(start)
+    });
+    let starts: Vec<Position> = starts.collect();
+    rules.expect(&starts);
+}
+
 /// Runs `list` on another thread, a batch or two ahead of `take`.
-fn piped<T: Send>(
-    list: impl FnOnce(&mut dyn FnMut(T) -> ControlFlow<()>) -> Result<()> + Send,
-    take: impl FnMut(T) -> ControlFlow<()>,
+fn piped<T: Send + Sync>(
+    list: impl FnOnce(&mut dyn FnMut(Arc<T>) -> ControlFlow<()>) -> Result<()> + Send,
+    take: impl FnMut(Arc<T>) -> ControlFlow<()>,
 ) -> Result<()> {
     let (sender, receiver) = std::sync::mpsc::sync_channel(1);
     std::thread::scope(|scope| {
-        let lister = scope.spawn(move || list(&mut |batch| sender.send(batch).map_or(Break(()), Continue)));
+        let lister = scope.spawn(move || {
+            // It lets go of each batch last, since freeing another thread's memory would make both wait.
+            let mut held = VecDeque::from([None, None, None]);
+            list(&mut |batch| {
+                held.pop_front();
+                held.push_back(Some(batch.clone()));
+                sender.send(batch).map_or(Break(()), Continue)
+            })
+        });
         _ = receiver.into_iter().try_for_each(take);
         lister.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
@@ -147,11 +141,11 @@ pub(crate) fn breadth(value: &Value) -> usize {
 
 fn walk_batch<B>(
     rules: &mut Rules,
-    batch: &mut Vec<Value>,
+    batch: &[Value],
     limits: &Limits,
     visit: &mut impl FnMut(&mut Rules, Value, &Position) -> ControlFlow<B>,
 ) -> Result<ControlFlow<B>> {
-    let mut inputs = batch.drain(..);
+    let mut inputs = batch.iter();
     while inputs.len() > 0 {
         limits.check()?;
         let (mut starts, mut items, mut fault) = (Vec::with_capacity(inputs.len()), 0, None::<Error>);
@@ -169,7 +163,7 @@ fn walk_batch<B>(
         }
         rules.expect(&starts);
         for (start, input) in starts.iter().zip(&mut inputs) {
-            if let Break(reason) = visit(rules, input, start) {
+            if let Break(reason) = visit(rules, input.clone(), start) {
                 return Ok(Break(reason));
             }
         }

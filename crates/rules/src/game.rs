@@ -74,6 +74,10 @@ impl RuleGame {
         }
         self.codec.repack();
         self.tiers.forget_code();
+        if listed > 2 * SCOUTED_MOVES {
+            // One position has so many moves that even it is not worth interpreting.
+            self.tiers.interpreted(Task::Moves(Side::Left), 4 * listed as u64);
+        }
         self.is_repacked = true;
         Error::Repacked
     }

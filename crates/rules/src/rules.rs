@@ -123,10 +123,17 @@ impl Rules {
         outcome: Outcome,
         most: usize,
     ) -> Result<Vec<Move>> {
-        let mut moves = self.moves(position, side)?;
         // The move that proved the outcome goes first: it costs nothing more, and it leads towards the end.
+        let proves = |rules: &mut Self, chosen: &Move| Ok(rules.known_after(chosen, side)? == Some(outcome));
+        if most == 1 && position.parts.len() == 1 && !self.repeats() {
+            let proof = self.moves_where(position, side, 1, |rules, _, own| proves(rules, own))?;
+            if !proof.is_empty() {
+                return Ok(proof);
+            }
+        }
+        let mut moves = self.moves(position, side)?;
         for at in 0..moves.len() {
-            if self.known_after(&moves[at], side)? == Some(outcome) {
+            if proves(self, &moves[at])? {
                 moves[..=at].rotate_right(1);
                 break;
             }

@@ -11,6 +11,9 @@ const FIRST_PURGE: usize = 1 << 16;
 /// A search for a segment is linear, so only this many are kept.
 const MOST_SEGMENTS: usize = 32;
 
+/// The far end and the step.
+type Line = (Key, i64);
+
 /// The values of the first `length` keys of a line, as a set of bits.
 #[derive(Debug, Default)]
 struct Summary {
@@ -42,7 +45,8 @@ impl Summary {
 #[derive(Debug, Default)]
 pub(super) struct Lines {
     /// A line gets its summary when a second ray follows it: a sliding window never does.
-    summaries: HashMap<(Key, i64), Option<Summary>>,
+    numbers: HashMap<Line, Option<u32>>,
+    summaries: Vec<Summary>,
     purge_at: usize,
     scratch: Summary,
     /// The keys on rays that summaries have stood for, and those that were read.
@@ -56,20 +60,32 @@ impl Lines {
         self.spared > self.read
     }
 
+    #[inline]
+    fn number(&mut self, line: Line) -> Option<u32> {
+        self.numbers.get(&line).copied().flatten().or_else(|| self.note(line))
+    }
+
+    #[inline(never)]
+    fn note(&mut self, line: Line) -> Option<u32> {
+        if self.numbers.len() >= self.purge_at {
+            self.numbers.retain(|_, number| number.is_some());
+            self.purge_at = FIRST_PURGE.max(2 * self.numbers.len());
+        }
+        let second_time = |number: &mut Option<u32>| {
+            *number = self.summaries.len().try_into().ok();
+            self.summaries.push(Summary::default());
+        };
+        *self.numbers.entry(line).and_modify(second_time).or_insert(None)
+    }
+
     /// The values along `ray` as a set of bits, up to the first key that has none, and that key.
     #[inline]
     pub(super) fn values(&mut self, from: Key, ray: Ray, table: &Table) -> (&[u64], Option<Key>) {
         let back = ray.reversed();
         let ray = if ray.start.abs_diff(from) >= back.start.abs_diff(from) { ray } else { back };
-        if self.summaries.len() >= self.purge_at {
-            self.summaries.retain(|_, summary| summary.is_some());
-            self.purge_at = FIRST_PURGE.max(2 * self.summaries.len());
-        }
-        let kept = (ray.count >= SUMMARY_FROM).then(|| {
-            let entry = self.summaries.entry((ray.start, ray.step));
-            entry.and_modify(|summary| _ = summary.get_or_insert_default()).or_insert(None).as_mut()
-        });
-        let summary = kept.flatten().filter(|summary| summary.length <= ray.count).unwrap_or_else(|| {
+        let kept = (ray.count >= SUMMARY_FROM).then(|| self.number((ray.start, ray.step))).flatten();
+        let kept = kept.map(|number| &mut self.summaries[number as usize]);
+        let summary = kept.filter(|summary| summary.length <= ray.count).unwrap_or_else(|| {
             self.scratch.length = 0;
             self.scratch.seen.clear();
             &mut self.scratch
@@ -87,6 +103,8 @@ struct Segment {
     origin: Key,
     stride: u64,
     values: Vec<u16>,
+    /// Their low bytes, which are scanned twice as fast while they are all that there is.
+    bytes: Vec<u8>,
 }
 
 /// A part of a segment.
@@ -99,14 +117,17 @@ pub(super) struct Stretch {
 
 /// Copies of the values along some lines, side by side in memory as vector kernels need them.
 #[derive(Debug, Default)]
-pub(super) struct Segments(Vec<Segment>);
+pub(super) struct Segments {
+    all: Vec<Segment>,
+    pub(super) needs_words: bool,
+}
 
 impl Segments {
     /// Forgets old segments, which voids every [`Stretch`].
     #[inline]
     pub(super) fn trim(&mut self) {
-        if self.0.len() > MOST_SEGMENTS {
-            self.0.drain(..MOST_SEGMENTS / 2);
+        if self.all.len() > MOST_SEGMENTS {
+            self.all.drain(..MOST_SEGMENTS / 2);
         }
     }
 
@@ -114,26 +135,33 @@ impl Segments {
     pub(super) fn find(&mut self, ray: Ray, table: &Table) -> Result<Stretch, Key> {
         let ray = if ray.step < 0 { ray.reversed() } else { ray };
         let stride = ray.step as u64;
-        let reaching = self.0.iter().enumerate().find_map(|(index, segment)| {
+        let reaching = self.all.iter().enumerate().find_map(|(index, segment)| {
             let offset = ray.start.checked_sub(segment.origin).filter(|_| segment.stride == stride)?;
             (offset <= segment.values.len() as u64 * stride && offset % stride == 0)
                 .then(|| (index, (offset / stride) as usize))
         });
         let (segment, start) = reaching.unwrap_or_else(|| {
-            self.0.push(Segment { origin: ray.start, stride, values: Vec::new() });
-            (self.0.len() - 1, 0)
+            self.all.push(Segment { origin: ray.start, stride, values: Vec::new(), bytes: Vec::new() });
+            (self.all.len() - 1, 0)
         });
-        let (values, end) = (&mut self.0[segment].values, start + ray.count as usize);
+        let (Segment { values, bytes, .. }, end) = (&mut self.all[segment], start + ray.count as usize);
         while values.len() < end {
             let key = ray.at((values.len() - start) as u64);
             // Another thread may have stored a wider value just now; the caller sees that when it asks again.
             let value = table.get(key).checked_sub(KNOWN).and_then(|value| value.try_into().ok());
-            values.push(value.ok_or(key)?);
+            let value: u16 = value.ok_or(key)?;
+            values.push(value);
+            bytes.push(value as u8);
+            self.needs_words |= value > u8::MAX.into();
         }
         Ok(Stretch { segment, start, end })
     }
 
+    pub(super) fn bytes(&self, stretch: Stretch) -> &[u8] {
+        &self.all[stretch.segment].bytes[stretch.start..stretch.end]
+    }
+
     pub(super) fn values(&self, stretch: Stretch) -> &[u16] {
-        &self.0[stretch.segment].values[stretch.start..stretch.end]
+        &self.all[stretch.segment].values[stretch.start..stretch.end]
     }
 }

@@ -3,7 +3,7 @@
 use super::lines::{Lines, Segments, Stretch};
 use super::search::{Finding, Obstacle, Valuation, value_of};
 use crate::moves::Record;
-use crate::scan::{Scanner, Sums};
+use crate::scan::{Lane, Scanner, Sums};
 use crate::table::{Cell, KNOWN, Table};
 use crate::{Game, Key, Ray, Result, Step};
 
@@ -61,12 +61,14 @@ impl Seen {
         }
     }
 
+    #[inline]
     fn insert_bits(&mut self, bits: &[u64]) {
         let Some((low, high)) = bits.split_first() else { return };
         self.low |= low;
-        let shared = high.len().min(self.high.len());
+        if self.high.len() < high.len() {
+            self.high.resize(high.len(), 0);
+        }
         self.high.iter_mut().zip(high).for_each(|(seen, more)| *seen |= more);
-        self.high.extend_from_slice(&high[shared..]);
     }
 
     #[inline]
@@ -133,12 +135,12 @@ impl Mex {
     }
 
     #[inline(never)]
-    fn scan(&mut self) -> u64 {
+    fn scan<T: Lane>(&mut self, values: fn(&Segments, Stretch) -> &[T]) -> u64 {
         let sums = |&(left, right, opposed): &(Stretch, Stretch, bool)| {
             let pair = if opposed { Sums::opposed } else { Sums::aligned };
-            pair(self.segments.values(left), self.segments.values(right))
+            pair(values(&self.segments, left), values(&self.segments, right))
         };
-        let runs: Vec<Sums> = self.runs.iter().map(sums).collect();
+        let runs: Vec<Sums<T>> = self.runs.iter().map(sums).collect();
         self.scanner.get_or_insert_default().mex(&runs, |value| self.seen.contains(value as usize)).into()
     }
 }
@@ -177,7 +179,12 @@ impl Valuation for Mex {
     #[inline]
     fn finish(&mut self, cells: &[Cell]) -> Result<Cell> {
         self.seen.insert_cells(cells);
-        Ok(KNOWN + if self.runs.is_empty() { self.seen.mex() } else { self.scan() })
+        Ok(KNOWN
+            + match (self.runs.is_empty(), self.segments.needs_words) {
+                (true, _) => self.seen.mex(),
+                (_, true) => self.scan(Segments::values),
+                (_, false) => self.scan(Segments::bytes),
+            })
     }
 
     fn stuck(_: &mut dyn Game, _: Key) -> Result<Cell> {

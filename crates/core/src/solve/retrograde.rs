@@ -4,7 +4,7 @@
 
 use super::nodes::{Node, Nodes};
 use super::search::Obstacle;
-use crate::table::{Cell, KNOWN, Table, UNKNOWN, prefetch};
+use crate::table::{Array, Cell, KNOWN, Table, UNKNOWN, prefetch};
 use crate::{Game, Key, Limits, Moves, Outcome, Result, Side, Step, Stop};
 
 /// How many steps ahead a pass over scattered memory asks for it.
@@ -74,7 +74,7 @@ pub(super) fn analyse(
         }
     };
     let parents = Parents::of(edges, &expanded, nodes.bound(), limits)?;
-    let mut unrefuted = vec![0; nodes.bound()];
+    let mut unrefuted = Array::zeroed(nodes.bound(), limits)?;
     expanded.iter().for_each(|&(node, degree)| unrefuted[node as usize] = degree);
     let (cells, mut added) = (propagate(&parents, unrefuted, decided, limits)?, 0);
     verdicts.admit(cells.iter().copied().max().unwrap_or(0).into());
@@ -161,25 +161,24 @@ impl Graph {
 
 /// The edges turned round: those into node `n` are `edges[starts[n]..starts[n + 1]]`.
 struct Parents {
-    starts: Vec<u32>,
-    edges: Vec<Edge>,
+    starts: Array,
+    edges: Array,
 }
 
 impl Parents {
     fn of(forward: Vec<Edge>, expanded: &[(Node, u32)], nodes: usize, limits: &Limits) -> Result<Self> {
-        limits.reserve(4 * (forward.len() + 3 * nodes) as u64)?;
         let child = |at: usize| forward.get(at).map_or(0, |&edge| edge as usize / 2);
-        let mut starts = vec![0u32; nodes + 1];
+        let mut starts = Array::zeroed(nodes + 1, limits)?;
         for at in 0..forward.len() {
             prefetch(&starts[child(at + AHEAD)]);
             starts[child(at)] += 1;
         }
         let mut total = 0;
-        for start in &mut starts {
+        for start in starts.iter_mut() {
             total += *start;
             *start = total;
         }
-        let (mut edges, mut at) = (vec![0; forward.len() + 1], 0);
+        let (mut edges, mut at) = (Array::zeroed(forward.len() + 1, limits)?, 0);
         for (done, &(parent, degree)) in expanded.iter().enumerate() {
             if done.is_multiple_of(1 << 16) {
                 limits.check()?;
@@ -204,13 +203,13 @@ impl Parents {
 /// Decides nodes in order of distance, so a win takes its shortest way and a loss its longest.
 fn propagate(
     parents: &Parents,
-    mut unrefuted: Vec<u32>,
+    mut unrefuted: Array,
     mut seeds: Vec<(u32, Verdict)>,
     limits: &Limits,
-) -> Result<Vec<u32>> {
+) -> Result<Array> {
     seeds.retain(|(_, verdict)| verdict.outcome != Outcome::Draw);
     seeds.sort_unstable_by_key(|(_, verdict)| std::cmp::Reverse(verdict.distance));
-    let mut cells = vec![UNKNOWN as u32; unrefuted.len()];
+    let mut cells = Array::zeroed(unrefuted.len(), limits)?;
     let (mut layer, mut next_layer, mut distance) = (Vec::new(), Vec::new(), 0);
     loop {
         if layer.is_empty() {

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use dense::Dense;
 use hashed::Hashed;
-pub(crate) use pages::prefetch;
+pub(crate) use pages::{Array, prefetch};
 
 use crate::{Key, Keys, Limits, Stop};
 

@@ -106,6 +106,35 @@ impl Pages {
     }
 }
 
+/// A large array of zeros for one thread, in huge pages if it can be.
+#[derive(Debug)]
+pub(crate) struct Array {
+    pages: Pages,
+    length: usize,
+}
+
+impl Array {
+    pub(crate) fn zeroed(length: usize, limits: &Limits) -> Result<Self, Stop> {
+        Ok(Self { pages: Pages::zeroed(4 * length as u64, limits)?, length })
+    }
+}
+
+impl std::ops::Deref for Array {
+    type Target = [u32];
+
+    fn deref(&self) -> &[u32] {
+        // SAFETY: the pages hold that many, and nothing else reaches them.
+        unsafe { std::slice::from_raw_parts(self.pages.address.cast(), self.length) }
+    }
+}
+
+impl std::ops::DerefMut for Array {
+    fn deref_mut(&mut self) -> &mut [u32] {
+        // SAFETY: as for `deref`.
+        unsafe { std::slice::from_raw_parts_mut(self.pages.address.cast(), self.length) }
+    }
+}
+
 /// Starts to load the cache line of `place`.
 #[inline(always)]
 pub(crate) fn prefetch<T>(place: &T) {

@@ -32,6 +32,8 @@ pub struct Asm {
     pub exits: Vec<Exit>,
     exit_blocks: HashMap<Exit, Block>,
     signatures: HashMap<usize, SigRef>,
+    /// For each block with one way in, the block before it and the flag that is then true, if any.
+    pub ways_in: HashMap<Block, (Block, Option<Value>)>,
     /// Counts the branches, stores and calls so far. Guards do not count.
     pub effects: usize,
 }
@@ -57,6 +59,7 @@ impl Asm {
             exits: Vec::new(),
             exit_blocks: HashMap::new(),
             signatures: HashMap::new(),
+            ways_in: HashMap::new(),
             effects: 0,
         }
     }
@@ -111,6 +114,7 @@ impl Asm {
             }
             _ => cursor.ins().brif(flag, yes, &[], no, &[]),
         };
+        self.ways_in.extend([(yes, (self.block, Some(flag))), (no, (self.block, None))]);
         self.effects += 1;
         [yes, no]
     }
@@ -152,6 +156,7 @@ impl Asm {
         let (exit, next) = (self.exit_block(), self.new_block());
         let (yes, no) = if wanted { (next, exit) } else { (exit, next) };
         self.cursor().ins().brif(flag, yes, &[], no, &[]);
+        self.ways_in.insert(next, (self.block, None));
         self.block = next;
     }
 

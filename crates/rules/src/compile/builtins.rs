@@ -176,9 +176,9 @@ impl Emitter<'_> {
                 Val::Row(row) => row.items.iter().all(|val| val.is(is_indexed)),
                 _ => self.item_type(all).map(|ty| ty == Ty::Never || ty.kind().is_some_and(is_indexed))?,
             }),
-            ("_is_inspected", [set]) => {
-                Val::bool(set.kind().and_then(Kind::site).is_none_or(|site| self.facts.site(site).is_inspected))
-            }
+            ("_is_inspected", [set]) => Val::bool(
+                set.kind().and_then(Kind::site).is_none_or(|site| self.facts.site(site).is_inspected),
+            ),
             ("_like", [model, items]) => self.convert(self.new_like(model), items)?,
             ("_sorted", [items]) => self.sorted(items)?,
             ("_append", [of, val]) => self.insert(of, None, val).map(|()| Val::None)?,

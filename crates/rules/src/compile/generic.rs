@@ -63,7 +63,8 @@ impl Emitter<'_> {
 
     fn perform(&mut self, op: Op, operands: &[Val], result: &Ty, hint: Option<u64>) -> Flow<Int> {
         // Lists that the rules' own functions and tables give are rarely changed, so copies of them will do.
-        let copies_lists = !self.lessons.keeps_results && matches!(op, Op::Next | Op::Item | Op::Call { method: None, .. });
+        let copies_lists =
+            !self.lessons.keeps_results && matches!(op, Op::Next | Op::Item | Op::Call { method: None, .. });
         let (mut words, mut types, mut cells) = (Vec::new(), Vec::new(), Vec::new());
         for operand in operands {
             let operand = self.constants.original(operand).unwrap_or_else(|| operand.clone());

@@ -165,7 +165,43 @@ impl Asm {
     }
 
     pub fn subtract(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
-        self.difference([a.into(), b.into()], true)
+        let (a, b) = (a.into(), b.into());
+        let difference = self.difference([a, b], true);
+        if difference.low() < 0 && self.is_tested_at_most(b, a) {
+            difference.assuming(Bounds::NATURAL)
+        } else {
+            difference
+        }
+    }
+
+    /// Whether a branch just above has found `a <= b`, as in `if k <= n: yield n - k`.
+    fn is_tested_at_most(&self, a: Int, b: Int) -> bool {
+        let made_by = |value| self.func.dfg.value_def(value).inst().map(|inst| self.func.dfg.insts[inst]);
+        let is = |word: Int, value| match (word.ssa, made_by(value)) {
+            (Some(own), Some(made @ InstructionData::Binary { .. })) => {
+                made_by(own) == Some(made)
+                    && self.func.dfg.value_def(own).num() == self.func.dfg.value_def(value).num()
+            }
+            (Some(own), _) => own == value,
+            (None, made) => {
+                matches!(made, Some(InstructionData::UnaryImm { opcode: Opcode::Iconst, imm }) if imm.bits() == word.low())
+            }
+        };
+        let ways =
+            std::iter::successors(self.ways_in.get(&self.block), |(before, _)| self.ways_in.get(before));
+        ways.take(6).filter_map(|&(_, flag)| made_by(flag?)).any(|test| match test {
+            InstructionData::IntCompare {
+                cond: IntCC::SignedLessThan | IntCC::SignedLessThanOrEqual,
+                args: [low, high],
+                ..
+            }
+            | InstructionData::IntCompare {
+                cond: IntCC::SignedGreaterThan | IntCC::SignedGreaterThanOrEqual,
+                args: [high, low],
+                ..
+            } => is(a, low) && is(b, high),
+            _ => false,
+        })
     }
 
     pub fn multiply(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {

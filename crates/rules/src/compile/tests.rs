@@ -55,12 +55,16 @@ const DRAWS: [Draw; 3] = [
     },
 ];
 
-fn spelled(game: &mut RuleGame, expand: impl FnOnce(&mut RuleGame, &mut Moves) -> Result<()>) -> Result<BTreeSet<String>> {
+fn spelled(
+    game: &mut RuleGame,
+    expand: impl FnOnce(&mut RuleGame, &mut Moves) -> Result<()>,
+) -> Result<BTreeSet<String>> {
     let (mut moves, mut spelled) = (Moves::default(), BTreeSet::new());
     expand(game, &mut moves)?;
     moves.try_for_each(|step| {
         let grundy_core::Step::Turn { parts, .. } = step else { panic!("{step:?} is not a plain move") };
-        spelled.insert(Vec::from_iter(parts.iter().map(|&key| game.codec.value(key).to_string())).join(" + "));
+        spelled
+            .insert(Vec::from_iter(parts.iter().map(|&key| game.codec.value(key).to_string())).join(" + "));
         Ok::<_, Error>(())
     })?;
     Ok(spelled)
@@ -82,20 +86,29 @@ fn agree(text: &str, positions: &[Value], without: &str, tries_errors: bool) -> 
             return Ok(());
         }
         let compiled = spelled(&mut game, |game, moves| game.expand(key, Side::Left, moves));
-        assert_eq!(compiled, interpreted, "at {position} without {without} in\n{}", text.trim_start_matches(HEAD));
+        assert_eq!(
+            compiled,
+            interpreted,
+            "at {position} without {without} in\n{}",
+            text.trim_start_matches(HEAD)
+        );
         Ok(())
     };
     for position in positions.iter().cycle().take(2 * positions.len()) {
         while compare(position).is_err() {}
     }
     let compiled = game.tiers.units[0].compiled.as_ref();
-    compiled.is_some_and(|compiled| compiled.notes.calls.iter().all(|call| matches!(call.op, Op::Number | Op::Pooled | Op::Move)))
+    compiled.is_some_and(|compiled| {
+        compiled.notes.calls.iter().all(|call| matches!(call.op, Op::Number | Op::Pooled | Op::Move))
+    })
 }
 
 /// A game whose one move keeps what `body` returns.
 fn keeping(body: &str) -> String {
     let body = body.replace('\n', "\n    ");
-    format!("{HEAD}def f(a, b, t, s, m):\n    {body}\ndef moves(a, b, t, s, m, kept):\n    if kept is None:\n        yield a, b, t, s, m, (f(a, b, t, s, m),)\n")
+    format!(
+        "{HEAD}def f(a, b, t, s, m):\n    {body}\ndef moves(a, b, t, s, m, kept):\n    if kept is None:\n        yield a, b, t, s, m, (f(a, b, t, s, m),)\n"
+    )
 }
 
 fn positions(draw: Draw, seed: u64, kept: &[Value]) -> Vec<Value> {
@@ -117,7 +130,8 @@ fn bodies(fixture: &str) -> impl Iterator<Item = String> {
 fn slow_among(fixture: &str, game: fn(&str) -> String, kept: &[Value]) -> Vec<String> {
     let is_slow = |(seed, body): &(u64, String)| {
         let without = ["warm-up", "warm-up,unroll,rays"][*seed as usize % 2];
-        let is_fast = [0, 1].map(|draw| agree(&game(body), &positions(DRAWS[draw], *seed, kept), "warm-up", false));
+        let is_fast =
+            [0, 1].map(|draw| agree(&game(body), &positions(DRAWS[draw], *seed, kept), "warm-up", false));
         let mixed = [1, 2].map(|draw| positions(DRAWS[draw], *seed, kept)).concat();
         agree(&game(body), &mixed, without, true);
         is_fast.contains(&false)
@@ -137,18 +151,42 @@ fn rarer_idioms_mean_the_same_through_the_run_time() {
 
 #[test]
 fn moves_are_packed_as_the_interpreter_packs_them() {
-    let game = |body: &str| format!("{HEAD}def moves(a, b, t, s, m):\n    if a > 300:\n        return\n    {}\n", body.replace('\n', "\n    "));
+    let game = |body: &str| {
+        format!(
+            "{HEAD}def moves(a, b, t, s, m):\n    if a > 300:\n        return\n    {}\n",
+            body.replace('\n', "\n    ")
+        )
+    };
     assert_eq!(slow_among(include_str!("tests/moves.txt"), game, &[]), [""; 0]);
 }
 
 fn arithmetic(random: &mut Rng, depth: u32) -> String {
-    let leaves = ["a", "b", "a", "b", "len(t)", "0", "1", "2", "3", "7", "-1", "-4", "64", "4611686018427387904", "(a > b)"];
+    let leaves = [
+        "a",
+        "b",
+        "a",
+        "b",
+        "len(t)",
+        "0",
+        "1",
+        "2",
+        "3",
+        "7",
+        "-1",
+        "-4",
+        "64",
+        "4611686018427387904",
+        "(a > b)",
+    ];
     if depth == 0 || random.u32(..6) == 0 {
         return leaves[random.usize(..leaves.len())].into();
     }
     let [x, y, z] = [(); 3].map(|()| arithmetic(random, depth - 1));
     match random.u32(..20) {
-        op @ 0..12 => format!("({x} {} {y})", ["+", "-", "*", "//", "%", "&", "|", "^", "<", "<=", "==", "!="][op as usize]),
+        op @ 0..12 => format!(
+            "({x} {} {y})",
+            ["+", "-", "*", "//", "%", "&", "|", "^", "<", "<=", "==", "!="][op as usize]
+        ),
         12 => format!("({x} {} ({y} % 70 - 1))", ["<<", ">>"][random.usize(..2)]),
         13 => format!("({x} ** ({y} % 9))"),
         14 => format!("{}({x})", ["-", "~", "abs", "isqrt", "int", "bool"][random.usize(..6)]),
@@ -165,6 +203,11 @@ fn random_arithmetic_means_the_same() {
     let count = std::env::var("GRUNDY_PROGRAMS").map_or(150, |count| count.parse().unwrap());
     for seed in 0..count {
         let body = format!("return {}", arithmetic(&mut Rng::with_seed(seed), 3));
-        agree(&keeping(&body), &positions(DRAWS[1 + seed as usize % 2], seed, &[Value::None]), "warm-up", true);
+        agree(
+            &keeping(&body),
+            &positions(DRAWS[1 + seed as usize % 2], seed, &[Value::None]),
+            "warm-up",
+            true,
+        );
     }
 }

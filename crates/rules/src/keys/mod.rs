@@ -92,7 +92,8 @@ impl Codec {
             value.items().map_or_else(|| value.as_int(), |items| items.iter().map(largest).max()).unwrap_or(0)
         }
         self.landmark = self.landmark.max(largest(value));
-        self.shape.absorb_position(value, self.parameters, Growth { generous, landmark: self.landmark });
+        // Roots that grow are likely to go on growing, so the largest so far is no bound on them.
+        self.shape.absorb_position(value, self.parameters, Growth { generous, landmark: 0 });
     }
 
     /// Notes a position that a move leads to.
