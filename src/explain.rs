@@ -3,13 +3,15 @@
 use grundy_contest::Contest;
 use grundy_report::{Brief, ClaimCheck, Counterexample, Document, Language, Setting};
 
-use crate::{Checked, Claim, Error, Inputs, Result, Study, Value, Workbench};
+use crate::{Appraisal, Checked, Claim, Error, Inputs, Result, Study, Value, Workbench};
 
 /// An editorial checks a claim on ever larger `cases` until one of these is passed, so that it says the
 /// same on every machine.
 const ENOUGH_INPUTS: u64 = 500;
 const ENOUGH_POSITIONS: u64 = 20_000;
 const LARGEST_SIZE: u64 = 1000;
+/// A canonical form is shortened to one line.
+const FORM_WIDTH: usize = 72;
 
 impl Workbench {
     /// The setting of an editorial or a match in this game.
@@ -25,16 +27,26 @@ impl Workbench {
         let mut aside = Self::open(self.ruleset.clone(), self.limits.clone())?;
         aside.set_limits(self.limits.clone().within(setting.patience));
         let claim = aside.rules.file().has_claim().then(|| aside.check_briefly()).transpose()?;
+        aside.set_limits(self.limits.clone().within(setting.patience));
+        let value = if aside.rules.kind().partizan { aside.appraise_briefly(input)? } else { None };
         let brief = Brief {
             name: self.ruleset.stem(),
             docstring: self.rules.file().docstring().unwrap_or_default().into(),
             source: self.ruleset.source.text().into(),
             variant: self.ruleset.variant(),
             claim,
-            value: None,
+            value,
             playable,
         };
         grundy_report::explain(&mut self.rules, input, &brief, &setting)
+    }
+
+    /// The value, unless there is none or it takes too much.
+    fn appraise_briefly(&mut self, input: &Value) -> Result<Option<Appraisal>> {
+        match self.rules.start(input).and_then(|start| self.rules.appraise(&start, Some(FORM_WIDTH))) {
+            Err(Error::Stopped(_)) => Ok(None),
+            found => found.map(Result::ok),
+        }
     }
 
     fn check_briefly(&mut self) -> Result<ClaimCheck> {

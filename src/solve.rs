@@ -5,7 +5,9 @@ use std::fmt;
 use grundy_contest::{Contest, Wanted, WinningMove};
 
 use crate::json::Object;
-use crate::{Class, Json, Move, Outcome, Position, Result, Side, Study, Value, Workbench};
+use crate::{
+    Appraisal, Class, Json, Move, NoValue, Outcome, Position, Result, Side, Study, Value, Workbench,
+};
 
 /// What to find beyond the winner and one best move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +16,8 @@ pub struct Ask {
     pub value: bool,
     /// Every best move.
     pub all: bool,
+    /// The characters that a canonical form is shortened to; it is whole if there is no limit.
+    pub width: Option<usize>,
 }
 
 /// The answer for one input, with the first player to move.
@@ -29,6 +33,8 @@ pub struct Solution {
     pub positions: u64,
     /// The Grundy value, if it was asked for and there is one.
     pub grundy: Option<u128>,
+    /// In a partizan game whose value was asked for: its canonical form, or why it has none.
+    pub value: Option<Result<Appraisal, NoValue>>,
     /// The first player's lead, in a scoring game.
     pub score: Option<i64>,
     /// The outcome class, in a partizan game without scores or draws.
@@ -53,7 +59,9 @@ impl Workbench {
             return Ok(solution);
         }
         let start = self.rules.start(input)?;
-        search(&mut self.rules, &start, ask)
+        let valued = ask.value && self.rules.kind().partizan;
+        let value = valued.then(|| self.rules.appraise(&start, ask.width)).transpose()?;
+        Ok(Solution { value, ..search(&mut self.rules, &start, ask)? })
     }
 
     fn solve_by_theory(&mut self, input: &Value, ask: Ask) -> Result<Option<Solution>> {
@@ -115,6 +123,7 @@ impl Solution {
             moves: vec![],
             positions: 0,
             grundy: None,
+            value: None,
             score: None,
             class: None,
             distance: None,
@@ -128,9 +137,10 @@ impl Json for Solution {
             .with("outcome", &self.outcome)
             .with("moves", &self.moves[..])
             .with("positions", &self.positions)
-            .with_any("grundy", self.asked.value.then_some(self.grundy))
+            .with_any("grundy", (self.asked.value && self.value.is_none()).then_some(self.grundy))
             .with_any("score", self.score)
             .with_any("class", self.class)
+            .with_value(self.value.as_ref())
             .with_any("distance", self.distance)
             .end();
     }

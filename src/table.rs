@@ -3,7 +3,9 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use crate::json::Object;
-use crate::{Answer, Error, Inputs, Json, Outcome, Position, Result, Side, Study, Value, Workbench};
+use crate::{
+    Answer, Appraisal, Error, Inputs, Json, NoValue, Outcome, Position, Result, Side, Study, Value, Workbench,
+};
 
 /// How much a row says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +14,11 @@ pub enum Detail {
     Outcome,
     /// The winner, and the Grundy value, score or class where the game has one.
     Answer,
+    /// The answer, and the canonical form of a partizan game.
+    Value {
+        /// The characters that a form is shortened to; it is whole if there is no limit.
+        width: Option<usize>,
+    },
 }
 
 /// One input's result.
@@ -23,6 +30,8 @@ pub struct Row {
     pub arity: usize,
     /// What the search found.
     pub answer: Answer,
+    /// With [`Detail::Value`], a partizan game's canonical form, or why it has none.
+    pub value: Option<Result<Appraisal, NoValue>>,
 }
 
 impl Workbench {
@@ -36,8 +45,14 @@ impl Workbench {
         let (arity, mut rows) = (self.rules.parameters().len(), 0);
         let flow = self.walk(inputs, |rules, input, start| {
             rows += 1;
-            let answer = detail.find(rules, start).map_err(E::from);
-            answer.and_then(|answer| take(Row { input, arity, answer })).map_or_else(Break, Continue)
+            // The value comes first, as it settles the rest.
+            let value = match detail {
+                Detail::Value { width } if rules.kind().partizan => rules.appraise(start, width).map(Some),
+                _ => Ok(None),
+            };
+            let row =
+                value.and_then(|value| Ok(Row { input, arity, answer: detail.find(rules, start)?, value }));
+            row.map_err(E::from).and_then(&mut take).map_or_else(Break, Continue)
         })?;
         match flow {
             Break(error) => Err(error),
@@ -51,7 +66,7 @@ impl Detail {
     pub fn find(self, study: &mut dyn Study, start: &Position) -> Result<Answer> {
         let only = |outcome| Answer { outcome, grundy: None, score: None, class: None };
         match self {
-            Self::Answer => study.answer(start),
+            Self::Answer | Self::Value { .. } => study.answer(start),
             Self::Outcome if study.kind().scoring => {
                 study.score(start, Side::Left).map(Outcome::of_score).map(only)
             }
@@ -69,6 +84,10 @@ impl Row {
 
 impl Json for Row {
     fn write_json(&self, out: &mut String) {
-        Object::new(out).with("input", self.arguments()).with_answer(&self.answer).end();
+        Object::new(out)
+            .with("input", self.arguments())
+            .with_answer(&self.answer)
+            .with_value(self.value.as_ref())
+            .end();
     }
 }

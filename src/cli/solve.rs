@@ -13,6 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   grundy solve xor-duel 2,3,6,8
   grundy solve nim 3,5,7 --all --value
+  grundy solve domineering 3 8 --value
   grundy solve rules.py 100 abca --set K=3 --json
   grundy solve game-of-stones @piles.txt";
 
@@ -40,7 +41,8 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     let Opened { ruleset, rules, input, limits } = args.position.open(&args.budget, session)?;
     let mut bench = Workbench { ruleset, rules, limits };
-    let solved = bench.solve(&input, Ask { value: args.value, all: args.all });
+    let solved =
+        bench.solve(&input, Ask { value: args.value, all: args.all, width: calc::form_width(args.json) });
     if args.compiled {
         session.note(bench.rules.compilation());
     }
@@ -73,12 +75,14 @@ fn describe(solution: &Solution, kind: Kind, session: &mut Session) -> io::Resul
     if let Some(class) = solution.class {
         writeln!(out, "{}", calc::describe_class(class))?;
     }
-    match solution.grundy {
-        Some(value) => writeln!(out, "Grundy value: {value}")?,
-        None if solution.asked.value && !kind.scoring => {
+    match (&solution.value, solution.grundy) {
+        (Some(Ok(value)), _) => calc::describe(value, out)?,
+        (Some(Err(reason)), _) => writeln!(out, "No canonical form: {reason}")?,
+        (_, Some(value)) => writeln!(out, "Grundy value: {value}")?,
+        _ if solution.asked.value && !kind.scoring => {
             writeln!(out, "No Grundy value: {}", why_no_value(kind))?
         }
-        None => {}
+        _ => {}
     }
     match solution.positions {
         0 => writeln!(out, "Solved without search."),
@@ -118,7 +122,6 @@ pub(super) fn moving(advice: &Advice) -> String {
 
 fn why_no_value(kind: Kind) -> &'static str {
     match kind {
-        Kind { partizan: true, .. } => "the players have different moves",
         Kind { custom_result: true, .. } => "a player with no move need not lose",
         _ => "play can repeat a position, give an extra turn, or end the game outright",
     }

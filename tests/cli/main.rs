@@ -12,6 +12,7 @@ mod solve;
 #[cfg(unix)]
 mod stress;
 mod table;
+mod values;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -88,11 +88,14 @@ impl Layout {
         match self {
             Self::Inputs | Self::List => {
                 let results = matches!(self, Self::List);
-                let extra = results.then_some("outcome").into_iter().chain(measure.map(Measure::name));
+                let extra = results
+                    .then_some("outcome")
+                    .into_iter()
+                    .chain(measure.map_or(&[][..], Measure::columns).iter().copied());
                 sheet.begin(names.len() + extra.clone().count());
                 names.iter().for_each(|name| sheet.code(name));
                 extra.for_each(|name| sheet.cell(false, |text| text.push_str(name)));
-                Box::new(List { sheet, results, measured: measure.is_some() })
+                Box::new(List { sheet, results, measure })
             }
             Self::Strip { along, columns } => {
                 let name = names[along].clone();
@@ -137,7 +140,9 @@ impl Cells {
         let measure = self.measure.filter(|_| self.measured).map(|measure| match measure {
             Measure::Grundy => "Grundy values: the first player loses at 0.",
             Measure::Score => "Scores: the first player's points less the second's.",
-            Measure::Class => "The winner is L: Left, R: Right, N: whoever starts, P: the other.",
+            Measure::Class | Measure::Value => {
+                "The winner is L: Left, R: Right, N: whoever starts, P: the other."
+            }
         });
         let letters = self.letters.then_some(match self.measure {
             Some(Measure::Class) => "D: a draw, with one player or the other to start.",
@@ -153,7 +158,7 @@ impl Cells {
 struct List {
     sheet: Sheet,
     results: bool,
-    measured: bool,
+    measure: Option<Measure>,
 }
 
 impl Printer for List {
@@ -162,8 +167,9 @@ impl Printer for List {
         if self.results {
             self.sheet.word(row.answer.outcome == Outcome::Lose, row.answer.outcome.name());
         }
-        if self.measured {
+        if let Some(measure) = self.measure {
             self.sheet.cell(false, |text| Measure::write(&row.answer, text));
+            measure.further_cells(row).for_each(|cell| self.sheet.notation(&cell));
         }
         if self.sheet.is_full() {
             self.sheet.print(out);

@@ -16,8 +16,8 @@ use self::sheet::{Markup, Sheet};
 use super::flags::{Budget, GameArgs, InputsArgs, how_to_name};
 use super::picture::Picture;
 use super::words::counted;
-use super::{Exit, Failure, Session, Status, hints};
-use crate::{Answer, Detail, Kind, Outcome, Row, Study, Workbench};
+use super::{Exit, Failure, Session, Status, calc, hints};
+use crate::{Answer, Appraisal, Detail, Kind, Outcome, Row, Study, Workbench};
 
 /// Finished rows wait no longer than this for others to fill a buffer.
 const LATENCY: Duration = Duration::from_millis(100);
@@ -27,6 +27,7 @@ Examples:
   grundy table kayles n=0..95 --columns 12
   grundy table wythoff a=0..20 b=0..20 --losing
   grundy table wythoff a=0..200 b=0..200 --plot rays.png
+  grundy table domineering rows=2 cols=1..9 --value
   grundy table thanos-nim --size 4 --format csv
   grundy table nim piles=1..5 piles.len=3 piles.order=sorted";
 
@@ -45,6 +46,9 @@ pub(super) struct Args {
     /// Find only who wins, which takes less search than values do
     #[arg(long)]
     outcome: bool,
+    /// Add a partizan game's canonical form, temperature and mean
+    #[arg(long, conflicts_with = "outcome")]
+    value: bool,
     /// Put this many values of a lone parameter on a line, to show a period
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     columns: Option<u16>,
@@ -88,6 +92,8 @@ enum Measure {
     Grundy,
     Score,
     Class,
+    /// The class, and the canonical form.
+    Value,
 }
 
 impl Measure {
@@ -95,6 +101,9 @@ impl Measure {
         match kind {
             _ if detail == Detail::Outcome => None,
             Kind { scoring: true, .. } => Some(Self::Score),
+            Kind { partizan: true, custom_result: false, .. } if detail != Detail::Answer => {
+                Some(Self::Value)
+            }
             Kind { partizan: true, .. } => Some(Self::Class),
             Kind { custom_result: true, .. } => None,
             _ => Some(Self::Grundy),
@@ -102,7 +111,24 @@ impl Measure {
     }
 
     fn name(self) -> &'static str {
-        ["grundy", "score", "class"][self as usize]
+        self.columns()[0]
+    }
+
+    fn columns(self) -> &'static [&'static str] {
+        match self {
+            Self::Grundy => &["grundy"],
+            Self::Score => &["score"],
+            Self::Class => &["class"],
+            Self::Value => &["class", "temperature", "mean", "value"],
+        }
+    }
+
+    /// The row's cells in the columns after the first, which are blank if it has no canonical form.
+    fn further_cells(self, row: &Row) -> impl Iterator<Item = String> {
+        let cells = row.value.iter().flatten().flat_map(|Appraisal { form, thermograph }| {
+            [thermograph.temperature.to_string(), thermograph.mean.to_string(), form.clone()]
+        });
+        cells.chain(std::iter::repeat(String::new())).take(self.columns().len() - 1)
     }
 
     /// Appends the answer's measure, if it has one.
@@ -129,13 +155,19 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
         Format::Csv | Format::Jsonl => None,
     };
     // A list of losing inputs shows no values, but records keep their columns.
-    let detail =
-        if args.outcome || (args.losing && markup.is_some()) { Detail::Outcome } else { Detail::Answer };
+    let detail = match () {
+        () if args.value => Detail::Value { width: calc::form_width(markup.is_none()) },
+        () if args.outcome || (args.losing && markup.is_some()) => Detail::Outcome,
+        () => Detail::Answer,
+    };
     let (names, measure) = (bench.rules.parameters().to_vec(), Measure::of(bench.rules.kind(), detail));
     let mut points = args.plot.is_some().then(|| plot::Table::new(&names));
     // A plot takes the table's place, unless a form of table was asked for too.
     let printed = points.is_none() || format != Format::Text || args.losing || args.columns.is_some();
     let mut printer: Box<dyn Printer> = match markup {
+        Some(markup) if measure == Some(Measure::Value) || (args.value && args.losing) => {
+            Layout::List.printer(Sheet::new(markup), names, measure)
+        }
         Some(markup) if args.losing => Layout::Inputs.printer(Sheet::new(markup), names, measure),
         Some(markup) => {
             Layout::choose(&inputs, &mut bench, args.columns).printer(Sheet::new(markup), names, measure)
@@ -147,8 +179,10 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     // Only a terminal is hurried into short pages, so that a file's layout never depends on the clock.
     let watched = io::IsTerminal::is_terminal(&io::stdout());
     let (mut text, mut solved, mut shown, mut flushed) = (String::new(), 0, 0, Instant::now());
+    let mut no_value = None;
     let ended = bench.table(&inputs, detail, |row| {
         solved += 1;
+        no_value = no_value.or(row.value.as_ref().and_then(|value| value.as_ref().err().copied()));
         points.iter_mut().try_for_each(|points| points.push(&row.input, &row.answer))?;
         if printed && (!args.losing || row.answer.outcome == Outcome::Lose) {
             shown += 1;
@@ -169,6 +203,9 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     if !matches!(ended, Err(Failure::Output(_))) && solved > 0 && printed {
         printer.finish(&mut text);
         session.out.write_all(text.as_bytes()).and_then(|()| session.out.flush())?;
+    }
+    if let Some(reason) = no_value {
+        session.note(format_args!("Where no value is shown there is no canonical form: {reason}."));
     }
     if args.compiled {
         session.note(bench.rules.compilation());

@@ -17,18 +17,18 @@ impl Printer for JsonLines {
 pub(super) struct Csv {
     /// The header, until it is printed.
     header: String,
-    measured: bool,
+    measure: Option<Measure>,
     cell: String,
 }
 
 impl Csv {
     pub(super) fn new(names: &[String], measure: Option<Measure>) -> Self {
-        let columns = names.iter().map(String::as_str).chain(["outcome"]).chain(measure.map(Measure::name));
-        Self {
-            header: columns.collect::<Vec<_>>().join(",") + "\n",
-            measured: measure.is_some(),
-            cell: String::new(),
-        }
+        let columns = names
+            .iter()
+            .map(String::as_str)
+            .chain(["outcome"])
+            .chain(measure.map_or(&[][..], Measure::columns).iter().copied());
+        Self { header: columns.collect::<Vec<_>>().join(",") + "\n", measure, cell: String::new() }
     }
 
     fn write_cell(&mut self, value: &Value, out: &mut String) {
@@ -57,9 +57,13 @@ impl Printer for Csv {
             out.push(',');
         }
         out.push_str(row.answer.outcome.name());
-        if self.measured {
+        if let Some(measure) = self.measure {
             out.push(',');
             Measure::write(&row.answer, out);
+            for cell in measure.further_cells(row) {
+                let quote = if cell.contains(',') { "\"" } else { "" };
+                out.extend([",", quote, &cell, quote]);
+            }
         }
         out.push('\n');
     }

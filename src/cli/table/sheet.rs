@@ -90,6 +90,12 @@ impl Sheet {
         });
     }
 
+    /// Adds a number or a game, flush left.
+    pub(super) fn notation(&mut self, notation: &str) {
+        self.wordy[self.column] = true;
+        self.code(notation);
+    }
+
     pub(super) fn value(&mut self, value: &Value) {
         match value {
             Value::Int(n) => self.cell(false, |text| text.push_str(itoa::Buffer::new().format(*n))),
