@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from .measure import CACHE, Bench, expect, installed, prepare
+from .measure import CACHE, CASES, Bench, expect, installed, prepare
 from .report import Ratio, memory, speedup, table, time
 
 # The last heap, ogsolve's fastest method for the game, and its checksum of the values.
@@ -14,8 +14,14 @@ HEAPS = {
     "0.007": (1 << 17, "rcs", "BBD11EA1"),
     "0.354": (1 << 22, "rc", "D7C6DB68"),
 }
-# The rows, the columns and the temperature.
-BOARDS = {"domineering 5 5": (5, 5, "-1"), "domineering 3 8": (3, 8, "21/16")}
+# The rule file, the rows, the columns and the temperature.
+BOARDS = {
+    "domineering 2 14": ("domineering", 2, 14, "9/8"),
+    "domineering 3 8": ("domineering", 3, 8, "21/16"),
+    "domineering 4 6": ("domineering", 4, 6, "0"),
+    "domineering 5 5": ("domineering", 5, 5, "-1"),
+    "a set of cells, 5 5": (str(CASES / "values/domineering_cells.py"), 5, 5, "-1"),
+}
 CGT_TIMER = """
 import cgt_py, sys, time
 began = time.perf_counter()
@@ -62,9 +68,9 @@ def cgt() -> Path:
 def values(bench: Bench) -> bool:
     """Domineering's canonical forms, beside cgt; Python's start-up is not counted against it"""
 
-    def measure(_: str, board: tuple[int, int, str]) -> list[object]:
-        rows, columns, temperature = board
-        command = [bench.grundy, "solve", "domineering", rows, columns, "--value", "--json"]
+    def measure(_: str, board: tuple[str, int, int, str]) -> list[object]:
+        game, rows, columns, temperature = board
+        command = [bench.grundy, "solve", game, rows, columns, "--value", "--json"]
         ours, theirs = bench.race(command, [cgt(), "-c", CGT_TIMER, "|".join(["." * columns] * rows)])
         expect(json.loads(ours.output)["temperature"], temperature)
         seconds = float(theirs.output)
