@@ -36,7 +36,7 @@ mod _native {
                 let (names, given) = (names.join(", "), arguments.len());
                 return Err(Error::Rules(format!("the game's input is ({names}), but {given} were given")));
             }
-            bench.solve(&Value::from_arguments(arguments), Ask { value, all })
+            bench.solve(&Value::from_arguments(arguments), Ask { value, all, width: None })
         })?;
         let moves =
             solution.moves.iter().map(|advice| convert::advice(py, advice)).collect::<PyResult<_>>()?;
