@@ -15,6 +15,7 @@ Group = tuple[int, int, int]
 
 
 def start(rows: int, cols: int) -> Group:
+    assert rows >= 0 and cols >= 0, "a board cannot have a negative size"
     stride = cols + 1
     stones = [0, 0]
     for row in range(rows):

@@ -15,6 +15,7 @@ Region = tuple[int, int]
 
 
 def start(rows: int, cols: int) -> Region:
+    assert rows >= 0 and cols >= 0, "a board cannot have a negative size"
     stride = cols + 1
     return stride, sum(((1 << cols) - 1) << stride * row for row in range(rows))
 
