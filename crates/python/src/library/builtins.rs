@@ -41,6 +41,7 @@ pub static FUNCTIONS: &[Builtin] = &[
     class("str", 0..=1, |vm, a| {
         a.first().map_or(Ok(String::new()), |value| vm.to_text(value)).map(Object::str)
     }),
+    class("object", 0..=0, |_, _| Ok(Other::Hint.into())),
     class("type", 1..=1, |_, a| type_of(&a[0])),
     class("enumerate", 0..=2, enumerate).keywords(&["iterable", "start"]),
     class("zip", 0..=MANY, zip).keywords(&["strict"]),
@@ -293,7 +294,7 @@ fn is_instance(vm: &mut Vm, object: &Object, types: &Object) -> Result<bool> {
     match types {
         Object::Tuple(_) => vm.nested(|vm| vm.find(types, |vm, choice| is_instance(vm, object, &choice))),
         Object::Builtin(class) if class.is_type => Ok(match (object, class.name) {
-            (Object::Bool(_), "int") | (Object::Dict(_), "dict") => true,
+            (Object::Bool(_), "int") | (Object::Dict(_), "dict") | (_, "object") => true,
             (Object::Builtin(builtin), "type") => builtin.is_type,
             _ => class.is_called(object.type_name()),
         }),

@@ -26,6 +26,7 @@ use std::ops::{Deref, RangeInclusive};
 pub use builtins::{length, range, tuple};
 pub use integers::parse_integer;
 pub use modules::{Module, built_in, built_in_names, hint_for_name, module};
+pub use operator::special_method;
 pub use strings::{join, text};
 
 use crate::vm::numbers::index;

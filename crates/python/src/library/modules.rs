@@ -176,7 +176,6 @@ fn built_ins() -> impl Iterator<Item = &'static Builtin> {
 pub fn built_in(name: &str) -> Option<Object> {
     match name {
         "__name__" => Some(Object::str("rules")),
-        "object" => Some(Other::Hint.into()),
         _ => built_ins().find(|builtin| builtin.name == name).map(Object::Builtin),
     }
 }

@@ -59,6 +59,17 @@ pub static FUNCTIONS: &[Builtin] = &[
     }),
 ];
 
+/// The function behind a special method, as in `reduce(int.__xor__, piles)` or `key=values.__getitem__`.
+pub fn special_method(name: &str) -> Option<Object> {
+    match name.strip_prefix("__")?.strip_suffix("__")? {
+        "len" => super::built_in("len"),
+        plain => FUNCTIONS
+            .iter()
+            .find(|function| function.short_name().trim_end_matches('_') == plain)
+            .map(Object::Builtin),
+    }
+}
+
 static GET_ITEMS: Builtin = def("itemgetter", 2..=2, get_items);
 
 fn get_items(vm: &mut Vm, a: Args) -> Result<Object> {

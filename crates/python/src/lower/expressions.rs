@@ -174,18 +174,8 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    /// Lowers `a and b and c`. The grouping makes no difference, so it is balanced, to keep the tree shallow.
     fn connective(&mut self, op: ast::BoolOp, values: &'a [Ast]) -> Result<Expr> {
-        if let [value] = values {
-            return self.expr(value);
-        }
-        let (first, second) = values.split_at(values.len() / 2);
-        let [first, second] = [self.connective(op, first)?, self.connective(op, second)?].map(Box::new);
-        let span = Span { start: first.span.start, end: second.span.end };
-        Ok(Expr {
-            span,
-            kind: if op.is_and() { ExprKind::And(first, second) } else { ExprKind::Or(first, second) },
-        })
+        Ok(Expr::connected(op, values.iter().map(|value| self.expr(value)).collect::<Result<_>>()?))
     }
 
     fn items(&mut self, items: &'a [Ast]) -> Result<Vec<Expr>> {
@@ -314,6 +304,23 @@ impl<'a> Lowering<'a> {
             parts.push(Expr { span, kind: ExprKind::Formatted { value, conversion, spec } });
         }
         Ok(parts)
+    }
+}
+
+impl Expr {
+    /// `a and b and c`. The grouping makes no difference, so it is balanced, to keep the tree shallow.
+    pub(super) fn connected(op: ast::BoolOp, mut values: Vec<Self>) -> Self {
+        if values.len() == 1 {
+            return values.remove(0);
+        }
+        let later = values.split_off(values.len() / 2);
+        let [first, second] = [values, later].map(|half| Box::new(Self::connected(op, half)));
+        let span =
+            Span { start: first.span.start.min(second.span.start), end: first.span.end.max(second.span.end) };
+        Self {
+            span,
+            kind: if op.is_and() { ExprKind::And(first, second) } else { ExprKind::Or(first, second) },
+        }
     }
 }
 

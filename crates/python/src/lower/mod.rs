@@ -2,6 +2,7 @@
 
 mod expressions;
 mod parse;
+mod patterns;
 mod scopes;
 mod statements;
 

@@ -83,6 +83,16 @@ impl<'a> Visitor<'a> for Scope<'a> {
         }
     }
 
+    fn visit_pattern(&mut self, pattern: &'a ast::Pattern) {
+        self.bound.push(super::patterns::SUBJECT);
+        if let ast::Pattern::MatchAs(ast::PatternMatchAs { name, .. })
+        | ast::Pattern::MatchStar(ast::PatternMatchStar { name, .. }) = pattern
+        {
+            self.bound.extend(name.as_deref());
+        }
+        deep(|| visitor::walk_pattern(self, pattern));
+    }
+
     fn visit_alias(&mut self, alias: &'a ast::Alias) {
         self.bound.push(imported_as(alias));
     }

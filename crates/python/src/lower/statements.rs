@@ -87,7 +87,7 @@ impl<'a> Lowering<'a> {
                     "test first, as in `if x in items:`, or give a default, as in `next(items, None)`",
                 ));
             }
-            Ast::Match(_) => return Err(refusal("`match` is", "write it with `if` and `elif`")),
+            Ast::Match(statement) => return self.match_statement(statement, into),
             Ast::With(_) => {
                 return Err(refusal("`with` is", "rules cannot reach files, the network or other code"));
             }

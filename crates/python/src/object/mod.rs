@@ -90,7 +90,7 @@ pub enum Other {
     Exception(&'static str, String),
     /// The function and the value in a key made by `cmp_to_key`.
     SortKey(Tuple),
-    /// A type hint such as `tuple[int, ...]`, of which nothing is kept.
+    /// `object()`, or a type hint such as `tuple[int, ...]`, of which nothing is kept.
     Hint,
 }
 
@@ -235,7 +235,7 @@ impl Object {
                 Other::WideRange(_) => "range",
                 Other::Exception(kind, _) => kind,
                 Other::SortKey(_) => "KeyWrapper",
-                Other::Hint => "type hint",
+                Other::Hint => "object",
             },
         }
     }

@@ -266,7 +266,10 @@ impl Vm {
             (Object::Sum(parts), "parts") => Object::Tuple(Rc::clone(parts)),
             (Object::Gain(fields), "points") | (Object::Again(fields), "position") => fields[0].clone(),
             (Object::Gain(fields), "move") => fields[1].clone(),
-            _ => return Err(no_attribute(of, name)),
+            _ => match (of, library::special_method(name).ok_or_else(|| no_attribute(of, name))?) {
+                (Object::Builtin(class), function) if class.is_type() => function,
+                (_, function) => Bound::object(function, std::slice::from_ref(of), &[]),
+            },
         })
     }
 }

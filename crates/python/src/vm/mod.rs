@@ -79,7 +79,9 @@ impl Vm {
 
     fn no_constant(&self, name: &str) -> Error {
         let globals = self.program.globals.iter().zip(&self.globals);
-        let constants = globals.filter(|(global, value)| global.bound_at.is_some() && value.freeze().is_ok());
+        let constants = globals.filter(|(global, value)| {
+            global.bound_at.is_some() && !global.name.starts_with('.') && value.freeze().is_ok()
+        });
         let names: Vec<&str> = constants.map(|(global, _)| &*global.name).collect();
         let known = match &names[..] {
             [] => format!("assign it at the top of the file, as in `{name} = 3`"),
