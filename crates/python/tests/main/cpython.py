@@ -1,11 +1,14 @@
 """Reads a JSON list of programs, and prints for each the reprs of what its main() yields."""
 
 import json
+import signal
 import sys
 import warnings
 
 warnings.simplefilter("ignore")
 sys.set_int_max_str_digits(0)
+# A program that hangs ends the test, rather than holding it up.
+signal.setitimer(signal.ITIMER_VIRTUAL, 20)
 
 
 def transcript(program):

@@ -1,4 +1,7 @@
 //! Tests of rule files through the public interface.
 
+mod compiled;
 mod diagnostics;
 mod file;
+#[path = "../../../python/tests/main/grammar.rs"]
+mod grammar;

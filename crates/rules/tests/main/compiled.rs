@@ -1,0 +1,106 @@
+//! Random games must have the same answers when compiled as when interpreted.
+//!
+//! `GAMES=5000 SEED=1000 cargo test --release -p grundy-rules random_games` plays more of them.
+
+use std::collections::HashSet;
+use std::panic::catch_unwind;
+use std::time::Duration;
+
+use grundy_core::{Error, Limits, Position, Result, Side, Study, Target, Value};
+use grundy_rules::{Optimisations, Options, Rules, Source};
+
+use crate::grammar::Grammar;
+
+/// A game with more positions than this is passed over.
+const MOST_POSITIONS: usize = 1500;
+
+/// The common rules, completed by each shape of position with each class of game.
+fn grammars() -> Vec<Grammar> {
+    let mut sections = include_str!("games.txt").split("\n#### ");
+    let common = sections.next().unwrap();
+    let (shapes, classes): (Vec<_>, Vec<_>) = sections.partition(|section| section.starts_with("shape"));
+    let complete =
+        |shape| classes.iter().map(move |class| Grammar::new(&format!("{common}\n# {shape}\n# {class}")));
+    shapes.into_iter().flat_map(complete).collect()
+}
+
+fn load(text: &str, optimisations: Optimisations) -> Result<Rules> {
+    let limits = Limits::default().within(Duration::from_secs(20)).with_threads(1);
+    Rules::load(&Source::new("game.py", text), &Options { optimisations, ..Options::default() }, limits)
+}
+
+fn roots(rules: &mut Rules) -> Vec<Value> {
+    let mut roots = Vec::new();
+    let mut keep = |root| {
+        roots.push(root);
+        std::ops::ControlFlow::Continue(())
+    };
+    rules.cases(0, &mut keep).unwrap();
+    roots
+}
+
+/// Each position that the cases lead to, the roots first, unless there are too many.
+fn reachable(rules: &mut Rules) -> Result<Option<Vec<Value>>> {
+    let mut found = roots(rules);
+    let (mut seen, mut next): (HashSet<Value>, _) = (found.iter().cloned().collect(), 0);
+    while let Some(part) = found.get(next).cloned().filter(|_| found.len() <= MOST_POSITIONS) {
+        for side in [Side::Left, Side::Right] {
+            rules.file().moves(&part, side, &mut |step| {
+                if let Target::Turn(after) | Target::Again(after) = step.to {
+                    found.extend(after.parts.into_iter().filter(|part| seen.insert(part.clone())));
+                }
+                Ok(())
+            })?;
+        }
+        next += 1;
+    }
+    Ok((next == found.len()).then_some(found))
+}
+
+/// Says whether the game could be compared, or how the two differ.
+fn compare(text: &str, optimisations: Optimisations) -> Result<bool, String> {
+    let both = ["all".parse().unwrap(), optimisations].map(|optimisations| load(text, optimisations));
+    let [Ok(mut plain), Ok(mut fast)] = both else { return Err("it does not load".into()) };
+    let parts = match reachable(&mut plain) {
+        Ok(Some(parts)) => parts,
+        Ok(None) | Err(Error::Stopped(_)) => return Ok(false),
+        // Only a value needs every move, and so must meet the error.
+        Err(_) if plain.kind().partizan || plain.kind().custom_result => return Ok(false),
+        Err(_) => roots(&mut plain),
+    };
+    for position in parts.into_iter().map(Position::from) {
+        match (plain.answer(&position), fast.answer(&position)) {
+            (Err(_), Err(Error::Rules(_))) | (Err(Error::Stopped(_)), _) => break,
+            (expected, found) if expected == found => {}
+            (expected, found) => {
+                return Err(format!("{position}: {expected:?} if interpreted, but {found:?}"));
+            }
+        }
+    }
+    Ok(true)
+}
+
+#[test]
+fn random_games_have_the_same_answers_when_compiled() {
+    let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse::<u64>().unwrap());
+    let (grammars, first, games) = (grammars(), setting("SEED", 0), setting("GAMES", 60));
+    let (mut compared, mut failures) = (0, Vec::new());
+    for seed in first..first + games {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let text = grammars[rng.usize(..grammars.len())].expand("game", rng.usize(5..11), &mut rng);
+        let off =
+            ["warm-up", "warm-up", "warm-up", "warm-up,unroll", "warm-up,dense-tables", ""][rng.usize(..6)];
+        // Generated code that crashes takes the test with it; `--nocapture` then shows the seed.
+        println!("seed {seed}");
+        match catch_unwind(|| compare(&text, off.parse().unwrap()))
+            .unwrap_or_else(|_| Err("it panics".into()))
+        {
+            Ok(was_compared) => compared += u64::from(was_compared),
+            Err(fault) => failures.push(format!("# seed {seed}, without `{off}`: {fault}\n{text}\n")),
+        }
+    }
+    println!("{compared} of {games} games were compared");
+    failures.sort_by_key(String::len);
+    assert!(failures.is_empty(), "{} games differ:\n{}", failures.len(), failures.join("\n"));
+    assert!(compared * 2 > games, "only {compared} games could be compared");
+}
