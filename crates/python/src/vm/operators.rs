@@ -201,7 +201,8 @@ impl Vm {
                 let (place, rest) = num_integer::Integer::div_mod_floor(&(n - start), step);
                 Ok(rest.bits() == 0 && place >= num_bigint::BigInt::ZERO && place < *length)
             }
-            (Object::Tuple(_) | Object::List(_), ..) => {
+            // A long one goes the slow way below, which looks at the limits.
+            (Object::Tuple(_) | Object::List(_), ..) if container.size() < Some(1 << 16) => {
                 let found = container.with_items(|items| {
                     items.iter().map(|other| same(other, item)).find(|same| !matches!(same, Ok(false)))
                 });
