@@ -43,7 +43,8 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
         Some(inputs) => {
             bench.check(inputs).map_err(|error| hints::for_inputs(error.into(), inputs, &mut bench.rules))?
         }
-        None if bench.rules.has_cases() => {
+        // A missing claim is the first thing to say.
+        None if bench.rules.has_cases() || !bench.rules.file().has_claim() => {
             bench.set_limits(bench.limits.clone().within(args.budget.seconds.unwrap_or(GROWING_TIME)));
             bench.check_growing()?
         }

@@ -53,7 +53,7 @@ fn cases_grow_to_a_far_fault_or_their_end_or_the_deadline() {
 fn a_check_of_nothing_does_not_pass() {
     claiming("True", "[]").run("check rules.py").fails(2, &["yields nothing"]);
     claiming("True", "[]").run("check rules.py --size 3").fails(2, &["yields nothing"]);
-    Desk::with(ONE_OR_THREE).run("check rules.py n=0..5").fails(2, &["no claim", "def claim(n):"]);
+    Desk::with(ONE_OR_THREE).run("check rules.py").fails(2, &["no claim", "def claim(n):"]);
     claiming("n % 2", "[]")
         .run("check rules.py n=0..10**9 --seconds 0.2")
         .fails(3, &["time limit", "held on the first"]);

@@ -36,8 +36,14 @@ fn run_page(page: &Path) -> Vec<Result<(), String>> {
             let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
             let script = format!("exec 2>&1; {command}");
             let ran = Ran::of(desk.command("sh").args(["-c", &script]).env("PATH", &path).spawn().unwrap());
+            let mut shown = lines(shown);
+            if command.starts_with("grundy guess") {
+                // Which formula it finds, and on how many inputs, can depend on the machine's speed.
+                let varies = |line: &&mut String| line.starts_with("    ") || line.starts_with("Fitted on");
+                shown.iter_mut().filter(varies).for_each(|line| *line = "...".into());
+            }
             let fault = || format!("{}:\n$ {command}\n{}", page.display(), ran.out);
-            outcomes.push(fits(&lines(shown), &lines(&ran.out)).then_some(()).ok_or_else(fault));
+            outcomes.push(fits(&shown, &lines(&ran.out)).then_some(()).ok_or_else(fault));
         }
     }
     outcomes

@@ -40,6 +40,13 @@ fn the_smallest_fault_of_each_kind_is_found_and_saved() {
 }
 
 #[test]
+fn other_words_are_asked_for_and_then_taken() {
+    let desk = Desk::with(ONE_OR_THREE);
+    assert!(desk.run("stress rules.py n=2 -- echo Brown").ends(1).contains("--verdicts"));
+    desk.run("stress rules.py n=2 --verdicts Alice,Brown -- echo Brown").ok();
+}
+
+#[test]
 fn a_file_in_the_way_is_kept() {
     let desk = Desk::with(ONE_OR_THREE);
     desk.write("counterexample.txt", "mine");

@@ -27,7 +27,9 @@ def recursion() -> int:
 def cached_search() -> int:
     @cache
     def wins(a: int, b: int) -> bool:
-        return any(not wins(a - k, b) for k in range(1, a + 1)) or any(not wins(a, b - k) for k in range(1, b + 1))
+        return any(not wins(a - k, b) for k in range(1, a + 1)) or any(
+            not wins(a, b - k) for k in range(1, b + 1)
+        )
 
     return sum(wins(a, b) for a in range(100) for b in range(100))
 

@@ -104,6 +104,13 @@ impl Format {
         }
     }
 
+    /// Whether `output` starts with a word that could be a verdict, had we been told of it.
+    pub(super) fn is_unknown_verdict(&self, output: &str) -> bool {
+        let is_usual = |word: &str| USUAL_WORDS.concat().iter().any(|usual| usual.eq_ignore_ascii_case(word));
+        let word = output.split_whitespace().next().filter(|word| word.starts_with(char::is_alphabetic));
+        self.verdicts.is_none() && word.is_some_and(|word| !is_usual(word))
+    }
+
     /// The program's standard input.
     pub(super) fn text(&self, games: &[Game]) -> String {
         let text: String = games.iter().map(|game| game.text.as_str()).collect();

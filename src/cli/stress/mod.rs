@@ -110,6 +110,12 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
         )?;
     } else {
         describe(&fault, names, trial.passed, path, session)?;
+        if format.is_unknown_verdict(&fault.run.output) {
+            writeln!(
+                session.out,
+                "hint: name the judge's words with --verdicts WIN,LOSE, or VERDICTS in the rule file"
+            )?;
+        }
     }
     saved.map(|()| Status::Refuted)
 }
