@@ -1,6 +1,7 @@
 //! The command line, run as people run it.
 
 mod check;
+mod contest;
 #[cfg(unix)]
 mod docs;
 mod frame;
