@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from .commands import commands
 from .contest import contest
 from .corpus import corpus
 from .guess import guess
@@ -18,7 +19,8 @@ from .peers import heaps, values
 from .race import growth, igsolve, limit, race
 
 SUITES = {
-    suite.__name__: suite for suite in (contest, race, limit, igsolve, growth, corpus, heaps, values, guess)
+    suite.__name__: suite
+    for suite in (contest, race, limit, igsolve, growth, corpus, heaps, values, guess, commands)
 }
 
 

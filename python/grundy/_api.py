@@ -132,5 +132,4 @@ def table(game: Game, *ranges: str, size: int | None = None, **options: Unpack[O
 
 def guess(game: Game, *ranges: str, size: int | None = None, **options: Unpack[Options]) -> Guess:
     """Looks for a formula. It chooses its own inputs unless they are named as for `table`."""
-    found = json.loads(_native.guess(Job(game, **options), ranges, size))
-    return Guess(found["status"], found["claim"], found["fitted"], found["unseen"])
+    return Guess(*_native.guess(Job(game, **options), ranges, size))

@@ -53,9 +53,9 @@ mod _native {
     ) -> PyResult<Bound<'_, PyList>> {
         let rows = job.run(py, |bench| {
             let (inputs, mut rows) = (inputs(bench, &ranges, size)?, Vec::new());
-            bench.table(&inputs, Detail::Answer, |row| {
+            bench.table::<Error>(&inputs, Detail::Answer, |row| {
                 rows.push(row);
-                grundy::Result::Ok(())
+                Ok(())
             })?;
             Ok(rows)
         })?;
@@ -70,6 +70,23 @@ mod _native {
         }
         Ok(list)
     }
+
+    /// The status, the claim, and the numbers of fitted and of unseen inputs.
+    #[pyfunction]
+    fn guess(py: Python, job: Job, ranges: Vec<String>, size: Option<u64>) -> PyResult<Guessed> {
+        job.run(py, |bench| {
+            let named = (size.is_some() || !ranges.is_empty()).then(|| inputs(bench, &ranges, size));
+            let guess = bench.guess(named.transpose()?.as_ref())?;
+            Ok((
+                guess.status.name(),
+                guess.formula.map(|formula| formula.python()),
+                guess.fitted,
+                guess.unseen,
+            ))
+        })
+    }
+
+    type Guessed = (&'static str, Option<String>, usize, usize);
 
     fn inputs(bench: &mut Workbench, ranges: &[String], size: Option<u64>) -> grundy::Result<Inputs> {
         match size {
