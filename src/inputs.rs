@@ -2,15 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use crate::workbench::breadth;
 use crate::{Error, Ranges, Result, Study, Value};
 
 /// The end of a longer range may never be reached, so no table is laid out for it.
 const FAR_RANGE: u64 = 1 << 26;
-/// Cases are listed ahead until they hold this many items, which takes a few milliseconds.
-const FAR_ITEMS: usize = 1 << 17;
-/// A prime, so that it does not keep step with the loops of `cases`.
-const STRIDE: usize = 251;
 
 /// Which inputs to go through.
 #[derive(Clone, Debug)]
@@ -46,23 +41,10 @@ impl Inputs {
         }
     }
 
-    /// A few inputs that span the rest, or at least those that come soon.
-    pub(crate) fn landmarks(&self, study: &mut dyn Study) -> Vec<Value> {
-        let mut landmarks = Vec::new();
-        match self {
-            Self::Ranges(ranges) => landmarks.extend((ranges.count() <= FAR_RANGE).then(|| ranges.last())),
-            Self::Cases(size) => {
-                let (mut listed, mut items, mut last) = (0_usize, 0, None);
-                // Any error comes again when the walk reaches it.
-                let _ = study.cases(*size, &mut |input| {
-                    (listed, items) = (listed + 1, items + breadth(&input));
-                    landmarks.extend(last.replace(input).filter(|_| listed.is_multiple_of(STRIDE)));
-                    if items < FAR_ITEMS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-                });
-                landmarks.extend(last);
-            }
-        }
-        landmarks
+    /// The last input, if it is known without listing them and is likely to be reached.
+    pub(crate) fn far_end(&self) -> Option<Value> {
+        let Self::Ranges(ranges) = self else { return None };
+        (ranges.count() <= FAR_RANGE).then(|| ranges.last())
     }
 
     /// The count of the inputs that were visited, if there were any: a test of none proves nothing.

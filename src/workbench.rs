@@ -10,6 +10,8 @@ use crate::{
 
 /// Inputs are announced to the search this many at a time: few enough to stay in the cache.
 const BATCH: usize = 1 << 9;
+/// The first batch is larger, since each that reaches much further has the search start again.
+const FIRST_BATCH: usize = 1 << 13;
 /// Large positions make smaller batches, of about this many items.
 const BATCH_ITEMS: usize = 1 << 20;
 
@@ -54,15 +56,19 @@ impl Workbench {
         mut visit: impl FnMut(&mut Rules, Value, &Position) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>> {
         let (Self { ruleset, rules, limits }, mut flow) = (self, Ok(Continue(())));
+        // Any error comes again when the walk reaches it.
+        if let Some(Ok(last)) = inputs.far_end().map(|last| rules.start(&last)) {
+            rules.expect(&[last]);
+        }
         let list = |send: &mut dyn FnMut(Arc<Vec<Value>>) -> ControlFlow<()>| {
-            let (mut batch, mut items) = (Vec::new(), 0);
+            let (mut batch, mut items, mut size) = (Vec::new(), 0, FIRST_BATCH);
             let mut take = |input| {
                 items += breadth(&input);
                 batch.push(input);
-                if batch.len() < BATCH && items < BATCH_ITEMS {
+                if batch.len() < size && items < BATCH_ITEMS {
                     return Continue(());
                 }
-                items = 0;
+                (items, size) = (0, BATCH);
                 send(std::mem::take(&mut batch).into())
             };
             let listed = match inputs {
@@ -75,31 +81,13 @@ impl Workbench {
             }
             listed
         };
-        let mut is_first = true;
         let mut search = |batch: Arc<Vec<Value>>| {
-            if std::mem::take(&mut is_first) && batch.len() == BATCH {
-                announce(rules, inputs);
-            }
             flow = walk_batch(rules, &batch, limits, &mut visit);
             if matches!(flow, Ok(Continue(()))) { Continue(()) } else { Break(()) }
         };
         let listed = if limits.threads() > 1 { piped(list, &mut search) } else { list(&mut search) };
         finish(flow, listed)
     }
-}
-
-/// Tells the search how far the inputs reach. Else each batch that reaches much further than the last
-/// would have it lay out its keys again, and forget what it had found.
-fn announce(rules: &mut Rules, inputs: &Inputs) {
-    let mut items = 0;
-    let landmarks = inputs.landmarks(rules);
-    let starts = landmarks.iter().rev().map_while(|input| {
-        let start = (items < BATCH_ITEMS).then(|| rules.start(input))?.ok()?;
-        items += start.parts.iter().map(breadth).sum::<usize>();
-        Some(start)
-    });
-    let starts: Vec<Position> = starts.collect();
-    rules.expect(&starts);
 }
 
 /// Runs `list` on another thread, a batch or two ahead of `take`.
@@ -132,7 +120,7 @@ fn finish<B>(flow: Result<ControlFlow<B>>, listed: Result<()>) -> Result<Control
 }
 
 /// A cheap measure of the memory that a value holds.
-pub(crate) fn breadth(value: &Value) -> usize {
+fn breadth(value: &Value) -> usize {
     match value {
         Value::Str(text) => 1 + text.len() / 16,
         _ => 1 + value.items().unwrap_or_default().iter().map(breadth).sum::<usize>(),
@@ -161,7 +149,8 @@ fn walk_batch<B>(
                 break;
             }
         }
-        rules.expect(&starts);
+        // Past the first batch, the last start says about as much as all would.
+        rules.expect(&starts[if batch.len() == BATCH { starts.len().saturating_sub(1) } else { 0 }..]);
         for (start, input) in starts.iter().zip(&mut inputs) {
             if let Break(reason) = visit(rules, input.clone(), start) {
                 return Ok(Break(reason));

@@ -105,7 +105,9 @@ impl<'a> Record<'a> {
             Tag::Gain => Self::Step(Step::Turn { gain: body[0] as i64, parts: &body[1..] }),
             Tag::Again => Self::Step(Step::Again { gain: body[0] as i64, to: body[1] }),
             Tag::End => Self::Step(Step::End(Outcome::ALL[body[0] as usize])),
-            Tag::Ray => Self::Ray(ray(0, body[2])),
+            // A ray that stands still is one move, however often the rules make it.
+            Tag::Ray => Self::Ray(ray(0, if body[1] == 0 { 1 } else { body[2] })),
+            Tag::SumRay if body[1] | body[3] == 0 => Self::SumRay(ray(0, 1), ray(2, 1)),
             Tag::SumRay => Self::SumRay(ray(0, body[4]), ray(2, body[4])),
         };
         (record, body.len() + 1)

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::Tuning;
 use super::mex::Mex;
 use super::search::{Obstacle, Pause, Role, Search};
-use super::sweep::{Goal, Sweep};
+use super::sweep::{Goal, SAMPLES, Sweep};
 use super::valuations::{Lead, Winner};
 use crate::table::{Cell, KNOWN, OPEN, Table};
 use crate::{Game, Key, Limits, Result};
@@ -198,7 +198,8 @@ impl Memo {
     fn sweep_to(&mut self, game: &mut dyn Game, root: Key, limits: &Limits) -> Result<bool> {
         if self.sweep.is_none() && self.entered >= self.next_sweep {
             self.next_sweep = 2 * self.entered;
-            let path: Vec<Key> = self.leader.search.path().collect();
+            let path = || self.leader.search.path();
+            let path: Vec<Key> = path().rev().step_by(path().count().div_ceil(SAMPLES).max(1)).collect();
             self.sweep = Sweep::plan(game, &self.table, &path, self.entered)?;
         }
         let Some(sweep) = self.sweep.as_mut().filter(|sweep| !sweep.is_over()) else { return Ok(false) };

@@ -229,12 +229,15 @@ impl Search {
             children.rotate_left((seed.wrapping_mul(key | 1) >> 32) as usize % children.len().max(1));
         }
         table.gather(children, &mut self.cells);
-        let mut next = moves;
-        if let Some((cutoff, _)) = V::CUTOFF
-            && let Some(at) = self.cells[moves.keys..].iter().position(|&cell| cell == cutoff)
-        {
-            next.keys += at;
-        }
+        let (mut next, cells) = (moves, &self.cells[moves.keys..]);
+        // Neither of these has a branch for each cell, and most positions need no more than they find.
+        next.keys += match V::CUTOFF {
+            Some((cutoff, _)) if cells.iter().fold(false, |any, &cell| any | (cell == cutoff)) => {
+                cells.iter().position(|&cell| cell == cutoff).unwrap_or(0)
+            }
+            _ if cells.iter().fold(0, |bits, cell| bits | cell.wrapping_sub(KNOWN)) >> 63 == 0 => cells.len(),
+            _ => 0,
+        };
         self.frames.push(Frame { key, moves, next, opened: false });
         self.entering = None;
         Ok(())

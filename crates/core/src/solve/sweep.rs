@@ -15,7 +15,7 @@ use crate::{Game, Key, Keys, Limits, Moves, Ray, Result, Side, Step};
 
 /// A sweep is weighed once the search has entered one in this many of the keys.
 const HEAD_START: u64 = 512;
-const SAMPLES: usize = 48;
+pub(super) const SAMPLES: usize = 48;
 /// Rows shorter than this leave a second thread too little room to follow the first.
 const SHARED_ROW: u64 = 512;
 /// The keys swept between looks at the limits.
@@ -279,7 +279,7 @@ impl Sweep {
                 let mut over = crew.table.get(crew.root) >= KNOWN;
                 match swept.halt {
                     Halt::Pause => {}
-                    Halt::Waiting if !was_oldest => std::thread::yield_now(),
+                    Halt::Waiting if !was_oldest || swept.passed > 0 => std::thread::yield_now(),
                     Halt::Waiting | Halt::Refused => {
                         at += 1;
                         // Passing over a key is slow, so a sweep that mostly does that gives up.
@@ -311,7 +311,7 @@ impl Sweep {
 /// Moves from positions along the search's path, unless some are rays, which a search does better with.
 fn sample_moves(game: &mut dyn Game, path: &[Key]) -> Result<Option<Vec<(Key, Key)>>> {
     let (mut pairs, mut moves) = (Vec::new(), Moves::default());
-    for &from in path.iter().rev().step_by(path.len().div_ceil(SAMPLES).max(1)) {
+    for &from in path {
         moves.clear();
         game.expand(from, Side::Left, &mut moves)?;
         let mut children = moves.keys.clone();

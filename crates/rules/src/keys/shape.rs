@@ -114,7 +114,10 @@ impl Shape {
                 }
             }
             (Self::Mask(bits), Value::Set(items)) => match mask_bits(items) {
-                Some(needed) => *bits = needed.max(*bits),
+                Some(needed) if needed > *bits => {
+                    *bits = (growth.lengthen(needed as usize) as u32).min(HIGHEST_BIT as u32 + 1)
+                }
+                Some(_) => {}
                 None => {
                     let item = if *bits == 0 {
                         Self::Nothing
