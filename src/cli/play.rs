@@ -162,6 +162,10 @@ impl Sitting<'_> {
             let line = match self.editor.readline("Your move: ") {
                 Ok(line) => line,
                 Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(Reply::Quit),
+                Err(ReadlineError::Io(why)) if why.kind() == io::ErrorKind::InvalidData => {
+                    self.say("That line is not UTF-8 text. Try again.")?;
+                    continue;
+                }
                 Err(why) => return Err(unreadable(why)),
             };
             self.editor.add_history_entry(&line).map_err(unreadable)?;

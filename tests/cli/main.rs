@@ -4,11 +4,15 @@ mod check;
 mod contest;
 #[cfg(unix)]
 mod docs;
+mod explain;
 mod frame;
 mod guess;
 mod heap;
 mod limits;
 mod ordinary;
+mod play;
+#[cfg(unix)]
+mod rendered;
 mod solve;
 #[cfg(unix)]
 mod stress;

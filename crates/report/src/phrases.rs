@@ -70,7 +70,7 @@ phrases! {
     FOR_PLAYER = ["{0}: {1}", "{0} {1}"];
     OUTLOOKS[3] = [["Every move loses.", "怎么走都会输。"], ["You can hold a draw.", "你可以守和。"], ["You can win.", "你有必胜策略。"]];
     OUTLOOK_WIN_IN = ["You can win, with {0 move|moves} to go.", "你有必胜策略，双方共还要走 {0} 步。"];
-    OUTLOOK_LOSS_IN = ["Every move loses; the game can last {0} more.", "怎么走都会输，双方最多还能走 {0} 步。"];
+    OUTLOOK_LOSS_IN = ["Every move loses; the game can last {0 more move|more moves}.", "怎么走都会输，双方最多还能走 {0} 步。"];
     OUTLOOK_SCORE = ["Best play from here changes your lead by {0}.", "此后双方都走最优时，你的分差变化为 {0}。"];
 
     // The statement and the answer.
@@ -177,11 +177,11 @@ phrases! {
         "从初始局面出发，共能到达 {0} 个局面，有 {1} 条不同的对局路线。",
     ];
     CENSUS_PART = [
-        "Play can reach more than {0} positions, along at least {1} lines of play; the count was stopped there.",
-        "从初始局面出发，能到达的局面超过 {0} 个，对局路线至少有 {1} 条（统计到此为止）。",
+        "Play can reach at least {0} positions, along at least {1} lines of play; the count was stopped there.",
+        "从初始局面出发，能到达的局面至少有 {0} 个，对局路线至少有 {1} 条（统计到此为止）。",
     ];
     CENSUS_ENDLESS[2] = [
-        ["Play can reach more than {0} positions.", "从初始局面出发，能到达的局面超过 {0} 个。"],
+        ["Play can reach at least {0} positions.", "从初始局面出发，能到达的局面至少有 {0} 个。"],
         ["Play can reach {0 position|positions}.", "从初始局面出发，共能到达 {0} 个局面。"],
     ];
     ENDLESS = ["Since they can repeat, there is no end to the lines of play.", "由于局面可以重复，对局路线有无穷多条。"];
@@ -303,8 +303,8 @@ phrases! {
     SEARCHED = ["The solver searched {0 position|positions} to find the answer.", "求解器为得到答案搜索了 {0} 个局面。"];
     FULL_SEARCH[2] = [
         [
-            "A search of everything would visit more than {0} positions and {1} moves.",
-            "完整的搜索要访问 {0} 个以上的局面和 {1} 种以上的走法。",
+            "A search of everything would visit at least {0} positions and {1} moves.",
+            "完整的搜索至少要访问 {0} 个局面和 {1} 种走法。",
         ],
         ["A search of everything visits {0 position|positions} and {1 move|moves}.", "完整的搜索要访问 {0} 个局面和 {1} 种走法。"],
     ];

@@ -92,14 +92,13 @@ impl Census {
 
     /// The counts, and what they mean for a search.
     pub(super) fn account(&self, language: Language) -> Vec<Text> {
-        // A count that was cut short has seen this many, and so knows of more than one fewer.
-        let positions = self.positions - usize::from(!self.whole);
+        let positions = self.positions;
         let mut sentences = match self.lines {
             _ if !self.whole && self.moves == 0 => return vec![say!(language, phrases::UNCOUNTED)],
             Some(lines) if self.whole => {
-                vec![say!(language, phrases::CENSUS, positions, lines.text(language))]
+                vec![say!(language, phrases::CENSUS, positions, lines.text())]
             }
-            Some(lines) => vec![say!(language, phrases::CENSUS_PART, positions, lines.text(language))],
+            Some(lines) => vec![say!(language, phrases::CENSUS_PART, positions, lines.text())],
             None => vec![
                 say!(language, phrases::CENSUS_ENDLESS[usize::from(self.whole)], positions),
                 say!(language, phrases::ENDLESS),
@@ -138,11 +137,12 @@ impl Count {
         Self { exact, log10: high + (1.0 + 10_f64.powf(low - high)).log10() }
     }
 
-    fn text(self, language: Language) -> Text {
+    /// The number, rounded down if it is long.
+    fn text(self) -> Text {
         self.exact.map(|count| grouped(count.into()).into()).unwrap_or_else(|| {
             let leading = (10_f64.powf(self.log10.fract()) * 10.0).floor() / 10.0;
             let formula = format!("${leading:.1} × 10^{{{}}}$", self.log10.floor());
-            say!(language, phrases::ABOUT, Text::from_markup(&formula, &[]))
+            Text::from_markup(&formula, &[])
         })
     }
 }
@@ -173,12 +173,12 @@ mod tests {
     /// Taking one or two from `n` has a Fibonacci number of lines.
     fn lines_from(n: usize) -> String {
         let successors: Vec<_> = (0..=n).map(|id| (id + 1..=n.min(id + 2)).map(Some).collect()).collect();
-        count_lines(&successors).unwrap().text(Language::English).to_string()
+        count_lines(&successors).unwrap().text().to_string()
     }
 
     #[test]
     fn counts_lines_exactly_and_then_roughly() {
-        assert_eq!([0, 10, 30, 299].map(lines_from), ["1", "89", "1,346,269", "about 2.2 × 10^(62)"]);
+        assert_eq!([0, 10, 30, 299].map(lines_from), ["1", "89", "1,346,269", "2.2 × 10^(62)"]);
     }
 
     #[test]
