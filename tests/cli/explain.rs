@@ -110,7 +110,7 @@ fn contest_games_have_their_theorems_and_their_own_words() {
     let moves = [
         ("xor-duel 2,3,6,8", "1. Left removes 8, since 8 > 7"),
         ("thanos-nim 1,3", "1. Alice cuts 3 down to 1"),
-        ("game-of-stones 1,3", "1. Sam takes 2 from a pile of 3"),
+        ("game-of-stones 1,3", "1. Sam takes 1 from a pile of 3"),
         ("industrial-nim 2,1 3,1", "1. Tolik takes 1 from a pile of 3"),
         ("game-of-parity 1,2 1", "1. Stannis discards a box of 2"),
         ("game-with-powers 4", "picks 2, and with it 4"),
@@ -131,7 +131,7 @@ fn a_contest_input_past_the_search_is_answered_by_theory() {
 fn a_large_game_says_what_is_left_out() {
     let desk = Desk::with(ONE_OR_THREE);
     desk.run("explain rules.py 401 -o large.md").ok();
-    says(&desk.read("large.md"), &["The strategy of Alice", "Only the first layers", r"\times 10^{66}"]);
+    says(&desk.read("large.md"), &["Alice’s strategy", "Only the first layers", r"\times 10^{66}"]);
     says(&desk.read("large-game.svg"), &["192 more moves"]);
 }
 

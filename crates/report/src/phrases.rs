@@ -75,7 +75,7 @@ phrases! {
 
     // The statement and the answer.
     SUBTITLE = ["An editorial for {0}, computed from the rules by grundy.", "{0} 的题解，由 grundy 根据规则计算生成。"];
-    FIGURE = ["Figure {0}.", "图 {0}　"];
+    FIGURE = ["*Figure {0}.*", "*图 {0}*　"];
     THE_GAME = ["The game", "题意"];
     VARIANT = ["The rules are changed here by {0}.", "本文的规则经过了修改：{0}。"];
     PLAYERS = ["{0} moves first and {1} second, and both play as well as they can.", "{0} 先手，{1} 后手，双方都采取最优策略。"];

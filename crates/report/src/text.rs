@@ -41,8 +41,7 @@ impl Text {
         Self { spans: span.into_iter().collect() }
     }
 
-    #[must_use]
-    pub(crate) fn strong(mut self) -> Self {
+    fn strong(mut self) -> Self {
         self.spans.iter_mut().for_each(|span| span.strong = true);
         self
     }
@@ -196,8 +195,9 @@ pub(crate) fn clip(text: &str, columns: usize) -> String {
 /// Breaks `text` into lines of at most `columns`, which is at least 2. No character is dropped.
 pub(crate) fn wrap(text: &str, columns: usize) -> Vec<&str> {
     let (mut lines, mut start, mut end) = (Vec::new(), 0, 0);
+    let overflows = |line: &str| fitting(line.chars(), columns) < line.len();
     for (next, _) in unicode_linebreak::linebreaks(text) {
-        while text[start..next].trim_end().width() > columns {
+        while overflows(text[start..next].trim_end()) {
             if end <= start {
                 end = start + fitting(text[start..].chars(), columns);
             }

@@ -77,6 +77,6 @@ impl Document {
     fn numbered(&self, plate: &Plate) -> Text {
         let number = 1 + self.figures().take_while(|(name, _)| *name != plate.name).count();
         self.language
-            .sentences([say!(self.language, phrases::FIGURE, number).strong(), plate.caption.clone()])
+            .sentences([say!(self.language, phrases::FIGURE, number), plate.caption.clone()])
     }
 }

@@ -96,7 +96,12 @@ impl Census {
         let mut sentences = match self.lines {
             _ if !self.whole && self.moves == 0 => return vec![say!(language, phrases::UNCOUNTED)],
             Some(lines) if self.whole => {
-                vec![say!(language, phrases::CENSUS, positions, lines.text())]
+                let count = if lines.exact.is_some() {
+                    lines.text()
+                } else {
+                    say!(language, phrases::ABOUT, lines.text())
+                };
+                vec![say!(language, phrases::CENSUS, positions, count)]
             }
             Some(lines) => vec![say!(language, phrases::CENSUS_PART, positions, lines.text())],
             None => vec![
