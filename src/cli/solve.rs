@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 
 use clap::builder::styling::Style;
+use grundy_report::{Language, plot};
 
 use super::flags::{Budget, Opened, PositionArgs};
+use super::picture::Picture;
 use super::words::counted;
-use super::{Exit, Session, Status, calc, hints};
+use super::{Exit, Failure, Session, Status, calc, hints};
 use crate::{Advice, Ask, Json, Kind, Outcome, Solution, Study, Workbench};
 
 const EXAMPLES: &str = "\
@@ -29,6 +31,9 @@ pub(super) struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    /// Draw the thermograph of a partizan game's value in a .svg or .png file
+    #[arg(long, value_name = "FILE", value_parser = Picture::named)]
+    plot: Option<Picture>,
     /// Show how the rules were compiled, on standard error
     #[arg(long)]
     compiled: bool,
@@ -41,8 +46,12 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     let Opened { ruleset, rules, input, limits } = args.position.open(&args.budget, session)?;
     let mut bench = Workbench { ruleset, rules, limits };
-    let solved =
-        bench.solve(&input, Ask { value: args.value, all: args.all, width: calc::form_width(args.json) });
+    if args.plot.is_some() && !bench.rules.kind().partizan {
+        let hint = "`grundy table --plot` draws a table, and `grundy explain -o graph.svg` the positions";
+        return Err(Failure::hinted("--plot draws a thermograph, which only a partizan game has", hint));
+    }
+    let value = args.value || args.plot.is_some();
+    let solved = bench.solve(&input, Ask { value, all: args.all, width: calc::form_width(args.json) });
     if args.compiled {
         session.note(bench.rules.compilation());
     }
@@ -51,6 +60,15 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
         writeln!(session.out, "{}", solution.json())?;
     } else {
         describe(&solution, bench.rules.kind(), session)?;
+    }
+    if let Some(picture) = args.plot {
+        session.out.flush()?;
+        let Some(Ok(value)) = &solution.value else {
+            return Err(Failure::Bad(
+                "this game has no canonical form, and so no thermograph to plot".into(),
+            ));
+        };
+        picture.write(&plot::thermograph(&value.form, &value.thermograph, Language::English), session)?;
     }
     Ok(Status::Done)
 }
