@@ -76,7 +76,6 @@ impl Document {
     /// A plate's caption, after its number.
     fn numbered(&self, plate: &Plate) -> Text {
         let number = 1 + self.figures().take_while(|(name, _)| *name != plate.name).count();
-        self.language
-            .sentences([say!(self.language, phrases::FIGURE, number), plate.caption.clone()])
+        self.language.sentences([say!(self.language, phrases::FIGURE, number), plate.caption.clone()])
     }
 }
