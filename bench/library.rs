@@ -23,7 +23,7 @@ fn work(words: &[&str], limits: Limits) -> Result<()> {
         ["solve", game, ref arguments @ .., "--value"] => {
             let mut bench = open(game)?;
             let input = bench.input(arguments)?;
-            black_box(bench.solve(&input, Ask { value: true, all: false })?);
+            black_box(bench.solve(&input, Ask { value: true, ..Ask::default() })?);
         }
         ["table", game, ref named @ ..] => {
             let mut bench = open(game)?;
