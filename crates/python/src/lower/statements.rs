@@ -102,9 +102,9 @@ impl<'a> Lowering<'a> {
 
     fn loop_body(&mut self, body: &'a [Ast]) -> Result<Vec<Stmt>> {
         self.names.current().loops += 1;
-        let body = self.block(body);
+        let body = self.block(body)?;
         self.names.current().loops -= 1;
-        body
+        Ok(body)
     }
 
     fn conditional(
