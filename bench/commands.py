@@ -11,7 +11,7 @@ from .report import memory, table, time
 LINES = [
     "games",
     "solve kayles 20 --value",
-    "solve kayles 50000 --value",
+    "solve kayles 10000 --value",
     "solve domineering 2 3 --value",
     "solve domineering 4 6 --value",
     "table wythoff a=0..9 b=0..9",
