@@ -229,6 +229,7 @@ impl Search {
             children.rotate_left((seed.wrapping_mul(key | 1) >> 32) as usize % children.len().max(1));
         }
         table.gather(children, &mut self.cells);
+        table.prefetch(&self.moves.records[moves.records..]);
         let (mut next, cells) = (moves, &self.cells[moves.keys..]);
         // Neither of these has a branch for each cell, and most positions need no more than they find.
         next.keys += match V::CUTOFF {

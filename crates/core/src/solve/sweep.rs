@@ -15,7 +15,10 @@ use crate::{Game, Key, Keys, Limits, Moves, Ray, Result, Side, Step};
 
 /// A sweep is weighed once the search has entered one in this many of the keys.
 const HEAD_START: u64 = 512;
+/// Once it has entered one in this many, even a sweep of keys that play never reaches costs less.
+const ANY_DENSITY: u64 = 12;
 pub(super) const SAMPLES: usize = 48;
+const NEAREST: usize = 9;
 /// Rows shorter than this leave a second thread too little room to follow the first.
 const SHARED_ROW: u64 = 512;
 /// The keys swept between looks at the limits.
@@ -130,11 +133,12 @@ impl Sweep {
     pub(super) fn plan(
         game: &mut dyn Game,
         table: &Table,
+        goal: Goal,
         path: &[Key],
         entered: u64,
     ) -> Result<Option<Self>> {
         let (Keys::Grid(radices), bound) = (game.keys(), table.bound()) else { return Ok(None) };
-        if bound / HEAD_START > entered || bound < 4 * entered {
+        if bound / HEAD_START > entered {
             return Ok(None);
         }
         let mut axes = Vec::new();
@@ -143,13 +147,15 @@ impl Sweep {
             weight * radix
         });
         let Some(moves) = sample_moves(game, path)? else { return Ok(None) };
-        if density(&axes, table, &moves) < 0.25 {
+        if bound / ANY_DENSITY > entered && density(&axes, table, &moves) < 0.25 {
             return Ok(None);
         }
         let far = moves.iter().filter(|(from, to)| from.abs_diff(*to) > 4 * Ledger::POSITIONS).count();
-        let reaches_far =
-            4 * far > 3 * moves.len() && far > SAMPLES / 2 * moves.chunk_by(|a, b| a.0 == b.0).count();
-        Ok(order(axes, moves).map(|axes| Self { axes, passed: 0, bound, reaches_far }))
+        let has_many_moves = moves.len() > SAMPLES / 2 * path.len();
+        let reaches_far = has_many_moves && 3 * far > 2 * moves.len();
+        // With many moves, a search on all threads values one as fast, and only those that play reaches.
+        let is_worth_it = |axes: &Vec<Axis>| goal != Goal::Grundy || axes.len() == 1 || !has_many_moves;
+        Ok(order(axes, moves).filter(is_worth_it).map(|axes| Self { axes, passed: 0, bound, reaches_far }))
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -328,21 +334,29 @@ fn sample_moves(game: &mut dyn Game, path: &[Key]) -> Result<Option<Vec<(Key, Ke
                 Record::SumRay(a, b) => children.extend(a.keys().chain(b.keys())),
             }
         }
-        pairs.extend(children.iter().step_by(children.len().div_ceil(SAMPLES).max(1)).map(|&to| (from, to)));
+        // The nearest show how dense play is, and the others how far it reaches.
+        children.sort_unstable_by_key(|to| to.abs_diff(from));
+        let (near, far) = children.split_at(children.len().min(NEAREST));
+        let far = far.iter().step_by(far.len().div_ceil(SAMPLES).max(1));
+        pairs.extend(near.iter().chain(far).map(|&to| (from, to)));
     }
     Ok(Some(pairs))
 }
 
 /// The share of keys that play reaches, going by how many neighbours of the sampled keys it has met.
 fn density(axes: &[Axis], table: &Table, moves: &[(Key, Key)]) -> f64 {
-    let (mut sampled, mut met): (Vec<Key>, Vec<Key>) = moves.iter().copied().unzip();
-    sampled.dedup();
+    let mut met: Vec<Key> = moves.iter().flat_map(|&(from, to)| [from, to]).collect();
     met.sort_unstable();
+    let nearest = moves.chunk_by(|a, b| a.0 == b.0).flat_map(|moves| moves.iter().take(NEAREST));
+    let sampled: Vec<Key> = nearest.map(|&(_, to)| to).collect();
     let is_met = |key| table.get(key) != UNKNOWN || met.binary_search(&key).is_ok();
     let along = |axis: &Axis| {
         let has_neighbour = |&&key: &&Key| {
             let digit = axis.digit(key);
-            (digit > 0 && is_met(key - axis.weight)) || (digit + 1 < axis.radix && is_met(key + axis.weight))
+            (1..=2).any(|step| {
+                (digit >= step && is_met(key - step * axis.weight))
+                    || (digit + step < axis.radix && is_met(key + step * axis.weight))
+            })
         };
         let share = sampled.iter().filter(has_neighbour).count() as f64 / sampled.len().max(1) as f64;
         share.max(1.0 / axis.radix as f64)

@@ -103,18 +103,24 @@ impl Hashed {
         if self.cell_bits == 0 { self.find_wide(key, home) } else { self.find_narrow(key, home) }
     }
 
+    pub(super) fn is_large(&self) -> bool {
+        self.bytes() >= PREFETCH_FROM
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, key: Key) {
+        let bucket_words = if self.cell_bits == 0 { 2 * SLOTS } else { SLOTS };
+        prefetch(&self.pages.view::<AtomicU64>()[self.home(key) * bucket_words]);
+    }
+
     pub(super) fn gather(&self, keys: &[Key], into: &mut Vec<Cell>) {
-        let (first, words) = (into.len(), self.pages.view::<AtomicU64>());
-        if self.bytes() >= PREFETCH_FROM {
-            let bucket_words = if self.cell_bits == 0 { 2 * SLOTS } else { SLOTS };
-            into.extend(keys.iter().map(|&key| {
-                let home = self.home(key);
-                prefetch(&words[home * bucket_words]);
-                home as u64
-            }));
-        } else {
-            into.extend(keys.iter().map(|&key| self.home(key) as u64));
-        }
+        let (first, is_large) = (into.len(), self.is_large());
+        into.extend(keys.iter().map(|&key| {
+            if is_large {
+                self.prefetch(key);
+            }
+            self.home(key) as u64
+        }));
         let probes = keys.iter().zip(&mut into[first..]);
         if self.cell_bits == 0 {
             probes.for_each(|(&key, home)| *home = self.find_wide(key, *home as usize));

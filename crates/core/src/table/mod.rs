@@ -11,7 +11,8 @@ pub use dense::Dense;
 use hashed::Hashed;
 pub(crate) use pages::{Array, prefetch};
 
-use crate::{Key, Keys, Limits, Stop};
+use crate::moves::Record;
+use crate::{Key, Keys, Limits, Step, Stop};
 
 /// What a table holds for a key: [`UNKNOWN`], [`OPEN`], or [`KNOWN`] plus a value.
 pub type Cell = u64;
@@ -79,6 +80,21 @@ impl Table {
         match &self.store {
             Store::Dense(dense) => dense.gather(keys, into),
             Store::Hashed(hashed) => hashed.gather(keys, into),
+        }
+    }
+
+    /// Starts to load the cells that the moves in `records` lead to, where those are far apart.
+    #[inline]
+    pub(crate) fn prefetch(&self, mut records: &[u64]) {
+        let Store::Hashed(hashed) = &self.store else { return };
+        while !records.is_empty() && hashed.is_large() {
+            let (record, length) = Record::read(records);
+            match record {
+                Record::Step(Step::Turn { parts, .. }) => parts.iter().for_each(|&key| hashed.prefetch(key)),
+                Record::Step(Step::Again { to, .. }) => hashed.prefetch(to),
+                _ => {}
+            }
+            records = &records[length..];
         }
     }
 

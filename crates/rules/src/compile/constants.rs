@@ -88,6 +88,7 @@ impl Constants {
                 self.watch(object);
                 return Some(Val::Mask(
                     kind,
+                    0,
                     items.iter().fold(0, |bits, member| bits | 1 << member.as_int().unwrap_or(0)).into(),
                 ));
             }

@@ -7,11 +7,9 @@ use grundy_python::ir::Collection;
 use super::emitter::{Cut, Emitter, Flow, Visit};
 use super::facts::Flag;
 use super::int::{Bounds, Int};
-use super::lessons::Remedy;
 use super::sequences::LONGEST_ROW;
 use super::types::{GIVEN, Kind, LENGTHS, Site, Ty};
 use super::val::{Home, Row, Seq, Val};
-use crate::keys::HIGHEST_BIT;
 use crate::runtime::{self, Op};
 
 /// The words that a container of unknown length starts with.
@@ -53,7 +51,7 @@ impl<'a> Emitter<'a> {
             _ if kind.is_set()
                 && let Some(bits) = self.sieve(kind, items)? =>
             {
-                self.make(kind, Val::Mask(kind, bits))
+                self.make(kind, Val::Mask(kind, 0, bits))
             }
             _ => self.gather(kind, &|this, visit| this.each(items, visit)),
         }
@@ -72,7 +70,7 @@ impl<'a> Emitter<'a> {
                 })
             }),
             _ if kind.is_set() && !this.facts.site(site).is_sparse => {
-                this.on_path("mask", |this| this.gather_mask(site, produce)).map(|bits| Val::Mask(kind, bits))
+                this.on_path("mask", |this| this.gather_mask(kind, site, produce))
             }
             _ => this.gather_items(Kind::Tuple, produce),
         })?;
@@ -85,28 +83,6 @@ impl<'a> Emitter<'a> {
     /// The site that decides whether sets of `kind` made here are masks.
     pub fn set_site(&self, kind: Kind) -> Site {
         kind.site().unwrap_or_else(|| self.site())
-    }
-
-    fn gather_mask(&mut self, site: Site, produce: Produce<'_, 'a>) -> Flow<Int> {
-        let var = self.push_var(Val::Mask(Kind::FrozenSet, 0.into()));
-        let bits = |this: &Self| {
-            if let Val::Mask(_, bits) = this.vars[var] { bits } else { unreachable!("it holds a mask") }
-        };
-        produce(self, &|this, item| {
-            let Val::Int(member) = item else {
-                this.facts.site(site).is_sparse = true;
-                return Err(Cut::Restart);
-            };
-            let member = this
-                .asm
-                .with_remedy(Remedy::Sparse(site), |asm| asm.within(member, Bounds::new(0, HIGHEST_BIT)));
-            let bit = this.asm.shift_up(1, member);
-            this.vars[var] = Val::Mask(Kind::FrozenSet, this.asm.or(bits(this), bit));
-            Ok(())
-        })?;
-        let bits = bits(self);
-        self.vars[var] = Val::Lost;
-        Ok(bits)
     }
 
     /// A row if the same items come on every path, and else a sequence in new memory.
@@ -240,7 +216,7 @@ fn retyped(kind: Kind, items: Val) -> Val {
             Val::Row(Rc::new(Row { kind, items: row.items.clone(), home }))
         }
         Val::Seq(seq) => Val::Seq(Seq { kind, ..seq }),
-        Val::Mask(_, bits) => Val::Mask(kind, bits),
+        Val::Mask(_, columns, bits) => Val::Mask(kind, columns, bits),
         same => same,
     }
 }

@@ -1,7 +1,7 @@
 //! Loops over any iterable. The iterable drives: it generates its consumer's code for each item.
 
 use super::emitter::{Emitter, Flow, Visit};
-use super::int::{Bounds, Int};
+use super::int::Int;
 use super::types::{Kind, LENGTHS, Ty};
 use super::val::Val;
 use crate::runtime::Op;
@@ -15,7 +15,7 @@ impl<'a> Emitter<'a> {
         match *items {
             Val::Generator(ref generator) => self.consume(generator, visit),
             Val::Known(_) | Val::Dyn(_) => self.each_generic(items, visit),
-            Val::Mask(_, bits) => self.each_member(bits, visit),
+            Val::Mask(_, columns, bits) => self.each_member(columns, bits, visit),
             Val::Cell(kind, header) if kind.site().is_some_and(|site| self.facts.site(site).is_resized) => {
                 self.each_while_resized(kind, header, &at)
             }
@@ -32,23 +32,6 @@ impl<'a> Emitter<'a> {
             }
             _ => Err(self.fail()),
         }
-    }
-
-    fn each_member(&mut self, bits: Int, visit: Visit<'_, 'a>) -> Flow {
-        if let Some(bits) = bits.constant() {
-            let members = (0..64).filter(|member| bits >> member & 1 == 1).map(Val::int).collect();
-            return self.each(&Val::row(Kind::Tuple, members), visit);
-        }
-        let highest = i64::from(bits.high().ilog2());
-        self.burn((highest + 1).into());
-        self.block(|this, end| {
-            Err(this.looping([(bits, Bounds::new(0, bits.high()))], |this, [rest]| {
-                this.unless(rest, end)?;
-                let (member, others) = this.lowest_member(rest);
-                visit(this, Val::Int(member.assuming(Bounds::new(0, highest)))).map(|()| [others])
-            }))
-        })
-        .map(drop)
     }
 
     /// A list is read afresh at each turn, as it may grow. A set that changes size is an error.

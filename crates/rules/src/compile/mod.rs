@@ -21,6 +21,7 @@ mod generic;
 mod int;
 mod iterate;
 mod lessons;
+mod masks;
 mod mutate;
 mod operators;
 mod pack;

@@ -6,9 +6,9 @@ use grundy_python::ir::{BinaryOp, CompareOp, UnaryOp};
 
 use super::emitter::{Emitter, Flow};
 use super::int::{Bounds, Int};
+use super::masks::alike;
 use super::types::{Kind, Ty};
 use super::val::Val;
-use crate::keys::HIGHEST_BIT;
 use crate::runtime::{self, Op};
 
 impl Emitter<'_> {
@@ -16,7 +16,7 @@ impl Emitter<'_> {
     pub fn truth(&mut self, val: &Val) -> Flow<Int> {
         Ok(match val {
             Val::None => false.into(),
-            &(Val::Bool(word) | Val::Int(word) | Val::Mask(_, word)) => word,
+            &(Val::Bool(word) | Val::Int(word) | Val::Mask(.., word)) => word,
             &Val::Float(bits) => self.asm.shift_up(bits, 1),
             _ if val.is(|kind| kind.is_sequence() || kind.is_set() || kind == Kind::Range) => {
                 self.length(val)?
@@ -131,20 +131,14 @@ impl Emitter<'_> {
 
     fn set_operation(&mut self, op: BinaryOp, a: &Val, b: &Val) -> Flow<Option<Val>> {
         let kind = self.new_like(a);
-        let helper = match (op, a, b) {
-            (BinaryOp::Subtract, &Val::Mask(_, a), &Val::Mask(_, b)) => {
-                let outside = self.asm.invert(b);
-                let bits = self.asm.and(a, outside);
-                return self.make(kind, Val::Mask(kind, bits)).map(Some);
-            }
-            (BinaryOp::And | BinaryOp::Or | BinaryOp::Xor, &Val::Mask(_, a), &Val::Mask(_, b)) => {
-                let bits = self.arithmetic(op, a, b)?;
-                return self.make(kind, Val::Mask(kind, bits)).map(Some);
-            }
-            (BinaryOp::Subtract, ..) => "_outside",
-            (BinaryOp::And, ..) => "_inside",
-            (BinaryOp::Or, ..) => "itertools_chain",
-            (BinaryOp::Xor, ..) => "_in_one",
+        if let Some(mask) = self.mask_operation(kind, op, a, b)? {
+            return self.make(kind, mask).map(Some);
+        }
+        let helper = match op {
+            BinaryOp::Subtract => "_outside",
+            BinaryOp::And => "_inside",
+            BinaryOp::Or => "itertools_chain",
+            BinaryOp::Xor => "_in_one",
             _ => return Ok(None),
         };
         let members = self.helper(helper, [a.clone(), b.clone()])?;
@@ -208,7 +202,7 @@ impl Emitter<'_> {
         let is_plain = |val: &Val| !val.is_opaque() && val.ty().is_some();
         Ok(Some(match (a.kind(), b.kind(), a, b) {
             _ if !is_plain(a) || !is_plain(b) => return Ok(None),
-            (.., &Val::Mask(_, a), &Val::Mask(_, b)) => self.asm.equal(a, b),
+            _ if let Some((_, a, b)) = alike(a, b) => self.asm.equal(a, b),
             (Some(kind), Some(other), ..) if kind.is_set() && other.is_set() => {
                 self.helper_truth("_same_members", a, b)?
             }
@@ -226,6 +220,11 @@ impl Emitter<'_> {
     }
 
     fn precedes(&mut self, a: &Val, b: &Val, strictly: bool) -> Flow<Option<Int>> {
+        if let Some((_, a, b)) = alike(a, b) {
+            let (shared, differs) = (self.asm.and(a, b), self.asm.compare(IntCC::NotEqual, a, b));
+            let is_within = self.asm.equal(shared, a);
+            return Ok(Some(if strictly { self.asm.and(is_within, differs) } else { is_within }));
+        }
         let helper = match a.kind().zip(b.kind()) {
             Some((a, b)) if a.is_set() && b.is_set() => "_is_subset",
             Some((a, b)) if a.is_sequence() && a.is_like(b) => "_precedes",
@@ -244,12 +243,7 @@ impl Emitter<'_> {
         let is_text = container.kind() == Some(Kind::Str);
         let needle = if is_text { item.letter() } else { item.whole() };
         Ok(Some(match (container, needle, container.numbers().as_deref()) {
-            (&Val::Mask(_, bits), Some(member), _) => {
-                let in_range = self.asm.compare(IntCC::UnsignedLessThan, member, HIGHEST_BIT + 1);
-                let place = self.asm.and(member, 63);
-                let shifted = self.asm.shift_right(bits, place);
-                self.asm.and(shifted, in_range)
-            }
+            (&Val::Mask(_, columns, bits), ..) if let Some(has) = self.has_member(columns, bits, item) => has,
             (_, Some(n), Some(&[start, stop, step]))
                 if container.kind() == Some(Kind::Range) && step.constant() == Some(1) =>
             {

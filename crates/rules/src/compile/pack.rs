@@ -80,18 +80,16 @@ impl Emitter<'_> {
                 self.asm.minus(n, low)
             }
             (Form::Letter(alphabet), &Val::Int(letter)) => self.digit(alphabet, letter)?,
-            (Form::Mask(_), &Val::Mask(_, bits)) => self.asm.within(bits, codes(field)),
-            (&Form::Mask(bits), _) if suits(Container::Set, val) => {
-                let (member, seq) = (
-                    Field { form: Form::Int { low: 0, high: i64::from(bits) - 1 }, size: bits.max(1).into() },
-                    self.seq(val)?,
-                );
-                if bits == 0 {
-                    return Ok(self.asm.within(seq.length, Bounds::exactly(0)));
-                }
+            (Form::Mask(_), &Val::Mask(_, columns, bits))
+                if columns == field.columns() || bits.high() == 0 =>
+            {
+                self.asm.within(bits, codes(field))
+            }
+            (Form::Mask(member), _) if suits(Container::Set, val) => {
+                let seq = self.seq(val)?;
                 self.fold(seq.length, [0.into()], |this, at, [mask]| {
                     let item = this.load(seq.data, at, &seq.item);
-                    let place = this.code(&member, &item, None)?;
+                    let place = this.code(member, &item, None)?;
                     let bit = this.asm.shift_up(1, place);
                     Ok([this.asm.or(mask, bit)])
                 })?[0]

@@ -208,7 +208,7 @@ def min(first, /, *others, key=None, default=_absent):
 def _in_order(items, key, reverse):
     _need(_is_int(reverse))
     if key is None:
-        row = _sorted(items if _is_indexed(items) and not _is_str(items) else tuple(items))
+        row = _sorted(items if _is_indexed(items) and not _is_fixed(items) else tuple(items))
         return row[::-1] if reverse else row
     # Equal keys keep their order, in reverse too.
     row, sign = tuple(items), -1 if reverse else 1

@@ -46,7 +46,7 @@ impl Emitter<'_> {
                 self.asm.divide(rounded, stride).0
             }
             Val::Row(row) => Int::of(row.items.len()),
-            &Val::Mask(_, bits) => self.asm.count_bits(Opcode::Popcnt, bits),
+            &Val::Mask(.., bits) => self.asm.count_bits(Opcode::Popcnt, bits),
             _ => self.seq(val)?.length,
         })
     }
@@ -249,24 +249,5 @@ impl Emitter<'_> {
             }
         };
         self.make(kind, repeated)
-    }
-
-    /// The members of a mask, in order.
-    pub fn members(&mut self, kind: Kind, bits: Int) -> Flow<Seq> {
-        let (item, length) =
-            (self.item_type(&Val::Mask(kind, bits))?, self.asm.count_bits(Opcode::Popcnt, bits));
-        let data = self.allocate(length);
-        self.fold(length, [bits], |this, at, [rest]| {
-            let (member, others) = this.lowest_member(rest);
-            this.asm.store(data, at, member);
-            Ok([others])
-        })?;
-        Ok(Seq { kind, data, length, item })
-    }
-
-    /// The least member of a mask that has one, and the mask without it.
-    pub fn lowest_member(&mut self, bits: Int) -> (Int, Int) {
-        let below = self.asm.plus(bits, -1);
-        (self.asm.count_bits(Opcode::Ctz, bits), self.asm.and(bits, below))
     }
 }

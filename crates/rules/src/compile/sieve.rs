@@ -27,7 +27,7 @@ impl Emitter<'_> {
     pub fn sieve(&mut self, kind: Kind, items: &Val) -> Flow<Option<Int>> {
         let (site, set_site) = (self.site(), self.set_site(kind));
         let Val::Generator(generator) = items else { return Ok(None) };
-        let (&[Val::Mask(_, bits)], Some(frame)) =
+        let (&[Val::Mask(_, 0, bits)], Some(frame)) =
             (&generator.parameters[..], generator.closure.parent.clone())
         else {
             return Ok(None);

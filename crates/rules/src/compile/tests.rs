@@ -160,6 +160,29 @@ fn moves_are_packed_as_the_interpreter_packs_them() {
     assert_eq!(slow_among(include_str!("tests/moves.txt"), game, &[]), [""; 0]);
 }
 
+#[test]
+fn sets_of_cells_are_masks() {
+    let game = |body: &str| {
+        format!(
+            "{HEAD}BLOCK = frozenset([(0, 0), (1, 1)])\ndef moves(free):\n    for r, c in free:\n        {body}\n"
+        )
+    };
+    let mut random = Rng::with_seed(0);
+    let mut cell = || Value::tuple([random.i64(0..4), random.i64(0..3)]);
+    let boards: Vec<Value> = (0..40).map(|count| Value::set((0..count % 9).map(|_| cell()))).collect();
+    for body in [
+        "yield free - {(r, c), (r - 1, c), (r, c + 1)}",
+        "if (r + 1, c - 1) in free or BLOCK <= free or {(r, 0)} < free: yield free ^ {(r, 0)} | BLOCK",
+        "yield {(3 - a, b) for a, b in free if a != r} & free",
+        "yield frozenset(sorted(free)[:c]) if free != {(r, c)} else free - BLOCK",
+        "rest = set(free); rest.discard((r, c)); yield rest",
+    ] {
+        assert!(agree(&game(body), &boards, "warm-up", true), "{body}");
+    }
+    agree(&game("yield free | {(c, r), r}"), &boards, "warm-up", true);
+    agree(&game("yield {cell for cell in free if len(str(free)) > r + 20}"), &boards, "warm-up", true);
+}
+
 fn arithmetic(random: &mut Rng, depth: u32) -> String {
     let leaves = [
         "a",

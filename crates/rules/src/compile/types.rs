@@ -19,6 +19,9 @@ pub const CONSTANT: Site = 0;
 /// The site of a list or set that is about to be given to the interpreter for good.
 pub const GIVEN: Site = 1;
 
+/// The columns of the board whose cells are the members of a mask, or 0 if those are integers.
+pub type Columns = u8;
+
 /// The Python type of a row, a sequence or a mask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -79,8 +82,8 @@ pub enum Ty {
     Row(Kind, Arc<[Ty]>),
     /// With bounds on its length. The address of two words: the address of its items, and their number.
     Seq(Kind, Bounds, Arc<Ty>),
-    /// A set of small integers, with bounds on its bits as a number. Those bits.
-    Mask(Kind, Bounds),
+    /// A set as bits, with bounds on them as a number. Those bits.
+    Mask(Kind, Columns, Bounds),
     /// A list or set that is mutated. As a `Seq`, with the capacity in a third word.
     Cell(Kind),
     /// One particular object, by its index among the code's constants.
@@ -115,7 +118,12 @@ impl Ty {
     fn join_containers(&self, other: &Self, kind: Kind, unite: &mut dyn FnMut(Site, Site)) -> Self {
         match (self, other) {
             (Self::Cell(_), _) | (_, Self::Cell(_)) => Self::Cell(kind),
-            (Self::Mask(_, a), Self::Mask(_, b)) => Self::Mask(kind, a.hull(*b)),
+            (&Self::Mask(_, columns, a), &Self::Mask(_, other, b))
+            | (&Self::Mask(_, other, b), &Self::Mask(_, columns, a))
+                if columns == other || b.high == 0 =>
+            {
+                Self::Mask(kind, columns, a.hull(b))
+            }
             (Self::Row(_, a), Self::Row(_, b)) if a.len() == b.len() => {
                 Self::Row(kind, a.iter().zip(b.iter()).map(|(a, b)| a.join(b, unite)).collect())
             }
@@ -137,10 +145,15 @@ impl Ty {
                 items.iter().fold(Self::Never, |all, one| all.join(one, unite)),
             ),
             Self::Seq(_, lengths, item) => (*lengths, (**item).clone()),
-            Self::Mask(_, Bounds { high: 0, .. }) => (Bounds::exactly(0), Self::Never),
-            Self::Mask(_, bits) => {
+            Self::Mask(.., Bounds { high: 0, .. }) => (Bounds::exactly(0), Self::Never),
+            &Self::Mask(_, columns, bits) => {
                 let highest = i64::from(bits.high.ilog2()).min(HIGHEST_BIT);
-                (Bounds::new(0, highest + 1), Self::Int(Bounds::new(0, highest)))
+                let up_to = |high| Self::Int(Bounds::new(0, high));
+                let member = match i64::from(columns) {
+                    0 => up_to(highest),
+                    columns => Self::Row(Kind::Tuple, [up_to(highest / columns), up_to(columns - 1)].into()),
+                };
+                (Bounds::new(0, highest + 1), member)
             }
             _ => unreachable!("only containers have contents"),
         }
@@ -160,10 +173,14 @@ impl Ty {
         };
         match (self, before) {
             (&Self::Int(now), &Self::Int(before)) => Self::Int(widen(now, before, Bounds::ALL)),
-            (&Self::Mask(kind, now), &Self::Mask(_, before)) if now.high > before.high => {
-                Self::Mask(kind, Bounds::new(0, i64::MAX >> ((now.high.leading_zeros() - 1) / 32 * 32)))
+            (&Self::Mask(kind, columns, now), &Self::Mask(.., before)) if now.high > before.high => {
+                Self::Mask(
+                    kind,
+                    columns,
+                    Bounds::new(0, i64::MAX >> ((now.high.leading_zeros() - 1) / 32 * 32)),
+                )
             }
-            (&Self::Mask(kind, now), _) => Self::Mask(kind, Bounds { low: 0, ..now }),
+            (&Self::Mask(kind, columns, now), _) => Self::Mask(kind, columns, Bounds { low: 0, ..now }),
             (Self::Row(kind, now), Self::Row(_, before)) if *kind != Kind::Outcome => Self::Row(
                 *kind,
                 now.iter().zip(before.iter()).map(|(now, before)| now.widened(before)).collect(),
@@ -177,7 +194,7 @@ impl Ty {
 
     pub fn kind(&self) -> Option<Kind> {
         match *self {
-            Self::Row(kind, _) | Self::Seq(kind, ..) | Self::Mask(kind, _) | Self::Cell(kind) => Some(kind),
+            Self::Row(kind, _) | Self::Seq(kind, ..) | Self::Mask(kind, ..) | Self::Cell(kind) => Some(kind),
             _ => None,
         }
     }

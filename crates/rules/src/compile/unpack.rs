@@ -109,7 +109,7 @@ impl Emitter<'_> {
             Form::Bool => Ty::Bool(Bounds::BIT),
             &Form::Int { low, high } => Ty::Int(Bounds::new(low, high)),
             Form::Letter(alphabet) => Ty::Int(letters(alphabet)),
-            Form::Mask(_) => Ty::Mask(Kind::FrozenSet, codes(field)),
+            Form::Mask(_) => Ty::Mask(Kind::FrozenSet, field.columns(), codes(field)),
             Form::Any => Ty::Dyn,
             Form::Row(container, fields) => {
                 Ty::Row((*container).into(), fields.iter().map(|field| self.field_type(field)).collect())
@@ -128,7 +128,7 @@ impl Emitter<'_> {
             Form::Bool => Val::Bool(code),
             &Form::Int { low, high } => Val::Int(self.asm.plus(code, low).assuming(Bounds::new(low, high))),
             Form::Letter(alphabet) => Val::Int(self.letter(alphabet, code)),
-            Form::Mask(_) => Val::Mask(Kind::FrozenSet, code),
+            Form::Mask(_) => Val::Mask(Kind::FrozenSet, field.columns(), code),
             Form::Any => {
                 self.nested(self.notes.calls.len(), |this| this.generic(Op::Pooled, &[Val::Int(code)]))?
             }

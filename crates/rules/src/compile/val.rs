@@ -8,7 +8,7 @@ use super::calls::{Closure, Generator};
 use super::emitter::{Emitter, Flow};
 use super::facts::Flag;
 use super::int::{Bounds, Int};
-use super::types::{Kind, LENGTHS, Ty};
+use super::types::{Columns, Kind, LENGTHS, Ty};
 use crate::runtime::Op;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,7 +22,7 @@ pub enum Val {
     Float(Int),
     Row(Rc<Row>),
     Seq(Seq),
-    Mask(Kind, Int),
+    Mask(Kind, Columns, Int),
     /// The address of its header.
     Cell(Kind, Int),
     Known(usize),
@@ -94,7 +94,7 @@ impl Val {
     pub fn kind(&self) -> Option<Kind> {
         match self {
             Self::Row(row) => Some(row.kind),
-            Self::Seq(Seq { kind, .. }) | Self::Mask(kind, _) | Self::Cell(kind, _) => Some(*kind),
+            Self::Seq(Seq { kind, .. }) | Self::Mask(kind, ..) | Self::Cell(kind, _) => Some(*kind),
             _ => None,
         }
     }
@@ -124,7 +124,7 @@ impl Val {
             Self::Float(_) => Ty::Float,
             Self::Row(row) => Ty::Row(row.kind, row.items.iter().map(Self::ty).collect::<Option<_>>()?),
             Self::Seq(seq) => Ty::Seq(seq.kind, seq.length.bounds(), seq.item.clone().into()),
-            Self::Mask(kind, bits) => Ty::Mask(*kind, bits.bounds()),
+            Self::Mask(kind, columns, bits) => Ty::Mask(*kind, *columns, bits.bounds()),
             Self::Cell(kind, _) => Ty::Cell(*kind),
             Self::Known(index) => Ty::Known(*index),
             Self::Dyn(_) => Ty::Dyn,
@@ -143,7 +143,7 @@ impl Val {
             Ty::Bool(bounds) => Self::Bool(next(bounds)),
             Ty::Int(bounds) => Self::Int(next(bounds)),
             Ty::Float => Self::Float(next(Bounds::ALL)),
-            Ty::Mask(kind, bounds) => Self::Mask(kind, next(bounds)),
+            Ty::Mask(kind, columns, bounds) => Self::Mask(kind, columns, next(bounds)),
             Ty::Cell(kind) => Self::Cell(kind, next(Bounds::ALL)),
             Ty::Dyn => Self::Dyn(next(Bounds::ALL)),
             Ty::Row(kind, ref items) => {
@@ -170,8 +170,8 @@ impl Val {
                 push(seq.length, *lengths);
             }
             (
-                Self::Bool(word) | Self::Int(word) | Self::Mask(_, word),
-                Ty::Bool(bounds) | Ty::Int(bounds) | Ty::Mask(_, bounds),
+                Self::Bool(word) | Self::Int(word) | Self::Mask(.., word),
+                Ty::Bool(bounds) | Ty::Int(bounds) | Ty::Mask(.., bounds),
             ) => {
                 push(*word, *bounds);
             }
@@ -221,7 +221,7 @@ impl Emitter<'_> {
                 Val::Bool(word)
                 | Val::Int(word)
                 | Val::Float(word)
-                | Val::Mask(_, word)
+                | Val::Mask(.., word)
                 | Val::Cell(_, word)
                 | Val::Dyn(word),
                 _,
@@ -294,7 +294,7 @@ impl Emitter<'_> {
                     }
                 }
             },
-            &Val::Mask(kind, bits) => self.members(kind, bits)?,
+            &Val::Mask(kind, columns, bits) => self.members(kind, columns, bits)?,
             _ => self.seq(val)?,
         };
         if seq.item.reads_as(item) {

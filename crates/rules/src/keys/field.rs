@@ -32,11 +32,20 @@ pub struct Field {
 pub enum Form {
     Constant(Value),
     Bool,
-    Int { low: i64, high: i64 },
+    Int {
+        low: i64,
+        high: i64,
+    },
     Letter(Vec<char>),
-    Mask(u32),
+    /// A bit for each code of its members.
+    Mask(Box<Field>),
     Row(Container, Vec<Field>),
-    Seq { container: Container, shortest: usize, longest: usize, item: Box<Field> },
+    Seq {
+        container: Container,
+        shortest: usize,
+        longest: usize,
+        item: Box<Field>,
+    },
     Any,
 }
 
@@ -57,7 +66,11 @@ impl Field {
             Shape::Bool => (Form::Bool, 2),
             &Shape::Int { low, high } => (Form::Int { low, high }, high.abs_diff(low).saturating_add(1)),
             Shape::Letter(alphabet) => (Form::Letter(alphabet.clone()), alphabet.len().max(1) as u64),
-            &Shape::Mask(bits) => (Form::Mask(bits), 1 << bits),
+            &Shape::Mask(extent) => {
+                let member = Self::new(&extent.member(), false);
+                let size = 1 << member.size;
+                (Form::Mask(member.into()), size)
+            }
             Shape::Any => (Form::Any, POOL_SIZE),
             Shape::Row(container, shapes) => {
                 let fields: Vec<Self> = shapes.iter().map(|shape| Self::new(shape, rounded)).collect();
@@ -87,6 +100,18 @@ impl Field {
             Form::Letter(alphabet) => alphabet.len() as u64 == self.size,
             Form::Row(_, fields) => fields.iter().all(Self::is_full),
             Form::Seq { .. } | Form::Any => false,
+        }
+    }
+
+    /// The columns of the first mask of cells within it, or 0 if there is none.
+    pub fn columns(&self) -> u8 {
+        match &self.form {
+            Form::Mask(member) if let Form::Row(_, axes) = &member.form => axes[1].size as u8,
+            Form::Row(_, fields) => {
+                fields.iter().map(Self::columns).find(|&columns| columns > 0).unwrap_or(0)
+            }
+            Form::Seq { item, .. } => item.columns(),
+            _ => 0,
         }
     }
 
@@ -126,9 +151,9 @@ impl Field {
             (Form::Constant(constant), _) if constant == value => {}
             (Form::Bool, &Value::Bool(truth)) => code = truth.into(),
             (&Form::Int { low, high }, &Value::Int(n)) if (low..=high).contains(&n) => code = n.abs_diff(low),
-            (&Form::Mask(bits), Value::Set(items)) => {
+            (Form::Mask(member), Value::Set(items)) => {
                 for item in items.iter() {
-                    code |= 1 << item.as_int().filter(|n| (0..bits.into()).contains(n))?;
+                    code |= 1 << member.code(item, pool)?;
                 }
             }
             (Form::Any, _) => code = Some(pool.number(value)).filter(|&number| number < POOL_SIZE)?,
@@ -209,9 +234,12 @@ impl Field {
             Form::Bool => Value::Bool(code == 1),
             Form::Int { low, .. } => Value::Int(low.wrapping_add_unsigned(code)),
             Form::Letter(alphabet) => Value::Int(alphabet[code as usize] as i64),
-            Form::Mask(bits) => {
-                Value::Set((0..i64::from(*bits)).filter(|n| code >> n & 1 == 1).map(Value::Int).collect())
-            }
+            Form::Mask(member) => Value::Set(
+                (0..member.size)
+                    .filter(|place| code >> place & 1 == 1)
+                    .map(|place| member.value(place, pool))
+                    .collect(),
+            ),
             Form::Any => pool.value(code).clone(),
             Form::Row(container, fields) => {
                 let mut weight = self.size;

@@ -183,6 +183,9 @@ mod tests {
             0 if depth < 3 => Value::tuple(items(true)),
             1 if depth < 3 => Value::tuple(items(false)),
             2 if depth < 3 => Value::set(items(true)),
+            7 if depth < 3 => {
+                Value::set((0..length).map(|_| Value::tuple([0; 2].map(|_| random.i64(0..=most as i64)))))
+            }
             3 => Value::Bool(random.bool()),
             4 => Value::from(
                 &*(0..4 * length).map(|_| ['a', 'b', '棋'][random.usize(..3)]).collect::<String>(),

@@ -33,8 +33,8 @@ pub enum Shape {
     },
     /// A letter of a string, from this sorted alphabet.
     Letter(Vec<char>),
-    /// A set of integers below this.
-    Mask(u32),
+    /// A set with a bit for each member that it may have.
+    Mask(Extent),
     /// A tuple or string of one length, with a shape for each item.
     Row(Container, Vec<Shape>),
     Seq {
@@ -85,10 +85,52 @@ impl Growth {
     }
 }
 
-fn mask_bits(items: &[Value]) -> Option<u32> {
-    items
-        .iter()
-        .try_fold(0, |_, item| Some(item.as_int().filter(|n| (0..=HIGHEST_BIT).contains(n))? as u32 + 1))
+/// The members that a mask has bits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// The integers below this. With 0, the mask has so far been empty.
+    Numbers(i64),
+    /// The cells `(row, column)` of a board with so many rows and columns.
+    Cells(i64, i64),
+}
+
+impl Extent {
+    /// The least that takes in this and `members`, if that fits a word.
+    fn holding(self, members: &[Value]) -> Option<Self> {
+        let count = |value: &Value| Some(value.as_int().filter(|n| (0..=HIGHEST_BIT).contains(n))? + 1);
+        members.iter().try_fold(self, |extent, member| match member {
+            Value::Tuple(cell) if let [row, column] = &cell[..] => {
+                extent.join(Self::Cells(count(row)?, count(column)?))
+            }
+            _ => extent.join(Self::Numbers(count(member)?)),
+        })
+    }
+
+    fn join(self, other: Self) -> Option<Self> {
+        match (self, other) {
+            (Self::Numbers(a), Self::Numbers(b)) => Some(Self::Numbers(a.max(b))),
+            (Self::Numbers(0), cells) | (cells, Self::Numbers(0)) => Some(cells),
+            (Self::Cells(a, b), Self::Cells(c, d)) => Some(Self::Cells(a.max(c), b.max(d))),
+            _ => None,
+        }
+        .filter(|extent| extent.bits() <= HIGHEST_BIT + 1)
+    }
+
+    fn bits(self) -> i64 {
+        match self {
+            Self::Numbers(count) => count,
+            Self::Cells(rows, columns) => rows * columns,
+        }
+    }
+
+    /// The shape of a member.
+    pub fn member(self) -> Shape {
+        let below = |count: i64| Shape::Int { low: 0, high: count.max(1) - 1 };
+        match self {
+            Self::Numbers(count) => below(count),
+            Self::Cells(rows, columns) => Shape::Row(Container::Tuple, vec![below(rows), below(columns)]),
+        }
+    }
 }
 
 impl Shape {
@@ -113,26 +155,14 @@ impl Shape {
                     *low = growth.lower(n, *high);
                 }
             }
-            (Self::Mask(bits), Value::Set(items)) => match mask_bits(items) {
-                Some(needed) if needed > *bits => {
-                    *bits = (growth.lengthen(needed as usize) as u32).min(HIGHEST_BIT as u32 + 1)
-                }
-                Some(_) => {}
-                None => {
-                    let item = if *bits == 0 {
-                        Self::Nothing
-                    } else {
-                        Self::Int { low: 0, high: i64::from(*bits) - 1 }
-                    };
-                    *self = Self::Seq {
-                        container: Container::Set,
-                        shortest: 0,
-                        longest: *bits as usize,
-                        item: item.into(),
-                    };
-                    self.absorb(value, depth, growth);
-                }
-            },
+            (Self::Mask(extent), Value::Set(items)) if let Some(needed) = extent.holding(items) => {
+                *extent = match needed {
+                    Extent::Numbers(count) if needed != *extent => {
+                        Extent::Numbers((growth.lengthen(count as usize) as i64).min(HIGHEST_BIT + 1))
+                    }
+                    _ => needed,
+                };
+            }
             (Self::Row(Container::Tuple, shapes), Value::Tuple(items)) if shapes.len() == items.len() => {
                 let mut grown = false;
                 for (shape, item) in shapes.iter_mut().zip(items.iter()) {
@@ -149,7 +179,7 @@ impl Shape {
                     *shapes = vec![shapes[0].clone(); shapes.len()];
                 }
             }
-            (Self::Row(..), _) => {
+            (Self::Row(..) | Self::Mask(_), _) => {
                 *self = std::mem::take(self).into_sequence();
                 self.absorb(value, depth, growth);
             }
@@ -205,7 +235,7 @@ impl Shape {
                 Self::Row(Container::Tuple, vec![Self::Nothing; items.len()])
             }
             Value::Tuple(items) => sequence(Container::Tuple, items.len(), Box::default()),
-            Value::Set(items) if mask_bits(items).is_some() => Self::Mask(0),
+            Value::Set(items) if let Some(extent) = Extent::Numbers(0).holding(items) => Self::Mask(extent),
             Value::Set(items) => sequence(Container::Set, items.len(), Box::default()),
         };
         shape.absorb(value, depth, Growth::EXACT);
@@ -220,8 +250,17 @@ impl Shape {
         }
     }
 
-    /// A row as a sequence; any other shape as it is.
+    /// A row or a mask as a sequence; any other shape as it is.
     fn into_sequence(self) -> Self {
+        if let Self::Mask(extent) = self {
+            let item = if extent.bits() == 0 { Self::Nothing } else { extent.member() };
+            return Self::Seq {
+                container: Container::Set,
+                shortest: 0,
+                longest: extent.bits() as usize,
+                item: item.into(),
+            };
+        }
         let Self::Row(container, shapes) = self else { return self };
         let (length, item) = (shapes.len(), shapes.into_iter().fold(Self::Nothing, Self::join));
         Self::Seq { container, shortest: length, longest: length, item: item.into() }
@@ -239,7 +278,7 @@ impl Shape {
             (Self::Int { low, high }, Self::Int { low: other_low, high: other_high }) => {
                 Self::Int { low: low.min(other_low), high: high.max(other_high) }
             }
-            (Self::Mask(a), Self::Mask(b)) => Self::Mask(a.max(b)),
+            (Self::Mask(a), Self::Mask(b)) if let Some(extent) = a.join(b) => Self::Mask(extent),
             (Self::Letter(letters), mut shape @ Self::Letter(_)) => {
                 shape.absorb_letters(&String::from_iter(letters));
                 shape
@@ -283,7 +322,7 @@ impl fmt::Display for Shape {
             Self::Bool => f.write_str("bool"),
             Self::Int { low, high } => write!(f, "{low}..{high}"),
             Self::Letter(alphabet) => write!(f, "letters from {:?}", String::from_iter(alphabet)),
-            Self::Mask(bits) => write!(f, "set as a mask of {bits} bits"),
+            Self::Mask(extent) => write!(f, "set as a mask of {} bits", extent.bits()),
             Self::Row(container, shapes)
                 if shapes.len() > 1 && shapes.iter().all(|shape| *shape == shapes[0]) =>
             {

@@ -78,7 +78,7 @@ fn type_within(object: &Object, exact: bool, copies_lists: bool, levels: usize) 
         },
     };
     if let Some(bits) = mask_of(&items).filter(|_| sort.is_set()) {
-        return Ty::Mask(sort, bounds(bits, Bounds::NATURAL));
+        return Ty::Mask(sort, 0, bounds(bits, Bounds::NATURAL));
     }
     let types = items.iter().map(|item| type_within(item, exact, copies_lists, levels - 1));
     match sort {
@@ -114,7 +114,7 @@ impl Copier<'_> {
             (Ty::Bool(bounds), Object::Bool(truth)) => within(truth.get().into(), bounds),
             (Ty::Int(bounds), &Object::Int(n)) => within(n, bounds),
             (Ty::Float, Object::Float(x)) => Some(x.get().to_bits()),
-            (&Ty::Mask(sort, ref bounds), _) => within(mask_of(&self.open(object, sort)?)?, bounds),
+            (&Ty::Mask(sort, 0, ref bounds), _) => within(mask_of(&self.open(object, sort)?)?, bounds),
             (&Ty::Row(sort, ref types), _) => {
                 let items = self.open(object, sort).filter(|items| items.len() == types.len())?;
                 self.store(items.iter().zip(types.iter())).map(|address| address as u64)
@@ -194,8 +194,12 @@ impl Builder<'_> {
             Ty::Float => return Some(f64::from_bits(word).into()),
             Ty::Known(index) => return self.known.get(index).cloned(),
             Ty::Dyn => return self.handles.get(word as usize).cloned(),
-            Ty::Mask(sort, _) => {
-                (sort, (0..=HIGHEST_BIT).filter(|member| word >> member & 1 == 1).map(Object::Int).collect())
+            Ty::Mask(sort, columns, _) => {
+                let member = |place| match i64::from(columns) {
+                    0 => Object::Int(place),
+                    columns => Object::tuple([place / columns, place % columns].map(Object::Int)),
+                };
+                (sort, (0..=HIGHEST_BIT).filter(|place| word >> place & 1 == 1).map(member).collect())
             }
             // SAFETY: the caller's promise, which holds for the items too.
             Ty::Row(sort, _) | Ty::Seq(sort, ..) => unsafe {
