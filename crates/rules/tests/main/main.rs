@@ -5,3 +5,4 @@ mod diagnostics;
 mod file;
 #[path = "../../../python/tests/main/grammar.rs"]
 mod grammar;
+mod searches;

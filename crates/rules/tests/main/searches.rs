@@ -1,0 +1,88 @@
+//! Games large enough for sweeps, rays and helper threads, solved with those and without.
+
+use grundy_core::{Answer, Limits, Outcome, Position, Side, Study, Value};
+use grundy_rules::{Options, Rules, Source};
+
+fn load(text: &str, without: &str, threads: usize) -> Rules {
+    let options = Options { optimisations: without.parse().unwrap(), ..Options::default() };
+    let source = Source::new("game.py", format!("from grundy import *\n{text}"));
+    Rules::load(&source, &options, Limits::default().with_threads(threads)).unwrap()
+}
+
+/// Checks that `shown` is in the report of how it was compiled, and that every way gives the same answers
+/// for the root and for the positions of random play from it.
+fn same_every_way(text: &str, root: &[i64], shown: &str) {
+    let mut plain = load(text, "sweeps,rays,dense-tables,unroll", 1);
+    let mut line = vec![Position::from(Value::from_arguments(root.iter().map(|&n| n.into()).collect()))];
+    let mut random = fastrand::Rng::with_seed(0);
+    while let Some(chosen) =
+        random.choice(plain.moves(&line[line.len() - 1], Side::Left).unwrap()).filter(|_| line.len() < 60)
+    {
+        line.push(Position { parts: chosen.to.parts().to_vec() });
+    }
+    let answers = |rules: &mut Rules| -> Vec<(Outcome, Answer)> {
+        line.iter().map(|at| (rules.outcome(at, Side::Left).unwrap(), rules.answer(at).unwrap())).collect()
+    };
+    let wanted = answers(&mut plain);
+    for threads in [1, 3] {
+        let mut fast = load(text, "", threads);
+        assert_eq!(answers(&mut fast), wanted, "{threads} threads on\n{text}");
+        assert!(fast.compilation().to_string().contains(shown), "{}", fast.compilation());
+    }
+}
+
+#[test]
+fn sweeps_give_the_values_of_the_search() {
+    let steps =
+        "def moves(n):\n    for k in 1, 3, 4:\n        if k <= n: yield n - k\n    if n % 7 == 3: yield ";
+    for last in [
+        "n // 2",
+        "Sum(n // 2, n // 3)",
+        "WIN if n % 5 else DRAW",
+        "Again(n // 2)",
+        "Gain(n % 900, n - 2)",
+        "Gain(n, Again(n - 1))",
+    ] {
+        same_every_way(&format!("{steps}{last}"), &[30_000], "by a sweep");
+    }
+    same_every_way(&format!("{steps}n - 2\ndef result(n): return WIN"), &[30_000], "by a sweep");
+}
+
+#[test]
+fn a_sweep_of_many_moves_shares_its_row_and_widens_its_cells() {
+    let squares =
+        "def moves(n):\n    k = 1\n    while k * k <= n:\n        yield n - k * k\n        k += 1\n";
+    same_every_way(squares, &[20_000], "by a sweep");
+    let windows =
+        "def moves(n):\n    for k in range(1, 300):\n        if k <= n and (k < 280 or n % 2): yield n - k\n";
+    same_every_way(windows, &[5_000], "16 bits, ");
+}
+
+#[test]
+fn a_sweep_follows_each_field_in_its_own_direction() {
+    let ends = "def moves(lo, hi):\n    if lo < hi:\n        yield Gain(lo * lo % 97, (lo + 1, hi))\n        yield Gain(hi % 89, (lo, hi - 1))\n";
+    same_every_way(&format!("{ends}def score(lo, hi): return lo % 3"), &[0, 600], "by a sweep");
+}
+
+#[test]
+fn a_sweep_passes_over_faults_that_play_never_meets() {
+    let evens = "def moves(n):\n    assert n % 2 == 0\n    for k in 2, 6:\n        if k <= n: yield n - k\n";
+    same_every_way(evens, &[30_000], "compiled");
+}
+
+#[test]
+fn rays_give_the_values_of_their_moves() {
+    let wythoff = "def moves(a, b):\n    for k in range(a): yield k, b\n    yield from ((a, k) for k in range(b))\n    for k in range(1, min(a, b) + 1): yield a - k, b - k\n";
+    same_every_way(wythoff, &[70, 90], "line 5: the loop is a ray");
+    same_every_way(
+        "def moves(n):\n    return [Sum(a, n - k - a) for k in (0, 3) for a in range(1, (n - k + 1) // 2)]\n",
+        &[1500],
+        "is a ray",
+    );
+}
+
+#[test]
+fn a_game_fifty_million_moves_long_is_solved() {
+    let mut rules = load("def moves(n):\n    if n: yield n - 1\n", "", 2);
+    assert_eq!(rules.grundy(&Value::Int(50_000_001).into()), Ok(Some(1)));
+}
