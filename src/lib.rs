@@ -28,6 +28,7 @@ mod json;
 mod ruleset;
 mod solve;
 mod table;
+mod walk;
 mod workbench;
 
 pub use builtin::{BUILTINS, Builtin};

@@ -280,6 +280,11 @@ impl Tiers {
         if !self.options.optimisations.compile || !parts.codec.is_direct() || !parts.codec.layout.is_full() {
             return None;
         }
+        self.units[0]
+            .compiled
+            .as_ref()
+            .is_none_or(|compiled| compiled.notes.calls.is_empty())
+            .then_some(())?;
         let compiled = self.compile(&mut parts, Job::Sweep(kind), Side::Left, true).ok()?;
         compiled
             .notes

@@ -15,8 +15,6 @@ use crate::{Game, Key, Keys, Limits, Moves, Ray, Result, Side, Step};
 
 /// A sweep is weighed once the search has entered one in this many of the keys.
 const HEAD_START: u64 = 512;
-/// Once it has entered one in this many, even a sweep of keys that play never reaches costs less.
-const ANY_DENSITY: u64 = 12;
 pub(super) const SAMPLES: usize = 48;
 const NEAREST: usize = 9;
 /// Rows shorter than this leave a second thread too little room to follow the first.
@@ -147,7 +145,10 @@ impl Sweep {
             weight * radix
         });
         let Some(moves) = sample_moves(game, path)? else { return Ok(None) };
-        if bound / ANY_DENSITY > entered && density(&axes, table, &moves) < 0.25 {
+        // Past some share of the keys, even a sweep of those that play never reaches costs less. That share
+        // is smallest for scores, whose moves a search is slowest with.
+        if bound / if goal == Goal::Score { 12 } else { 4 } > entered && density(&axes, table, &moves) < 0.25
+        {
             return Ok(None);
         }
         let far = moves.iter().filter(|(from, to)| from.abs_diff(*to) > 4 * Ledger::POSITIONS).count();
