@@ -9,6 +9,8 @@ use crate::{Entry, Exception, Formula, Guess, Status, Table, Target};
 
 /// A formula that was refuted this often has no true neighbour.
 const MOST_REFUTATIONS: usize = 10;
+/// A longer formula with exceptions is a patchwork, and no hint.
+const DEAREST_PARTIAL: u32 = 40;
 const LEAST_UNSEEN: usize = 10;
 
 impl Guess {
@@ -156,7 +158,7 @@ impl<'a> Hunt<'a> {
             && evidence >= f64::from(body.cost()) / 2.0;
         let status = if misses.is_empty() && enough { Status::Tested } else { Status::Partial };
         let better = self.best.formula.is_none() || misses.len() <= self.best.exceptions.len();
-        if !better || !self.is_near(misses) {
+        if !better || !self.is_near(misses) || (!misses.is_empty() && body.cost() > DEAREST_PARTIAL) {
             return;
         }
         let exception = |&i: &usize| Exception {
@@ -191,7 +193,7 @@ impl<'a> Hunt<'a> {
         let classes = classes(listed.map(|(_, row)| row.value));
         let counts = classes.values().map(Vec::len);
         let uncommon = counts.clone().sum::<usize>() - counts.max().unwrap_or(0);
-        misses.iter().filter(|&&i| !self.entries[i].probe).count() * 10 <= uncommon
+        misses.iter().filter(|&&i| !self.entries[i].probe).count() * 50 <= uncommon
     }
 
     fn notes(&self) -> Vec<String> {

@@ -38,7 +38,8 @@ pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// its own choice. Running out of time is no error, once an input is solved: the answer is then no formula.
 pub fn guess(load: Load, given: Option<&[Value]>, limits: &Limits) -> Result<Guess> {
     let time = limits.deadline().map_or(DEFAULT_TIME, |end| end.saturating_duration_since(Instant::now()));
-    let limits = limits.clone().within(time);
+    // Winding down takes a moment, and counts too.
+    let limits = limits.clone().within(time - time / 16);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(limits.threads()).stack_size(64 << 20).build();
     let pool = pool.map_err(|why| Error::Rules(format!("cannot start threads: {why}")))?;
     pool.install(|| Guess::fit(&Table::explore(load, given, time / 6, &limits)?, &limits))

@@ -218,7 +218,8 @@ impl Expr {
     pub fn choose(self, yes: Self, no: Self) -> Self {
         let short = |branch: &Self| !matches!(branch, Self::Call(Op::If | Op::And | Op::Or, _));
         match (yes, no) {
-            (yes, no) if yes == no => yes,
+            (yes, no) if yes == no || self == Self::Truth(true) => yes,
+            (_, no) if self == Self::Truth(false) => no,
             (Self::Truth(true), Self::Truth(false)) => self,
             (Self::Truth(false), Self::Truth(true)) => self.negated(),
             (Self::Truth(true), no) if short(&no) => Op::Or.of([self, no]),

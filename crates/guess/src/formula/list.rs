@@ -103,6 +103,8 @@ pub enum View {
     Evens,
     /// The second item, the fourth, and so on.
     Odds,
+    /// The last item, the last but two, and so on.
+    EvensFromEnd,
     Take,
     Drop,
     AllButLast,
@@ -146,8 +148,8 @@ impl View {
         use View::*;
         match self {
             Flatten | Zip | Numerals | Places | Streaks | Rooted | ParentEdges => 1,
-            Sorted | Descending | Reversed | Distinct | Evens | Odds | Drop | GapsFrom | Runs | Counts
-            | Enumerate | Columns => 2,
+            Sorted | Descending | Reversed | Distinct | Evens | Odds | EvensFromEnd | Drop | GapsFrom
+            | Runs | Counts | Enumerate | Columns => 2,
             Take | AllButLast | Gaps | BitColumns | Neighbours | Diagonals | Antidiagonals => 3,
             PrefixSums | Distances => 4,
             Digits | Bits | Factors => 5,
@@ -190,6 +192,7 @@ impl View {
             Self::Distinct => sorted().chunk_by(i64::eq).map(|run| run[0]).collect(),
             Self::Evens => items.step_by(2).collect(),
             Self::Odds => items.skip(1).step_by(2).collect(),
+            Self::EvensFromEnd => items.rev().step_by(2).collect(),
             Self::Take => items.take(operand()?.try_into().ok()?).collect(),
             Self::Drop => items.skip(operand()?.try_into().ok()?).collect(),
             Self::AllButLast => items.take(list.len().saturating_sub(1)).collect(),

@@ -66,9 +66,9 @@ impl Unary {
         use Unary::*;
         match self {
             Square | BitLength | BitCount | LowBit => 4,
-            Isqrt | PowerOfTwo | HighBit | TrailingZeros | OddPart | Triangle | Golden | PrimeFactors => 5,
-            TriangleRoot | XorBelow | Zeckendorf | DigitCount | DigitSum | LeastPrime => 6,
-            DecimalZeros | DistinctPrimes | DivisorCount => 7,
+            Isqrt | PowerOfTwo | HighBit | TrailingZeros | OddPart | Golden | PrimeFactors => 5,
+            Triangle | TriangleRoot | Zeckendorf | DigitCount | DigitSum | LeastPrime => 6,
+            XorBelow | DecimalZeros | DistinctPrimes | DivisorCount => 7,
         }
     }
 

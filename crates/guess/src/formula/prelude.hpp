@@ -196,6 +196,8 @@ List even_places(const List& a) {
 
 List odd_places(const List& a) { return even_places(drop(a, 1)); }
 
+List even_places_from_end(const List& a) { return even_places(reversed(a)); }
+
 Int alternating_sum(const List& a) { return sum_of(even_places(a)) - sum_of(odd_places(a)); }
 
 Int first_picks(const List& a) { return sum_of(even_places(descending(a))); }

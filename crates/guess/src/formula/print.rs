@@ -154,7 +154,12 @@ impl Printer<'_> {
         body: Option<&Expr>,
         test: Option<&Expr>,
     ) -> String {
+        // A loop needs no list made of an iterator.
+        let iterable =
+            matches!(list, Expr::Call(Op::View(View::Zip | View::Enumerate | View::Neighbours), _));
         let list = self.print(list);
+        let list =
+            list.strip_prefix("list(").filter(|_| iterable).map_or(&*list, |inner| &inner[..inner.len() - 1]);
         let (body, test) = (body.map(|body| self.print(body)), test.map(|test| self.print(test)));
         if self.language == Language::Cpp {
             let function = if body.is_some() { "each" } else { "only" };

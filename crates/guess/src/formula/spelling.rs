@@ -178,6 +178,7 @@ fn view(op: View) -> [Spelling; 3] {
         View::Distinct => idiom(Atom, "sorted(set(#0))", "distinct"),
         View::Evens => idiom(Atom, "@0[::2]", "even_places"),
         View::Odds => idiom(Atom, "@0[1::2]", "odd_places"),
+        View::EvensFromEnd => idiom(Atom, "@0[::-2]", "even_places_from_end"),
         View::Take => idiom(Atom, "@0[:#1]", "take"),
         View::Drop => idiom(Atom, "@0[#1:]", "drop"),
         View::AllButLast => idiom(Atom, "@0[:-1]", "all_but_last"),

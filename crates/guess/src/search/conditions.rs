@@ -94,6 +94,7 @@ impl<'a> Conditions<'a> {
                 let column = &self.features[i].column;
                 (Bits::of(|i| column[i] == 1), Bits::of(|i| column[i] != NONE))
             }
+            Recipe::Threshold(a, _, ..=2) if self.terms.is_ratio(a) => return None,
             Recipe::Threshold(a, relation, n) => {
                 (compare(&term(a).column, relation, &[n; ROWS]), term(a).known)
             }

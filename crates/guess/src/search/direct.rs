@@ -7,7 +7,7 @@ use super::conditions::Conditions;
 use super::features::Features;
 use super::joins::joins;
 use super::problem::{Problem, believable};
-use super::recursion::calls;
+use super::recursion::{calls, scalings};
 use super::sample::Sample;
 use super::terms::Terms;
 use super::{EFFORTS, Effort};
@@ -85,16 +85,22 @@ impl Direct {
         let steps = if self.problem.is_scalar() { effort.steps / 16 } else { effort.steps };
         let mut features = Features::of(&sample, steps, limits).scalars;
         if self.recursive {
-            features.extend(calls(&sample, &Terms::of(&features, effort.terms / 3, limits)));
+            let sources: Vec<_> = features.iter().cloned().chain(scalings(&sample)).collect();
+            features.extend(calls(&sample, &Terms::of(&sources, effort.terms / 3, limits)));
             features.sort_by_key(|feature| feature.cost);
         }
         let terms = Terms::of(&features, effort.terms, limits);
         let mut most = effort.cost.min(most).min(believable(sample.live_values()));
+        if limits.check().is_err() {
+            return Vec::new();
+        }
         let mut found = joins(&sample, &terms, effort.pairs);
         found.retain(|expr| expr.cost() <= most);
         most = found.first().map_or(most, |expr| most.min(expr.cost() + 4));
         let conditions = Conditions::of(&features, &terms, effort.conditions, limits);
-        found.extend(Cases::new(&sample, &terms, &conditions, effort).search(most, limits));
+        if limits.check().is_ok() {
+            found.extend(Cases::new(&sample, &terms, &conditions, effort).search(most, limits));
+        }
         found.sort_by_cached_key(Expr::cost);
         found.dedup();
         found

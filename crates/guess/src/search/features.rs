@@ -14,9 +14,10 @@ use super::steps::{Sort, Step, Steps};
 use crate::formula::{Data, Expr, Fold, Op, Relation, Scope, Type, Variable, View, letter};
 
 /// Trial division must stay cheap.
-const LARGEST_FACTORISED: u64 = 1 << 24;
+pub const LARGEST_FACTORISED: u64 = 1 << 24;
 
 /// An expression with its values on the sample.
+#[derive(Clone)]
 pub struct Feature {
     pub expr: Expr,
     pub cost: u32,
@@ -28,7 +29,7 @@ pub struct Listed {
     pub expr: Expr,
     pub cost: u32,
     pub sort: Sort,
-    values: Vec<Data>,
+    pub values: Vec<Data>,
 }
 
 /// Features and lists, one for each distinct column of values.
@@ -45,7 +46,20 @@ pub struct Features {
 
 impl Features {
     /// Takes the `budget` cheapest steps.
-    pub fn of(sample: &Sample, mut budget: usize, limits: &Limits) -> Self {
+    pub fn of(sample: &Sample, budget: usize, limits: &Limits) -> Self {
+        Self::by_steps(sample, budget, |_| true, limits)
+    }
+
+    /// Only the ways to rearrange and take apart the input, of which the same `budget` reaches many more.
+    pub fn views(sample: &Sample, budget: usize, limits: &Limits) -> Vec<Listed> {
+        let is_view = |step: &Step| match (&step.op, step.gives) {
+            (_, Sort::Truth | Sort::Of(Type::Int)) | (Op::Filter(_), _) => false,
+            (_, gives) => gives == Sort::Flags || !step.maps_numbers(),
+        };
+        Self::by_steps(sample, budget, is_view, limits).lists
+    }
+
+    fn by_steps(sample: &Sample, mut budget: usize, allowed: fn(&Step) -> bool, limits: &Limits) -> Self {
         let steps = Steps::new(sample.problem);
         let mut features = Self::default();
         let small = sample.rows.iter().all(|row| row.size() < LARGEST_FACTORISED);
@@ -64,12 +78,10 @@ impl Features {
         let mut cost = 0;
         while cost < features.pending.len() && budget > 0 {
             let mut due = std::mem::take(&mut features.pending[cost]);
-            due.retain(|(_, step)| small || step.rest.iter().all(|operand| !factorises(operand)));
-            // A list that no step will be left to use is of no worth.
-            if due.len() > budget {
-                due.retain(|(_, step)| matches!(step.gives, Sort::Truth | Sort::Of(Type::Int)));
-                due.truncate(budget);
-            }
+            due.retain(|(_, step)| allowed(step) && (small || !step.factorises()));
+            // Lists come last, as no step may be left to use them.
+            due.sort_by_key(|(_, step)| !matches!(step.gives, Sort::Truth | Sort::Of(Type::Int)));
+            due.truncate(budget);
             budget -= due.len();
             for chunk in due.chunks(256).take_while(|_| limits.check().is_ok()) {
                 let take = |(list, step): &(usize, Arc<Step>)| features.lists[*list].take(step, sample);
@@ -147,10 +159,6 @@ impl Listed {
         let apply = |(row, list): (&&Row, _)| scope.with(&row.arguments).apply(&step.op, list, &step.rest);
         sample.rows.iter().zip(&self.values).map(apply).collect()
     }
-}
-
-fn factorises(expr: &Expr) -> bool {
-    expr.count(&|part| matches!(part, Expr::Call(Op::Unary(op), _) if op.factorises())) > 0
 }
 
 /// What features start from: the variables, sorted where their order is no matter, and the integers as a list.

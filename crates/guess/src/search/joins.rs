@@ -105,8 +105,10 @@ fn comparisons(sample: &Sample, terms: &Terms, whole: &[usize], budget: usize) -
             (odd == wins || odd == !wins)
                 .then(|| x().binary(op, y()).binary(Binary::Mod, 2).compare(Eq, i64::from(odd == wins)))
         };
-        let relation =
-            [Eq, Ne, Lt, Le, Gt, Ge].into_iter().find(fits).filter(|_| !first.is_flag() && !second.is_flag());
+        let relation = [Eq, Ne, Lt, Le, Gt, Ge]
+            .into_iter()
+            .find(fits)
+            .filter(|_| [first, second].iter().all(|term| !term.is_flag() && !term.is_constant()));
         let compared = relation.map(|relation| x().compare(relation, y()));
         compared.or_else(|| [Binary::Add, Binary::Min, Binary::Max].into_iter().find_map(parity))
     };

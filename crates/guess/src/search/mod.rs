@@ -30,7 +30,7 @@ pub use self::problem::{Problem, Row, classes, entropy};
 use self::reduction::{Basis, Reduction};
 pub use self::sequence::repeating;
 use self::sequence::{periodic, with_exceptions};
-use crate::formula::{Expr, Type};
+use crate::formula::{Expr, Target, Type};
 
 /// How much work one pass may do. These bound the search, so that only a deadline can make its result vary.
 pub struct Effort {
@@ -167,7 +167,11 @@ impl Search {
         let bases = || branches.iter().map(|(reduction, _)| &reduction.basis);
         let effort = match level {
             0 => None,
-            _ if bases().any(|basis| matches!(basis, Basis::Recoding)) && level > 1 => None,
+            _ if bases().any(|basis| matches!(basis, Basis::Recoding))
+                && level > 1 + usize::from(problem.target == Target::Outcome) =>
+            {
+                None
+            }
             // With structure in hand, the smaller problems come first.
             2 | 3 if !found.is_empty() && (self.found.is_none() || !problem.is_scalar()) => None,
             3 if bases().any(|basis| matches!(basis, Basis::Structure(_))) && problem.is_scalar() => None,

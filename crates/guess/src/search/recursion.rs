@@ -7,11 +7,12 @@ use super::features::Feature;
 use super::problem::Problem;
 use super::sample::{Column, NONE, ROWS, Sample, narrow};
 use super::terms::Terms;
-use crate::formula::{Data, Expr, Op, Target, evaluate};
+use crate::formula::{Binary, Data, Expr, Op, Target, evaluate};
 
 /// From a large input, a recursion must end within this many steps. One that takes `n` to `n - 1` only
 /// restates the rules.
 const MOST_STEPS: usize = 300;
+const LARGEST_SCALE: i64 = 32;
 const LARGE: i64 = 1_000_000_007;
 
 /// Calls with one argument replaced by one of the `terms`, perhaps with two arguments exchanged.
@@ -77,4 +78,19 @@ fn is_quick(problem: &Problem, arguments: &[Expr]) -> bool {
         });
         std::iter::successors(Some(start.collect()), step).nth(MOST_STEPS).is_none()
     })
+}
+
+/// A sequence's argument, scaled down and rounded either way: a pattern may repeat on a growing scale.
+pub fn scalings(sample: &Sample) -> Vec<Feature> {
+    let problem = sample.problem;
+    let scaled = |factor: i64| {
+        let n = problem.variables[0].expr();
+        let up = n.clone().binary(Binary::Add, factor - 1);
+        [n, up].map(|n| {
+            let expr = n.binary(Binary::Div, factor);
+            let column = std::array::from_fn(|i| narrow(problem.evaluate(&expr, sample.rows[i])));
+            Feature { cost: expr.cost(), expr, is_truth: false, column: Box::new(column) }
+        })
+    };
+    (2..=LARGEST_SCALE).filter(|_| problem.is_sequence()).flat_map(scaled).collect()
 }

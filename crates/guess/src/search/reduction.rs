@@ -1,9 +1,9 @@
 //! Ways to turn a problem into smaller ones.
 
-use grundy_core::Limits;
+use grundy_core::{Limits, Outcome};
 
 use super::features::Features;
-use super::problem::Problem;
+use super::problem::{Problem, Row};
 use super::sample::Sample;
 use super::terms::Terms;
 use super::{EFFORTS, split, summary, threshold, xor};
@@ -41,12 +41,14 @@ impl Reduction {
     pub fn all(problem: &Problem, deep: bool, limits: &Limits) -> Vec<Self> {
         let truth = as_truth(problem);
         let mut found = Vec::new();
-        if deep && !problem.is_sequence() {
+        if deep && !problem.is_sequence() && limits.check().is_ok() {
             let sample = Sample::of(problem, &[]);
-            let features =
-                Features::of(&sample, if problem.is_scalar() { 60 } else { 2 * EFFORTS[1].steps }, limits);
-            found.extend(xor::reduction(&sample, &features));
+            let views =
+                Features::views(&sample, if problem.is_scalar() { 4 } else { EFFORTS[1].steps }, limits);
+            found.extend(xor::reduction(&sample, &views).or_else(|| xor::vanishing(&sample, &views)));
             if found.is_empty() && truth.is_none() {
+                let steps = if problem.is_scalar() { 60 } else { 2 * EFFORTS[1].steps };
+                let features = Features::of(&sample, steps, limits);
                 let terms = Terms::of(&features.scalars, EFFORTS[1].terms, limits);
                 found.extend(split::by_residue(problem));
                 found.extend(summary::residue_counts(problem));
@@ -55,7 +57,7 @@ impl Reduction {
                 found.extend(threshold::reduction(problem));
             }
         }
-        found.extend(truth);
+        found.extend(truth.or_else(|| as_two_truths(problem)));
         if deep && found.is_empty() && problem.variables.len() <= 2 {
             found.extend(problem.scalars().into_iter().filter_map(|place| split::by_parity(problem, place)));
         }
@@ -71,6 +73,26 @@ fn as_truth(problem: &Problem) -> Option<Reduction> {
         let truth = Problem { target: Target::Winner, ..problem.clone() };
         Reduction::new(vec![truth], Basis::Recoding, move |bodies| {
             Function { parameters: parameters.clone(), body: bodies[0].clone() }.call(&arguments).indicator()
+        })
+    })
+}
+
+/// An outcome, as whether it is a draw, and if not, who wins.
+fn as_two_truths(problem: &Problem) -> Option<Reduction> {
+    (problem.target == Target::Outcome).then(|| {
+        let truth = |skipped: Option<i64>, wanted: i64| {
+            let rows = problem.rows.iter().filter(|row| Some(row.value) != skipped);
+            let rows =
+                rows.map(|row| Row { arguments: row.arguments.clone(), value: (row.value == wanted).into() });
+            Problem { target: Target::Winner, ..problem.restrict(rows.collect()) }
+        };
+        let (parameters, arguments) = (problem.variables.clone(), problem.exprs());
+        Reduction::new(vec![truth(None, 0), truth(Some(0), 1)], Basis::Recoding, move |bodies| {
+            let [draws, wins] = [0, 1].map(|i| {
+                Function { parameters: parameters.clone(), body: bodies[i].clone() }.call(&arguments)
+            });
+            let [lose, draw, win] = Outcome::ALL.map(Expr::Outcome);
+            draws.choose(draw, wins.choose(win, lose))
         })
     })
 }

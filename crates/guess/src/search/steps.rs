@@ -40,12 +40,19 @@ impl Step {
         use View::*;
         let Expr::Call(last, _) = list else { return Some(0) };
         match (last, &self.op) {
-            (Op::View(Enumerate | Neighbours | Zip), Op::View(_) | Op::Fold(_))
+            (Op::View(Drop), Op::View(ParentEdges)) | (Op::View(ParentEdges), Op::View(Rooted)) => Some(0),
+            (Op::View(ParentEdges), _)
+            | (_, Op::View(ParentEdges))
+            | (Op::View(Enumerate | Neighbours | Zip), Op::View(_) | Op::Fold(_))
+            | (Op::View(BitColumns | EvensFromEnd), Op::Fold(Fold::Len))
             | (
                 Op::View(Evens | Odds | Take | Drop | AllButLast | Gaps | GapsFrom | Distances),
                 Op::Fold(Fold::Len),
             )
-            | (Op::View(Evens | Odds | Take | Drop | AllButLast | Descending), Op::Fold(Fold::At))
+            | (
+                Op::View(Evens | Odds | EvensFromEnd | Take | Drop | AllButLast | Descending),
+                Op::Fold(Fold::At),
+            )
             | (Op::View(Gaps | GapsFrom | Runs | Counts), Op::Fold(Fold::Sum)) => None,
             (_, next) if transforms(next) => {
                 let chain = std::iter::successors(Some(list), |part| part.operands().first());
@@ -56,6 +63,15 @@ impl Step {
             }
             _ => Some(0),
         }
+    }
+
+    pub fn maps_numbers(&self) -> bool {
+        maps_numbers(&self.op)
+    }
+
+    pub fn factorises(&self) -> bool {
+        let factorises = |part: &Expr| matches!(part, Expr::Call(Op::Unary(op), _) if op.factorises());
+        self.rest.iter().any(|operand| operand.count(&factorises) > 0)
     }
 
     fn costing(self, cost: u32) -> Self {
@@ -76,13 +92,16 @@ fn transforms(op: &Op) -> bool {
                 | Counts
                 | BitColumns
                 | Neighbours
-                | ParentEdges
                 | Digits
                 | Bits
                 | Factors
         )
     );
-    analyses || matches!(op, Op::Map(item) if item.len() == 1 && item[0].kind == Type::Int)
+    analyses || maps_numbers(op)
+}
+
+fn maps_numbers(op: &Op) -> bool {
+    matches!(op, Op::Map(item) if item.len() == 1 && item[0].kind == Type::Int)
 }
 
 fn fold(op: Fold, rest: impl Into<Vec<Expr>>) -> Step {
@@ -156,7 +175,9 @@ impl<'a> Steps<'a> {
     fn on_sequence(&self, sort: Sort) -> Vec<Step> {
         use View::*;
         let mut steps = vec![fold(Fold::Len, []), fold(Fold::Palindrome, []), view(Drop, [1.into()], sort)];
-        steps.extend([Sorted, Reversed, Distinct, Evens, Odds, AllButLast].map(|op| view(op, [], sort)));
+        steps.extend(
+            [Sorted, Reversed, Distinct, Evens, Odds, EvensFromEnd, AllButLast].map(|op| view(op, [], sort)),
+        );
         steps.extend([Runs, Counts].map(|op| view(op, [], NUMBERS)));
         for scalar in &self.scalars {
             steps.extend([Take, Drop].map(|op| view(op, [scalar.clone()], sort)));
@@ -192,7 +213,7 @@ impl<'a> Steps<'a> {
         steps.extend(views.map(|op| view(op, [], NUMBERS)));
         steps.extend([0, -1].map(|origin| view(View::GapsFrom, [origin.into()], NUMBERS)));
         steps.extend([View::Enumerate, View::Neighbours].map(|op| view(op, [], PAIRS)));
-        steps.extend([1, 2].map(|first| view(View::ParentEdges, [first.into()], PAIRS).costing(4)));
+        steps.extend([1, 2].map(|first| view(View::ParentEdges, [first.into()], PAIRS).costing(1)));
         let lists = self.problem.variables.iter().filter(|variable| variable.kind == Type::List);
         steps.extend(lists.skip(1).map(|other| view(View::Zip, [other.expr()], PAIRS).costing(1)));
         steps

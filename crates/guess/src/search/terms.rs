@@ -110,6 +110,11 @@ impl Terms {
         self.all.partition_point(|term| term.cost < cost)..self.all.partition_point(|term| term.cost <= cost)
     }
 
+    /// Whether `term` is a quotient of two that vary. Whether that is 0, 1 or more is plainer as a comparison.
+    pub fn is_ratio(&self, term: usize) -> bool {
+        matches!(self.all[term].recipe, Recipe::Binary(Binary::Div, _, by) if !self.all[by].is_constant())
+    }
+
     pub fn is_feature(&self, term: usize) -> bool {
         matches!(self.all[term].recipe, Recipe::Given(_))
     }

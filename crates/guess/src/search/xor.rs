@@ -6,7 +6,7 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::features::{Features, Listed};
+use super::features::{LARGEST_FACTORISED, Listed};
 use super::problem::{Problem, Row};
 use super::reduction::{Basis, Reduction};
 use super::sample::Sample;
@@ -14,8 +14,6 @@ use super::sequence::longest_run;
 use super::steps::{Sort, Steps};
 use crate::formula::{Data, Expr, Fold, Function, Op, Relation, Scope, Target, Type};
 
-/// How many of the lists, cheapest first, are tried.
-const LISTS: usize = 400;
 const LEAST_CONFIRMATIONS: usize = 24;
 
 #[derive(Default)]
@@ -78,7 +76,7 @@ impl System {
 }
 
 /// The cheapest way to write the value as an xor.
-pub fn reduction(sample: &Sample, features: &Features) -> Option<Reduction> {
+pub fn reduction(sample: &Sample, views: &[Listed]) -> Option<Reduction> {
     let problem = sample.problem;
     let senses: &[i64] = match problem.target {
         Target::Winner => &[0, 1],
@@ -86,8 +84,7 @@ pub fn reduction(sample: &Sample, features: &Features) -> Option<Reduction> {
         Target::Outcome | Target::Score => &[],
     };
     let scalars = problem.scalars();
-    let candidates: Vec<_> =
-        features.lists.iter().filter(|list| is_plain(problem, list)).take(LISTS).collect();
+    let candidates: Vec<_> = views.iter().filter(|list| is_plain(problem, list)).collect();
     let attempt = |list: &&Listed| {
         let contexts = [&[][..], &scalars[..]];
         let contexts = &contexts[..if scalars.is_empty() || problem.is_scalar() { 1 } else { 2 }];
@@ -101,12 +98,37 @@ pub fn reduction(sample: &Sample, features: &Features) -> Option<Reduction> {
     candidates.par_iter().by_exponential_blocks().find_map_first(attempt)
 }
 
-/// The unknown function would absorb any map of single numbers, and an xor ignores order.
+/// Where there is no Grundy value, the first player may still lose exactly where some xor is 0. That gives
+/// too few equations to solve for the function, so each from the library is tried.
+pub fn vanishing(sample: &Sample, views: &[Listed]) -> Option<Reduction> {
+    let problem = Some(sample.problem).filter(|problem| problem.target == Target::Winner)?;
+    let small = sample.rows.iter().all(|row| row.size() < LARGEST_FACTORISED);
+    let mut maps = Steps::new(problem).after(Sort::Of(Type::List));
+    maps.retain(|step| step.maps_numbers() && step.gives != Sort::Flags && (small || !step.factorises()));
+    maps.sort_by_key(|step| step.cost);
+    let attempt = |list: &Listed| {
+        let mut scope = Scope::new(&problem.variables);
+        let mut fits = maps.iter().filter(|step| {
+            sample.rows.iter().zip(&list.values).all(|(row, items)| {
+                let mapped = scope.with(&row.arguments).apply(&step.op, items, &step.rest);
+                mapped
+                    .and_then(|mapped| Fold::Xor.apply(&mapped, 0))
+                    .is_some_and(|xor| (xor != 0) == (row.value != 0))
+            })
+        });
+        let map = fits.next()?;
+        let wins = list.expr.clone().then(&map.op, &map.rest).fold(Fold::Xor).compare(Relation::Ne, 0);
+        Some(wins).filter(|wins| problem.misses(wins).next().is_none())
+    };
+    let numbers: Vec<_> = views.iter().filter(|list| list.sort == Sort::Of(Type::List)).collect();
+    let wins = numbers.into_par_iter().find_map_first(attempt)?;
+    let basis = Basis::Structure("decided by whether an xor is 0, as in Nim".into());
+    Some(Reduction::new(Vec::new(), basis, move |_| wins.clone()))
+}
+
 fn is_plain(problem: &Problem, list: &Listed) -> bool {
-    let maps_numbers =
-        matches!(&list.expr, Expr::Call(Op::Map(item), _) if item.len() == 1 && item[0].kind == Type::Int);
     let kind = matches!(list.sort, Sort::Of(Type::List | Type::Records(_) | Type::Grid | Type::Lines));
-    kind && !maps_numbers && (!problem.is_scalar() || list.cost <= 9)
+    kind && (!problem.is_scalar() || list.cost <= 9)
 }
 
 fn equations<'a>(
