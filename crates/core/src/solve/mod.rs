@@ -48,7 +48,7 @@ struct Tables {
 
 /// Solves a [`Game`]. A position is given as the keys of its parts: one key, or several for a sum.
 ///
-/// No search recurses, so play may be of any length. After an error the solver is still sound.
+/// No search recurses, and play may last 10^8 moves. After an error the solver is still sound.
 #[derive(Debug)]
 pub struct Solver<G> {
     game: G,

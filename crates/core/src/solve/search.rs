@@ -2,12 +2,14 @@
 
 use crate::moves::{Mark, Record};
 use crate::table::{Cell, KNOWN, OPEN, Table, UNKNOWN};
-use crate::{Game, Key, Limits, Moves, Result, Side};
+use crate::{Game, Key, Limits, Moves, Result, Side, Stop};
 
 /// Past this many words of moves, the frames below are cut down to their keys.
 const LIVE_WORDS: usize = 1 << 18;
 /// Cutting down fewer frames would save little, and could expand one wide position over and over.
 const LIVE_FRAMES: usize = 64;
+/// A line of play longer than this most likely never ends, and would otherwise fill all memory to show it.
+const LONGEST_PLAY: usize = 100_000_000;
 const CHECK_EVERY: u64 = 64;
 
 /// Why a search cannot value a position.
@@ -172,6 +174,9 @@ impl Search {
                 {
                     if self.role != Role::Leader {
                         return Ok(Pause::Blocked(Obstacle::Repeat));
+                    }
+                    if self.forgotten.len() > LONGEST_PLAY {
+                        return Err(Stop::TooLarge("play has gone on for over 100 million moves".into()).into());
                     }
                     self.forgotten.extend(self.frames.iter().map(|frame| frame.key));
                     self.frames.clear();
