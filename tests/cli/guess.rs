@@ -67,7 +67,7 @@ fn faults_in_the_rules_are_reported() {
     Desk::with(divides).run("guess rules.py").fails(2, &["by zero"]);
     Desk::with(&format!("{BOUNDED}def cases(size):\n    return []\n"))
         .run("guess rules.py")
-        .fails(2, &["no inputs"]);
+        .fails(2, &["yields nothing"]);
 }
 
 #[test]

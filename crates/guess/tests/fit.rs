@@ -147,3 +147,16 @@ fn a_tree_is_read_from_its_parents() {
         "value(rooted(parent_edges(parents, 1), 0))"
     );
 }
+
+#[test]
+fn a_long_list_of_losses_is_no_formula() {
+    let mut heaps: Vec<i64> = Vec::new();
+    for n in 0..1300usize {
+        let seen: std::collections::BTreeSet<_> =
+            (1..n.div_ceil(2)).map(|a| heaps[a] ^ heaps[n - a]).collect();
+        heaps.push((0..).find(|value| !seen.contains(value)).unwrap());
+    }
+    // In Grundy's game, no larger heap is known to lose.
+    let wins = |n: usize| (Value::Int(n as i64), heaps.get(n) != Some(&0));
+    assert!(fit(&winners(&["n"], (0..10_000).map(wins))).status < Status::Tested);
+}

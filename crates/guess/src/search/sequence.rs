@@ -48,7 +48,8 @@ pub fn periodic(problem: &Problem) -> Option<Expr> {
             laps.binary(Binary::Add, tabulated(problem.target, n.binary(Binary::Mod, modulus), &table))
         }
     };
-    with_exceptions(problem, body, i64::MAX)
+    // Exceptions that go on for many periods are no preamble, but a sparse pattern that was not understood.
+    with_exceptions(problem, body, 100 + 16 * modulus)
 }
 
 /// A formula for the sequence from 0 that starts with the problem's values, and has this `period`.
