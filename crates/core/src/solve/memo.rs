@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Tuning;
 use super::mex::Mex;
+use super::plan::SAMPLES;
 use super::search::{Obstacle, Pause, Role, Search};
-use super::sweep::{Goal, SAMPLES, Sweep};
+use super::sweep::{Goal, Sweep};
 use super::valuations::{Lead, Winner};
 use crate::table::{Cell, KNOWN, OPEN, Table};
 use crate::{Game, Key, Limits, Result};

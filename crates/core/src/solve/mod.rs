@@ -5,6 +5,7 @@ mod lines;
 mod memo;
 mod mex;
 mod nodes;
+mod plan;
 mod retrograde;
 mod search;
 mod sweep;

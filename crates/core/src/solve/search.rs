@@ -176,7 +176,9 @@ impl Search {
                         return Ok(Pause::Blocked(Obstacle::Repeat));
                     }
                     if self.forgotten.len() > LONGEST_PLAY {
-                        return Err(Stop::TooLarge("play has gone on for over 100 million moves".into()).into());
+                        return Err(
+                            Stop::TooLarge("play has gone on for over 100 million moves".into()).into()
+                        );
                     }
                     self.forgotten.extend(self.frames.iter().map(|frame| frame.key));
                     self.frames.clear();

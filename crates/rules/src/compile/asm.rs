@@ -95,9 +95,13 @@ impl Asm {
 
     /// The flag that `condition` was widened from, which lets a comparison fuse with its branch.
     pub fn flag(&mut self, condition: Int) -> Value {
-        let (value, dfg) = (self.ssa(condition), &self.func.dfg);
-        match dfg.value_def(value).inst().map(|inst| dfg.insts[inst]) {
-            Some(InstructionData::Unary { opcode: Opcode::Uextend, arg }) if dfg.value_type(arg) == I8 => arg,
+        let value = self.ssa(condition);
+        match self.made_by(value) {
+            Some(InstructionData::Unary { opcode: Opcode::Uextend, arg })
+                if self.func.dfg.value_type(arg) == I8 =>
+            {
+                arg
+            }
             _ => value,
         }
     }
@@ -106,8 +110,8 @@ impl Asm {
     pub fn fork(&mut self, condition: Int) -> [Block; 2] {
         let (flag, yes, no) = (self.flag(condition), self.new_block(), self.new_block());
         // Cranelift lays the second target out next, and the code for true is most often a loop's body.
-        let mut cursor = self.cursor();
-        match cursor.func.dfg.value_def(flag).inst().map(|inst| cursor.func.dfg.insts[inst]) {
+        let (made, mut cursor) = (self.made_by(flag), self.cursor());
+        match made {
             Some(InstructionData::IntCompare { cond, args: [a, b], .. }) => {
                 let fails = cursor.ins().icmp(cond.complement(), a, b);
                 cursor.ins().brif(fails, no, &[], yes, &[])

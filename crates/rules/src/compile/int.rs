@@ -2,10 +2,9 @@
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
-use cranelift_codegen::ir::{InstBuilder, InstructionData, Opcode, Value};
+use cranelift_codegen::ir::{InstBuilder, Opcode, Value};
 
 use super::asm::Asm;
-use crate::runtime::FUEL;
 
 /// An interval, with both ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -172,36 +171,6 @@ impl Asm {
         } else {
             difference
         }
-    }
-
-    /// Whether a branch just above has found `a <= b`, as in `if k <= n: yield n - k`.
-    fn is_tested_at_most(&self, a: Int, b: Int) -> bool {
-        let made_by = |value| self.func.dfg.value_def(value).inst().map(|inst| self.func.dfg.insts[inst]);
-        let is = |word: Int, value| match (word.ssa, made_by(value)) {
-            (Some(own), Some(made @ InstructionData::Binary { .. })) => {
-                made_by(own) == Some(made)
-                    && self.func.dfg.value_def(own).num() == self.func.dfg.value_def(value).num()
-            }
-            (Some(own), _) => own == value,
-            (None, made) => {
-                matches!(made, Some(InstructionData::UnaryImm { opcode: Opcode::Iconst, imm }) if imm.bits() == word.low())
-            }
-        };
-        let ways =
-            std::iter::successors(self.ways_in.get(&self.block), |(before, _)| self.ways_in.get(before));
-        ways.take(6).filter_map(|&(_, flag)| made_by(flag?)).any(|test| match test {
-            InstructionData::IntCompare {
-                cond: IntCC::SignedLessThan | IntCC::SignedLessThanOrEqual,
-                args: [low, high],
-                ..
-            }
-            | InstructionData::IntCompare {
-                cond: IntCC::SignedGreaterThan | IntCC::SignedGreaterThanOrEqual,
-                args: [high, low],
-                ..
-            } => is(a, low) && is(b, high),
-            _ => false,
-        })
     }
 
     pub fn multiply(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
@@ -423,24 +392,6 @@ impl Asm {
                 Int::new(self.cursor().ins().select(flag, yes, no), a.bounds.hull(b.bounds))
             }
         }
-    }
-
-    /// All that a loop's variable can be, if it starts as `first`, is `now` in a turn, and adds a constant
-    /// to get `next`. Each turn burns fuel, so there are only so many.
-    pub fn reach_of_counter(&self, first: Int, now: Int, next: Int) -> Option<Bounds> {
-        let dfg = &self.func.dfg;
-        let made_by = |value| dfg.value_def(value).inst().map(|inst| dfg.insts[inst]);
-        let InstructionData::Binary { opcode, args: [from, step] } = made_by(next.ssa?)? else { return None };
-        let InstructionData::UnaryImm { imm: step, .. } = made_by(step).filter(|_| Some(from) == now.ssa)?
-        else {
-            return None;
-        };
-        let total = match opcode {
-            Opcode::Iadd => step.bits().checked_mul(FUEL as i64)?,
-            Opcode::Isub => step.bits().checked_mul(-(FUEL as i64))?,
-            _ => return None,
-        };
-        Some(Bounds::new(first.low().checked_add(total.min(0))?, first.high().checked_add(total.max(0))?))
     }
 
     /// Gives up unless `a` is within `bounds`.

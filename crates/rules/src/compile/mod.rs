@@ -27,6 +27,7 @@ mod operators;
 mod pack;
 mod prelude;
 mod rays;
+mod relations;
 mod sequences;
 mod sieve;
 mod sink;
