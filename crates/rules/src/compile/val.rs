@@ -281,6 +281,7 @@ impl Emitter<'_> {
     /// The items of any container in memory, represented as `item`. It may share the container's memory.
     pub fn seq_of(&mut self, val: &Val, item: &Ty) -> Flow<Seq> {
         let seq = match val {
+            _ if val.range().is_some() => return Err(self.decline()),
             Val::Row(row) => match self.home_of(row).filter(|seq| seq.item.reads_as(item)) {
                 Some(seq) => seq,
                 None => {
