@@ -70,7 +70,7 @@ fn the_golden_ratio_is_exact() {
 
 #[test]
 fn an_xor_is_taken_apart() {
-    let value = |a: &[i64]| a.iter().rev().step_by(2).fold(0, |total, x| total ^ x % 5);
+    let value = |a: &[i64]| a.iter().rev().step_by(2).fold(0, |total, x| total ^ (x % 5));
     let table = values(&["a"], lists().map(|a| (Value::tuple(a.clone()), value(&a))));
     assert_eq!(found(&table), "reduce(xor, [x % 5 for x in a[::-2]], 0)");
 }
