@@ -112,6 +112,16 @@ impl<'a> Record<'a> {
         };
         (record, body.len() + 1)
     }
+
+    /// Each record in `words`.
+    #[inline(always)]
+    pub(crate) fn all(mut words: &'a [u64]) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let (record, length) = (!words.is_empty()).then(|| Self::read(words))?;
+            words = &words[length..];
+            Some(record)
+        })
+    }
 }
 
 /// The moves from a position. Their order is not kept between plain moves and the other kinds.
@@ -206,10 +216,7 @@ impl Moves {
         for key in &self.keys {
             visit(Step::Turn { gain: 0, parts: std::slice::from_ref(key) })?;
         }
-        let mut words = &self.records[..];
-        while !words.is_empty() {
-            let (record, length) = Record::read(words);
-            words = &words[length..];
+        for record in Record::all(&self.records) {
             match record {
                 Record::Step(step) => visit(step)?,
                 Record::Ray(ray) => {

@@ -149,7 +149,7 @@ impl RandomGame {
     }
 
     fn solver(self) -> Solver<Self> {
-        let tuning = Tuning { dense_tables: !self.seed.is_multiple_of(5), sweeps: true };
+        let tuning = Tuning { dense_tables: !self.seed.is_multiple_of(5), ..Tuning::default() };
         Solver::with(self, Limits::default().with_threads(1 + self.seed as usize % 4), tuning)
     }
 }

@@ -23,7 +23,7 @@ pub struct RuleGame {
 
 impl RuleGame {
     pub fn new(file: RuleFile, options: &Options, limits: Limits) -> Self {
-        let codec = Codec::new(file.position_parameters().len(), options.optimisations.packed_keys);
+        let codec = Codec::new(file.position_parameters().len(), options.optimisations);
         Self { file, codec, limits, tiers: Tiers::new(options), misere: options.misere, is_repacked: false }
     }
 

@@ -26,6 +26,8 @@ pub struct Optimisations {
     pub warm_up: bool,
     /// Positions are packed into words, rather than numbered whole.
     pub packed_keys: bool,
+    /// Sorted tuples are numbered by rank, without gaps.
+    pub ranks: bool,
     /// Short loops are unrolled, which keeps tuples and strings in registers.
     pub unroll: bool,
     /// Loops over evenly spaced positions become rays.
@@ -40,6 +42,7 @@ impl Default for Optimisations {
             compile: true,
             warm_up: true,
             packed_keys: true,
+            ranks: true,
             unroll: true,
             rays: true,
             tuning: Tuning::default(),
@@ -56,10 +59,12 @@ impl FromStr for Optimisations {
             ("compile", &mut all.compile),
             ("warm-up", &mut all.warm_up),
             ("packed-keys", &mut all.packed_keys),
+            ("ranks", &mut all.ranks),
             ("unroll", &mut all.unroll),
             ("rays", &mut all.rays),
             ("dense-tables", &mut all.tuning.dense_tables),
             ("sweeps", &mut all.tuning.sweeps),
+            ("ordering", &mut all.tuning.ordering),
         ];
         let names: Vec<&str> = switches.iter().map(|(name, _)| *name).collect();
         for asked in turned_off.split(',').filter(|asked| !asked.is_empty()) {

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Tuning;
 use super::mex::Mex;
+use super::ordering::Ordering;
 use super::plan::SAMPLES;
 use super::search::{Obstacle, Pause, Role, Search};
 use super::sweep::{Goal, Sweep};
@@ -80,6 +81,8 @@ pub(super) struct Memo {
     /// The positions that searches have entered, roughly, and when a sweep is next weighed.
     entered: u64,
     next_sweep: u64,
+    /// The search will put its moves in order once the game has proved large.
+    awaits_ordering: bool,
 }
 
 impl Memo {
@@ -95,6 +98,7 @@ impl Memo {
             sweep: None,
             entered: 0,
             next_sweep: if tuning.sweeps { FIRST_ROUND } else { u64::MAX },
+            awaits_ordering: tuning.ordering && goal == Goal::Outcome,
         })
     }
 
@@ -151,6 +155,11 @@ impl Memo {
                     round = (2 * round).min(LONGEST_ROUND);
                     if self.sweep_to(game, root, limits)? {
                         return Ok(None);
+                    }
+                    // It starts again, since the first moves of all matter most.
+                    if std::mem::take(&mut self.awaits_ordering) {
+                        self.leader.search.ordering = Some(Ordering::new().into());
+                        self.restart(root);
                     }
                 }
             }
@@ -212,8 +221,12 @@ impl Memo {
         self.positions = self.positions.wrapping_add(solved);
         self.swept += solved;
         ended?;
+        self.restart(root);
+        Ok(self.table.get(root) >= KNOWN)
+    }
+
+    fn restart(&mut self, root: Key) {
         self.leader.search.close(&self.table);
         self.leader.search.restart(root);
-        Ok(self.table.get(root) >= KNOWN)
     }
 }

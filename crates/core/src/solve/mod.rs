@@ -5,6 +5,7 @@ mod lines;
 mod memo;
 mod mex;
 mod nodes;
+mod ordering;
 mod plan;
 mod retrograde;
 mod search;
@@ -30,11 +31,13 @@ pub struct Tuning {
     pub dense_tables: bool,
     /// Arrays are filled in order where every move goes one way.
     pub sweeps: bool,
+    /// A search for the winner tries the likeliest moves first.
+    pub ordering: bool,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { dense_tables: true, sweeps: true }
+        Self { dense_tables: true, sweeps: true, ordering: true }
     }
 }
 

@@ -70,10 +70,7 @@ fn sample_moves(game: &mut dyn Game, path: &[Key]) -> Result<Option<Vec<(Key, Ke
         moves.clear();
         game.expand(from, Side::Left, &mut moves)?;
         let mut children = moves.keys.clone();
-        let mut words = &moves.records[..];
-        while !words.is_empty() {
-            let (record, length) = Record::read(words);
-            words = &words[length..];
+        for record in Record::all(&moves.records) {
             match record {
                 Record::Step(Step::Turn { parts, .. }) => children.extend(parts),
                 Record::Step(Step::Again { to, .. }) => children.push(to),

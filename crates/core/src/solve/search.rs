@@ -1,5 +1,6 @@
 //! Depth-first search on an explicit stack, for any [`Valuation`].
 
+use super::ordering::{self, Ordering, Stage};
 use crate::moves::{Mark, Record};
 use crate::table::{Cell, KNOWN, OPEN, Table, UNKNOWN};
 use crate::{Game, Key, Limits, Moves, Result, Side, Stop};
@@ -77,6 +78,9 @@ struct Frame {
     /// The moves before this have known values.
     next: Mark,
     opened: bool,
+    stage: Stage,
+    /// How many positions had been entered before its latest child.
+    entered: u64,
 }
 
 /// How a search takes part in a round of work.
@@ -101,6 +105,7 @@ pub(super) struct Search {
     moves: Moves,
     /// The cell of each key in `moves`.
     cells: Vec<Cell>,
+    pub(super) ordering: Option<Box<Ordering>>,
     /// Keys that this search was first to store, and to solve, since the counts were last taken.
     pub(super) stored: u64,
     pub(super) solved: u64,
@@ -122,6 +127,7 @@ impl Search {
             forgotten: Vec::new(),
             moves: Moves::default(),
             cells: Vec::new(),
+            ordering: None,
             stored: 0,
             solved: 0,
         }
@@ -188,6 +194,16 @@ impl Search {
                 self.enter::<V>(key, game, table)?;
             }
             let next = self.advance(valuation, game, table)?;
+            if V::CUTOFF.is_some() && matches!(next, Next::Enter(_)) && self.ordering.is_some() {
+                if quota < *ordering::CHOICES.end() as u64 {
+                    return Ok(Pause::Quota);
+                }
+                if let Some(solved) = self.reorder(valuation, game, table)? {
+                    (self.stored, self.solved, quota) =
+                        (self.stored + solved, self.solved.wrapping_add(solved), quota - solved);
+                    continue;
+                }
+            }
             let frame = self.frames.last_mut().expect("a search that is not solved has a frame");
             match next {
                 Next::Blocked(obstacle) => return Ok(Pause::Blocked(obstacle)),
@@ -201,7 +217,7 @@ impl Search {
                         self.solved = self.solved.wrapping_sub(u64::from(old >= KNOWN));
                         frame.opened = true;
                     }
-                    self.entering = Some(child);
+                    (self.entering, frame.entered) = (Some(child), self.entered);
                 }
                 Next::Leave(cell) => {
                     let Some(old) = table.put(frame.key, cell) else { return Ok(Pause::Unfit(frame.key)) };
@@ -246,9 +262,42 @@ impl Search {
             _ if cells.iter().fold(0, |bits, cell| bits | cell.wrapping_sub(KNOWN)) >> 63 == 0 => cells.len(),
             _ => 0,
         };
-        self.frames.push(Frame { key, moves, next, opened: false });
+        self.frames.push(Frame {
+            key,
+            moves,
+            next,
+            opened: false,
+            stage: Stage::Untouched,
+            entered: self.entered,
+        });
         self.entering = None;
         Ok(())
+    }
+
+    /// Puts the top frame's next moves in order, if that is due, and then gives the positions that it solved.
+    fn reorder<V: Valuation>(
+        &mut self,
+        valuation: &mut V,
+        game: &mut dyn Game,
+        table: &Table,
+    ) -> Result<Option<u64>> {
+        let depth = self.forgotten.len() + self.frames.len() - 1;
+        let (Some(ordering), Some(frame), ..ordering::DEEPEST) =
+            (&mut self.ordering, self.frames.last_mut(), depth)
+        else {
+            return Ok(None);
+        };
+        let (keys, cells) = (&mut self.moves.keys[frame.next.keys..], &mut self.cells[frame.next.keys..]);
+        let (stage, solved) = match frame.stage {
+            Stage::Untouched if ordering.promote_killer(depth, frame.key, keys, cells) => {
+                (Stage::KillerFirst, Some(0))
+            }
+            Stage::KillerFirst => (Stage::KillerTried, None),
+            Stage::Sorted => (Stage::Sorted, None),
+            _ => (Stage::Sorted, Some(ordering.sort(frame.key, (keys, cells), valuation, game, table)?)),
+        };
+        frame.stage = stage;
+        Ok(solved)
     }
 
     /// Works on the top frame until it is solved or needs another position.
@@ -259,6 +308,7 @@ impl Search {
         game: &mut dyn Game,
         table: &Table,
     ) -> Result<Next> {
+        let depth = self.forgotten.len() + self.frames.len() - 1;
         let frame = self.frames.last_mut().expect("a search that is not solved has a frame");
         let descend = |key, cell| match (cell, self.role) {
             (OPEN, Role::Leader) => Next::Blocked(Obstacle::Repeat),
@@ -282,6 +332,9 @@ impl Search {
             if let Some((cutoff, decided)) = V::CUTOFF
                 && *cell == cutoff
             {
+                if let Some(ordering) = &mut self.ordering {
+                    ordering.credit(depth, frame.key, key, self.entered - frame.entered);
+                }
                 return Ok(Next::Leave(decided));
             }
         }

@@ -110,10 +110,7 @@ fn sided(key: Key, side: Side) -> Key {
 
 /// Rewrites `records`, the moves of `side`, in sided keys.
 fn put_sides(records: &[u64], side: Side, into: &mut Moves) {
-    let mut words = records;
-    while !words.is_empty() {
-        let (record, length) = Record::read(words);
-        words = &words[length..];
+    for record in Record::all(records) {
         match record {
             Record::Step(Step::Turn { gain, parts: &[to] }) => {
                 into.push_step(Step::Turn { gain, parts: &[sided(to, side.other())] });

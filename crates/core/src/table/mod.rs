@@ -85,16 +85,14 @@ impl Table {
 
     /// Starts to load the cells that the moves in `records` lead to, where those are far apart.
     #[inline]
-    pub(crate) fn prefetch(&self, mut records: &[u64]) {
+    pub(crate) fn prefetch(&self, records: &[u64]) {
         let Store::Hashed(hashed) = &self.store else { return };
-        while !records.is_empty() && hashed.is_large() {
-            let (record, length) = Record::read(records);
+        for record in Record::all(records).take_while(|_| hashed.is_large()) {
             match record {
                 Record::Step(Step::Turn { parts, .. }) => parts.iter().for_each(|&key| hashed.prefetch(key)),
                 Record::Step(Step::Again { to, .. }) => hashed.prefetch(to),
                 _ => {}
             }
-            records = &records[length..];
         }
     }
 

@@ -71,7 +71,7 @@ pub struct Facts {
     pub loops: HashMap<u64, BTreeMap<usize, Option<Growing>>>,
     /// The items of each comprehension that grows.
     pub buffers: HashMap<u64, Growing>,
-    /// The value of each constant field of the position, by its address.
+    /// The value of each constant field of the position, and the copy of each table of weights, by address.
     pub field_constants: HashMap<usize, Val>,
     /// Each filter that is tabulated, with the variables around it at the time.
     pub sieves: HashMap<u64, (Sieve, Vec<Val>)>,

@@ -26,6 +26,7 @@ mod mutate;
 mod operators;
 mod pack;
 mod prelude;
+mod ranks;
 mod rays;
 mod relations;
 mod sequences;

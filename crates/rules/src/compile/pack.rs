@@ -97,22 +97,23 @@ impl Emitter<'_> {
             (Form::Row(container, fields), _) if suits(*container, val) => {
                 self.row_code(fields, val, parent)?
             }
+            (Form::Ranked(ranking), _) if suits(Container::Tuple, val) => self.rank(ranking, val, parent)?,
             (&Form::Seq { container, shortest, longest, ref item }, _) if suits(container, val) => {
                 let (bits, length) = (i64::from(item.bits()), self.fitting_length(val, shortest, longest)?);
                 let extra = self.asm.minus(length, Int::of(shortest));
                 let head = self.asm.shift_up(extra, bits * longest as i64);
-                self.fold_items(val, length, head, |this, at, val, code| {
+                self.fold_items(val, length, [head], |this, at, val, [code]| {
                     let (digit, place) = (this.code(item, val, None)?, this.asm.times(at, bits));
                     let placed = this.asm.shift_up(digit, place);
-                    Ok(this.asm.or(code, placed))
-                })?
+                    Ok([this.asm.or(code, placed)])
+                })?[0]
             }
             _ => return Err(self.misfit()),
         };
         Ok(code.assuming(codes(field)))
     }
 
-    fn fitting_length(&mut self, val: &Val, shortest: usize, longest: usize) -> Flow<Int> {
+    pub fn fitting_length(&mut self, val: &Val, shortest: usize, longest: usize) -> Flow<Int> {
         let (length, fits) = (self.length(val)?, Bounds::new(shortest as i64, longest as i64));
         if length.high() < fits.low || length.low() > fits.high {
             self.asm.give_up(super::lessons::Remedy::None);
@@ -121,27 +122,26 @@ impl Emitter<'_> {
         Ok(self.asm.within(length, fits))
     }
 
-    /// Folds the items of any container, which has `length` of them, into a word.
-    fn fold_items(
+    /// Folds the items of any container, which has `length` of them, into some words.
+    pub fn fold_items<const N: usize>(
         &mut self,
         val: &Val,
         length: Int,
-        first: Int,
-        step: impl Fn(&mut Self, Int, &Val, Int) -> Flow<Int>,
-    ) -> Flow<Int> {
+        first: [Int; N],
+        step: impl Fn(&mut Self, Int, &Val, [Int; N]) -> Flow<[Int; N]>,
+    ) -> Flow<[Int; N]> {
         if let Val::Row(row) = val {
             return row
                 .items
                 .iter()
                 .enumerate()
-                .try_fold(first, |word, (at, item)| step(self, Int::of(at), item, word));
+                .try_fold(first, |words, (at, item)| step(self, Int::of(at), item, words));
         }
         let seq = self.seq(val)?;
-        let [word] = self.fold(length, [first], |this, at, [word]| {
+        self.fold(length, first, |this, at, words| {
             let item = this.load(seq.data, at, &seq.item);
-            Ok([step(this, at, &item, word)?])
-        })?;
-        Ok(word)
+            step(this, at, &item, words)
+        })
     }
 
     fn items_for(&mut self, fields: &[Field], val: &Val) -> Flow<Vec<Val>> {
@@ -230,7 +230,10 @@ impl Emitter<'_> {
             &Form::Seq { container, shortest, longest, ref item } if suits(container, val) => {
                 let length = self.fitting_length(val, shortest, longest)?;
                 let first = self.put_bytes(at, length, LENGTH_BYTES);
-                self.fold_items(val, length, first, |this, _, val, at| this.write_stream(item, val, None, at))
+                let write = |this: &mut Self, _, val: &Val, [at]: [Int; 1]| {
+                    Ok([this.write_stream(item, val, None, at)?])
+                };
+                Ok(self.fold_items(val, length, [first], write)?[0])
             }
             _ => Err(self.misfit()),
         }

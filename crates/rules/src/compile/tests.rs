@@ -183,6 +183,31 @@ fn sets_of_cells_are_masks() {
     agree(&game("yield {cell for cell in free if len(str(free)) > r + 20}"), &boards, "warm-up", true);
 }
 
+#[test]
+fn sorted_tuples_are_ranked() {
+    for (seed, (shortest, sign)) in (0..).zip([(7, 1), (7, -1), (0, 1), (0, -1), (20, 1)]) {
+        let mut random = Rng::with_seed(seed);
+        let mut draw = || {
+            let mut piles: Vec<i64> =
+                (0..random.usize(shortest..=shortest.max(7))).map(|_| random.i64(0..12)).collect();
+            piles.sort_unstable_by_key(|pile| sign * pile);
+            Value::tuple(piles)
+        };
+        let piles: Vec<Value> = (0..30).map(|_| draw()).collect();
+        for body in [
+            "yield tuple(sorted(t[:i] + (x // 2,) + t[i + 1:], reverse=FALLING))",
+            "yield t[:i] + tuple(min(y, x) for y in t[i:]) if FALLING else t[:i] + (x,) * (len(t) - i)",
+            "if x == 11: yield t[:i] + (3,) + t[i + 1:]",
+            "if x == 11: yield t[:i]",
+        ] {
+            let game = format!(
+                "{HEAD}FALLING = {sign} < 0\ndef moves(t):\n    for i, x in enumerate(t):\n        {body}\n"
+            );
+            assert!(agree(&game, &piles, ["warm-up", "warm-up,unroll"][seed as usize / 3], true), "{body}");
+        }
+    }
+}
+
 fn arithmetic(random: &mut Rng, depth: u32) -> String {
     let leaves = [
         "a",

@@ -4,6 +4,7 @@ use grundy_python::Object;
 
 use super::emitter::{Emitter, Flow};
 use super::int::{Bounds, Int};
+use super::ranks::ranked_type;
 use super::types::{Kind, Ty};
 use super::val::{Seq, Val};
 use crate::keys::{Container, Field, Form, LENGTH_BYTES};
@@ -16,6 +17,12 @@ pub struct Unpacked {
     /// There is none in a wide field.
     pub code: Option<Int>,
     pub items: Vec<Unpacked>,
+}
+
+impl Unpacked {
+    pub fn row(kind: Kind, code: Option<Int>, items: Vec<Self>) -> Self {
+        Self { val: Val::row(kind, items.iter().map(|item| item.val.clone()).collect()), code, items }
+    }
 }
 
 /// A key as its quotient and its remainder by `row`.
@@ -52,14 +59,6 @@ fn letters(alphabet: &[char]) -> Bounds {
     Bounds::new(spacing(alphabet).0, alphabet.last().map_or(0, |&letter| letter as i64))
 }
 
-fn row_of(container: Container, code: Option<Int>, items: Vec<Unpacked>) -> Unpacked {
-    Unpacked {
-        val: Val::row(container.into(), items.iter().map(|item| item.val.clone()).collect()),
-        code,
-        items,
-    }
-}
-
 impl Emitter<'_> {
     /// The position that the code is given: its key, or else the address of its stream.
     pub fn unpack_position(&mut self, input: Int, split: Option<Split>) -> Flow<Unpacked> {
@@ -94,7 +93,7 @@ impl Emitter<'_> {
             rest = higher;
         }
         items.reverse();
-        Ok(row_of(container, Some(code), items))
+        Ok(Unpacked::row(container.into(), Some(code), items))
     }
 
     pub fn field_constant(&mut self, field: &Field) -> Option<Val> {
@@ -111,6 +110,7 @@ impl Emitter<'_> {
             Form::Letter(alphabet) => Ty::Int(letters(alphabet)),
             Form::Mask(_) => Ty::Mask(Kind::FrozenSet, field.columns(), codes(field)),
             Form::Any => Ty::Dyn,
+            Form::Ranked(ranking) => ranked_type(ranking),
             Form::Row(container, fields) => {
                 Ty::Row((*container).into(), fields.iter().map(|field| self.field_type(field)).collect())
             }
@@ -132,6 +132,7 @@ impl Emitter<'_> {
             Form::Any => {
                 self.nested(self.notes.calls.len(), |this| this.generic(Op::Pooled, &[Val::Int(code)]))?
             }
+            Form::Ranked(ranking) => return self.unrank(ranking, code),
             Form::Row(container, fields) => return self.unpack_row(*container, fields, code, None),
             &Form::Seq { shortest, longest, ref item, .. } => {
                 let bits = i64::from(item.bits());
@@ -203,7 +204,7 @@ impl Emitter<'_> {
                     (item, at) = self.read_stream(field, at)?;
                     items.push(item);
                 }
-                Ok((row_of(*container, None, items), at))
+                Ok((Unpacked::row((*container).into(), None, items), at))
             }
             Form::Seq { item, .. } if !field.is_narrow() => {
                 let length = self.asm.load_bytes(LENGTH_BYTES as u32, at, 0, Bounds::NATURAL);

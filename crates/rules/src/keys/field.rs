@@ -13,12 +13,29 @@
 use grundy_core::{Keys, Value};
 
 use super::Pool;
+use super::ranking::Ranking;
 use super::shape::{Container, Shape};
 
 /// The codes of a field that numbers its values in a [`Pool`].
 const POOL_SIZE: u64 = 1 << 32;
 /// The bytes of a wide sequence's length.
 pub const LENGTH_BYTES: usize = 4;
+
+/// Ranks cost more to reckon than digits, and break rays. They must save at least this factor on a box of
+/// more than so many codes.
+const RANKS_SAVE: u64 = 16;
+const SMALL_BOX: u64 = 1 << 18;
+/// More ranks than this would not make an array, and then only a box too wide for a word needs them.
+const MOST_RANKS: u64 = 1 << 32;
+
+/// The choices in laying out a shape.
+#[derive(Clone, Copy, Debug)]
+pub struct Packing {
+    /// Every size is a power of two, so that codes are taken apart by shifts.
+    pub rounded: bool,
+    /// Sorted tuples are numbered by rank, where that pays.
+    pub ranked: bool,
+}
 
 #[derive(Debug)]
 pub struct Field {
@@ -46,6 +63,7 @@ pub enum Form {
         longest: usize,
         item: Box<Field>,
     },
+    Ranked(Ranking),
     Any,
 }
 
@@ -57,8 +75,7 @@ enum Item<'a> {
 }
 
 impl Field {
-    /// With `rounded`, every size is a power of two, so that codes are taken apart by shifts.
-    pub fn new(shape: &Shape, rounded: bool) -> Self {
+    pub fn new(shape: &Shape, packing: Packing) -> Self {
         let (form, size) = match shape {
             // Only the items of a sequence that is always empty have no shape.
             Shape::Nothing => (Form::Constant(Value::Int(0)), 1),
@@ -67,24 +84,38 @@ impl Field {
             &Shape::Int { low, high } => (Form::Int { low, high }, high.abs_diff(low).saturating_add(1)),
             Shape::Letter(alphabet) => (Form::Letter(alphabet.clone()), alphabet.len().max(1) as u64),
             &Shape::Mask(extent) => {
-                let member = Self::new(&extent.member(), false);
+                let member = Self::new(&extent.member(), Packing { rounded: false, ..packing });
                 let size = 1 << member.size;
                 (Form::Mask(member.into()), size)
             }
             Shape::Any => (Form::Any, POOL_SIZE),
             Shape::Row(container, shapes) => {
-                let fields: Vec<Self> = shapes.iter().map(|shape| Self::new(shape, rounded)).collect();
+                let fields: Vec<Self> = shapes.iter().map(|shape| Self::new(shape, packing)).collect();
                 let size = fields.iter().fold(1, |size: u64, field| size.saturating_mul(field.size));
                 (Form::Row(*container, fields), size)
             }
             &Shape::Seq { container, shortest, longest, ref item } => {
-                let item = Self::new(item, true);
+                let item = Self::new(item, Packing { rounded: true, ..packing });
                 let items = item.size.saturating_pow(longest.try_into().unwrap_or(u32::MAX));
                 let size = items.saturating_mul((longest - shortest + 1) as u64);
                 (Form::Seq { container, shortest, longest, item: item.into() }, size)
             }
+            Shape::Sorted(_, tuples) => {
+                let boxed = Self::new(tuples, Packing { rounded: false, ..packing }).size;
+                let pays = |&Ranking { size, .. }: &Ranking| {
+                    boxed > Keys::LIMIT || (boxed > SMALL_BOX && size <= MOST_RANKS.min(boxed / RANKS_SAVE))
+                };
+                let Some(ranking) = shape.ranking().filter(|ranking| packing.ranked && pays(ranking)) else {
+                    return Self::new(tuples, packing);
+                };
+                let size = ranking.size;
+                (Form::Ranked(ranking), size)
+            }
         };
-        Self { form, size: if rounded { size.checked_next_power_of_two().unwrap_or(u64::MAX) } else { size } }
+        Self {
+            form,
+            size: if packing.rounded { size.checked_next_power_of_two().unwrap_or(u64::MAX) } else { size },
+        }
     }
 
     /// Whether the code is one number. An integer's or a mask's always is, if need be in all 64 bits.
@@ -99,7 +130,16 @@ impl Field {
             Form::Int { low, high } => high.abs_diff(*low) == self.size - 1,
             Form::Letter(alphabet) => alphabet.len() as u64 == self.size,
             Form::Row(_, fields) => fields.iter().all(Self::is_full),
+            Form::Ranked(ranking) => ranking.size == self.size,
             Form::Seq { .. } | Form::Any => false,
+        }
+    }
+
+    /// Whether any part of it is numbered by rank.
+    pub fn has_ranks(&self) -> bool {
+        match &self.form {
+            Form::Row(_, fields) => fields.iter().any(Self::has_ranks),
+            form => matches!(form, Form::Ranked(_)),
         }
     }
 
@@ -156,6 +196,7 @@ impl Field {
                     code |= 1 << member.code(item, pool)?;
                 }
             }
+            (Form::Ranked(ranking), _) => code = ranking.rank(value)?,
             (Form::Any, _) => code = Some(pool.number(value)).filter(|&number| number < POOL_SIZE)?,
             (Form::Row(_, fields), _) => self.each_item(value, |at, item| {
                 code = code * fields[at].size + fields[at].code_of(item, pool)?;
@@ -241,6 +282,7 @@ impl Field {
                     .collect(),
             ),
             Form::Any => pool.value(code).clone(),
+            Form::Ranked(ranking) => ranking.unrank(code),
             Form::Row(container, fields) => {
                 let mut weight = self.size;
                 assemble(

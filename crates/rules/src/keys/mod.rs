@@ -1,16 +1,21 @@
 //! Positions as keys. Nothing declares a position's type, so its layout is learned, and widened on a miss.
 
 mod field;
+mod ranking;
 mod shape;
 
 use std::fmt;
 use std::rc::Rc;
 
+use field::Packing;
 pub use field::{Field, Form, LENGTH_BYTES};
 use grundy_core::{Interner, Key, Keys, Limits, Move, Moves, Step, Stop, Target, Value};
 use hashbrown::HashMap;
+pub use ranking::Ranking;
 pub use shape::{Container, HIGHEST_BIT};
 use shape::{Growth, Shape};
+
+use crate::Optimisations;
 
 /// Up to this many keys, a table may become an array, and unused codes would waste its memory.
 const EXACT_UP_TO: u64 = 1 << 34;
@@ -45,6 +50,7 @@ pub struct Codec {
     shape: Shape,
     parameters: usize,
     landmark: i64,
+    ranked: bool,
     pub layout: Rc<Field>,
     pub pool: Pool,
     pub streams: Interner,
@@ -53,14 +59,14 @@ pub struct Codec {
 }
 
 impl Codec {
-    /// Without `packed`, every position is numbered whole.
-    pub fn new(parameters: usize, packed: bool) -> Self {
-        let shape = if packed { Shape::Nothing } else { Shape::Any };
-        let layout = Field::new(&shape, false).into();
+    pub fn new(parameters: usize, optimisations: Optimisations) -> Self {
+        let shape = if optimisations.packed_keys { Shape::Nothing } else { Shape::Any };
+        let layout = Field::new(&shape, Packing { rounded: false, ranked: false }).into();
         Self {
             shape,
             parameters,
             landmark: 0,
+            ranked: optimisations.ranks,
             layout,
             pool: Pool::default(),
             streams: Interner::default(),
@@ -107,7 +113,8 @@ impl Codec {
 
     /// Lays keys out for all that has been noted, which voids those given before.
     pub fn repack(&mut self) {
-        let (exact, rounded) = (Field::new(&self.shape, false), Field::new(&self.shape, true));
+        let [exact, rounded] =
+            [false, true].map(|rounded| Field::new(&self.shape, Packing { rounded, ranked: self.ranked }));
         let keeps_exact =
             exact.size <= EXACT_UP_TO || (exact.size <= Keys::LIMIT && rounded.size > Keys::LIMIT);
         self.layout = if keeps_exact { exact } else { rounded }.into();
@@ -156,10 +163,11 @@ impl Codec {
 
 impl fmt::Display for Codec {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}, ", self.shape, if self.layout.has_ranks() { ", sorted and ranked" } else { "" })?;
         if self.is_direct() {
-            write!(f, "{}, in {} bits", self.shape, self.layout.bits())
+            write!(f, "in {} bits", self.layout.bits())
         } else {
-            write!(f, "{}, too wide for a word, so packed into bytes and numbered", self.shape)
+            f.write_str("too wide for a word, so packed into bytes and numbered")
         }
     }
 }
@@ -186,6 +194,11 @@ mod tests {
             7 if depth < 3 => {
                 Value::set((0..length).map(|_| Value::tuple([0; 2].map(|_| random.i64(0..=most as i64)))))
             }
+            6 if depth < 2 => {
+                let mut piles: Vec<i64> = (0..length).map(|_| random.i64(-1..20)).collect();
+                piles.sort_unstable_by_key(|&pile| if inner % 2 == 0 { pile } else { -pile });
+                Value::tuple(piles)
+            }
             3 => Value::Bool(random.bool()),
             4 => Value::from(
                 &*(0..4 * length).map(|_| ['a', 'b', '棋'][random.usize(..3)]).collect::<String>(),
@@ -202,7 +215,7 @@ mod tests {
             let mut random = Rng::with_seed(seed);
             let values: Vec<Value> =
                 (0..20).map(|_| random_value(&mut Rng::with_seed(seed), &mut random, 0)).collect();
-            let mut codec = Codec::new(1 + seed as usize % 2, true);
+            let mut codec = Codec::new(1 + seed as usize % 2, Optimisations::default());
             values[..5].iter().for_each(|value| codec.absorb_root(value, false));
             values[5..].iter().for_each(|value| codec.absorb(value));
             codec.repack();

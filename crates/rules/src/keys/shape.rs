@@ -4,6 +4,8 @@ use std::fmt;
 
 use grundy_core::Value;
 
+use super::ranking::{Order, Ranking};
+
 /// Deeper parts of a position are numbered whole, or a tree would widen its shape for ever.
 const DEEPEST: usize = 4;
 /// A tuple or string with more items than this is a sequence even if its length never changes.
@@ -43,6 +45,8 @@ pub enum Shape {
         longest: usize,
         item: Box<Shape>,
     },
+    /// Those tuples of the shape whose items are integers in this order.
+    Sorted(Order, Box<Shape>),
     Any,
 }
 
@@ -148,6 +152,13 @@ impl Shape {
                 *self = Self::opened(constant, depth);
                 self.absorb(value, depth, growth);
             }
+            (Self::Sorted(order, tuples), _) => {
+                tuples.absorb(value, depth, growth);
+                match order.shared_with(value) {
+                    Some(shared) => *order = shared,
+                    None => *self = std::mem::take(tuples),
+                }
+            }
             (Self::Int { low, high }, &Value::Int(n)) => {
                 if n > *high {
                     *high = growth.raise(*low, n);
@@ -238,8 +249,19 @@ impl Shape {
             Value::Set(items) if let Some(extent) = Extent::Numbers(0).holding(items) => Self::Mask(extent),
             Value::Set(items) => sequence(Container::Set, items.len(), Box::default()),
         };
+        // The parameters themselves are often in order by chance, and deeper tuples are short.
+        if depth == 1 && matches!(value, Value::Tuple(_)) {
+            shape = Self::Sorted(Order::EITHER, shape.into());
+        }
         shape.absorb(value, depth, Growth::EXACT);
         shape
+    }
+
+    /// A ranking that has every tuple of this shape, if they are sorted.
+    pub fn ranking(&self) -> Option<Ranking> {
+        let Self::Sorted(order, tuples) = self else { return None };
+        let Self::Seq { shortest, longest, item, .. } = tuples.clone().into_sequence() else { return None };
+        Ranking::new(*order, (shortest, longest), item.range()?)
     }
 
     fn range(&self) -> Option<(i64, i64)> {
@@ -334,6 +356,7 @@ impl fmt::Display for Shape {
             Self::Seq { container, shortest, longest, item } => {
                 write!(f, "{} of {shortest} to {longest} × {item}", noun(container))
             }
+            Self::Sorted(_, tuples) => tuples.fmt(f),
             Self::Any => f.write_str("any value, numbered as it is met"),
         }
     }

@@ -12,7 +12,7 @@ fn load(text: &str, without: &str, threads: usize) -> Rules {
 /// Checks that `shown` is in the report of how it was compiled, and that every way gives the same answers
 /// for the root and for the positions of random play from it.
 fn same_every_way(text: &str, root: &[i64], shown: &str) {
-    let mut plain = load(text, "sweeps,rays,dense-tables,unroll", 1);
+    let mut plain = load(text, "sweeps,rays,dense-tables,unroll,ranks,ordering", 1);
     let mut line = vec![Position::from(Value::from_arguments(root.iter().map(|&n| n.into()).collect()))];
     let mut random = fastrand::Rng::with_seed(0);
     while let Some(chosen) =
@@ -79,6 +79,14 @@ fn rays_give_the_values_of_their_moves() {
         &[1500],
         "is a ray",
     );
+}
+
+#[test]
+fn ranked_tuples_give_the_values_of_packed_ones() {
+    let chomp = "def moves(rows):\n    for i, row in enumerate(rows):\n        for j in range(i == 0, row):\n            yield rows[:i] + ";
+    for rest in ["tuple(min(r, j) for r in rows[i:])", "tuple(min(r, j) for r in rows[i:] if j)"] {
+        same_every_way(&format!("{chomp}{rest}"), &[8; 7], "sorted and ranked");
+    }
 }
 
 #[test]

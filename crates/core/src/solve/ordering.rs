@@ -1,0 +1,152 @@
+//! The order in which a search for the winner tries moves. One winning move is enough, so the sooner the
+//! search finds a cheap one, the less of the game it sees.
+//!
+//! A move is known from position to position by what it adds to the key. The one that last won at the same
+//! depth goes first. If that fails, the search looks one move further along each of the others, which
+//! settles many, and tries the rest by how few open replies they leave.
+
+use std::cmp::Reverse;
+
+use super::search::Valuation;
+use crate::table::{Cell, KNOWN, Table, UNKNOWN};
+use crate::{Game, Key, Moves, Result, Side};
+
+/// With fewer open moves there is little to choose. With more, looking along each costs too much.
+pub(super) const CHOICES: std::ops::RangeInclusive<usize> = 3..=48;
+/// Play this deep is mostly of one long count, whose positions are all needed in any order.
+pub(super) const DEEPEST: usize = 96;
+const HISTORY_BITS: u32 = 12;
+
+/// How far a position's moves have been put in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stage {
+    Untouched,
+    KillerFirst,
+    KillerTried,
+    Sorted,
+}
+
+/// A move, with what a look along it has shown.
+#[derive(Clone, Copy, Debug)]
+struct Choice {
+    key: Key,
+    cell: Cell,
+    /// Where its replies end in [`Ordering::replies`].
+    end: usize,
+    open_replies: usize,
+    history: u64,
+}
+
+#[derive(Debug)]
+pub(super) struct Ordering {
+    /// For each depth, the move that last won there.
+    killers: [u64; DEEPEST],
+    /// By a hash of each move, the work that it has taken to prove its wins.
+    history: Vec<u64>,
+    /// Scratch space.
+    choices: Vec<Choice>,
+    replies: Moves,
+    cells: Vec<Cell>,
+}
+
+fn slot(from: Key, to: Key) -> usize {
+    (to.wrapping_sub(from).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - HISTORY_BITS)) as usize
+}
+
+impl Ordering {
+    pub(super) fn new() -> Self {
+        Self {
+            killers: [0; DEEPEST],
+            history: vec![0; 1 << HISTORY_BITS],
+            choices: Vec::new(),
+            replies: Moves::default(),
+            cells: Vec::new(),
+        }
+    }
+
+    /// Notes a move that won, and how many positions were entered to show that.
+    #[inline]
+    pub(super) fn credit(&mut self, depth: usize, from: Key, to: Key, work: u64) {
+        if let Some(killer) = self.killers.get_mut(depth) {
+            *killer = to.wrapping_sub(from);
+            self.history[slot(from, to)] += work;
+        }
+    }
+
+    /// Brings the move that last won at `depth` to the front of `keys`, and says so, if it is open.
+    #[inline]
+    pub(super) fn promote_killer(
+        &self,
+        depth: usize,
+        from: Key,
+        keys: &mut [Key],
+        cells: &mut [Cell],
+    ) -> bool {
+        let killer = from.wrapping_add(self.killers[depth]);
+        let found = keys.iter().position(|&key| key == killer).filter(|&at| cells[at] == UNKNOWN);
+        if let Some(at) = found {
+            keys[..=at].rotate_right(1);
+            cells[..=at].rotate_right(1);
+        }
+        found.is_some()
+    }
+
+    /// Sorts the moves to `keys`, whose cells are `cells`. It solves those that their replies decide, and
+    /// returns how many, at most one for each of the [`CHOICES`].
+    pub(super) fn sort<V: Valuation>(
+        &mut self,
+        from: Key,
+        (keys, cells): (&mut [Key], &mut [Cell]),
+        valuation: &mut V,
+        game: &mut dyn Game,
+        table: &Table,
+    ) -> Result<u64> {
+        let open = cells.iter().filter(|&&cell| cell == UNKNOWN).count();
+        let Some((cutoff, decided)) = V::CUTOFF.filter(|_| CHOICES.contains(&open)) else { return Ok(0) };
+        self.choices.clear();
+        self.replies.clear();
+        self.cells.clear();
+        for (&key, &cell) in keys.iter().zip(&*cells) {
+            if cell == UNKNOWN {
+                game.expand(key, Side::Left, &mut self.replies)?;
+            }
+            let open_replies = self.replies.records.drain(..).len();
+            let end = self.replies.keys.len();
+            self.choices.push(Choice {
+                key,
+                cell,
+                end,
+                open_replies,
+                history: self.history[slot(from, key)],
+            });
+        }
+        table.gather(&self.replies.keys, &mut self.cells);
+
+        let (mut start, mut solved) = (0, 0);
+        for choice in self.choices.iter_mut().filter(|choice| choice.cell == UNKNOWN) {
+            let replies = &self.cells[std::mem::replace(&mut start, choice.end)..choice.end];
+            choice.open_replies += replies.iter().filter(|&&cell| cell < KNOWN).count();
+            let cell = match choice.open_replies {
+                _ if replies.iter().fold(false, |any, &cell| any | (cell == cutoff)) => decided,
+                0 if replies.is_empty() => V::stuck(game, choice.key)?,
+                0 => {
+                    valuation.begin();
+                    valuation.finish(replies)?
+                }
+                _ => continue,
+            };
+            if let Some(old) = table.put(choice.key, cell) {
+                solved += u64::from(old == UNKNOWN);
+                choice.cell = cell;
+            }
+        }
+        self.choices.sort_by_key(|choice| match choice.cell {
+            UNKNOWN => (1 + choice.open_replies, Reverse(choice.history)),
+            cell => (if cell == cutoff { 0 } else { usize::MAX }, Reverse(0)),
+        });
+        for ((key, cell), choice) in keys.iter_mut().zip(cells).zip(&self.choices) {
+            (*key, *cell) = (choice.key, choice.cell);
+        }
+        Ok(solved)
+    }
+}
