@@ -21,6 +21,7 @@ mod rules;
 mod runtime;
 mod tiers;
 mod values;
+mod wide;
 
 pub use file::{Claim, RuleFile};
 pub use grundy_python::Source;

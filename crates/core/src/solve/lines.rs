@@ -16,14 +16,16 @@ type Line = (Key, i64);
 
 /// The values of the first `length` keys of a line, as a set of bits.
 #[derive(Debug, Default)]
-struct Summary {
+pub(super) struct Summary {
     length: u64,
-    seen: Vec<u64>,
+    pub(super) seen: Vec<u64>,
+    /// The words before this have every bit.
+    pub(super) full: usize,
 }
 
 impl Summary {
     /// Reads on to the end of `ray`, or to the first key that has no value yet.
-    #[inline]
+    #[inline(always)]
     fn extend(&mut self, ray: Ray, table: &Table) -> Option<Key> {
         while self.length < ray.count {
             let key = ray.at(self.length);
@@ -33,10 +35,22 @@ impl Summary {
                 self.seen.resize(word + 1, 0);
             }
             self.seen[word] |= 1 << (value % 64);
+            while self.seen.get(self.full) == Some(&u64::MAX) {
+                self.full += 1;
+            }
             self.length += 1;
         }
         None
     }
+}
+
+/// What was read along a ray.
+pub(super) struct Reading<'a> {
+    /// The values up to the first key that has none, and that key.
+    pub(super) summary: &'a Summary,
+    pub(super) unknown: Option<Key>,
+    /// The summary's number, if it is kept.
+    pub(super) kept: Option<u32>,
 }
 
 /// A running summary for each line that rays follow, known by its far end and its step.
@@ -78,23 +92,29 @@ impl Lines {
         *self.numbers.entry(line).and_modify(second_time).or_insert(None)
     }
 
-    /// The values along `ray` as a set of bits, up to the first key that has none, and that key.
-    #[inline]
-    pub(super) fn values(&mut self, from: Key, ray: Ray, table: &Table) -> (&[u64], Option<Key>) {
+    pub(super) fn summary(&self, number: u32) -> &Summary {
+        &self.summaries[number as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn read(&mut self, from: Key, ray: Ray, table: &Table) -> Reading<'_> {
         let back = ray.reversed();
         let ray = if ray.start.abs_diff(from) >= back.start.abs_diff(from) { ray } else { back };
         let kept = (ray.count >= SUMMARY_FROM).then(|| self.number((ray.start, ray.step))).flatten();
-        let kept = kept.map(|number| &mut self.summaries[number as usize]);
-        let summary = kept.filter(|summary| summary.length <= ray.count).unwrap_or_else(|| {
-            self.scratch.length = 0;
-            self.scratch.seen.clear();
-            &mut self.scratch
-        });
+        let kept = kept.filter(|&number| self.summary(number).length <= ray.count);
+        let summary = match kept {
+            Some(number) => &mut self.summaries[number as usize],
+            None => {
+                (self.scratch.length, self.scratch.full) = (0, 0);
+                self.scratch.seen.clear();
+                &mut self.scratch
+            }
+        };
         let known = summary.length;
         let unknown = summary.extend(ray, table);
         self.spared += known;
         self.read += summary.length - known;
-        (&summary.seen, unknown)
+        Reading { summary, unknown, kept }
     }
 }
 

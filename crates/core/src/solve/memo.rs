@@ -210,7 +210,7 @@ impl Memo {
             self.next_sweep = 2 * self.entered;
             let path = || self.leader.search.path();
             let path: Vec<Key> = path().rev().step_by(path().count().div_ceil(SAMPLES).max(1)).collect();
-            self.sweep = Sweep::plan(game, &self.table, self.goal, &path, self.entered)?;
+            self.sweep = Sweep::plan(game, &self.table, self.goal, (root, &path), self.entered)?;
         }
         let Some(sweep) = self.sweep.as_mut().filter(|sweep| !sweep.is_over()) else { return Ok(false) };
         if !self.table.densify(limits) {

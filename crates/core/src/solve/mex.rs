@@ -1,6 +1,6 @@
 //! Grundy values, as a fold over the moves: the least value that no move reaches.
 
-use super::lines::{Lines, Segments, Stretch};
+use super::lines::{Lines, Reading, Segments, Stretch};
 use super::search::{Finding, Obstacle, Valuation, value_of};
 use crate::moves::Record;
 use crate::scan::{Lane, Scanner, Sums};
@@ -85,11 +85,11 @@ impl Seen {
         self.bits(value / 64) >> (value % 64) & 1 == 1 || self.is_stamped(value)
     }
 
+    /// The least value that is neither here nor among the bits of `more`, which has the words before `word` full.
     #[inline]
-    fn mex(&self) -> u64 {
-        let mut word = 0;
+    fn mex(&self, mut word: usize, more: impl Fn(usize) -> u64) -> u64 {
         loop {
-            let mut absent = !self.bits(word);
+            let mut absent = !(self.bits(word) | more(word));
             while absent != 0 {
                 let value = 64 * word + absent.trailing_zeros() as usize;
                 if !self.is_stamped(value) {
@@ -106,6 +106,9 @@ impl Seen {
 pub(super) struct Mex {
     seen: Seen,
     lines: Lines,
+    /// The summaries of the rays from this position, and the most words that any of them has full.
+    followed: Vec<u32>,
+    full: usize,
     segments: Segments,
     /// The rays of sums from this position, and whether their parts run in opposite directions.
     runs: Vec<(Stretch, Stretch, bool)>,
@@ -136,6 +139,7 @@ impl Mex {
 
     #[inline(never)]
     fn scan<T: Lane>(&mut self, values: fn(&Segments, Stretch) -> &[T]) -> u64 {
+        self.followed.iter().for_each(|&number| self.seen.insert_bits(&self.lines.summary(number).seen));
         let sums = |&(left, right, opposed): &(Stretch, Stretch, bool)| {
             let pair = if opposed { Sums::opposed } else { Sums::aligned };
             pair(values(&self.segments, left), values(&self.segments, right))
@@ -149,6 +153,8 @@ impl Valuation for Mex {
     #[inline]
     fn begin(&mut self) {
         self.seen.clear();
+        self.followed.clear();
+        self.full = 0;
         self.runs.clear();
         self.segments.trim();
     }
@@ -165,13 +171,17 @@ impl Valuation for Mex {
                 Finding::Counted
             }
             Record::Step(_) => Finding::Blocked(Obstacle::Move),
-            Record::Ray(ray) => match self.lines.values(from, ray, table) {
-                (_, Some(key)) => Finding::Needs(key),
-                (bits, None) => {
-                    self.seen.insert_bits(bits);
-                    Finding::Counted
+            Record::Ray(ray) => {
+                match self.lines.read(from, ray, table) {
+                    Reading { unknown: Some(key), .. } => return Finding::Needs(key),
+                    Reading { kept: Some(number), summary, .. } => {
+                        self.full = self.full.max(summary.full);
+                        self.followed.push(number);
+                    }
+                    Reading { summary, .. } => self.seen.insert_bits(&summary.seen),
                 }
-            },
+                Finding::Counted
+            }
             Record::SumRay(a, b) => self.count_sums(a, b, table),
         }
     }
@@ -181,7 +191,10 @@ impl Valuation for Mex {
         self.seen.insert_cells(cells);
         Ok(KNOWN
             + match (self.runs.is_empty(), self.segments.needs_words) {
-                (true, _) => self.seen.mex(),
+                (true, _) => self.seen.mex(self.full, |word| {
+                    let bits = |&number| self.lines.summary(number).seen.get(word).copied().unwrap_or(0);
+                    self.followed.iter().map(bits).fold(0, |all, one| all | one)
+                }),
                 (_, true) => self.scan(Segments::values),
                 (_, false) => self.scan(Segments::bytes),
             })

@@ -4,12 +4,13 @@ use super::ledger::Ledger;
 use super::sweep::{Goal, SHARED_ROW, Sweep};
 use crate::moves::Record;
 use crate::table::{Table, UNKNOWN};
-use crate::{Game, Key, Keys, Moves, Result, Side, Step};
+use crate::{Error, Game, Key, Keys, Moves, Result, Side, Step};
 
 /// A sweep is weighed once the search has entered one in this many of the keys.
 const HEAD_START: u64 = 512;
 pub(super) const SAMPLES: usize = 48;
 const NEAREST: usize = 9;
+const MANY_MOVES: usize = 32;
 
 /// Some neighbouring digits of a key, which count together in one direction.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +36,7 @@ impl Sweep {
         game: &mut dyn Game,
         table: &Table,
         goal: Goal,
-        path: &[Key],
+        (root, path): (Key, &[Key]),
         entered: u64,
     ) -> Result<Option<Self>> {
         let (Keys::Grid(radices), bound) = (game.keys(), table.bound()) else { return Ok(None) };
@@ -54,13 +55,27 @@ impl Sweep {
         {
             return Ok(None);
         }
-        let far = moves.iter().filter(|(from, to)| from.abs_diff(*to) > 4 * Ledger::POSITIONS).count();
-        let has_many_moves = moves.len() > SAMPLES / 2 * path.len();
-        let reaches_far = has_many_moves && 3 * far > 2 * moves.len();
+        let (has_many_moves, reaches_far) = weigh_moves(game, root)?;
         // With many moves, a search on all threads values one as fast, and only those that play reaches.
-        let is_worth_it = |axes: &Vec<Axis>| goal != Goal::Grundy || axes.len() == 1 || !has_many_moves;
+        let is_worth_it = |axes: &Vec<Axis>| {
+            goal != Goal::Grundy || !has_many_moves || (axes.len() == 1 && bound > 8 * entered)
+        };
         Ok(order(axes, moves).filter(is_worth_it).map(|axes| Self { axes, passed: 0, bound, reaches_far }))
     }
+}
+
+/// Whether `root` has many moves, and whether most of those go far.
+fn weigh_moves(game: &mut dyn Game, root: Key) -> Result<(bool, bool)> {
+    let (mut moves, mut all, mut far) = (Moves::default(), 0, 0);
+    game.expand(root, Side::Left, &mut moves)?;
+    moves.try_for_each(|step| {
+        all += 1;
+        far += usize::from(
+            matches!(step, Step::Turn { parts: &[to], .. } if to.abs_diff(root) > 4 * Ledger::POSITIONS),
+        );
+        Ok::<_, Error>(())
+    })?;
+    Ok((all > MANY_MOVES, all > MANY_MOVES && 2 * far > all))
 }
 
 /// Moves from positions along the search's path, unless some are rays, which a search does better with.

@@ -96,6 +96,7 @@ fn too_large() -> Stop {
 }
 
 impl Graph {
+    #[inline(never)]
     fn explore(
         game: &mut dyn Game,
         root: Key,
@@ -166,6 +167,7 @@ struct Parents {
 }
 
 impl Parents {
+    #[inline(never)]
     fn of(forward: Vec<Edge>, expanded: &[(Node, u32)], nodes: usize, limits: &Limits) -> Result<Self> {
         let child = |at: usize| forward.get(at).map_or(0, |&edge| edge as usize / 2);
         let mut starts = Array::zeroed(nodes + 1, limits)?;
@@ -201,6 +203,7 @@ impl Parents {
 }
 
 /// Decides nodes in order of distance, so a win takes its shortest way and a loss its longest.
+#[inline(never)]
 fn propagate(
     parents: &Parents,
     mut unrefuted: Array,

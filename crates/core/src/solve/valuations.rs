@@ -1,6 +1,6 @@
 //! Outcomes and scores, as folds over the moves.
 
-use super::lines::Lines;
+use super::lines::{Lines, Reading};
 use super::search::{Finding, Obstacle, Valuation, value_of};
 use crate::moves::Record;
 use crate::table::{Cell, KNOWN, Table};
@@ -36,9 +36,9 @@ impl Valuation for Winner {
             Record::Step(Step::Turn { parts: &[to], .. }) => -Outcome::ALL[value_of!(table, to) as usize],
             Record::Step(Step::Turn { .. }) | Record::SumRay(..) => return Finding::Blocked(Obstacle::Move),
             Record::Ray(ray) => {
-                let (seen, unknown) = self.lines.values(from, ray, table);
+                let Reading { summary, unknown, .. } = self.lines.read(from, ray, table);
                 match (
-                    seen.first().and_then(|seen| Outcome::ALL.get(seen.trailing_zeros() as usize)),
+                    summary.seen.first().and_then(|seen| Outcome::ALL.get(seen.trailing_zeros() as usize)),
                     unknown,
                 ) {
                     (Some(Outcome::Lose), _) => Outcome::Win,

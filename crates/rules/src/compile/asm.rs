@@ -9,7 +9,7 @@ use cranelift_codegen::ir::{
 use cranelift_codegen::ir::{Opcode, SigRef, Signature, UserFuncName, Value};
 use cranelift_codegen::isa::CallConv;
 use grundy_python::ir::Span;
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::int::{Bounds, Int};
 use super::lessons::Remedy;
@@ -34,6 +34,8 @@ pub struct Asm {
     signatures: HashMap<usize, SigRef>,
     /// For each block with one way in, the block before it and the flag that is then true, if any.
     pub ways_in: HashMap<Block, (Block, Option<Value>)>,
+    /// Pairs of values of which the first is never the greater.
+    pub ordered: HashSet<(Value, Value)>,
     /// Counts the branches, stores and calls so far. Guards do not count.
     pub effects: usize,
 }
@@ -60,6 +62,7 @@ impl Asm {
             exit_blocks: HashMap::new(),
             signatures: HashMap::new(),
             ways_in: HashMap::new(),
+            ordered: HashSet::new(),
             effects: 0,
         }
     }
@@ -158,6 +161,9 @@ impl Asm {
     /// Gives up unless `flag` is as `wanted`.
     pub fn guard(&mut self, flag: Value, wanted: bool) {
         let (exit, next) = (self.exit_block(), self.new_block());
+        if self.func.layout.is_cold(self.block) {
+            self.func.layout.set_cold(next);
+        }
         let (yes, no) = if wanted { (next, exit) } else { (exit, next) };
         self.cursor().ins().brif(flag, yes, &[], no, &[]);
         self.ways_in.insert(next, (self.block, None));

@@ -387,6 +387,7 @@ impl<'a> Emitter<'a> {
     fn coerce_number(&mut self, val: &Val) -> Flow<Val> {
         match val.whole() {
             Some(n) => Ok(Val::Int(n)),
+            None if matches!(val, Val::Wide(_)) => Ok(val.clone()),
             None => self.generic_as(Op::Same, std::slice::from_ref(val), Ty::Dyn),
         }
     }

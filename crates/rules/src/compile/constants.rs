@@ -1,5 +1,6 @@
 //! The interpreter's objects as constants of generated code, and the memory that such code points into.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use grundy_python::Object;
@@ -9,7 +10,7 @@ use super::int::{Bounds, Int};
 use super::sequences::LONGEST_ROW;
 use super::types::{Kind, Ty};
 use super::val::{Home, Row, Seq, Val};
-use crate::runtime::{Copier, SLACK, identity, items_of, type_of};
+use crate::runtime::{Copier, SLACK, identity, items_of, type_of, watch};
 
 /// Memory whose addresses are in generated code, which must not outlive it.
 #[derive(Debug, Default)]
@@ -32,12 +33,13 @@ pub struct Constants {
     pub data: Data,
     /// The objects behind [`Val::Known`].
     pub known: Vec<Object>,
-    /// The lists and sets that were copied, and must not change while the code is used.
+    /// The lists, sets and dictionaries that were copied, and must not change while the code is used.
     pub copied: Vec<Object>,
     pub copies_lists: bool,
     /// By the identity of each object, which is kept so that its address is not used again.
     vals: HashMap<usize, (Object, Val)>,
     seqs: HashMap<usize, Option<Seq>>,
+    dictionaries: HashMap<usize, Option<[Seq; 2]>>,
 }
 
 impl Constants {
@@ -76,7 +78,10 @@ impl Constants {
         if let Some((_, val)) = self.vals.get(&id) {
             return val.clone();
         }
-        let val = self.container(object, depth).unwrap_or_else(|| self.as_known(object));
+        let val = self
+            .container(object, depth)
+            .or_else(|| self.wide(object))
+            .unwrap_or_else(|| self.as_known(object));
         self.vals.extend((id != 0).then(|| (id, (object.clone(), val.clone()))));
         val
     }
@@ -84,26 +89,44 @@ impl Constants {
     fn container(&mut self, object: &Object, depth: usize) -> Option<Val> {
         let (kind, items) = items_of(object, self.copies_lists).filter(|_| depth < 5)?;
         if kind.is_set() || items.len() as i64 > LONGEST_ROW {
-            if let Ty::Mask(..) = type_of(object, true, true) {
-                self.watch(object);
-                return Some(Val::Mask(
-                    kind,
-                    0,
-                    items.iter().fold(0, |bits, member| bits | 1 << member.as_int().unwrap_or(0)).into(),
-                ));
+            if let Ty::Mask(_, columns, bits) = type_of(object, true, true) {
+                watch(object, &mut self.copied);
+                return Some(Val::Mask(kind, columns, bits.low.into()));
             }
             return self.seq(object).map(Val::Seq);
         }
-        self.watch(object);
+        watch(object, &mut self.copied);
         let items = items.iter().map(|item| self.val_within(item, depth + 1)).collect();
         Some(Val::Row(Rc::new(Row { kind, items, home: Home::Constant(object.clone()) })))
     }
 
-    fn watch(&mut self, object: &Object) {
-        if matches!(object, Object::List(_) | Object::Set(_)) {
-            object.watch();
-            self.copied.push(object.clone());
+    /// The sorted keys and the values of a known object, if it is a dictionary that can be copied.
+    pub fn dictionary(&mut self, index: usize) -> Option<[Seq; 2]> {
+        if !self.dictionaries.contains_key(&index) {
+            let copy = self.copy_dictionary(&self.known[index].clone());
+            self.dictionaries.insert(index, copy);
         }
+        self.dictionaries[&index].clone()
+    }
+
+    fn copy_dictionary(&mut self, object: &Object) -> Option<[Seq; 2]> {
+        let Object::Dict(dictionary) = object else { return None };
+        (self.copies_lists && !object.touched()).then_some(())?;
+        let sortable =
+            |(key, value): (&Object, &Object)| Some((key.freeze().ok()?, (key.clone(), value.clone())));
+        let entries: BTreeMap<_, _> = dictionary.borrow().iter().map(sortable).collect::<Option<_>>()?;
+        let (keys, values): (Vec<_>, Vec<_>) = entries.into_values().unzip();
+        let keys =
+            self.copy(&Object::tuple(keys)).filter(|keys| keys.item != Ty::Never && keys.item.is_member())?;
+        let values = self.copy(&Object::tuple(values))?;
+        watch(object, &mut self.copied);
+        Some([Seq { kind: Kind::FrozenSet, ..keys }, values])
+    }
+
+    fn wide(&mut self, object: &Object) -> Option<Val> {
+        let allocate = &mut |words| Some(self.data.keep(vec![0; words]));
+        let address = Copier { allocate, handles: None, copied: &mut self.copied }.word(object, &Ty::Wide)?;
+        Some(Val::Wide((address as i64).into()))
     }
 
     /// The items of `object` in constant memory, if they have a type that needs no run time.

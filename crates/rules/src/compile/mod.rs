@@ -11,6 +11,7 @@ mod asm;
 mod builtins;
 mod calls;
 mod constants;
+mod dictionaries;
 mod emitter;
 mod expressions;
 mod facts;
@@ -39,6 +40,7 @@ mod tests;
 mod types;
 mod unpack;
 mod val;
+mod wide;
 
 use std::mem::offset_of;
 use std::rc::Rc;

@@ -164,7 +164,16 @@ impl Emitter<'_> {
             let count = self.asm.count_bits(opcode.1, size);
             return Ok(Val::Int(if opcode.1 == Opcode::Clz { self.asm.minus(64, count) } else { count }));
         }
-        if let Some(result) = self.prelude_method(receiver, name, &arguments)? {
+        let fast = match (receiver, &**name, arguments.plain()) {
+            (&Val::Wide(address), _, Some([])) if !self.is_generic() => {
+                self.wide_method(address, name).map(Val::Int)
+            }
+            (Val::Known(_), "get", Some([key, default @ ..])) if default.len() < 2 => {
+                self.value_for(receiver, key, default.first().or(Some(&Val::None)))?
+            }
+            _ => self.prelude_method(receiver, name, &arguments)?,
+        };
+        if let Some(result) = fast {
             return Ok(result);
         }
         let changes = [
@@ -208,6 +217,7 @@ impl Emitter<'_> {
         for (i, j) in sorting_network(words.len()) {
             (words[i], words[j]) = (self.asm.min(words[i], words[j]), self.asm.max(words[i], words[j]));
         }
+        words.windows(2).for_each(|pair| self.asm.note_at_most(pair[0], pair[1]));
         Ok(match length.constant() {
             Some(_) => Val::row(Kind::Tuple, words.into_iter().map(Val::Int).collect()),
             None => Val::Seq(Seq { kind: Kind::Tuple, data: self.stored(&words), length, item }),

@@ -9,7 +9,7 @@ use super::int::{Bounds, Int};
 use super::masks::alike;
 use super::types::{Kind, Ty};
 use super::val::Val;
-use crate::runtime::{self, Op};
+use crate::runtime::Op;
 
 impl Emitter<'_> {
     /// A word that is nonzero if `val` is true.
@@ -17,6 +17,7 @@ impl Emitter<'_> {
         Ok(match val {
             Val::None => false.into(),
             &(Val::Bool(word) | Val::Int(word) | Val::Mask(.., word)) => word,
+            &Val::Wide(address) => self.wide_truth(address),
             &Val::Float(bits) => self.asm.shift_up(bits, 1),
             _ if val.is(|kind| kind.is_sequence() || kind.is_set() || kind == Kind::Range) => {
                 self.length(val)?
@@ -37,6 +38,8 @@ impl Emitter<'_> {
             (UnaryOp::Plus, Some(n), _) => Val::Int(n),
             (UnaryOp::Minus, Some(n), _) => Val::Int(self.asm.subtract(0, n)),
             (UnaryOp::Invert, Some(n), _) => Val::Int(self.asm.invert(n)),
+            (UnaryOp::Minus, _, Val::Wide(_)) => self.binary(BinaryOp::Subtract, &Val::int(0), val)?,
+            (UnaryOp::Invert, _, Val::Wide(_)) => self.binary(BinaryOp::Xor, val, &Val::int(-1))?,
             (UnaryOp::Minus, _, &Val::Float(bits)) => Val::Float(self.asm.xor(bits, i64::MIN)),
             _ => self.generic(Op::Unary(op), std::slice::from_ref(val))?,
         })
@@ -44,6 +47,7 @@ impl Emitter<'_> {
 
     pub fn binary(&mut self, op: BinaryOp, a: &Val, b: &Val) -> Flow<Val> {
         let fast = match (a.whole(), b.whole(), a.kind(), b.kind()) {
+            _ if let Some(wide) = self.wide_arithmetic(op, a, b) => Some(wide),
             _ if self.is_generic() => None,
             (Some(x), Some(y), ..) if op != BinaryOp::Divide => {
                 let is_logic = matches!(
@@ -72,9 +76,8 @@ impl Emitter<'_> {
 
     /// `number >> place & 1`, which even for a wide board needs no new integer.
     pub fn bit(&mut self, number: &Val, place: &Val) -> Flow<Val> {
-        if let (&Val::Dyn(handle), Some(place), false) = (number, place.whole(), self.is_generic()) {
-            let bit = self.asm.call(runtime::bit as *const (), &[self.asm.context, handle, place]);
-            return Ok(Val::Int(self.asm.within(bit, Bounds::BIT)));
+        if let (&Val::Wide(address), Some(place)) = (number, place.whole()) {
+            return Ok(Val::Int(self.wide_bit(address, place)));
         }
         let shifted = self.nested("shifted", |this| this.binary(BinaryOp::ShiftRight, number, place))?;
         self.binary(BinaryOp::And, &shifted, &Val::int(1))
@@ -178,6 +181,9 @@ impl Emitter<'_> {
         if let Some((a, b)) = a.whole().zip(b.whole()).or_else(|| a.letter().zip(b.letter())) {
             return Some(self.asm.compare(for_integers, a, b));
         }
+        if let Some(holds) = self.wide_compare(for_integers, a, b) {
+            return Some(holds);
+        }
         let is_number = |val: &Val| matches!(val, Val::Float(_) | Val::Int(_) | Val::Bool(_));
         let (a, b) = (is_number(a) && is_number(b)).then(|| self.float(a).zip(self.float(b)))??;
         Some(self.asm.compare_floats(for_floats, a, b))
@@ -257,6 +263,7 @@ impl Emitter<'_> {
                     self.asm.or(any, same)
                 })
             }
+            _ if let Some((_, place)) = self.look_up(container, item)? => self.asm.less(-1, place),
             _ if item.is_opaque() && !matches!(container, Val::Generator(_)) => return Ok(None),
             _ if is_text && item.kind() == Some(Kind::Str) => {
                 self.helper_truth("_has_text", container, item)?

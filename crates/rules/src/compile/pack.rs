@@ -12,6 +12,7 @@ use super::int::{Bounds, Int};
 use super::types::{Kind, Ty};
 use super::unpack::{Unpacked, codes, spacing};
 use super::val::Val;
+use super::wide::LIMBS;
 use crate::keys::{Container, Field, Form, LENGTH_BYTES};
 use crate::runtime::{self, Context, Op};
 
@@ -78,6 +79,10 @@ impl Emitter<'_> {
             (&Form::Int { low, high }, &Val::Int(n)) => {
                 let n = self.asm.within(n, Bounds::new(low, high));
                 self.asm.minus(n, low)
+            }
+            (Form::Int { .. }, &Val::Wide(address)) => {
+                let n = self.narrow(address);
+                self.code(field, &Val::Int(n), None)?
             }
             (Form::Letter(alphabet), &Val::Int(letter)) => self.digit(alphabet, letter)?,
             (Form::Mask(_), &Val::Mask(_, columns, bits))
@@ -215,6 +220,16 @@ impl Emitter<'_> {
             _ if *val == Val::Never => Ok(at),
             _ if field.is_narrow() => {
                 self.code(field, val, parent).map(|code| self.put_bytes(at, code, field.bytes()))
+            }
+            Form::Wide if matches!(val, Val::Int(_) | Val::Wide(_)) => {
+                let address = self.widen(val).expect("it is an integer");
+                let length = self.asm.load(address, 0, LIMBS);
+                let (first, limbs) = (self.put_bytes(at, length, 1), self.asm.offset(address, 1));
+                let [end] = self.fold(length, [first], |this, index, [at]| {
+                    let limb = this.asm.load(limbs, index, Bounds::ALL);
+                    Ok([this.put_bytes(at, limb, 8)])
+                })?;
+                Ok(end)
             }
             Form::Row(container, fields) if suits(*container, val) => {
                 for (index, (field, item)) in fields.iter().zip(self.items_for(fields, val)?).enumerate() {

@@ -35,17 +35,14 @@ impl Emitter<'_> {
         let [rank, _] =
             self.fold_items(tuple, length, [0.into(), before_first.into()], |this, at, item, state| {
                 let (&Val::Int(n), [rank, before]) = (item, state) else { return Err(this.misfit()) };
-                let kept = |n: Int, back: usize| {
-                    let at = (at.constant()? as usize).checked_sub(back)?;
-                    old.get(at).filter(|old| old.val == Val::Int(n))?.code
-                };
                 let n = this.asm.within(n, numbers(ranking));
-                if kept(n, 0).is_none() || kept(before, 1).is_none() {
-                    let (less, more) = if ranking.is_falling { (n, before) } else { (before, n) };
+                let (less, more) = if ranking.is_falling { (n, before) } else { (before, n) };
+                if !this.asm.is_at_most(less, more) {
                     let is_in_order = this.asm.compare(IntCC::SignedLessThanOrEqual, less, more);
                     this.asm.require(is_in_order);
                 }
-                let weight = kept(n, 0).unwrap_or_else(|| {
+                let kept = at.constant().and_then(|at| old.get(at as usize)).filter(|old| old.val == *item);
+                let weight = kept.and_then(|old| old.code).unwrap_or_else(|| {
                     let (place, digit) =
                         (this.turned(ranking, at, length), this.asm.minus(n, ranking.zero()));
                     this.weight(ranking, place, digit)
@@ -64,11 +61,12 @@ impl Emitter<'_> {
                 items: Vec::new(),
             });
         }
-        let (mut rest, mut items) = (rank, Vec::new());
+        let (mut rest, mut above, mut items) = (rank, ranking.high.into(), Vec::new());
         for place in 0..ranking.longest {
             let (n, weight) = self.greatest_item(ranking, Int::of(place), rest);
             items.push(Unpacked { val: Val::Int(n), code: Some(weight), items: Vec::new() });
-            rest = self.asm.minus(rest, weight);
+            self.asm.note_at_most(n, above);
+            (rest, above) = (self.asm.minus(rest, weight), n);
         }
         if !ranking.is_falling {
             items.reverse();

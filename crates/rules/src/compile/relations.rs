@@ -13,6 +13,31 @@ impl Asm {
         self.func.dfg.value_def(value).inst().map(|inst| self.func.dfg.insts[inst])
     }
 
+    /// Notes that `a <= b`, wherever both are defined.
+    pub fn note_at_most(&mut self, a: Int, b: Int) {
+        self.ordered.extend(a.ssa().zip(b.ssa()));
+    }
+
+    /// Whether `a <= b` follows from what was noted, as when the items of a sorted row are all capped.
+    pub fn is_at_most(&self, a: Int, b: Int) -> bool {
+        a.ssa().zip(b.ssa()).is_some_and(|(a, b)| self.is_ordered(a, b, 2))
+    }
+
+    fn is_ordered(&self, a: Value, b: Value, steps: u32) -> bool {
+        let operands = |value, wanted| match self.made_by(value) {
+            Some(InstructionData::Binary { opcode, args }) if opcode == wanted && steps > 0 => Some(args),
+            _ => None,
+        };
+        let (is_under, is_over) =
+            (|x| self.is_ordered(x, b, steps - 1), |y| self.is_ordered(a, y, steps - 1));
+        a == b
+            || self.ordered.contains(&(a, b))
+            || operands(b, Opcode::Smin).is_some_and(|both| both.into_iter().all(is_over))
+            || operands(a, Opcode::Smax).is_some_and(|both| both.into_iter().all(is_under))
+            || operands(a, Opcode::Smin).is_some_and(|either| either.into_iter().any(is_under))
+            || operands(b, Opcode::Smax).is_some_and(|either| either.into_iter().any(is_over))
+    }
+
     /// Whether a branch just above has found `a <= b`, as in `if k <= n: yield n - k`.
     pub fn is_tested_at_most(&self, a: Int, b: Int) -> bool {
         let is = |word: Int, value| match (word.ssa(), self.made_by(value)) {

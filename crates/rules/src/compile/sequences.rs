@@ -111,6 +111,7 @@ impl Emitter<'_> {
                 let at = self.position(index, length)?;
                 self.item_at(of, at)
             }
+            _ if let Some(value) = self.value_for(of, index, None)? => Ok(value),
             _ => self.generic(Op::Item, &[of.clone(), index.clone()]),
         }
     }

@@ -66,7 +66,7 @@ impl Emitter<'_> {
                 self.send(Tag::Sum, &keys)
             }
             (Some(Kind::Gain | Kind::Again | Kind::Outcome | Kind::Sum), _) => Err(self.misfit()),
-            _ if val.is_opaque() => Err(self.misfit()),
+            _ if val.is_opaque() && !matches!(val, Val::Wide(_)) => Err(self.misfit()),
             _ => {
                 let key = self.key(&val)?;
                 if gain.constant() == Some(0) {

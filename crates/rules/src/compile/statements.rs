@@ -251,7 +251,9 @@ impl<'a> Emitter<'a> {
             (Some(Kind::Set(_)), BinaryOp::Or) => "update",
             (Some(Kind::Set(_)), BinaryOp::Subtract) => "difference_update",
             (Some(Kind::List(_) | Kind::Set(_)), _) => "",
-            _ if old.is_opaque() => return self.change(&old, "", Op::InPlace(op), &[operand]),
+            _ if old.is_opaque() && !matches!(old, Val::Wide(_)) => {
+                return self.change(&old, "", Op::InPlace(op), &[operand]);
+            }
             _ => return self.binary(op, &old, &operand),
         };
         self.change(&old, method, Op::InPlace(op), &[operand]).map(|_| old)

@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use cranelift_codegen::ir::Opcode;
 use grundy_core::{Goal, KNOWN, Ledger, Outcome, SweepKind, Tag};
 
-use super::emitter::{Emitter, FIRST, Flow};
+use super::emitter::{Emitter, FIRST, Flow, SECOND};
 use super::flow::Label;
 use super::int::{Bounds, Int};
 use super::lessons::Remedy;
@@ -24,8 +24,8 @@ const fn cell_of(outcome: Outcome) -> i64 {
     KNOWN_CELL + outcome as i64
 }
 
-/// What a sweep has seen of the moves from a position. [`FIRST`] holds the best score so far, or the cells
-/// seen as a set of bits. Grundy values too large for that are stamped in `marks`, and a sweep that
+/// What a sweep has seen of the moves from a position. [`FIRST`] holds the best score so far, or with [`SECOND`]
+/// the cells seen as a set of bits. Grundy values too large for that are stamped in `marks`, and a sweep that
 /// defers has its row of the [`Ledger`] there.
 #[derive(Clone, Copy, Debug)]
 pub struct Tally {
@@ -56,16 +56,15 @@ impl Emitter<'_> {
         let row = kind.row as i64;
         let (outer, first) = self.asm.divide(self.asm.input.assuming(codes(self.brief.layout)), row);
         let base = self.asm.times(outer, row);
-        let counters = [(0.into(), Bounds::new(0, i32::MAX.into())), (first, Bounds::ALL)];
+        let counters =
+            [(0.into(), Bounds::new(0, i32::MAX.into())), (first, Bounds::ALL), (marks, Bounds::ALL)];
         let turns = |this: &mut Self, end| {
-            Err(this.looping(counters, |this, [index, inner]| {
+            Err(this.looping(counters, |this, [index, inner, marks]| {
                 let inner = inner.assuming(Bounds::new(0, row - 1));
                 let key = this.asm.plus(base, inner);
                 this.asm.set(offset_of!(Context, passed), index);
                 let (more, stamp) = (this.asm.less(index, count), this.asm.plus(index, 1));
                 this.unless(more, end)?;
-                let ledger_row = this.asm.times(index, i64::from(kind.defers) * (kind.largest as i64 + 1));
-                let marks = this.asm.plus(marks, ledger_row);
                 let tally = Tally { kind, cells, marks, stamp, solved: this.label() };
                 let own = this.cell_at(tally, key);
                 let is_open = this.asm.less(own, KNOWN_CELL);
@@ -85,7 +84,8 @@ impl Emitter<'_> {
                 if kind.defers {
                     this.leave_open((Ledger::END as i64).into());
                 }
-                Ok([stamp, this.asm.plus(inner, step)])
+                let ledger_row = i64::from(kind.defers) * (kind.largest as i64 + 1);
+                Ok([stamp, this.asm.plus(inner, step), this.asm.plus(marks, ledger_row)])
             }))
         };
         self.block(turns).map(drop)
@@ -94,6 +94,7 @@ impl Emitter<'_> {
     fn solve(&mut self, tally: Tally, key: Int, split: Split) -> Flow {
         self.sink = Sink::Tally(tally);
         self.set_word(FIRST, if tally.kind.goal == Goal::Score { i64::MIN } else { 0 }.into());
+        self.set_word(SECOND, 0.into());
         let arguments = self.enter_position(key, Some(split))?;
         if tally.kind.defers {
             return self.list_moves(&arguments);
@@ -101,7 +102,7 @@ impl Emitter<'_> {
         let flow = self.list_moves(&arguments).and_then(|()| self.conclude(tally, &arguments));
         self.fall_into(tally.solved, flow.map(Val::Int))?;
         let cell = self.land(tally.solved)?.whole().expect("a cell is a number");
-        self.vars[FIRST] = Val::Lost;
+        self.vars[FIRST..=SECOND].fill(Val::Lost);
         let fits = self.asm.less(cell, tally.kind.largest as i64 + 1);
         self.either(
             |this, yes, no| this.branch(fits, yes, no),
@@ -230,15 +231,17 @@ impl Emitter<'_> {
             let wins = self.asm.equal(cell, cell_of(Outcome::Lose));
             self.when(wins, |this| Err(this.jump_with(tally.solved, Val::int(cell_of(Outcome::Win)))))?;
         }
-        let bit = self.asm.shift_up(1, cell);
-        let seen = self.asm.or(self.word(FIRST), bit);
-        self.set_word(FIRST, seen);
+        // The first move is most often to the position just solved, so the others should not wait for it.
+        let (set, bit) =
+            (if self.word(FIRST).constant() == Some(0) { FIRST } else { SECOND }, self.asm.shift_up(1, cell));
+        let seen = self.asm.or(self.word(set), bit);
+        self.set_word(set, seen);
         Ok(())
     }
 
     /// The position's cell, once all its moves are counted.
     fn conclude(&mut self, tally: Tally, arguments: &[Val]) -> Flow<Int> {
-        let seen = self.word(FIRST);
+        let seen = self.asm.or(self.word(FIRST), self.word(SECOND));
         if tally.uses_marks() {
             return self.first_unmarked(tally);
         }
@@ -248,8 +251,7 @@ impl Emitter<'_> {
             self.wait_for(is_solved);
         }
         if tally.kind.goal == Goal::Grundy {
-            let taken = self.asm.or(seen, UNSOLVED);
-            let absent = self.asm.invert(taken);
+            let absent = self.asm.xor(seen, !UNSOLVED);
             return Ok(self.asm.count_bits(Opcode::Ctz, absent));
         }
         let is_stuck = self.asm.equal(seen, if tally.kind.goal == Goal::Score { i64::MIN } else { 0 });

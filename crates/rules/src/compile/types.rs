@@ -76,6 +76,8 @@ pub enum Ty {
     None,
     Bool(Bounds),
     Int(Bounds),
+    /// An integer that may not fit a word. The address of its number of limbs, which follow.
+    Wide,
     /// Its bits.
     Float,
     /// The address of its items.
@@ -107,6 +109,7 @@ impl Ty {
             (Self::Never, ty) | (ty, Self::Never) => ty.clone(),
             (Self::Bool(a), Self::Bool(b)) => Self::Bool(a.hull(*b)),
             (Self::Int(a), Self::Int(b)) => Self::Int(a.hull(*b)),
+            (Self::Int(_), Self::Wide) | (Self::Wide, Self::Int(_)) => Self::Wide,
             _ => self.kind().zip(other.kind()).filter(|(a, b)| a.is_like(*b)).map_or(Self::Dyn, |(a, b)| {
                 a.site().zip(b.site()).inspect(|&(a, b)| unite(a, b));
                 self.join_containers(other, a, unite)
@@ -232,12 +235,12 @@ impl Ty {
 
     /// Whether, even in registers, it refers to memory.
     pub fn has_address(&self) -> bool {
-        self.any(&|ty| matches!(ty, Self::Seq(..) | Self::Cell(_)))
+        self.any(&|ty| matches!(ty, Self::Wide | Self::Seq(..) | Self::Cell(_)))
     }
 
     /// Whether its word in memory is an address.
     pub fn is_indirect(&self) -> bool {
-        matches!(self, Self::Row(..) | Self::Seq(..) | Self::Cell(_))
+        matches!(self, Self::Wide | Self::Row(..) | Self::Seq(..) | Self::Cell(_))
     }
 
     /// Whether its words can be read as those of `wider`, a type that holds it.

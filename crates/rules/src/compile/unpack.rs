@@ -7,8 +7,9 @@ use super::int::{Bounds, Int};
 use super::ranks::ranked_type;
 use super::types::{Kind, Ty};
 use super::val::{Seq, Val};
+use super::wide::LIMBS;
 use crate::keys::{Container, Field, Form, LENGTH_BYTES};
-use crate::runtime::Op;
+use crate::runtime::{self, Op};
 
 /// A part of the position, with where it came from. A move that keeps the part keeps its code.
 #[derive(Debug)]
@@ -109,6 +110,7 @@ impl Emitter<'_> {
             &Form::Int { low, high } => Ty::Int(Bounds::new(low, high)),
             Form::Letter(alphabet) => Ty::Int(letters(alphabet)),
             Form::Mask(_) => Ty::Mask(Kind::FrozenSet, field.columns(), codes(field)),
+            Form::Wide => Ty::Wide,
             Form::Any => Ty::Dyn,
             Form::Ranked(ranking) => ranked_type(ranking),
             Form::Row(container, fields) => {
@@ -132,6 +134,7 @@ impl Emitter<'_> {
             Form::Any => {
                 self.nested(self.notes.calls.len(), |this| this.generic(Op::Pooled, &[Val::Int(code)]))?
             }
+            Form::Wide => unreachable!("a wide integer has no code"),
             Form::Ranked(ranking) => return self.unrank(ranking, code),
             Form::Row(container, fields) => return self.unpack_row(*container, fields, code, None),
             &Form::Seq { shortest, longest, ref item, .. } => {
@@ -205,6 +208,18 @@ impl Emitter<'_> {
                     items.push(item);
                 }
                 Ok((Unpacked::row((*container).into(), None, items), at))
+            }
+            Form::Wide => {
+                let length = self.asm.load_bytes(1, at, 0, LIMBS);
+                let (words, first) = (self.asm.plus(length, 1), self.asm.plus(at, 1));
+                let address = self.allocate(words);
+                let limbs = self.asm.offset(address, 1);
+                self.asm.store(address, 0, length);
+                self.asm.call(runtime::copy as *const (), &[first, limbs, length]);
+                Ok((
+                    Unpacked { val: Val::Wide(address), code: None, items: Vec::new() },
+                    self.asm.offset(first, length),
+                ))
             }
             Form::Seq { item, .. } if !field.is_narrow() => {
                 let length = self.asm.load_bytes(LENGTH_BYTES as u32, at, 0, Bounds::NATURAL);

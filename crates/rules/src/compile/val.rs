@@ -18,6 +18,8 @@ pub enum Val {
     None,
     Bool(Int),
     Int(Int),
+    /// The address of its limbs.
+    Wide(Int),
     /// Its bits.
     Float(Int),
     Row(Rc<Row>),
@@ -103,9 +105,9 @@ impl Val {
         self.kind().is_some_and(test)
     }
 
-    /// Whether only the run time knows what it is.
+    /// Whether it is for the run time to deal with, unless an operation has a form for it.
     pub fn is_opaque(&self) -> bool {
-        matches!(self, Self::Dyn(_) | Self::Known(_))
+        matches!(self, Self::Dyn(_) | Self::Known(_) | Self::Wide(_))
     }
 
     /// The numbers of a row that holds nothing else.
@@ -121,6 +123,7 @@ impl Val {
             Self::None => Ty::None,
             Self::Bool(truth) => Ty::Bool(truth.bounds()),
             Self::Int(n) => Ty::Int(n.bounds()),
+            Self::Wide(_) => Ty::Wide,
             Self::Float(_) => Ty::Float,
             Self::Row(row) => Ty::Row(row.kind, row.items.iter().map(Self::ty).collect::<Option<_>>()?),
             Self::Seq(seq) => Ty::Seq(seq.kind, seq.length.bounds(), seq.item.clone().into()),
@@ -142,6 +145,7 @@ impl Val {
             Ty::Known(index) => Self::Known(index),
             Ty::Bool(bounds) => Self::Bool(next(bounds)),
             Ty::Int(bounds) => Self::Int(next(bounds)),
+            Ty::Wide => Self::Wide(next(Bounds::ALL)),
             Ty::Float => Self::Float(next(Bounds::ALL)),
             Ty::Mask(kind, columns, bounds) => Self::Mask(kind, columns, next(bounds)),
             Ty::Cell(kind) => Self::Cell(kind, next(Bounds::ALL)),
@@ -175,7 +179,9 @@ impl Val {
             ) => {
                 push(*word, *bounds);
             }
-            (Self::Float(word) | Self::Cell(_, word) | Self::Dyn(word), _) => push(*word, Bounds::ALL),
+            (Self::Wide(word) | Self::Float(word) | Self::Cell(_, word) | Self::Dyn(word), _) => {
+                push(*word, Bounds::ALL)
+            }
             _ => {}
         }
     }
@@ -194,6 +200,7 @@ impl Emitter<'_> {
             (Val::Never, _) => Val::assemble(ty, &mut |bounds| bounds.low.max(0).min(bounds.high).into()),
             (Val::Dyn(_), _) => val.clone(),
             (_, Ty::Dyn) => self.generic_as(Op::Same, std::slice::from_ref(val), Ty::Dyn)?,
+            (Val::Int(_), Ty::Wide) => Val::Wide(self.widen(val).expect("it is an integer")),
             (Val::Row(row), Ty::Row(_, types)) => {
                 let items = row.items.iter().zip(types.iter()).map(|(item, ty)| self.coerce(item, ty));
                 Val::row(row.kind, items.collect::<Flow<_>>()?)
@@ -220,6 +227,7 @@ impl Emitter<'_> {
             (
                 Val::Bool(word)
                 | Val::Int(word)
+                | Val::Wide(word)
                 | Val::Float(word)
                 | Val::Mask(.., word)
                 | Val::Cell(_, word)
@@ -242,7 +250,7 @@ impl Emitter<'_> {
 
     /// The value of type `ty` whose word is at `index` after `base`.
     pub fn load(&mut self, base: Int, index: Int, ty: &Ty) -> Val {
-        if !ty.is_indirect() || matches!(ty, Ty::Cell(_)) {
+        if !ty.is_indirect() || matches!(ty, Ty::Wide | Ty::Cell(_)) {
             return Val::assemble(ty, &mut |bounds| self.asm.load(base, index, bounds));
         }
         let address = self.asm.load(base, index, Bounds::ALL);

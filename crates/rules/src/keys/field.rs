@@ -8,13 +8,15 @@
 //! ```
 //!
 //! A wider field is a stream of bytes: a length if it is a sequence, then its items in turn. Each narrow
-//! one among them is its code, in the fewest bytes that hold it.
+//! one among them is its code, in the fewest bytes that hold it. A wide integer is a byte that counts its
+//! limbs, and then those.
 
 use grundy_core::{Keys, Value};
 
 use super::Pool;
 use super::ranking::Ranking;
 use super::shape::{Container, Shape};
+use crate::wide;
 
 /// The codes of a field that numbers its values in a [`Pool`].
 const POOL_SIZE: u64 = 1 << 32;
@@ -53,6 +55,7 @@ pub enum Form {
         low: i64,
         high: i64,
     },
+    Wide,
     Letter(Vec<char>),
     /// A bit for each code of its members.
     Mask(Box<Field>),
@@ -88,6 +91,7 @@ impl Field {
                 let size = 1 << member.size;
                 (Form::Mask(member.into()), size)
             }
+            Shape::Wide => (Form::Wide, u64::MAX),
             Shape::Any => (Form::Any, POOL_SIZE),
             Shape::Row(container, shapes) => {
                 let fields: Vec<Self> = shapes.iter().map(|shape| Self::new(shape, packing)).collect();
@@ -120,7 +124,7 @@ impl Field {
 
     /// Whether the code is one number. An integer's or a mask's always is, if need be in all 64 bits.
     pub fn is_narrow(&self) -> bool {
-        self.size <= Keys::LIMIT || !matches!(self.form, Form::Row(..) | Form::Seq { .. })
+        self.size <= Keys::LIMIT || !matches!(self.form, Form::Wide | Form::Row(..) | Form::Seq { .. })
     }
 
     /// Whether every code below its size stands for a value.
@@ -131,7 +135,7 @@ impl Field {
             Form::Letter(alphabet) => alphabet.len() as u64 == self.size,
             Form::Row(_, fields) => fields.iter().all(Self::is_full),
             Form::Ranked(ranking) => ranking.size == self.size,
-            Form::Seq { .. } | Form::Any => false,
+            Form::Wide | Form::Seq { .. } | Form::Any => false,
         }
     }
 
@@ -255,6 +259,15 @@ impl Field {
 
     fn write_item(&self, item: Item, pool: &mut Pool, stream: &mut Vec<u8>) -> Option<()> {
         match item {
+            Item::Value(value) if matches!(self.form, Form::Wide) => {
+                let limbs = match value {
+                    Value::Big(n) => wide::limbs_of(n)?,
+                    _ => vec![value.as_int()? as u64],
+                };
+                stream.push(limbs.len() as u8);
+                stream.extend(limbs.iter().flat_map(|limb| limb.to_le_bytes()));
+                Some(())
+            }
             Item::Value(value) if !self.is_narrow() => {
                 if matches!(self.form, Form::Seq { .. }) {
                     stream.extend(u32::try_from(self.length_of(value)?).ok()?.to_le_bytes());
@@ -281,6 +294,7 @@ impl Field {
                     .map(|place| member.value(place, pool))
                     .collect(),
             ),
+            Form::Wide => unreachable!("a wide integer has no code"),
             Form::Any => pool.value(code).clone(),
             Form::Ranked(ranking) => ranking.unrank(code),
             Form::Row(container, fields) => {
@@ -309,6 +323,7 @@ impl Field {
         let mut number =
             |bytes| stream.take(bytes).zip((0..).step_by(8)).map(|(byte, at)| u64::from(byte) << at).sum();
         let (container, length) = match self.form {
+            Form::Wide => return wide::number_of(&Vec::from_iter((0..number(1)).map(|_| number(8)))).into(),
             Form::Row(container, ref fields) if !self.is_narrow() => (container, fields.len()),
             Form::Seq { container, .. } if !self.is_narrow() => (container, number(LENGTH_BYTES) as usize),
             _ => return self.value(number(self.bytes()), pool),

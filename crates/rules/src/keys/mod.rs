@@ -203,6 +203,7 @@ mod tests {
             4 => Value::from(
                 &*(0..4 * length).map(|_| ['a', 'b', '棋'][random.usize(..3)]).collect::<String>(),
             ),
+            5 if fixed => Value::from(num_bigint::BigInt::from(random.i8(..)) << random.u32(..200)),
             5 => Value::Int(random.i64(..) >> (5 * most)),
             _ => Value::Int(random.i64(..=0).rem_euclid(1 + 6 * most as i64)),
         }

@@ -5,6 +5,7 @@ use std::fmt;
 use grundy_core::Value;
 
 use super::ranking::{Order, Ranking};
+use crate::wide;
 
 /// Deeper parts of a position are numbered whole, or a tree would widen its shape for ever.
 const DEEPEST: usize = 4;
@@ -33,6 +34,8 @@ pub enum Shape {
         low: i64,
         high: i64,
     },
+    /// An integer of several words.
+    Wide,
     /// A letter of a string, from this sorted alphabet.
     Letter(Vec<char>),
     /// A set with a bit for each member that it may have.
@@ -145,7 +148,8 @@ impl Shape {
 
     fn absorb(&mut self, value: &Value, depth: usize, growth: Growth) {
         match (&mut *self, value) {
-            (Self::Any, _) | (Self::Bool, Value::Bool(_)) => {}
+            (Self::Any, _) | (Self::Bool, Value::Bool(_)) | (Self::Wide, Value::Int(_)) => {}
+            (Self::Int { .. } | Self::Wide, Value::Big(n)) if wide::fits(n) => *self = Self::Wide,
             (Self::Nothing, _) => *self = Self::Constant(value.clone()),
             (Self::Constant(constant), _) if constant == value => {}
             (Self::Constant(constant), _) => {
@@ -236,7 +240,8 @@ impl Shape {
         let mut shape = match value {
             Value::Bool(_) => Self::Bool,
             &Value::Int(n) => Self::Int { low: n, high: n },
-            Value::None | Value::Big(_) => Self::Any,
+            Value::Big(_) => Self::Wide,
+            Value::None => Self::Any,
             _ if depth > DEEPEST => Self::Any,
             Value::Str(text) => match (text.chars().count(), Self::Letter(Vec::new())) {
                 (length @ 1..=LONGEST_ROW, letter) => Self::Row(Container::Str, vec![letter; length]),
@@ -300,6 +305,7 @@ impl Shape {
             (Self::Int { low, high }, Self::Int { low: other_low, high: other_high }) => {
                 Self::Int { low: low.min(other_low), high: high.max(other_high) }
             }
+            (Self::Int { .. }, Self::Wide) | (Self::Wide, Self::Int { .. }) => Self::Wide,
             (Self::Mask(a), Self::Mask(b)) if let Some(extent) = a.join(b) => Self::Mask(extent),
             (Self::Letter(letters), mut shape @ Self::Letter(_)) => {
                 shape.absorb_letters(&String::from_iter(letters));
@@ -343,6 +349,7 @@ impl fmt::Display for Shape {
             Self::Constant(value) => write!(f, "always {:.40}", value.to_string()),
             Self::Bool => f.write_str("bool"),
             Self::Int { low, high } => write!(f, "{low}..{high}"),
+            Self::Wide => f.write_str("an integer past 64 bits"),
             Self::Letter(alphabet) => write!(f, "letters from {:?}", String::from_iter(alphabet)),
             Self::Mask(extent) => write!(f, "set as a mask of {} bits", extent.bits()),
             Self::Row(container, shapes)

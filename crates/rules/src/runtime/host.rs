@@ -247,17 +247,6 @@ pub unsafe extern "C" fn perform(context: &mut Context, index: usize, words: *co
     }
 }
 
-/// The bit at `place` of the integer that has `handle`, or -1.
-pub unsafe extern "C" fn bit(context: &mut Context, handle: usize, place: i64) -> i64 {
-    // SAFETY: as for `perform`.
-    let host = unsafe { (context.host as *const Host).as_ref() };
-    match (host.and_then(|host| host.handles.objects.get(handle)), u64::try_from(place)) {
-        (Some(Object::Big(number)), Ok(place)) => number.bit(place).into(),
-        (Some(Object::Int(number)), Ok(place)) => number >> place.min(63) & 1,
-        _ => -1,
-    }
-}
-
 /// The key of the stream that ends at `end`, or -1.
 pub unsafe extern "C" fn intern(context: &mut Context, end: *mut u8) -> i64 {
     // SAFETY: as for `perform`. The stream's buffer has two words past the last place that code writes at.

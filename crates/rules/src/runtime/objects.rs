@@ -9,6 +9,7 @@ use grundy_python::{Object, Range};
 use super::words::{item_type, items};
 use crate::compile::{Bounds, CONSTANT, GIVEN, LENGTHS, Site, Sort, Ty};
 use crate::keys::HIGHEST_BIT;
+use crate::wide;
 
 /// A tuple up to this long is expected to keep its length.
 const SHORT: usize = 8;
@@ -70,6 +71,7 @@ fn type_within(object: &Object, exact: bool, copies_lists: bool, levels: usize) 
         Object::None => return Ty::None,
         Object::Bool(truth) => return Ty::Bool(bounds(truth.get().into(), Bounds::BIT)),
         &Object::Int(n) => return Ty::Int(bounds(n, Bounds::ALL)),
+        Object::Big(n) if wide::fits(n) => return Ty::Wide,
         Object::Float(_) => return Ty::Float,
         Object::Str(_) if !exact => return Ty::text(),
         _ => match items_of(object, copies_lists) {
@@ -88,6 +90,14 @@ fn type_within(object: &Object, exact: bool, copies_lists: bool, levels: usize) 
             item if sort.is_set() && !item.is_member() => Ty::Dyn,
             item => Ty::Seq(sort, bounds(items.len() as i64, LENGTHS), item.into()),
         },
+    }
+}
+
+/// Notes that code has a copy of `object`, which must then be watched if it can change.
+pub fn watch(object: &Object, copied: &mut Vec<Object>) {
+    if matches!(object, Object::List(_) | Object::Set(_) | Object::Dict(_)) {
+        object.watch();
+        copied.push(object.clone());
     }
 }
 
@@ -113,6 +123,10 @@ impl Copier<'_> {
             (Ty::None, Object::None) => Some(0),
             (Ty::Bool(bounds), Object::Bool(truth)) => within(truth.get().into(), bounds),
             (Ty::Int(bounds), &Object::Int(n)) => within(n, bounds),
+            (Ty::Wide, &Object::Int(n)) => self.words(&[1, n as u64]),
+            (Ty::Wide, Object::Big(n)) => {
+                wide::limbs_of(n).and_then(|limbs| self.words(&[&[limbs.len() as u64], &limbs[..]].concat()))
+            }
             (Ty::Float, Object::Float(x)) => Some(x.get().to_bits()),
             (&Ty::Mask(sort, 0, ref bounds), _) => within(mask_of(&self.open(object, sort)?)?, bounds),
             (&Ty::Row(sort, ref types), _) => {
@@ -120,11 +134,8 @@ impl Copier<'_> {
                 self.store(items.iter().zip(types.iter())).map(|address| address as u64)
             }
             (&Ty::Seq(sort, lengths, ref item), _) => {
-                let ((data, length), header) =
-                    (self.items(object, sort, lengths, item)?, (self.allocate)(2)?);
-                // SAFETY: two words were just allocated there.
-                unsafe { header.cast::<[u64; 2]>().write([data as u64, length as u64]) };
-                Some(header as u64)
+                let (data, length) = self.items(object, sort, lengths, item)?;
+                self.words(&[data as u64, length as u64])
             }
             _ => None,
         }
@@ -141,7 +152,7 @@ impl Copier<'_> {
         let is_worth_it = |length| self.handles.is_none() || sort == Sort::Str || length <= LONGEST_COPY;
         let fits = |length: usize| lengths.contains(length as i64) && is_worth_it(length);
         let fitting = items_of(object, true).filter(|(own, items)| own.is_like(sort) && fits(items.len()))?.1;
-        self.watch(object);
+        watch(object, self.copied);
         let data = self.store(fitting.iter().map(|object| (object, item)))?;
         if sort.is_set() {
             // SAFETY: that many words of that type were just stored there.
@@ -152,15 +163,16 @@ impl Copier<'_> {
 
     fn open<'o>(&mut self, object: &'o Object, sort: Sort) -> Option<Cow<'o, [Object]>> {
         let items = items_of(object, true).filter(|(own, _)| own.is_like(sort))?.1;
-        self.watch(object);
+        watch(object, self.copied);
         Some(items)
     }
 
-    fn watch(&mut self, object: &Object) {
-        if matches!(object, Object::List(_) | Object::Set(_)) {
-            object.watch();
-            self.copied.push(object.clone());
-        }
+    /// The address of a copy of `words`.
+    fn words(&mut self, words: &[u64]) -> Option<u64> {
+        let address = (self.allocate)(words.len())?;
+        // SAFETY: that many words were just allocated there.
+        unsafe { address.copy_from_nonoverlapping(words.as_ptr(), words.len()) };
+        Some(address as u64)
     }
 
     fn store<'o>(&mut self, items: impl ExactSizeIterator<Item = (&'o Object, &'o Ty)>) -> Option<*mut u64> {
@@ -191,6 +203,10 @@ impl Builder<'_> {
             Ty::None => return Some(Object::None),
             Ty::Bool(_) => return Some((word != 0).into()),
             Ty::Int(_) => return Some(Object::Int(word as i64)),
+            // SAFETY: the caller's promise.
+            Ty::Wide => {
+                return Some(wide::number_of(unsafe { super::wide::limbs(word as *const u64) }).into());
+            }
             Ty::Float => return Some(f64::from_bits(word).into()),
             Ty::Known(index) => return self.known.get(index).cloned(),
             Ty::Dyn => return self.handles.get(word as usize).cloned(),

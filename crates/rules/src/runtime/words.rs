@@ -87,10 +87,10 @@ pub unsafe extern "C" fn search(ty: &Ty, data: *const u64, length: usize, wanted
     found.unwrap_or_else(|place| !place)
 }
 
-/// Copies `length` words. The two places may overlap.
-pub unsafe extern "C" fn copy(from: *const u64, to: *mut u64, length: usize) -> usize {
+/// Copies `length` words, at any alignment. The two places may overlap.
+pub unsafe extern "C" fn copy(from: *const u8, to: *mut u8, length: usize) -> usize {
     // SAFETY: the caller has that many words at each.
-    unsafe { std::ptr::copy(from, to, length) };
+    unsafe { std::ptr::copy(from, to, 8 * length) };
     length
 }
 

@@ -55,7 +55,7 @@ fn a_sweep_of_many_moves_shares_its_row_and_widens_its_cells() {
     same_every_way(squares, &[20_000], "by a sweep");
     let windows =
         "def moves(n):\n    for k in range(1, 300):\n        if k <= n and (k < 280 or n % 2): yield n - k\n";
-    same_every_way(windows, &[5_000], "16 bits, ");
+    same_every_way(windows, &[20_000], "16 bits, ");
 }
 
 #[test]
