@@ -2,14 +2,15 @@
 
 use hashbrown::HashMap;
 
+use super::windows::Windows;
 use crate::table::{KNOWN, Table};
 use crate::{Key, Ray};
 
 /// A shorter ray is read faster than its line is looked up.
 const SUMMARY_FROM: u64 = 6;
+/// Or than a window is found for it.
+const WINDOW_FROM: u64 = 16;
 const FIRST_PURGE: usize = 1 << 16;
-/// A search for a segment is linear, so only this many are kept.
-const MOST_SEGMENTS: usize = 32;
 
 /// The far end and the step.
 type Line = (Key, i64);
@@ -46,10 +47,10 @@ impl Summary {
 
 /// What was read along a ray.
 pub(super) struct Reading<'a> {
-    /// The values up to the first key that has none, and that key.
-    pub(super) summary: &'a Summary,
+    /// Its values as a set of bits: all of them, unless it has a key that is not solved.
+    pub(super) seen: &'a [u64],
     pub(super) unknown: Option<Key>,
-    /// The summary's number, if it is kept.
+    /// The number of the summary that holds them, if one does.
     pub(super) kept: Option<u32>,
 }
 
@@ -62,6 +63,7 @@ pub(super) struct Lines {
     numbers: HashMap<Line, Option<u32>>,
     summaries: Vec<Summary>,
     purge_at: usize,
+    windows: Windows,
     scratch: Summary,
     /// The keys on rays that summaries have stood for, and those that were read.
     spared: u64,
@@ -104,6 +106,12 @@ impl Lines {
         let kept = kept.filter(|&number| self.summary(number).length <= ray.count);
         let summary = match kept {
             Some(number) => &mut self.summaries[number as usize],
+            None if (WINDOW_FROM..1 << 32).contains(&ray.count) => {
+                let (seen, unknown, spared) = self.windows.read(ray, table);
+                self.spared += spared;
+                self.read += if unknown.is_some() { 1 } else { ray.count - spared };
+                return Reading { seen, unknown, kept };
+            }
             None => {
                 (self.scratch.length, self.scratch.full) = (0, 0);
                 self.scratch.seen.clear();
@@ -114,74 +122,6 @@ impl Lines {
         let unknown = summary.extend(ray, table);
         self.spared += known;
         self.read += summary.length - known;
-        Reading { summary, unknown, kept }
-    }
-}
-
-#[derive(Debug)]
-struct Segment {
-    origin: Key,
-    stride: u64,
-    values: Vec<u16>,
-    /// Their low bytes, which are scanned twice as fast while they are all that there is.
-    bytes: Vec<u8>,
-}
-
-/// A part of a segment.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stretch {
-    segment: usize,
-    start: usize,
-    end: usize,
-}
-
-/// Copies of the values along some lines, side by side in memory as vector kernels need them.
-#[derive(Debug, Default)]
-pub(super) struct Segments {
-    all: Vec<Segment>,
-    pub(super) needs_words: bool,
-}
-
-impl Segments {
-    /// Forgets old segments, which voids every [`Stretch`].
-    #[inline]
-    pub(super) fn trim(&mut self) {
-        if self.all.len() > MOST_SEGMENTS {
-            self.all.drain(..MOST_SEGMENTS / 2);
-        }
-    }
-
-    /// The values of `ray` by rising key, or the first key that has none. All must fit 16 bits.
-    pub(super) fn find(&mut self, ray: Ray, table: &Table) -> Result<Stretch, Key> {
-        let ray = if ray.step < 0 { ray.reversed() } else { ray };
-        let stride = ray.step as u64;
-        let reaching = self.all.iter().enumerate().find_map(|(index, segment)| {
-            let offset = ray.start.checked_sub(segment.origin).filter(|_| segment.stride == stride)?;
-            (offset <= segment.values.len() as u64 * stride && offset % stride == 0)
-                .then(|| (index, (offset / stride) as usize))
-        });
-        let (segment, start) = reaching.unwrap_or_else(|| {
-            self.all.push(Segment { origin: ray.start, stride, values: Vec::new(), bytes: Vec::new() });
-            (self.all.len() - 1, 0)
-        });
-        let (Segment { values, bytes, .. }, end) = (&mut self.all[segment], start + ray.count as usize);
-        while values.len() < end {
-            let key = ray.at((values.len() - start) as u64);
-            // Another thread may have stored a wider value just now; the caller sees that when it asks again.
-            let value = table.get(key).checked_sub(KNOWN).and_then(|value| value.try_into().ok());
-            let value: u16 = value.ok_or(key)?;
-            values.push(value);
-            bytes.push(value as u8);
-            self.needs_words |= value > u8::MAX.into();
-        }
-        Ok(Stretch { segment, start, end })
-    }
-
-    pub(super) fn bytes(&self, stretch: Stretch) -> &[u8] {
-        &self.all[stretch.segment].bytes[stretch.start..stretch.end]
-    }
-
-    pub(super) fn values(&self, stretch: Stretch) -> &[u16] {
-        &self.all[stretch.segment].values[stretch.start..stretch.end]
+        Reading { seen: &summary.seen, unknown, kept }
     }
 }

@@ -1,7 +1,8 @@
 //! Grundy values, as a fold over the moves: the least value that no move reaches.
 
-use super::lines::{Lines, Reading, Segments, Stretch};
+use super::lines::{Lines, Reading};
 use super::search::{Finding, Obstacle, Valuation, value_of};
+use super::segments::{Segments, Stretch};
 use crate::moves::Record;
 use crate::scan::{Lane, Scanner, Sums};
 use crate::table::{Cell, KNOWN, Table};
@@ -174,11 +175,11 @@ impl Valuation for Mex {
             Record::Ray(ray) => {
                 match self.lines.read(from, ray, table) {
                     Reading { unknown: Some(key), .. } => return Finding::Needs(key),
-                    Reading { kept: Some(number), summary, .. } => {
-                        self.full = self.full.max(summary.full);
+                    Reading { kept: Some(number), .. } => {
+                        self.full = self.full.max(self.lines.summary(number).full);
                         self.followed.push(number);
                     }
-                    Reading { summary, .. } => self.seen.insert_bits(&summary.seen),
+                    Reading { seen, .. } => self.seen.insert_bits(seen),
                 }
                 Finding::Counted
             }

@@ -9,9 +9,11 @@ mod ordering;
 mod plan;
 mod retrograde;
 mod search;
+mod segments;
 mod sweep;
 mod valuations;
 mod view;
+mod windows;
 
 pub use ledger::Ledger;
 use memo::Memo;

@@ -1,7 +1,7 @@
 //! Whether a sweep would pay, and in which order, going by the moves along the search's path.
 
 use super::ledger::Ledger;
-use super::sweep::{Goal, SHARED_ROW, Sweep};
+use super::sweep::{Goal, Sharing, Sweep};
 use crate::moves::Record;
 use crate::table::{Table, UNKNOWN};
 use crate::{Error, Game, Key, Keys, Moves, Result, Side, Step};
@@ -11,6 +11,10 @@ const HEAD_START: u64 = 512;
 pub(super) const SAMPLES: usize = 48;
 const NEAREST: usize = 9;
 const MANY_MOVES: usize = 32;
+/// A move that changes no digit by more than this is a step to a neighbour.
+const STEP: u64 = 4;
+/// Rows shorter than this leave a second thread too little room to follow the first.
+const SHARED_ROW: u64 = 512;
 
 /// Some neighbouring digits of a key, which count together in one direction.
 #[derive(Clone, Copy, Debug)]
@@ -48,34 +52,57 @@ impl Sweep {
             axes.extend((radix > 1).then_some(Axis { weight, radix, rising: true }));
             weight * radix
         });
-        let Some(moves) = sample_moves(game, path)? else { return Ok(None) };
-        // Past some share of the keys, even a sweep of those that play never reaches costs less. That share
-        // is smallest for scores, whose moves a search is slowest with.
-        if bound / if goal == Goal::Score { 12 } else { 4 } > entered && density(&axes, table, &moves) < 0.25
-        {
+        let Some(moves) = sample_moves(game, path)?.filter(|_| !axes.is_empty()) else { return Ok(None) };
+        // Past some share of the keys, even a sweep of those that play never reaches costs less.
+        let spread = Spread::of(game, root)?;
+        let share = if goal == Goal::Score || spread.moves <= MANY_MOVES { 12 } else { 4 };
+        if bound / share > entered && density(&axes, table, &moves) < 0.25 {
             return Ok(None);
         }
-        let (has_many_moves, reaches_far) = weigh_moves(game, root)?;
+        let is_one_line = axes.iter().rev().skip(1).all(|axis| axis.radix < SHARED_ROW);
+        let Some(axes) = order(axes, moves) else { return Ok(None) };
         // With many moves, a search on all threads values one as fast, and only those that play reaches.
-        let is_worth_it = |axes: &Vec<Axis>| {
-            goal != Goal::Grundy || !has_many_moves || (axes.len() == 1 && bound > 8 * entered)
+        if goal == Goal::Grundy && spread.moves > MANY_MOVES && (!is_one_line || bound <= 8 * entered) {
+            return Ok(None);
+        }
+        let has_ledger = goal == Goal::Grundy || (goal == Goal::Outcome && !game.kind().custom_result);
+        let sharing = match axes[..] {
+            [inner, _, ..] if inner.radix >= SHARED_ROW => Sharing::Rows(inner.radix),
+            [_] if 3 * spread.far_bits > spread.moves => Sharing::Rows(1 << (bound.ilog2() / 2 + 2)),
+            [_] if has_ledger && spread.moves > MANY_MOVES && 2 * spread.far > spread.moves => {
+                Sharing::Ledger
+            }
+            _ => Sharing::None,
         };
-        Ok(order(axes, moves).filter(is_worth_it).map(|axes| Self { axes, passed: 0, bound, reaches_far }))
+        Ok(Some(Self { axes, passed: 0, bound, sharing }))
     }
 }
 
-/// Whether `root` has many moves, and whether most of those go far.
-fn weigh_moves(game: &mut dyn Game, root: Key) -> Result<(bool, bool)> {
-    let (mut moves, mut all, mut far) = (Moves::default(), 0, 0);
-    game.expand(root, Side::Left, &mut moves)?;
-    moves.try_for_each(|step| {
-        all += 1;
-        far += usize::from(
-            matches!(step, Step::Turn { parts: &[to], .. } if to.abs_diff(root) > 4 * Ledger::POSITIONS),
-        );
-        Ok::<_, Error>(())
-    })?;
-    Ok((all > MANY_MOVES, all > MANY_MOVES && 2 * far > all))
+/// How many moves a position has, and where they go.
+#[derive(Debug, Default)]
+struct Spread {
+    moves: usize,
+    far: usize,
+    /// Those far ones that change few bits, as on a bit board.
+    far_bits: usize,
+}
+
+impl Spread {
+    fn of(game: &mut dyn Game, from: Key) -> Result<Self> {
+        let (mut moves, mut spread) = (Moves::default(), Self::default());
+        game.expand(from, Side::Left, &mut moves)?;
+        moves.try_for_each(|step| {
+            spread.moves += 1;
+            if let Step::Turn { parts: &[to], .. } | Step::Again { to, .. } = step
+                && to.abs_diff(from) > 4 * Ledger::POSITIONS
+            {
+                spread.far += 1;
+                spread.far_bits += usize::from(to.abs_diff(from).count_ones() <= 3);
+            }
+            Ok::<_, Error>(())
+        })?;
+        Ok(spread)
+    }
 }
 
 /// Moves from positions along the search's path, unless some are rays, which a search does better with.
@@ -111,6 +138,7 @@ fn density(axes: &[Axis], table: &Table, moves: &[(Key, Key)]) -> f64 {
     let nearest = moves.chunk_by(|a, b| a.0 == b.0).flat_map(|moves| moves.iter().take(NEAREST));
     let sampled: Vec<Key> = nearest.map(|&(_, to)| to).collect();
     let is_met = |key| table.get(key) != UNKNOWN || met.binary_search(&key).is_ok();
+    let walked = walked_axes(axes, moves);
     let along = |axis: &Axis| {
         let has_neighbour = |&&key: &&Key| {
             let digit = axis.digit(key);
@@ -122,7 +150,24 @@ fn density(axes: &[Axis], table: &Table, moves: &[(Key, Key)]) -> f64 {
         let share = sampled.iter().filter(has_neighbour).count() as f64 / sampled.len().max(1) as f64;
         share.max(1.0 / axis.radix as f64)
     };
-    axes.iter().map(along).product()
+    axes.iter().zip(walked).filter(|(_, is_walked)| !is_walked).map(|(axis, _)| along(axis)).product()
+}
+
+/// Says of each axis whether most positions have a step along it, which leaves alone all axes but those
+/// already found so. A depth-first search may not have taken such steps yet, but it will.
+fn walked_axes(axes: &[Axis], moves: &[(Key, Key)]) -> Vec<bool> {
+    let (mut walked, positions) = (vec![false; axes.len()], || moves.chunk_by(|a, b| a.0 == b.0));
+    // A lone axis may be a bit board, whose lowest bits change by such steps too.
+    for at in (0..axes.len()).cycle().take(axes.len() * (axes.len() - 1)) {
+        let is_step = |&(from, to): &(Key, Key)| {
+            axes.iter().enumerate().all(|(other, axis)| match axis.digit(from).abs_diff(axis.digit(to)) {
+                change if other == at => (1..=2).contains(&change),
+                change => change <= if walked[other] { STEP } else { 0 },
+            })
+        };
+        walked[at] = 2 * positions().filter(|moves| moves.iter().any(is_step)).count() > positions().count();
+    }
+    walked
 }
 
 /// The axes, innermost first, with directions in which each move leads to an earlier key.
@@ -136,16 +181,16 @@ fn order(mut unplaced: Vec<Axis>, mut moves: Vec<(Key, Key)>) -> Option<Vec<Axis
         let axis = unplaced.remove(outermost);
         let axis = Axis { rising: all(axis, u64::le), ..axis };
         moves.retain(|&(from, to)| axis.digit(from) == axis.digit(to));
-        match axes.last_mut() {
-            Some(outer)
-                if axis.radix < SHARED_ROW
-                    && (outer.rising, outer.weight) == (axis.rising, axis.weight * axis.radix) =>
-            {
-                *outer = Axis { radix: outer.radix * axis.radix, ..axis };
-            }
-            _ => axes.push(axis),
-        }
+        axes.insert(0, axis);
     }
-    axes.reverse();
-    (moves.is_empty() && !axes.is_empty()).then_some(axes)
+    // Short rows that follow each other in memory are joined.
+    axes.dedup_by(|outer, inner| {
+        let joins = inner.radix < SHARED_ROW
+            && (outer.rising, outer.weight) == (inner.rising, inner.weight * inner.radix);
+        if joins {
+            inner.radix *= outer.radix;
+        }
+        joins
+    });
+    moves.is_empty().then_some(axes)
 }

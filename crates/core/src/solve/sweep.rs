@@ -13,8 +13,6 @@ use super::plan::Axis;
 use crate::table::{Cell, Dense, KNOWN, Table, UNKNOWN};
 use crate::{Game, Key, Limits, Ray, Result};
 
-/// Rows shorter than this leave a second thread too little room to follow the first.
-pub(super) const SHARED_ROW: u64 = 512;
 /// The keys swept between looks at the limits.
 const BLOCK: u64 = 1 << 12;
 
@@ -84,14 +82,25 @@ pub(super) struct Sweep {
     /// How many keys it has gone past, of how many.
     pub(super) passed: u64,
     pub(super) bound: u64,
+    pub(super) sharing: Sharing,
+}
+
+/// How threads divide a sweep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sharing {
+    None,
+    /// They take this many keys in turn, whose moves seldom lead to the end of those before.
+    Rows(u64),
     /// Positions have many moves, and most go far back.
-    pub(super) reaches_far: bool,
+    Ledger,
 }
 
 /// What the threads of a sweep share.
 struct Crew<'a> {
     sweeper: &'a dyn Sweeper,
     kind: SweepKind,
+    /// The keys that a thread takes at a time.
+    row: u64,
     table: &'a Dense,
     limits: &'a Limits,
     root: Key,
@@ -123,26 +132,32 @@ impl Sweep {
             table.fit(0, limits)?;
             let dense = table.as_dense().expect("only an array is swept");
             let largest = match goal {
+                Goal::Outcome => 7,
                 Goal::Grundy => Cell::MAX >> (table.largest() | 63).leading_zeros(),
-                _ => Cell::MAX >> (64 - 8 * dense.width()).max(2),
+                Goal::Score => Cell::MAX >> (64 - 8 * dense.width()).max(2),
             };
-            let defers = goal == Goal::Grundy
-                && self.reaches_far
-                && self.axes.len() == 1
-                && limits.threads() > 1
-                && largest < 1 << 12;
+            let sharing = match self.sharing {
+                Sharing::Ledger if largest >= 1 << 12 => Sharing::None,
+                _ if limits.threads() == 1 => Sharing::None,
+                sharing => sharing,
+            };
             let kind = SweepKind {
                 goal,
                 width: dense.width(),
                 largest,
                 row: self.axes[0].weight * self.axes[0].radix,
-                defers,
+                defers: sharing == Sharing::Ledger,
             };
             let Some(sweeper) = game.sweeper(kind) else { break };
             table.admit(largest);
             let crew = Crew {
                 sweeper: &*sweeper,
                 kind,
+                row: match sharing {
+                    Sharing::None => self.axes[0].radix,
+                    Sharing::Rows(length) => length,
+                    Sharing::Ledger => Ledger::POSITIONS,
+                },
                 table: dense,
                 limits,
                 root,
@@ -153,11 +168,7 @@ impl Sweep {
                 needed: UNKNOWN.into(),
                 over: false.into(),
             };
-            let threads = if defers || (self.axes.len() > 1 && self.axes[0].radix >= SHARED_ROW) {
-                limits.threads()
-            } else {
-                1
-            };
+            let threads = if sharing == Sharing::None { 1 } else { limits.threads() };
             std::thread::scope(|scope| {
                 (1..threads).for_each(|_| _ = scope.spawn(|| self.work(&crew)));
                 if threads < limits.threads() && self.axes.len() == 1 && self.bound > 2 * POPULATED {
@@ -203,7 +214,7 @@ impl Sweep {
 
     /// Takes row after row. A thread that waits on an earlier row trails the thread that has it.
     fn work(&self, crew: &Crew) {
-        let length = if crew.kind.defers { Ledger::POSITIONS } else { self.axes[0].radix };
+        let length = crew.row;
         let next_row = |index| (index < self.bound).then(|| (index / length + 1) * length);
         let (mut unchecked, mut ledger) = (0, Ledger::new(crew.kind));
         while let Ok(first) = crew.taken.fetch_update(Relaxed, Relaxed, next_row) {

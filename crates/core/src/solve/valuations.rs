@@ -36,9 +36,9 @@ impl Valuation for Winner {
             Record::Step(Step::Turn { parts: &[to], .. }) => -Outcome::ALL[value_of!(table, to) as usize],
             Record::Step(Step::Turn { .. }) | Record::SumRay(..) => return Finding::Blocked(Obstacle::Move),
             Record::Ray(ray) => {
-                let Reading { summary, unknown, .. } = self.lines.read(from, ray, table);
+                let Reading { seen, unknown, .. } = self.lines.read(from, ray, table);
                 match (
-                    summary.seen.first().and_then(|seen| Outcome::ALL.get(seen.trailing_zeros() as usize)),
+                    seen.first().and_then(|seen| Outcome::ALL.get(seen.trailing_zeros() as usize)),
                     unknown,
                 ) {
                     (Some(Outcome::Lose), _) => Outcome::Win,

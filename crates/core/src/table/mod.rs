@@ -25,7 +25,7 @@ pub const KNOWN: Cell = 2;
 
 const FIRST_CAPACITY: u64 = 1 << 10;
 /// An array this small is cheap however little of it is used.
-const ALWAYS_DENSE: u64 = 1 << 18;
+const ALWAYS_DENSE: u64 = 1 << 20;
 const PAGE_BYTES: u64 = 4096;
 
 #[derive(Debug)]

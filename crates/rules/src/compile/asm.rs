@@ -114,14 +114,17 @@ impl Asm {
         let (flag, yes, no) = (self.flag(condition), self.new_block(), self.new_block());
         // Cranelift lays the second target out next, and the code for true is most often a loop's body.
         let (made, mut cursor) = (self.made_by(flag), self.cursor());
-        match made {
+        let fails = match made {
             Some(InstructionData::IntCompare { cond, args: [a, b], .. }) => {
-                let fails = cursor.ins().icmp(cond.complement(), a, b);
-                cursor.ins().brif(fails, no, &[], yes, &[])
+                Some(cursor.ins().icmp(cond.complement(), a, b))
             }
-            _ => cursor.ins().brif(flag, yes, &[], no, &[]),
+            _ => None,
         };
-        self.ways_in.extend([(yes, (self.block, Some(flag))), (no, (self.block, None))]);
+        match fails {
+            Some(fails) => cursor.ins().brif(fails, no, &[], yes, &[]),
+            None => cursor.ins().brif(flag, yes, &[], no, &[]),
+        };
+        self.ways_in.extend([(yes, (self.block, Some(flag))), (no, (self.block, fails))]);
         self.effects += 1;
         [yes, no]
     }

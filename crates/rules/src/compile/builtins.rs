@@ -8,7 +8,7 @@ use super::calls::Arguments;
 use super::emitter::{Emitter, Flow};
 use super::int::{Bounds, Int};
 use super::types::{Kind, LETTERS, Ty};
-use super::val::Val;
+use super::val::{Seq, Val};
 use crate::runtime;
 
 /// The surrogates, which are no letters of a string.
@@ -44,7 +44,7 @@ impl Emitter<'_> {
     fn constructor(&mut self, name: &str, arguments: &Arguments) -> Option<Val> {
         let (kind, fields): (_, &[&str]) = match (name, &arguments.spread) {
             ("grundy.Sum", Some(Val::Seq(parts))) if arguments.keywords.is_empty() => {
-                return Some(Val::Seq(super::val::Seq { kind: Kind::Sum, ..parts.clone() }));
+                return Some(Val::Seq(Seq { kind: Kind::Sum, ..parts.clone() }));
             }
             ("grundy.Sum", _) => return Some(Val::row(Kind::Sum, arguments.plain()?.to_vec())),
             ("grundy.Gain", None) => (Kind::Gain, &["points", "move"]),
@@ -101,6 +101,15 @@ impl Emitter<'_> {
                 let code = self.asm.within(code, Bounds::new('0' as i64, '9' as i64));
                 Val::Int(self.asm.minus(code, '0' as i64))
             }
+            ("int", [text], _) if text.kind() == Some(Kind::Str) => self.helper("_number", [text.clone()])?,
+            ("str", &[Val::Int(n)], _) => self.numeral::<10>(n),
+            ("bin", _, Some(&[n])) => {
+                let (prefix, digits) = (
+                    Val::row(Kind::Str, ['0', 'b'].map(|letter| Val::int(letter as i64)).into()),
+                    self.numeral::<2>(n),
+                );
+                self.concatenate(&prefix, &digits)?
+            }
             ("str", [text], _) if text.kind() == Some(Kind::Str) => text.clone(),
             ("bool", [val], _) => Val::Bool(self.truth(val).map(|truth| self.asm.is_nonzero(truth))?),
             ("len", [val], _)
@@ -122,6 +131,20 @@ impl Emitter<'_> {
             (_, [number], _) => return Ok(self.of_float(name, number)),
             _ => return Ok(None),
         }))
+    }
+
+    /// The digits of `n`. The code gives up if it is negative.
+    pub fn numeral<const RADIX: u64>(&mut self, n: Int) -> Val {
+        let n = self.asm.within(n, Bounds::NATURAL);
+        let digits = |n: i64| i64::from(n.max(1).ilog(RADIX as i64)) + 1;
+        let lengths = Bounds::new(digits(n.low()), digits(n.high()));
+        let room = self.allocate(lengths.high.into());
+        let end = self.asm.offset(room, lengths.high);
+        let data = self.asm.call(runtime::numeral::<RADIX> as *const (), &[n, end]);
+        let bytes = self.asm.minus(end, data);
+        let length = self.asm.shift_right(bytes, 3).assuming(lengths);
+        let item = Ty::Int(Bounds::new('0' as i64, '0' as i64 + RADIX as i64 - 1));
+        Val::Seq(Seq { kind: Kind::Str, data, length, item })
     }
 
     fn of_float(&mut self, name: &str, number: &Val) -> Option<Val> {

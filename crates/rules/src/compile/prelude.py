@@ -32,6 +32,14 @@ def _power(base, exponent):
     return power
 
 
+def _number(text):
+    assert text
+    number = 0
+    for i in range(len(text)):
+        number = 10 * number + int(text[i])
+    return number
+
+
 def _same_items(a, b):
     if len(a) != len(b):
         return False
@@ -266,6 +274,30 @@ def operator_or_(a, b, /):
 
 def operator_and_(a, b, /):
     return a & b
+
+
+def bisect_bisect_left(row, x, /):
+    return _first_where(row, lambda item: not item < x)
+
+
+def bisect_bisect_right(row, x, /):
+    return _first_where(row, lambda item: x < item)
+
+
+def bisect_bisect(row, x, /):
+    return bisect_bisect_right(row, x)
+
+
+def _first_where(row, holds):
+    _need(_is_indexed(row))
+    low, high = 0, len(row)
+    while low < high:
+        middle = (low + high) // 2
+        if holds(row[middle]):
+            high = middle
+        else:
+            low = middle + 1
+    return low
 
 
 def itertools_chain(*parts):
@@ -548,8 +580,49 @@ def str__index(text, part, start=0, /):
 
 
 def str__count(text, part, /):
-    _need(_is_str(part) and _is_known(len(part)) and len(part) == 1)
-    return tuple__count(text, part[0])
+    _need(_is_str(part))
+    if _is_known(len(part)) and len(part) == 1:
+        return tuple__count(text, part[0])
+    return sum(1 for _ in _pieces(text, part, -1)) - 1
+
+
+def _pieces(text, separator, most):
+    _need(_is_str(separator) and _is_int(most))
+    assert separator
+    start = 0
+    while start >= 0:
+        stop = str__find(text, separator, start) if most else -1
+        yield text[start : stop if stop >= 0 else len(text)]
+        start, most = stop + len(separator) if stop >= 0 else -1, most - 1
+
+
+def str__split(text, separator, most=-1, /):
+    return list(_pieces(text, separator, most))
+
+
+def str__replace(text, old, new, most=-1, /):
+    _need(_is_str(new))
+    return str__join(new, _pieces(text, old, most))
+
+
+def str__lstrip(text, letters, /):
+    _need(_is_str(letters))
+    start = 0
+    while start < len(text) and text[start] in letters:
+        start += 1
+    return text[start:]
+
+
+def str__rstrip(text, letters, /):
+    _need(_is_str(letters))
+    stop = len(text)
+    while stop > 0 and text[stop - 1] in letters:
+        stop -= 1
+    return text[:stop]
+
+
+def str__strip(text, letters, /):
+    return str__rstrip(str__lstrip(text, letters), letters)
 
 
 def _between(separator, parts):

@@ -97,7 +97,8 @@ impl Emitter<'_> {
         self.set_word(SECOND, 0.into());
         let arguments = self.enter_position(key, Some(split))?;
         if tally.kind.defers {
-            return self.list_moves(&arguments);
+            let flow = self.list_moves(&arguments).map(|()| Val::None);
+            return self.fall_into(tally.solved, flow).and_then(|()| self.land(tally.solved)).map(drop);
         }
         let flow = self.list_moves(&arguments).and_then(|()| self.conclude(tally, &arguments));
         self.fall_into(tally.solved, flow.map(Val::Int))?;
@@ -216,9 +217,11 @@ impl Emitter<'_> {
 
     /// Counts a move to a position with this cell. Whether it was solved is looked at once, at the end.
     fn see(&mut self, tally: Tally, cell: Int) -> Flow {
+        if tally.kind.goal == Goal::Outcome {
+            return self.see_outcome(tally, cell);
+        }
         if tally.kind.defers {
-            let mark = self.asm.plus(tally.marks, cell);
-            self.asm.store_bytes(1, mark, 0, 1);
+            self.note(tally, cell);
             return Ok(());
         }
         if tally.uses_marks() {
@@ -227,16 +230,45 @@ impl Emitter<'_> {
             self.asm.store_bytes(4, mark, 0, tally.stamp);
             return Ok(());
         }
-        if tally.kind.goal == Goal::Outcome {
-            let wins = self.asm.equal(cell, cell_of(Outcome::Lose));
-            self.when(wins, |this| Err(this.jump_with(tally.solved, Val::int(cell_of(Outcome::Win)))))?;
+        self.add_to_seen(cell);
+        Ok(())
+    }
+
+    /// Most moves that are looked at lead to a win for the other player, and those cost one test.
+    fn see_outcome(&mut self, tally: Tally, cell: Int) -> Flow {
+        let is_telling = self.asm.less(cell, cell_of(Outcome::Win));
+        self.when(is_telling, |this| {
+            if tally.kind.defers {
+                this.note(tally, cell);
+            }
+            let wins = this.asm.equal(cell, cell_of(Outcome::Lose));
+            let solved = if tally.kind.defers { Val::None } else { Val::int(cell_of(Outcome::Win)) };
+            this.when(wins, |this| Err(this.jump_with(tally.solved, solved)))?;
+            this.asm.func.layout.set_cold(this.asm.block);
+            let bit = this.asm.shift_up(1, cell);
+            let seen = this.asm.or(this.word(SECOND), bit);
+            this.set_word(SECOND, seen);
+            Ok(())
+        })?;
+        // Only a game with a `result` tells having no move from having no good one.
+        if self.brief.ending.is_some() || self.brief.misere {
+            self.set_word(FIRST, (1 << cell_of(Outcome::Win)).into());
         }
+        Ok(())
+    }
+
+    /// Marks `cell` in the position's row of the ledger.
+    fn note(&mut self, tally: Tally, cell: Int) {
+        let mark = self.asm.plus(tally.marks, cell);
+        self.asm.store_bytes(1, mark, 0, 1);
+    }
+
+    fn add_to_seen(&mut self, cell: Int) {
         // The first move is most often to the position just solved, so the others should not wait for it.
         let (set, bit) =
             (if self.word(FIRST).constant() == Some(0) { FIRST } else { SECOND }, self.asm.shift_up(1, cell));
         let seen = self.asm.or(self.word(set), bit);
         self.set_word(set, seen);
-        Ok(())
     }
 
     /// The position's cell, once all its moves are counted.

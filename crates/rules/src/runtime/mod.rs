@@ -18,7 +18,7 @@ use grundy_core::{Dense, Halt, Ledger, Limits, Moves, Ray, SweepKind, Swept};
 pub use host::{Call, DONE, Handles, Host, Op, UNASSIGNED, intern, perform};
 pub use objects::{Copier, identity, items_of, type_of, watch};
 pub use wide::{WIDE_OPERATORS, wide_arithmetic, wide_bit_count, wide_bit_length, wide_compare};
-pub use words::{copy, float_power, search, sort, sort_distinct, square_root};
+pub use words::{copy, float_power, numeral, search, sort, sort_distinct, square_root};
 
 use crate::compile::Remedy;
 

@@ -94,6 +94,21 @@ pub unsafe extern "C" fn copy(from: *const u8, to: *mut u8, length: usize) -> us
     length
 }
 
+/// Writes the digits of `n` so that they end at `end`, and returns where they start.
+pub unsafe extern "C" fn numeral<const RADIX: u64>(mut n: u64, mut end: *mut u64) -> *mut u64 {
+    loop {
+        // SAFETY: the caller has a word before `end` for each digit.
+        unsafe {
+            end = end.sub(1);
+            end.write(u64::from(b'0') + n % RADIX);
+        }
+        n /= RADIX;
+        if n == 0 {
+            return end;
+        }
+    }
+}
+
 pub extern "C" fn square_root(n: u64) -> u64 {
     n.isqrt()
 }

@@ -1,0 +1,105 @@
+//! Rays that slide. Where one may take from 3 to 300 stones, the ray from `n + 1` is the ray from `n` with a
+//! key more at one end and a key less at the other.
+
+use crate::table::{KNOWN, Table};
+use crate::{Key, Ray};
+
+/// A search needs one for each of a position's rays, and as many for the position that waits on it.
+const WINDOWS: usize = 6;
+
+/// The values of the keys from `start` up to `end`, `stride` apart, all of which are solved.
+#[derive(Debug, Default)]
+struct Window {
+    start: Key,
+    end: Key,
+    stride: u64,
+    /// How often each value occurs, and a bit for each that does.
+    counts: Vec<u32>,
+    seen: Vec<u64>,
+    last_used: u64,
+}
+
+impl Window {
+    /// How many more of the keys it would keep than drop, times the stride, to cover `start..end`.
+    fn worth(&self, start: Key, end: Key, stride: u64) -> u64 {
+        let shared = self.end.min(end).saturating_sub(self.start.max(start));
+        let worth = (2 * shared).saturating_sub(self.end - self.start);
+        let is_on_line = || stride == 1 || self.start.abs_diff(start).is_multiple_of(stride);
+        if worth > 0 && self.stride == stride && is_on_line() { worth } else { 0 }
+    }
+
+    /// Counts the value of `key`, unless it has none yet.
+    #[inline(always)]
+    fn add(&mut self, key: Key, table: &Table) -> Result<(), Key> {
+        let value = table.get(key).checked_sub(KNOWN).ok_or(key)? as usize;
+        if value >= self.counts.len() {
+            self.seen.resize(value / 64 + 1, 0);
+            self.counts.resize(64 * self.seen.len(), 0);
+        }
+        self.counts[value] += 1;
+        self.seen[value / 64] |= 1 << (value % 64);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, key: Key, table: &Table) {
+        let value = (table.get(key) - KNOWN) as usize;
+        self.counts[value] -= 1;
+        self.seen[value / 64] ^= u64::from(self.counts[value] == 0) << (value % 64);
+    }
+
+    fn empty_at(&mut self, key: Key, stride: u64) {
+        for (counts, seen) in self.counts.chunks_mut(64).zip(&mut self.seen).filter(|(_, seen)| **seen != 0) {
+            counts.fill(0);
+            *seen = 0;
+        }
+        (self.start, self.end, self.stride) = (key, key, stride);
+    }
+
+    /// Moves to `start..end`, as far as the first key that has no value yet.
+    fn slide(&mut self, start: Key, end: Key, table: &Table) -> Result<(), Key> {
+        while self.start < start {
+            self.remove(self.start, table);
+            self.start += self.stride;
+        }
+        while self.end > end {
+            self.end -= self.stride;
+            self.remove(self.end, table);
+        }
+        while self.start > start {
+            self.add(self.start - self.stride, table)?;
+            self.start -= self.stride;
+        }
+        while self.end < end {
+            self.add(self.end, table)?;
+            self.end += self.stride;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Windows {
+    all: [Window; WINDOWS],
+    clock: u64,
+}
+
+impl Windows {
+    /// Some values along `ray` as a set of bits: all of them, or else with a key that has none. It also
+    /// gives how many keys it had no need to read. A new window opens at the ray's start.
+    pub(super) fn read(&mut self, ray: Ray, table: &Table) -> (&[u64], Option<Key>, u64) {
+        let (stride, start) = (ray.step.unsigned_abs(), ray.start.min(ray.reversed().start));
+        let end = start + stride * ray.count;
+        let rank =
+            |window: &&mut Window| (window.worth(start, end, stride), std::cmp::Reverse(window.last_used));
+        let window = self.all.iter_mut().max_by_key(rank).expect("there are windows");
+        let worth = window.worth(start, end, stride);
+        if worth == 0 {
+            window.empty_at(if ray.step > 0 { start } else { end }, stride);
+        }
+        self.clock += 1;
+        window.last_used = self.clock;
+        let unknown = window.slide(start, end, table).err();
+        (&window.seen, unknown, if stride == 1 { worth } else { worth / stride })
+    }
+}
