@@ -15,6 +15,20 @@ fn a_game_without_end_meets_either_limit() {
 }
 
 #[test]
+fn a_game_that_runs_away_stops_by_itself() {
+    let desk = Desk::with("def moves(n):\n    yield n - 1\n");
+    desk.run("solve rules.py 9").fails(3, &["no end", "small steps have led to -", "stopped after"]);
+    desk.write("rules.py", "def moves(n):\n    yield 2 * n\n");
+    desk.run("solve rules.py 1").fails(3, &["no end", "has grown past"]);
+}
+
+#[test]
+fn a_long_count_to_a_number_in_the_rules_is_no_runaway() {
+    let desk = Desk::with("def moves(n):\n    if n != 2 * 3000 ** 2:\n        yield n + 1\n");
+    assert!(desk.run("solve rules.py 1").ends(0).contains("first player wins"));
+}
+
+#[test]
 fn endless_moves_stop() {
     Desk::with(ENDLESS_MOVES).run("solve rules.py 0 --memory 30M").fails(3, &["hint:"]);
 }
@@ -52,7 +66,7 @@ fn ctrl_c_ends_an_endless_loop() {
 fn huge_values_are_refused_before_they_are_built() {
     for huge in ["len([0] * 10**12)", "2 ** 10**12", "len('a' * 10**12)"] {
         let ran = Desk::with(&format!("def moves(n):\n    yield {huge}\n")).run("solve rules.py 0");
-        assert!(matches!(ran.status, Some(2 | 3)) && ran.errors.starts_with("error: "), "{ran:?}");
+        assert!(matches!(ran.status, Some(2 | 3)) && ran.errors.contains("rules.py:2"), "{ran:?}");
     }
     let desk = Desk::new();
     desk.run("solve nim [0]*10**12").fails(2, &["too large"]);

@@ -190,6 +190,70 @@ fn outcomes_and_distances_are_those_of_the_definition() {
     }
 }
 
+/// Moves clear a bit or two of a board, by rules drawn from a seed. Many lead to the same position.
+#[derive(Clone, Copy)]
+struct Board(u64);
+
+impl Board {
+    const BITS: u64 = 17;
+
+    fn outcome(mut self, board: Key, known: &mut HashMap<Key, Outcome>) -> Outcome {
+        if let Some(&outcome) = known.get(&board) {
+            return outcome;
+        }
+        let (mut moves, mut best) = (Moves::default(), None);
+        self.expand(board, Side::Left, &mut moves).unwrap();
+        let listed = moves.try_for_each(|step| {
+            best = best.max(Some(match step {
+                Step::Turn { parts, .. } => -self.outcome(parts[0], known),
+                Step::Again { to, .. } => self.outcome(to, known),
+                Step::End(outcome) => outcome,
+            }));
+            Ok::<_, ()>(())
+        });
+        listed.unwrap();
+        *known.entry(board).or_insert(best.unwrap_or(self.result(board).unwrap()))
+    }
+}
+
+impl Game for Board {
+    fn expand(&mut self, board: Key, _: Side, moves: &mut Moves) -> Result<()> {
+        let mut random = Rng::with_seed(self.0 ^ board << 8);
+        for bit in (0..Self::BITS).filter(|bit| board >> bit & 1 == 1) {
+            match random.u32(..400) {
+                0 => moves.push_step(Step::Again { gain: 0, to: board ^ 1 << bit }),
+                1 => moves.push_step(Step::End(Outcome::ALL[random.usize(..3)])),
+                2..6 => moves.push(board & !(3 << bit)),
+                _ => moves.push(board ^ 1 << bit),
+            }
+        }
+        Ok(())
+    }
+
+    fn kind(&self) -> Kind {
+        Kind { custom_result: true, ..Kind::default() }
+    }
+
+    fn result(&mut self, _: Key) -> Result<Outcome> {
+        Ok(Outcome::ALL[self.0 as usize % 3])
+    }
+}
+
+#[test]
+fn the_order_of_moves_changes_the_work_and_no_outcome() {
+    for game in (0..3).map(Board) {
+        let (mut known, mut work) = (HashMap::new(), Vec::new());
+        for ordering in [false, true] {
+            let mut solver = Solver::with(game, Limits::default(), Tuning { ordering, ..Tuning::default() });
+            for board in (0..1 << Board::BITS).rev().step_by(7) {
+                assert_eq!(solver.outcome(&[board], Side::Left), Ok(game.outcome(board, &mut known)));
+            }
+            work.push(solver.positions());
+        }
+        assert_ne!(work[0], work[1]);
+    }
+}
+
 #[test]
 fn grundy_values_are_the_mex_of_the_moves() {
     for seed in 0..60 {

@@ -101,8 +101,12 @@ impl Error {
 
     /// The error as the user reads it, with the lines of `source` that it concerns.
     pub fn render(self, source: &Source) -> grundy_core::Error {
-        if let Some(stop) = self.0.stop {
-            return stop.into();
+        match (&self.0.stop, self.0.trace.first()) {
+            (Some(Stop::TooLarge(limit)), Some(&place)) => {
+                return Stop::TooLarge(format!("{}:{}: {limit}", source.name(), source.line(place))).into();
+            }
+            (Some(stop), _) => return stop.clone().into(),
+            _ => {}
         }
         let title = Level::ERROR.with_name(None::<&str>).primary_title(shortened(&self.to_string()));
         let mut group = Group::with_title(title);

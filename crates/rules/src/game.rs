@@ -5,6 +5,7 @@ use grundy_core::{
 };
 
 use crate::keys::Codec;
+use crate::runaway::Runaway;
 use crate::tiers::{Parts, Task, Tiers};
 use crate::{Options, RuleFile};
 
@@ -16,6 +17,7 @@ pub struct RuleGame {
     pub codec: Codec,
     pub limits: Limits,
     pub tiers: Tiers,
+    runaway: Runaway,
     misere: bool,
     /// Whether the search has been started again since it last had nothing to lose.
     is_repacked: bool,
@@ -24,13 +26,22 @@ pub struct RuleGame {
 impl RuleGame {
     pub fn new(file: RuleFile, options: &Options, limits: Limits) -> Self {
         let codec = Codec::new(file.position_parameters().len(), options.optimisations);
-        Self { file, codec, limits, tiers: Tiers::new(options), misere: options.misere, is_repacked: false }
+        Self {
+            file,
+            codec,
+            limits,
+            tiers: Tiers::new(options),
+            runaway: Runaway::default(),
+            misere: options.misere,
+            is_repacked: false,
+        }
     }
 
     /// The keys of `parts`. If one does not fit, the layout is widened and that is the error.
     pub fn keys_of(&mut self, parts: &[Value]) -> Result<Vec<Key>> {
         let mut keys = Vec::with_capacity(parts.len());
         for part in parts {
+            self.runaway.note_root(part);
             match self.key(part)? {
                 Some(key) => keys.push(key),
                 None => return Err(self.widen_for_roots(parts.iter())),
@@ -93,7 +104,9 @@ impl RuleGame {
             Ok(())
         })?;
         self.tiers.interpreted(Task::Moves(side), count);
-        if missed.is_some() { Err(self.widen_from(missed)) } else { Ok(()) }
+        let Some(missed) = missed else { return Ok(()) };
+        self.runaway.check_miss(&from, &missed, self.file.vm())?;
+        Err(self.widen_from(Some(missed)))
     }
 
     fn split(&mut self) -> (&mut Tiers, Parts<'_>) {
@@ -116,6 +129,7 @@ impl RuleGame {
 impl Game for RuleGame {
     fn expand(&mut self, position: Key, side: Side, moves: &mut Moves) -> Result<()> {
         let side = if side == Side::Right && self.file.kind().partizan { side } else { Side::Left };
+        self.runaway.check_size(|| self.codec.value(position))?;
         let (tiers, parts) = self.split();
         if tiers.expand(parts, position, side, moves)? {
             Ok(())

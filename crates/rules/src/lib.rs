@@ -18,6 +18,7 @@ mod keys;
 mod options;
 mod report;
 mod rules;
+mod runaway;
 mod runtime;
 mod tiers;
 mod values;

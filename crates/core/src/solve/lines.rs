@@ -102,7 +102,8 @@ impl Lines {
     pub(super) fn read(&mut self, from: Key, ray: Ray, table: &Table) -> Reading<'_> {
         let back = ray.reversed();
         let ray = if ray.start.abs_diff(from) >= back.start.abs_diff(from) { ray } else { back };
-        let kept = (ray.count >= SUMMARY_FROM).then(|| self.number((ray.start, ray.step))).flatten();
+        let may_be_kept = ray.count >= SUMMARY_FROM && !self.windows.slide_along(ray);
+        let kept = may_be_kept.then(|| self.number((ray.start, ray.step))).flatten();
         let kept = kept.filter(|&number| self.summary(number).length <= ray.count);
         let summary = match kept {
             Some(number) => &mut self.summaries[number as usize],

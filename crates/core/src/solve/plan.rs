@@ -52,7 +52,17 @@ impl Sweep {
             axes.extend((radix > 1).then_some(Axis { weight, radix, rising: true }));
             weight * radix
         });
-        let Some(moves) = sample_moves(game, path)?.filter(|_| !axes.is_empty()) else { return Ok(None) };
+        // A search takes as long over any ray as a sweep over this many keys. On more than one axis, a search
+        // for the winner may well need few of the positions.
+        let longest = match goal {
+            Goal::Grundy => 96,
+            Goal::Outcome if axes.len() == 1 => 2048,
+            Goal::Outcome => 32,
+            Goal::Score => 1 << 16,
+        };
+        let Some(moves) = sample_moves(game, path, longest)?.filter(|_| !axes.is_empty()) else {
+            return Ok(None);
+        };
         // Past some share of the keys, even a sweep of those that play never reaches costs less.
         let spread = Spread::of(game, root)?;
         let share = if goal == Goal::Score || spread.moves <= MANY_MOVES { 12 } else { 4 };
@@ -68,6 +78,7 @@ impl Sweep {
         let has_ledger = goal == Goal::Grundy || (goal == Goal::Outcome && !game.kind().custom_result);
         let sharing = match axes[..] {
             [inner, _, ..] if inner.radix >= SHARED_ROW => Sharing::Rows(inner.radix),
+            _ if goal == Goal::Outcome && spread.has_rays => Sharing::None,
             [_] if 3 * spread.far_bits > spread.moves => Sharing::Rows(1 << (bound.ilog2() / 2 + 2)),
             [_] if has_ledger && spread.moves > MANY_MOVES && 2 * spread.far > spread.moves => {
                 Sharing::Ledger
@@ -85,12 +96,14 @@ struct Spread {
     far: usize,
     /// Those far ones that change few bits, as on a bit board.
     far_bits: usize,
+    has_rays: bool,
 }
 
 impl Spread {
     fn of(game: &mut dyn Game, from: Key) -> Result<Self> {
         let (mut moves, mut spread) = (Moves::default(), Self::default());
         game.expand(from, Side::Left, &mut moves)?;
+        spread.has_rays = Record::all(&moves.records).any(|record| matches!(record, Record::Ray(_)));
         moves.try_for_each(|step| {
             spread.moves += 1;
             if let Step::Turn { parts: &[to], .. } | Step::Again { to, .. } = step
@@ -105,8 +118,8 @@ impl Spread {
     }
 }
 
-/// Moves from positions along the search's path, unless some are rays, which a search does better with.
-fn sample_moves(game: &mut dyn Game, path: &[Key]) -> Result<Option<Vec<(Key, Key)>>> {
+/// Moves from positions along the search's path, unless some are rays of more than `longest`.
+fn sample_moves(game: &mut dyn Game, path: &[Key], longest: u64) -> Result<Option<Vec<(Key, Key)>>> {
     let (mut pairs, mut moves) = (Vec::new(), Moves::default());
     for &from in path {
         moves.clear();
@@ -117,7 +130,7 @@ fn sample_moves(game: &mut dyn Game, path: &[Key]) -> Result<Option<Vec<(Key, Ke
                 Record::Step(Step::Turn { parts, .. }) => children.extend(parts),
                 Record::Step(Step::Again { to, .. }) => children.push(to),
                 Record::Step(Step::End(_)) => {}
-                Record::Ray(ray) | Record::SumRay(ray, _) if ray.count > 16 => return Ok(None),
+                Record::Ray(ray) | Record::SumRay(ray, _) if ray.count > longest => return Ok(None),
                 Record::Ray(ray) => children.extend(ray.keys()),
                 Record::SumRay(a, b) => children.extend(a.keys().chain(b.keys())),
             }

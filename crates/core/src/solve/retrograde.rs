@@ -4,6 +4,7 @@
 
 use super::nodes::{Node, Nodes};
 use super::search::Obstacle;
+use crate::moves::Record;
 use crate::table::{Array, Cell, KNOWN, Table, UNKNOWN, prefetch};
 use crate::{Game, Key, Limits, Moves, Outcome, Result, Side, Step, Stop};
 
@@ -38,11 +39,11 @@ impl Verdict {
 type Edge = u32;
 
 /// The positions that a root reaches without passing through one that is solved.
-#[derive(Default)]
 struct Graph {
-    /// Each node as it was expanded, with the number of its moves. Those are the next of `edges`.
-    expanded: Vec<(Node, u32)>,
-    edges: Vec<Edge>,
+    /// Each node as it was expanded, and the number of its moves. Those are the next of `edges`.
+    expanded: Array,
+    degrees: Array,
+    edges: Array,
     /// The nodes that need no analysis.
     decided: Vec<(Node, Verdict)>,
 }
@@ -63,7 +64,7 @@ pub(super) fn analyse(
     limits: &Limits,
 ) -> Result<Result<u64, Obstacle>> {
     let mut nodes = Nodes::counted(&game.keys(), may_be_dense, limits)?;
-    let Graph { expanded, edges, decided } = loop {
+    let Graph { expanded, degrees, edges, decided } = loop {
         match Graph::explore(game, root, verdicts, &mut nodes, limits)? {
             Ok(graph) => break graph,
             Err(Unlisted::Sum) => return Ok(Err(Obstacle::Move)),
@@ -73,15 +74,16 @@ pub(super) fn analyse(
             }
         }
     };
-    let parents = Parents::of(edges, &expanded, nodes.bound(), limits)?;
+    let parents = Parents::of(edges, &expanded, &degrees, nodes.bound(), limits)?;
     let mut unrefuted = Array::zeroed(nodes.bound(), limits)?;
-    expanded.iter().for_each(|&(node, degree)| unrefuted[node as usize] = degree);
+    expanded.iter().zip(&*degrees).for_each(|(&node, &degree)| unrefuted[node as usize] = degree);
+    drop(degrees);
     let (cells, mut added) = (propagate(&parents, unrefuted, decided, limits)?, 0);
     verdicts.admit(cells.iter().copied().max().unwrap_or(0).into());
     if expanded.len() as u64 > verdicts.bound() / 16 {
         verdicts.densify(limits);
     }
-    for (node, _) in expanded {
+    for &node in &*expanded {
         let key = nodes.key(node);
         if verdicts.get(key) == UNKNOWN {
             verdicts.insert(key, Cell::from(cells[node as usize]).max(KNOWN), limits)?;
@@ -96,7 +98,6 @@ fn too_large() -> Stop {
 }
 
 impl Graph {
-    #[inline(never)]
     fn explore(
         game: &mut dyn Game,
         root: Key,
@@ -104,51 +105,43 @@ impl Graph {
         nodes: &mut Nodes,
         limits: &Limits,
     ) -> Result<Result<Self, Unlisted>> {
-        let mut graph = Self::default();
-        graph.decided.extend(Outcome::ALL.map(|outcome| (outcome as Node, Verdict { outcome, distance: 0 })));
-        let (mut moves, mut batch, mut children, mut slots) =
-            (Moves::default(), Vec::new(), vec![root], Vec::new());
+        let [expanded, degrees, edges] = [(); 3].map(|()| Array::zeroed(0, limits));
+        let decided = Outcome::ALL.map(|outcome| (outcome as Node, Verdict { outcome, distance: 0 })).into();
+        let mut graph = Self { expanded: expanded?, degrees: degrees?, edges: edges?, decided };
+        let (mut moves, mut batch, mut degrees, mut specials) =
+            (Moves::default(), Vec::new(), Vec::new(), Vec::new());
         let (custom_result, is_first) = (game.kind().custom_result, verdicts.is_empty());
-        nodes.meet(&mut children, limits)?;
+        nodes.meet(&mut [root], limits)?;
         while nodes.next_batch(&mut batch) {
             limits.check()?;
             limits.advance(batch.len() as u64);
-            children.clear();
+            moves.clear();
             for &node in &batch {
-                let (key, first_edge) = (nodes.key(node), graph.edges.len());
+                let (key, first) = (nodes.key(node), moves.keys.len());
                 let solved = if is_first { UNKNOWN } else { verdicts.get(key) };
-                moves.clear();
                 if solved == UNKNOWN {
                     game.expand(key, Side::Left, &mut moves)?;
                 }
-                let listed = moves.try_for_each(|step| {
-                    let (to, again) = match step {
-                        Step::Turn { parts: &[to], .. } => (to, 0),
-                        Step::Turn { .. } => return Err(None),
-                        Step::Again { to, .. } => (to, 1),
-                        Step::End(outcome) => {
-                            graph.edges.push(2 * (-outcome) as Edge);
-                            return Ok(());
-                        }
-                    };
-                    children.push(to);
-                    slots.push(graph.edges.len());
-                    graph.edges.push(again);
-                    if children.len().is_multiple_of(1 << 16) { limits.check().map_err(Some) } else { Ok(()) }
-                });
-                if let Err(stop) = listed {
-                    return stop.map_or(Ok(Err(Unlisted::Sum)), |stop| Err(stop.into()));
+                if !moves.records.is_empty() && !spell_out(key, &mut moves, &mut specials, limits)? {
+                    return Ok(Err(Unlisted::Sum));
                 }
-                graph.expanded.push((node, (graph.edges.len() - first_edge) as u32));
+                degrees.push((moves.keys.len() - first) as u32);
                 if solved != UNKNOWN {
                     graph.decided.push((node, Verdict::of(solved)));
-                } else if moves.is_empty() {
+                } else if moves.keys.len() == first {
                     let outcome = if custom_result { game.result(key)? } else { Outcome::Lose };
                     graph.decided.push((node, Verdict { outcome, distance: 0 }));
                 }
             }
-            nodes.meet(&mut children, limits)?;
-            slots.drain(..).zip(&children).for_each(|(slot, &node)| graph.edges[slot] |= 2 * node as Edge);
+            nodes.meet(&mut moves.keys, limits)?;
+            let first = graph.edges.len();
+            graph.expanded.extend(batch.iter().copied(), limits)?;
+            graph.degrees.extend(degrees.drain(..), limits)?;
+            graph.edges.extend(moves.keys.iter().map(|&node| 2 * node as Edge), limits)?;
+            for (at, ending) in specials.drain(..) {
+                let edge = &mut graph.edges[first + at];
+                *edge = ending.map_or(*edge + 1, |outcome: Outcome| 2 * (-outcome) as Edge);
+            }
             if nodes.is_crowded() {
                 return Ok(Err(Unlisted::Crowded));
             }
@@ -160,6 +153,39 @@ impl Graph {
     }
 }
 
+/// Turns the records of the moves from `from` into keys, unless one is a sum. `specials` gets the index of
+/// each that keeps the turn, and of each that ends the game, which has an outcome and `from` for a key.
+fn spell_out(
+    from: Key,
+    moves: &mut Moves,
+    specials: &mut Vec<(usize, Option<Outcome>)>,
+    limits: &Limits,
+) -> Result<bool> {
+    let Moves { keys, records } = moves;
+    for record in Record::all(records) {
+        match record {
+            Record::Step(Step::Turn { parts: &[to], .. }) => keys.push(to),
+            Record::Step(Step::Turn { .. }) | Record::SumRay(..) => return Ok(false),
+            Record::Step(Step::Again { to, .. }) => {
+                specials.push((keys.len(), None));
+                keys.push(to);
+            }
+            Record::Step(Step::End(outcome)) => {
+                specials.push((keys.len(), Some(outcome)));
+                keys.push(from);
+            }
+            Record::Ray(ray) if ray.count >> 32 > 0 => return Err(too_large().into()),
+            Record::Ray(ray) => {
+                limits.reserve(8 * ray.count)?;
+                limits.check()?;
+                keys.extend(ray.keys());
+            }
+        }
+    }
+    records.clear();
+    Ok(true)
+}
+
 /// The edges turned round: those into node `n` are `edges[starts[n]..starts[n + 1]]`.
 struct Parents {
     starts: Array,
@@ -167,8 +193,7 @@ struct Parents {
 }
 
 impl Parents {
-    #[inline(never)]
-    fn of(forward: Vec<Edge>, expanded: &[(Node, u32)], nodes: usize, limits: &Limits) -> Result<Self> {
+    fn of(forward: Array, expanded: &[Node], degrees: &[u32], nodes: usize, limits: &Limits) -> Result<Self> {
         let child = |at: usize| forward.get(at).map_or(0, |&edge| edge as usize / 2);
         let mut starts = Array::zeroed(nodes + 1, limits)?;
         for at in 0..forward.len() {
@@ -181,7 +206,7 @@ impl Parents {
             *start = total;
         }
         let (mut edges, mut at) = (Array::zeroed(forward.len() + 1, limits)?, 0);
-        for (done, &(parent, degree)) in expanded.iter().enumerate() {
+        for (done, (&parent, &degree)) in expanded.iter().zip(degrees).enumerate() {
             if done.is_multiple_of(1 << 16) {
                 limits.check()?;
             }
@@ -203,7 +228,6 @@ impl Parents {
 }
 
 /// Decides nodes in order of distance, so a win takes its shortest way and a loss its longest.
-#[inline(never)]
 fn propagate(
     parents: &Parents,
     mut unrefuted: Array,

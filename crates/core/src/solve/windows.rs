@@ -21,7 +21,7 @@ struct Window {
 
 impl Window {
     /// How many more of the keys it would keep than drop, times the stride, to cover `start..end`.
-    fn worth(&self, start: Key, end: Key, stride: u64) -> u64 {
+    fn worth(&self, (start, end, stride): (Key, Key, u64)) -> u64 {
         let shared = self.end.min(end).saturating_sub(self.start.max(start));
         let worth = (2 * shared).saturating_sub(self.end - self.start);
         let is_on_line = || stride == 1 || self.start.abs_diff(start).is_multiple_of(stride);
@@ -82,21 +82,35 @@ impl Window {
 pub(super) struct Windows {
     all: [Window; WINDOWS],
     clock: u64,
+    /// Set when a ray leaves keys behind, as one that keeps its far end never does, and counted down.
+    slid_lately: usize,
+}
+
+/// The least key of `ray`, the first past its greatest, and its stride.
+fn extent(ray: Ray) -> (Key, Key, u64) {
+    let (stride, start) = (ray.step.unsigned_abs(), ray.start.min(ray.reversed().start));
+    (start, start + stride * ray.count, stride)
 }
 
 impl Windows {
+    /// Whether `ray` looks like the next of some sliding window.
+    #[inline]
+    pub(super) fn slide_along(&self, ray: Ray) -> bool {
+        self.slid_lately > 0 && self.all.iter().any(|window| window.worth(extent(ray)) > 0)
+    }
+
     /// Some values along `ray` as a set of bits: all of them, or else with a key that has none. It also
     /// gives how many keys it had no need to read. A new window opens at the ray's start.
     pub(super) fn read(&mut self, ray: Ray, table: &Table) -> (&[u64], Option<Key>, u64) {
-        let (stride, start) = (ray.step.unsigned_abs(), ray.start.min(ray.reversed().start));
-        let end = start + stride * ray.count;
-        let rank =
-            |window: &&mut Window| (window.worth(start, end, stride), std::cmp::Reverse(window.last_used));
+        let wanted @ (start, end, stride) = extent(ray);
+        let rank = |window: &&mut Window| (window.worth(wanted), std::cmp::Reverse(window.last_used));
         let window = self.all.iter_mut().max_by_key(rank).expect("there are windows");
-        let worth = window.worth(start, end, stride);
+        let worth = window.worth(wanted);
         if worth == 0 {
             window.empty_at(if ray.step > 0 { start } else { end }, stride);
         }
+        let slides = window.start < start || window.end > end;
+        self.slid_lately = if slides { WINDOWS } else { self.slid_lately.saturating_sub(1) };
         self.clock += 1;
         window.last_used = self.clock;
         let unknown = window.slide(start, end, table).err();

@@ -106,7 +106,7 @@ impl Pages {
     }
 }
 
-/// A large array of zeros for one thread, in huge pages if it can be.
+/// A large array for one thread, in huge pages if it can be.
 #[derive(Debug)]
 pub(crate) struct Array {
     pages: Pages,
@@ -116,6 +116,22 @@ pub(crate) struct Array {
 impl Array {
     pub(crate) fn zeroed(length: usize, limits: &Limits) -> Result<Self, Stop> {
         Ok(Self { pages: Pages::zeroed(4 * length as u64, limits)?, length })
+    }
+
+    pub(crate) fn extend(
+        &mut self,
+        more: impl ExactSizeIterator<Item = u32>,
+        limits: &Limits,
+    ) -> Result<(), Stop> {
+        let (old, length) = (self.length, self.length + more.len());
+        if 4 * length > self.pages.length {
+            let mut larger = Self::zeroed(2 * length, limits)?;
+            larger[..old].copy_from_slice(self);
+            *self = larger;
+        }
+        self.length = length;
+        self[old..].iter_mut().zip(more).for_each(|(place, word)| *place = word);
+        Ok(())
     }
 }
 

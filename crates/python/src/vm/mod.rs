@@ -167,13 +167,12 @@ impl Vm {
     #[cold]
     fn reserve_much(&mut self, bytes: u64) -> Result<()> {
         self.poll()?;
-        self.limits.reserve(bytes)?;
         if bytes > MAX_OBJECT_BYTES {
             return Err(
                 Stop::TooLarge(format!("one object may take at most {} GB", MAX_OBJECT_BYTES >> 30)).into()
             );
         }
-        Ok(())
+        Ok(self.limits.reserve(bytes)?)
     }
 
     /// Runs `call` one level deeper.

@@ -65,11 +65,9 @@ fn huge_objects_are_refused_before_they_are_made() {
         "('a' * 10**6).join(['b'] * 10**6)",
         "tee([], 10**12)",
     ] {
-        assert!(
-            failure(program, Limits::default().with_memory(4 << 30)).starts_with("the memory limit"),
-            "{program}"
-        );
+        assert!(failure(program, Limits::default()).contains(":1: one object may take"), "{program}");
     }
+    assert!(failure("[0] * 10**9", Limits::default().with_memory(4 << 30)).starts_with("the memory limit"));
     for program in
         ["2 ** 10**12", "1 << 10**12", "3 ** 2**70", "math.factorial(10**12)", "math.comb(10**18, 10**17)"]
     {

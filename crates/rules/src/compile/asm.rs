@@ -87,6 +87,15 @@ impl Asm {
         block
     }
 
+    /// A block that only this one leads to, and so is no more often run.
+    fn next_block(&mut self) -> Block {
+        let block = self.new_block();
+        if self.func.layout.is_cold(self.block) {
+            self.func.layout.set_cold(block);
+        }
+        block
+    }
+
     pub fn parameter(&mut self, block: Block, bounds: Bounds) -> Int {
         Int::new(self.func.dfg.append_block_param(block, I64), bounds)
     }
@@ -111,7 +120,7 @@ impl Asm {
 
     /// Ends the block with a branch, to new blocks for true and for false.
     pub fn fork(&mut self, condition: Int) -> [Block; 2] {
-        let (flag, yes, no) = (self.flag(condition), self.new_block(), self.new_block());
+        let (flag, yes, no) = (self.flag(condition), self.next_block(), self.next_block());
         // Cranelift lays the second target out next, and the code for true is most often a loop's body.
         let (made, mut cursor) = (self.made_by(flag), self.cursor());
         let fails = match made {
@@ -163,10 +172,7 @@ impl Asm {
 
     /// Gives up unless `flag` is as `wanted`.
     pub fn guard(&mut self, flag: Value, wanted: bool) {
-        let (exit, next) = (self.exit_block(), self.new_block());
-        if self.func.layout.is_cold(self.block) {
-            self.func.layout.set_cold(next);
-        }
+        let (exit, next) = (self.exit_block(), self.next_block());
         let (yes, no) = if wanted { (next, exit) } else { (exit, next) };
         self.cursor().ins().brif(flag, yes, &[], no, &[]);
         self.ways_in.insert(next, (self.block, None));

@@ -130,6 +130,9 @@ impl Emitter<'_> {
         }
         self.check_unbroken()?;
         let (block, mut is_reached) = (self.asm.new_block(), false);
+        if edges.iter().all(|edge| self.asm.func.layout.is_cold(edge.block)) {
+            self.asm.func.layout.set_cold(block);
+        }
         for edge in edges {
             (self.asm.block, self.vars) = (edge.block, edge.vars);
             is_reached |= alive(self.pass(block, &passed, &[]))?.is_some();

@@ -40,6 +40,7 @@ mod tests;
 mod types;
 mod unpack;
 mod val;
+mod vectors;
 mod wide;
 
 use std::mem::offset_of;

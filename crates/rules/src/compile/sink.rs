@@ -23,7 +23,10 @@ pub enum Sink {
 
 impl Sink {
     pub fn takes_rays(self) -> bool {
-        matches!(self, Self::Buffer)
+        match self {
+            Self::Buffer => true,
+            Self::Tally(tally) => tally.scans_rays(),
+        }
     }
 }
 

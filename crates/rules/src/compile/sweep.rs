@@ -12,6 +12,7 @@ use super::lessons::Remedy;
 use super::sink::Sink;
 use super::unpack::{Split, codes};
 use super::val::Val;
+use super::vectors::LANES;
 use crate::runtime::Context;
 
 const KNOWN_CELL: i64 = KNOWN as i64;
@@ -38,6 +39,10 @@ pub struct Tally {
 }
 
 impl Tally {
+    pub fn scans_rays(self) -> bool {
+        self.kind.goal == Goal::Outcome && self.kind.width == 1 && !self.kind.defers
+    }
+
     fn uses_marks(self) -> bool {
         self.kind.goal == Goal::Grundy && self.kind.largest > 63 && !self.kind.defers
     }
@@ -173,13 +178,7 @@ impl Emitter<'_> {
             }
             (_, Tag::Sum, &[key]) => {
                 let cell = self.cell_at(tally, key);
-                let is_open = if tally.kind.defers { self.asm.less(cell, KNOWN_CELL) } else { false.into() };
-                self.when(is_open, |this| {
-                    this.asm.func.layout.set_cold(this.asm.block);
-                    this.leave_open(key);
-                    Ok(())
-                })?;
-                self.see(tally, cell)
+                self.see(tally, cell, Some(key))
             }
             (Goal::Grundy, Tag::Sum, _) => {
                 let value = body.iter().fold(0.into(), |xor: Int, &key| {
@@ -191,10 +190,43 @@ impl Emitter<'_> {
             (Goal::Outcome, Tag::Again | Tag::End, &[.., last]) => {
                 let for_mover = if tag == Tag::End { last } else { self.value_at(tally, last) };
                 let for_opponent = self.asm.minus(cell_of(Outcome::Win), for_mover);
-                self.see(tally, for_opponent)
+                self.see(tally, for_opponent, None)
             }
+            (Goal::Outcome, Tag::Ray, &[start, step, count]) => self.tally_ray(tally, [start, step, count]),
             _ => Err(self.refuse("a sweep cannot value this move")),
         }
+    }
+
+    /// Only the least cell along a ray matters to the winner, and neighbouring cells are read together.
+    fn tally_ray(&mut self, tally: Tally, [start, step, count]: [Int; 3]) -> Flow {
+        let (stride, is_long) = (self.asm.abs(step), self.asm.less(LANES - 1, count));
+        let is_close = self.asm.equal(stride, 1);
+        let is_scanned = self.asm.and(is_close, is_long);
+        let key_at = |this: &mut Self, index| {
+            let offset = this.asm.times(index, step);
+            this.asm.plus(start, offset)
+        };
+        let read = |this: &mut Self, is_scanned: bool| {
+            if !is_scanned {
+                return this.nested("keys", |this| {
+                    this.counted(count, &|this, index| {
+                        let key = key_at(this, index);
+                        this.tally(tally, Tag::Sum, &[key])
+                    })
+                });
+            }
+            let steps = this.asm.plus(count, -1);
+            let last = key_at(this, steps);
+            let lowest = this.asm.min(start, last);
+            let address = this.address_of(tally, lowest);
+            let cell = this.asm.least_byte(address, count, cell_of(Outcome::Win));
+            this.see(tally, cell, None)
+        };
+        self.either(
+            |this, yes, no| this.branch(is_scanned, yes, no),
+            |this, is_scanned| read(this, is_scanned).map(|()| Val::None),
+        )
+        .map(drop)
     }
 
     pub fn tally_sum(&mut self, tally: Tally, count: Int, key: &dyn Fn(&mut Self, Int) -> Flow<Int>) -> Flow {
@@ -212,43 +244,25 @@ impl Emitter<'_> {
     fn see_value(&mut self, tally: Tally, value: Int) -> Flow {
         let cell = self.asm.plus(value, KNOWN_CELL);
         let matters = self.asm.less(cell, tally.kind.largest as i64 + 1);
-        self.when(matters, |this| this.see(tally, cell.assuming(Bounds::new(0, tally.kind.largest as i64))))
+        self.when(matters, |this| {
+            this.see(tally, cell.assuming(Bounds::new(0, tally.kind.largest as i64)), None)
+        })
     }
 
-    /// Counts a move to a position with this cell. Whether it was solved is looked at once, at the end.
-    fn see(&mut self, tally: Tally, cell: Int) -> Flow {
-        if tally.kind.goal == Goal::Outcome {
-            return self.see_outcome(tally, cell);
+    /// Counts a move to a position with this cell, which is solved unless it comes with its `key`. Whether
+    /// it was is looked at once, at the end.
+    fn see(&mut self, tally: Tally, cell: Int, key: Option<Int>) -> Flow {
+        if tally.kind.goal != Goal::Outcome {
+            return self.mark(tally, cell, key);
         }
-        if tally.kind.defers {
-            self.note(tally, cell);
-            return Ok(());
-        }
-        if tally.uses_marks() {
-            let offset = self.asm.times(cell, 4);
-            let mark = self.asm.plus(tally.marks, offset);
-            self.asm.store_bytes(4, mark, 0, tally.stamp);
-            return Ok(());
-        }
-        self.add_to_seen(cell);
-        Ok(())
-    }
-
-    /// Most moves that are looked at lead to a win for the other player, and those cost one test.
-    fn see_outcome(&mut self, tally: Tally, cell: Int) -> Flow {
+        // Most moves that are looked at lead to a win for the other player, and those cost one test.
         let is_telling = self.asm.less(cell, cell_of(Outcome::Win));
         self.when(is_telling, |this| {
-            if tally.kind.defers {
-                this.note(tally, cell);
-            }
+            this.asm.func.layout.set_cold(this.asm.block);
+            this.mark(tally, cell, key)?;
             let wins = this.asm.equal(cell, cell_of(Outcome::Lose));
             let solved = if tally.kind.defers { Val::None } else { Val::int(cell_of(Outcome::Win)) };
-            this.when(wins, |this| Err(this.jump_with(tally.solved, solved)))?;
-            this.asm.func.layout.set_cold(this.asm.block);
-            let bit = this.asm.shift_up(1, cell);
-            let seen = this.asm.or(this.word(SECOND), bit);
-            this.set_word(SECOND, seen);
-            Ok(())
+            this.when(wins, |this| Err(this.jump_with(tally.solved, solved)))
         })?;
         // Only a game with a `result` tells having no move from having no good one.
         if self.brief.ending.is_some() || self.brief.misere {
@@ -257,18 +271,30 @@ impl Emitter<'_> {
         Ok(())
     }
 
-    /// Marks `cell` in the position's row of the ledger.
-    fn note(&mut self, tally: Tally, cell: Int) {
-        let mark = self.asm.plus(tally.marks, cell);
-        self.asm.store_bytes(1, mark, 0, 1);
-    }
-
-    fn add_to_seen(&mut self, cell: Int) {
-        // The first move is most often to the position just solved, so the others should not wait for it.
-        let (set, bit) =
-            (if self.word(FIRST).constant() == Some(0) { FIRST } else { SECOND }, self.asm.shift_up(1, cell));
-        let seen = self.asm.or(self.word(set), bit);
-        self.set_word(set, seen);
+    fn mark(&mut self, tally: Tally, cell: Int, key: Option<Int>) -> Flow {
+        if tally.kind.defers {
+            if let Some(key) = key {
+                let is_open = self.asm.less(cell, KNOWN_CELL);
+                self.when(is_open, |this| {
+                    this.asm.func.layout.set_cold(this.asm.block);
+                    this.leave_open(key);
+                    Ok(())
+                })?;
+            }
+            let mark = self.asm.plus(tally.marks, cell);
+            self.asm.store_bytes(1, mark, 0, 1);
+        } else if tally.uses_marks() {
+            let offset = self.asm.times(cell, 4);
+            let mark = self.asm.plus(tally.marks, offset);
+            self.asm.store_bytes(4, mark, 0, tally.stamp);
+        } else {
+            // The first move is most often to the position just solved, so the others should not wait for it.
+            let is_first = tally.kind.goal == Goal::Grundy && self.word(FIRST).constant() == Some(0);
+            let (set, bit) = (if is_first { FIRST } else { SECOND }, self.asm.shift_up(1, cell));
+            let seen = self.asm.or(self.word(set), bit);
+            self.set_word(set, seen);
+        }
+        Ok(())
     }
 
     /// The position's cell, once all its moves are counted.

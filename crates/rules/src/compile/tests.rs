@@ -22,6 +22,10 @@ PRIMES = [2, 3, 5, 7, 11]
 SQUARES = [n * n for n in range(100)]
 GRID = ((1, 2), (3,), ())
 NAMES = {0: 'zero', 1: 'one', 2: (2, 2)}
+NEXT = {2: [0, 1], 0: [], 1: [2]}
+STEPS = {'x': (0, 1), '1': (1, 0), '': (2, 2)}
+CELLS = {(r, c): r - c for r in (3, 1) for c in range(4)}
+WIDE = 2 ** 70 + 5
 SEEN = []
 MEMO = {}
 def down(n):

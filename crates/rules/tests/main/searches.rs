@@ -59,6 +59,27 @@ fn a_sweep_of_many_moves_shares_its_row_and_widens_its_cells() {
 }
 
 #[test]
+fn a_sweep_for_the_winner_shares_its_row() {
+    let squares = "def moves(n):\n    for k in range(1, 150):\n        if k * k <= n: yield n - k * k\n";
+    same_every_way(squares, &[20_000], "outcomes in an array of 20001 cells of 8 bits, ");
+    same_every_way(&format!("{squares}    if n % 97 == 0: yield DRAW\n"), &[20_000], "by a sweep");
+}
+
+#[test]
+fn a_sweep_shares_a_bit_board_and_the_planes_of_a_box() {
+    let coins = "def moves(m):\n    for i in range(14):\n        if m >> i & 1: yield from (m ^ 1 << i, m ^ 3 << i >> 1)\n";
+    same_every_way(coins, &[(1 << 14) - 1], "by a sweep");
+    let piles = "def moves(a, b, c):\n    for k in 1, 2:\n        if k <= a: yield a - k, b, c\n        if k <= b: yield a, b - k, c\n        if k <= c and a: yield a - 1, b, c - k\n";
+    same_every_way(piles, &[30, 30, 30], "by a sweep");
+}
+
+#[test]
+fn a_bit_board_of_several_words_is_compiled() {
+    let coins = "def moves(m, n):\n    m = m or 1 << n | 2 ** (n // 2)\n    for i in range(2, m.bit_length()):\n        if m >> i & 1:\n            yield from ((m - (1 << i) + (1 << j), n) for j in (i - 1, i - 2) if not m & 1 << j)\n";
+    same_every_way(coins, &[0, 140], "an integer past 64 bits");
+}
+
+#[test]
 fn a_sweep_follows_each_field_in_its_own_direction() {
     let ends = "def moves(lo, hi):\n    if lo < hi:\n        yield Gain(lo * lo % 97, (lo + 1, hi))\n        yield Gain(hi % 89, (lo, hi - 1))\n";
     same_every_way(&format!("{ends}def score(lo, hi): return lo % 3"), &[0, 600], "by a sweep");
@@ -79,6 +100,16 @@ fn rays_give_the_values_of_their_moves() {
         &[1500],
         "is a ray",
     );
+    let window = "def moves(n):\n    for k in range(2, min(n, 500), 3): yield n - k\n";
+    same_every_way(window, &[4000], "is a ray");
+    for most in ["15", "16", "17", "70", "n % 90"] {
+        let takes = format!(
+            "def moves(n):\n    for k in range(5, min(n, {most} + 4) + 1): yield n - k\n    if n % 701 == 0: yield DRAW\n"
+        );
+        same_every_way(&takes, &[30_000], "by a sweep");
+    }
+    let cuts = "def moves(w, h):\n    for a in range(1, w - 1): yield Sum((a, h), (w - a - 1, h))\n    for b in range(2, h): yield Sum((w, b), (w, h - b))\n";
+    same_every_way(cuts, &[70, 60], "is a ray");
 }
 
 #[test]
