@@ -1,41 +1,41 @@
-//! The rule files' front end and interpreter: no panic, no hang, and every error can be shown.
+//! Rule files, from the parser to machine code: no panic, no hang, and compiled rules give the interpreter's
+//! answers. Rules whose moves depend on more than the position may differ, and are no fault.
 #![no_main]
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
-use grundy_core::Limits;
-use grundy_python::{Object, Result, Source, Vm};
+use grundy_core::{Answer, Limits, Result, Study, Value};
+use grundy_rules::{Options, Rules, Source};
 
-/// Runs the file, then its `probe`.
-fn exercise(source: &Source) -> Result<()> {
-    let limits = Limits::default().within(Duration::from_millis(10)).with_memory(256 << 20);
-    let mut vm = Vm::load(source, &[], limits)?;
-    if let Some(probe) = vm.global_named("probe") {
-        let results = vm.call(&probe, &[Object::Int(3)], &[])?;
-        vm.repr(&results)?;
-    }
-    Ok(())
+const INPUTS: usize = 8;
+
+fn limits() -> Limits {
+    Limits::default().within(Duration::from_millis(30)).with_memory(256 << 20).with_threads(1)
 }
 
-/// The file with a function that calls whichever of the usual functions it has, on a few inputs.
-fn probe(text: &str) -> String {
-    let call = |name: &str, value: &str| {
-        let parameters = text.split_once(&format!("def {name}("))?.1.split_once(')')?.0;
-        Some(format!("{name}({}{value})", if parameters.contains(',') { "*" } else { "" }))
-    };
-    let inputs = call("cases", "size").unwrap_or("range(size)".into());
-    let start = call("start", "x").unwrap_or("x".into());
-    let moves = ["moves", "left"].iter().find_map(|name| call(name, "p")).unwrap_or("()".into());
-    let others: String =
-        ["claim", "judge_input"].iter().filter_map(|name| Some(call(name, "x")? + ", ")).collect();
-    format!(
-        "{text}\ndef probe(size):\n return [({others}list({moves})) for _, x in zip(range(6), {inputs}) for p in [{start}]]\n"
-    )
+/// The answers for the first few inputs.
+fn answers(text: &str, without: &str) -> Result<Vec<Answer>> {
+    let options = Options { optimisations: without.parse().unwrap(), ..Options::default() };
+    let mut rules = Rules::load(&Source::new("rules.py", text), &options, limits())?;
+    let mut inputs = Vec::new();
+    if rules.has_cases() {
+        rules.cases(4, &mut |input| {
+            inputs.push(input);
+            if inputs.len() < 4 * INPUTS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+    } else {
+        let arity = rules.parameters().len();
+        inputs.extend((0..INPUTS as i64).map(|n| Value::from_arguments(vec![Value::Int(n); arity])));
+    }
+    let answer = |input| rules.start(input).and_then(|position| rules.answer(&position));
+    inputs.iter().rev().take(INPUTS).map(answer).collect()
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let source = Source::new("rules.py", &probe(text));
-    if let Err(error) = exercise(&source) {
-        error.render(&source);
+    if let Ok(interpreted) = answers(text, "all")
+        && let Ok(compiled) = answers(text, "warm-up")
+    {
+        assert_eq!(compiled, interpreted);
     }
 });
