@@ -17,6 +17,10 @@ pub use sums::Sums;
 const SAMPLE: usize = 512;
 /// A sieve holds a span of values. Past this many spans, marking every pair is cheaper.
 const SIEVES: usize = 6;
+/// While the answers are below this, each value is searched for by itself. A search that ends early costs
+/// about as much as marking so many pairs.
+const FEW: usize = 24;
+const SEARCH: usize = 24;
 /// How many values have a mark at first.
 const MARKS: usize = 1 << 12;
 
@@ -52,6 +56,17 @@ impl Scanner {
     /// The least value that is in none of `runs` and for which `seen` is false. It starts a new set.
     pub fn mex<T: Lane>(&mut self, runs: &[Sums<T>], seen: impl Fn(u32) -> bool) -> u32 {
         self.clear();
+        if self.last_answer < FEW
+            && runs.iter().map(Sums::len).sum::<usize>() > SEARCH * (self.last_answer + 1)
+        {
+            let is_reached = |value| runs.iter().any(|run| run.position_at(self.level, value).is_some());
+            if let Some(mex) =
+                (0..2 * FEW as u32).find(|&value| !seen(value) && !T::try_from(value).is_ok_and(is_reached))
+            {
+                self.last_answer = mex as usize;
+                return mex;
+            }
+        }
         let mut mex = 0;
         loop {
             while seen(mex) {
@@ -196,7 +211,7 @@ mod tests {
             let bound = rng.u32(1..=largest);
             let mut random = || rng.u32(..bound).min(rng.u32(..bound));
             let table: Vec<T> = (0..6000).map(|_| T::try_from(random()).unwrap()).collect();
-            let others: HashSet<u32> = (0..50).map(|_| random()).collect();
+            let others: HashSet<u32> = (0..bound.min(200) / 4).map(|_| random()).collect();
             let mut summed = HashSet::new();
             let mut runs = Vec::new();
             for _ in 0..rng.usize(..4) {
@@ -217,6 +232,7 @@ mod tests {
     #[test]
     fn mex_equals_marking_every_pair() {
         for level in [Level::new(), Level::baseline()] {
+            check_mex::<u8>(level, 32);
             check_mex::<u8>(level, 256);
             check_mex::<u16>(level, 1500);
             check_mex::<u32>(level, 1500);

@@ -245,10 +245,11 @@ fn the_order_of_moves_changes_the_work_and_no_outcome() {
         let (mut known, mut work) = (HashMap::new(), Vec::new());
         for ordering in [false, true] {
             let mut solver = Solver::with(game, Limits::default(), Tuning { ordering, ..Tuning::default() });
+            solver.outcome(&[(1 << Board::BITS) - 1], Side::Left).unwrap();
+            work.push(solver.positions());
             for board in (0..1 << Board::BITS).rev().step_by(7) {
                 assert_eq!(solver.outcome(&[board], Side::Left), Ok(game.outcome(board, &mut known)));
             }
-            work.push(solver.positions());
         }
         assert_ne!(work[0], work[1]);
     }

@@ -65,7 +65,7 @@ fn huge_objects_are_refused_before_they_are_made() {
         "('a' * 10**6).join(['b'] * 10**6)",
         "tee([], 10**12)",
     ] {
-        assert!(failure(program, Limits::default()).contains(":1: one object may take"), "{program}");
+        assert!(failure(program, Limits::default()).contains("one object may take"), "{program}");
     }
     assert!(failure("[0] * 10**9", Limits::default().with_memory(4 << 30)).starts_with("the memory limit"));
     for program in

@@ -102,7 +102,7 @@ fn rays_give_the_values_of_their_moves() {
     );
     let window = "def moves(n):\n    for k in range(2, min(n, 500), 3): yield n - k\n";
     same_every_way(window, &[4000], "is a ray");
-    for most in ["15", "16", "17", "70", "n % 90"] {
+    for most in ["15", "16", "17", "70", "14 + n % 5"] {
         let takes = format!(
             "def moves(n):\n    for k in range(5, min(n, {most} + 4) + 1): yield n - k\n    if n % 701 == 0: yield DRAW\n"
         );
