@@ -8,6 +8,8 @@ use crate::{Error, Game, Key, Keys, Moves, Result, Side, Step};
 
 /// A sweep is weighed once the search has entered one in this many of the keys.
 const HEAD_START: u64 = 512;
+/// Making a sweeper costs about as much as sweeping this many keys.
+const SET_UP: u64 = 1 << 17;
 pub(super) const SAMPLES: usize = 48;
 const NEAREST: usize = 9;
 const MANY_MOVES: usize = 32;
@@ -66,7 +68,7 @@ impl Sweep {
         // Past some share of the keys, even a sweep of those that play never reaches costs less.
         let spread = Spread::of(game, root)?;
         let share = if goal == Goal::Score || spread.moves <= MANY_MOVES { 12 } else { 4 };
-        if bound / share > entered && density(&axes, table, &moves) < 0.25 {
+        if (bound + SET_UP) / share > entered && density(&axes, table, &moves) < 0.25 {
             return Ok(None);
         }
         let is_one_line = axes.iter().rev().skip(1).all(|axis| axis.radix < SHARED_ROW);
