@@ -3,11 +3,14 @@
 //! Each file lists its functions in a static table. A method is a function named like `list.append`, whose
 //! first argument is the receiver.
 
+mod bisect;
 mod builtins;
 pub mod collections;
+mod copy;
 pub mod dicts;
 mod format;
 mod functools;
+mod heapq;
 mod integers;
 mod itertools;
 mod lists;

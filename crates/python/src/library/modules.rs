@@ -6,8 +6,8 @@ use std::rc::Rc;
 use grundy_core::Outcome;
 
 use super::{
-    ANY_KEYWORD, Args, Builtin, MANY, builtins, class, collections, def, functools, itertools, math,
-    operator, sorting,
+    ANY_KEYWORD, Args, Builtin, MANY, bisect, builtins, class, collections, copy, def, functools, heapq,
+    itertools, math, operator,
 };
 use crate::{Error, Object, Other, Result, Tuple, suggestion};
 
@@ -31,12 +31,12 @@ const LOWER: &str = "abcdefghijklmnopqrstuvwxyz";
 const UPPER: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 static MODULES: [Module; 13] = [
-    of_functions("bisect", sorting::BISECT),
+    of_functions("bisect", bisect::FUNCTIONS),
     Module {
         constants: &[("abc", || Object::Module(&MODULES[10]))],
         ..of_functions("collections", collections::TYPES)
     },
-    of_functions("copy", collections::COPY),
+    of_functions("copy", copy::FUNCTIONS),
     of_functions("functools", functools::FUNCTIONS),
     Module {
         constants: &[
@@ -46,7 +46,7 @@ static MODULES: [Module; 13] = [
         ],
         ..of_functions("grundy", GRUNDY)
     },
-    of_functions("heapq", sorting::HEAPQ),
+    of_functions("heapq", heapq::FUNCTIONS),
     of_functions("itertools", itertools::FUNCTIONS),
     Module {
         constants: &[

@@ -1,15 +1,13 @@
-//! Identity, equality, order and hashing.
+//! Identity, equality and order.
 
 use std::cmp::Ordering;
-use std::hash::BuildHasher;
 use std::ptr;
 use std::rc::Rc;
 
-use foldhash::fast::FixedState;
 use num_bigint::BigInt;
 use num_traits::FromPrimitive;
 
-use super::{Dict, DictKind, Object, Other, Table};
+use super::{Dict, DictKind, Object, Other};
 use crate::ir::CompareOp;
 use crate::{Result, deep};
 
@@ -71,18 +69,6 @@ pub fn holds(op: CompareOp, a: &Object, b: &Object) -> Result<bool> {
     Visit::default().holds(op, a, b)
 }
 
-/// A hash on which equal objects agree.
-#[inline]
-pub fn hash(object: &Object) -> Result<u64> {
-    Visit::default().hash(object)
-}
-
-/// The hash of the tuple of `items`.
-#[inline]
-pub fn hash_of_tuple(items: &[Object]) -> Result<u64> {
-    Visit::default().hash_of_items(items)
-}
-
 /// Whether `object` is the same as the tuple of `items`.
 #[inline]
 pub fn is_tuple_of(object: &Object, items: &[Object]) -> Result<bool> {
@@ -123,22 +109,16 @@ fn order_of_numbers(a: &Object, b: &Object) -> Option<Option<Ordering>> {
     })
 }
 
-#[inline]
-fn mix(bits: u64) -> u64 {
-    let product = u128::from(bits ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
-}
-
 /// How far a walk through nested objects has gone.
 #[derive(Default)]
-struct Visit {
+pub(super) struct Visit {
     depth: u32,
-    items: usize,
+    pub items: usize,
 }
 
 impl Visit {
     #[inline]
-    fn within<T>(&mut self, items: usize, visit: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn within<T>(&mut self, items: usize, visit: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.depth += 1;
         self.items += items;
         if self.depth > MAX_DEPTH || self.items > MAX_ITEMS {
@@ -299,59 +279,6 @@ impl Visit {
             Some(place) => self.within(0, |visit| visit.holds(op, &a[place], &b[place])),
             None => Ok(satisfies(op, a.len().cmp(&b.len()))),
         }
-    }
-
-    #[inline]
-    fn hash(&mut self, object: &Object) -> Result<u64> {
-        if let Some(n) = object.as_int() { Ok(mix(n as u64)) } else { self.hash_of_any(object) }
-    }
-
-    fn hash_of_any(&mut self, object: &Object) -> Result<u64> {
-        use Object::*;
-        Ok(match object {
-            Str(text) => FixedState::default().hash_one(text.as_bytes()),
-            Tuple(items) | Sum(items) | Gain(items) | Again(items) => self.hash_of_items(items)?,
-            FrozenSet(set) => self.hash_of_members(&set.borrow())?,
-            Big(n) => FixedState::default().hash_one(n),
-            Float(x) => match BigInt::from_f64(x.get()).filter(|_| x.get().fract() == 0.0) {
-                Some(whole) => self.hash(&whole.into())?,
-                _ => mix(x.get().to_bits()),
-            },
-            Outcome(outcome) => mix(outcome.get() as u64),
-            Range(range) => mix(range.length()),
-            _ if matches!(object, List(_) | Dict(_) | Deque(_)) || object.is_set_like() => {
-                let hint = match object {
-                    Set(_) => "use `frozenset(...)` as a key or a member of a set",
-                    _ => "use `tuple(...)` as a key or a member of a set",
-                };
-                return Err(error!(TypeError, "unhashable type: '{}'", object.type_name()).hint(hint));
-            }
-            _ => mix(address(object).addr() as u64),
-        })
-    }
-
-    #[inline]
-    fn hash_of_items(&mut self, items: &[Object]) -> Result<u64> {
-        self.items += items.len();
-        items.iter().try_fold(1, |so_far: u64, item| {
-            let next = if let Some(n) = item.as_int() { n as u64 } else { self.hash_of_item(item)? };
-            Ok(mix(so_far.rotate_left(23) ^ next))
-        })
-    }
-
-    /// A small integer stands for itself among items, and so must a float that equals one.
-    #[inline(never)]
-    fn hash_of_item(&mut self, item: &Object) -> Result<u64> {
-        match item {
-            Object::Float(x) if same(item, &Object::Int(x.get() as i64))? => Ok(x.get() as i64 as u64),
-            _ => self.within(0, |visit| visit.hash_of_any(item)),
-        }
-    }
-
-    fn hash_of_members(&mut self, set: &Table<()>) -> Result<u64> {
-        self.within(set.len(), |visit| {
-            set.keys().try_fold(2, |sum: u64, key| Ok(sum.wrapping_add(mix(visit.hash(key)?))))
-        })
     }
 }
 

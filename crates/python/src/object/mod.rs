@@ -3,6 +3,7 @@
 mod callables;
 mod compare;
 mod containers;
+mod hash;
 mod table;
 mod value;
 mod word;

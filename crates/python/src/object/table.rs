@@ -3,7 +3,8 @@
 use hashbrown::HashTable;
 
 use super::Object;
-use super::compare::{hash, hash_of_tuple, is_tuple_of, same};
+use super::compare::{is_tuple_of, same};
+use super::hash::{hash, hash_of_tuple};
 use crate::Result;
 
 /// A table with no more entries than this is searched in order, and needs no index.
