@@ -1,6 +1,5 @@
 //! Gathers what an editorial needs beside the search: the statement, the claim and the value.
 
-use grundy_contest::Contest;
 use grundy_report::{Brief, ClaimCheck, Counterexample, Document, Language, Setting};
 
 use crate::{Appraisal, Checked, Claim, Error, Inputs, Result, Study, Value, Workbench};
@@ -16,8 +15,12 @@ const FORM_WIDTH: usize = 72;
 impl Workbench {
     /// The setting of an editorial or a match in this game.
     pub fn setting(&self, language: Language) -> Setting {
-        let contest = self.ruleset.unchanged_builtin().and_then(|game| Contest::named(game.name));
-        Setting { language, contest, limits: self.limits.clone(), ..Setting::default() }
+        Setting {
+            language,
+            contest: self.ruleset.contest(),
+            limits: self.limits.clone(),
+            ..Setting::default()
+        }
     }
 
     /// The editorial for one input. If `playable`, its HTML lets the reader play the position.

@@ -1,5 +1,7 @@
 //! A game that is ready to load.
 
+use grundy_contest::Contest;
+
 use crate::{Builtin, Error, Limits, Options, Parameter, Result, Rules, Source};
 
 /// A rule file with its options. It can cross threads; each then loads [`Rules`] of its own.
@@ -41,9 +43,9 @@ impl Ruleset {
         Ok(Self::new(name, text_of(name, bytes)?))
     }
 
-    /// The built-in game, unless options have changed its rules: only then does its theory hold.
-    pub fn unchanged_builtin(&self) -> Option<&'static Builtin> {
-        self.builtin.filter(|_| self.options.set.is_empty() && !self.options.misere)
+    /// The contest game that this is, unless options have changed its rules: only then does its theory hold.
+    pub(crate) fn contest(&self) -> Option<Contest> {
+        Contest::named(self.builtin?.name).filter(|_| self.options.set.is_empty() && !self.options.misere)
     }
 
     /// The game's name without its folder and extension, and the options that change it.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use grundy_contest::{Contest, Wanted, WinningMove};
+use grundy_contest::{Wanted, WinningMove};
 
 use crate::json::Object;
 use crate::{
@@ -65,8 +65,7 @@ impl Workbench {
     }
 
     fn solve_by_theory(&mut self, input: &Value, ask: Ask) -> Result<Option<Solution>> {
-        let Some(contest) = self.ruleset.unchanged_builtin().and_then(|game| Contest::named(game.name))
-        else {
+        let Some(contest) = self.ruleset.contest() else {
             return Ok(None);
         };
         let wanted = if ask.all { Wanted::AllMoves } else { Wanted::OneMove };

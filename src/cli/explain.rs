@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use grundy_report::{Document, Language};
 
-use super::flags::{Budget, Opened, PositionArgs};
+use super::flags::{Budget, PositionArgs};
 use super::picture::{self, Format, Picture};
 use super::{Exit, Failure, Session, Status};
-use crate::Workbench;
 
 /// Longer lines are hard to read, and most terminals are this wide.
 const COLUMNS: usize = 80;
@@ -75,13 +74,13 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
             "add -o with a .svg, .png or .dot file",
         ));
     }
-    let Opened { ruleset, rules, input, limits } = args.position.open(&args.budget, session)?;
+    let (mut bench, input) = args.position.open(&args.budget, session)?;
     let language = match args.lang {
         Tongue::En => Language::English,
         Tongue::Zh => Language::Chinese,
     };
     let playable = matches!(args.output, Some(Output::Html(_)));
-    let document = Workbench { ruleset, rules, limits }.explain(&input, language, playable)?;
+    let document = bench.explain(&input, language, playable)?;
     match &args.output {
         None => session.out.write_all(document.text(COLUMNS, session.colour).as_bytes())?,
         Some(Output::Html(path)) => picture::write(path, document.html().as_bytes(), session)?,

@@ -9,7 +9,7 @@ use clap::ValueHint;
 use super::session::Session;
 use super::{Failure, files};
 use crate::{
-    Inputs, Limits, Optimisations, Ranges, Rules, Ruleset, Study, Value, parameters, read_input, read_value,
+    Inputs, Limits, Optimisations, Ranges, Rules, Ruleset, Study, Value, Workbench, parameters, read_value,
 };
 
 /// `GAME`, `--set` and `--misere`.
@@ -50,24 +50,15 @@ pub(super) struct PositionArgs {
     arguments: Vec<String>,
 }
 
-/// A loaded game, and one input to it.
-pub(super) struct Opened {
-    pub(super) ruleset: Ruleset,
-    pub(super) rules: Rules,
-    pub(super) input: Value,
-    pub(super) limits: Limits,
-}
-
 impl PositionArgs {
     /// Reads the game and its input, and begins the session.
-    pub(super) fn open(&self, budget: &Budget, session: &mut Session) -> Result<Opened, Failure> {
+    pub(super) fn open(&self, budget: &Budget, session: &mut Session) -> Result<(Workbench, Value), Failure> {
         let ruleset = self.game.open()?;
         let texts =
             self.arguments.iter().map(|argument| files::expand(argument)).collect::<Result<Vec<_>, _>>()?;
-        let limits = session.begin(budget, "positions");
-        let mut rules = ruleset.load(&limits)?;
-        let input = read_input(&texts, &parameters(&mut rules))?;
-        Ok(Opened { ruleset, rules, input, limits })
+        let mut bench = Workbench::open(ruleset, session.begin(budget, "positions"))?;
+        let input = bench.input(&texts)?;
+        Ok((bench, input))
     }
 }
 

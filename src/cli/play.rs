@@ -9,10 +9,10 @@ use grundy_report::{Language, Match, Setting, Text};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use super::flags::{Budget, Opened, PositionArgs};
+use super::flags::{Budget, PositionArgs};
 use super::words::counted;
 use super::{Exit, Failure, Session, Status};
-use crate::{Limits, Move, Outcome, Side, Value, Workbench, read_value};
+use crate::{Limits, Move, Outcome, Side, Value, read_value};
 
 /// More moves than this are listed only when asked for.
 const LISTED: usize = 20;
@@ -56,8 +56,7 @@ enum Seat {
 }
 
 pub(super) fn run(mut args: Args, session: &mut Session) -> Exit {
-    let Opened { ruleset, rules, input, limits } = args.position.open(&args.budget, session)?;
-    let mut bench = Workbench { ruleset, rules, limits };
+    let (mut bench, input) = args.position.open(&args.budget, session)?;
     let (setting, statement) =
         (bench.setting(Language::English), bench.rules.file().docstring().unwrap_or_default().to_owned());
     let game = Match::new(&mut bench.rules, &input, &Setting { patience: PATIENCE, ..setting })?;

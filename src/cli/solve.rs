@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use clap::builder::styling::Style;
 use grundy_report::{Language, plot};
 
-use super::flags::{Budget, Opened, PositionArgs};
+use super::flags::{Budget, PositionArgs};
 use super::picture::Picture;
 use super::words::counted;
 use super::{Exit, Failure, Session, Status, calc, hints};
-use crate::{Advice, Ask, Json, Kind, Outcome, Solution, Study, Workbench};
+use crate::{Advice, Ask, Json, Kind, Outcome, Solution, Study};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,8 +44,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, session: &mut Session) -> Exit {
-    let Opened { ruleset, rules, input, limits } = args.position.open(&args.budget, session)?;
-    let mut bench = Workbench { ruleset, rules, limits };
+    let (mut bench, input) = args.position.open(&args.budget, session)?;
     if args.plot.is_some() && !bench.rules.kind().partizan {
         let hint = "`grundy table --plot` draws a table, and `grundy explain -o graph.svg` the positions";
         return Err(Failure::hinted("--plot draws a thermograph, which only a partizan game has", hint));
