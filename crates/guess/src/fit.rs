@@ -3,7 +3,7 @@
 use grundy_core::{Error, Limits, Outcome, Result, Stop, Value};
 use grundy_heaps::Period;
 
-use crate::formula::{Data, Expr, Name, Type, Variable, is_reserved};
+use crate::formula::{Data, Expr, Name, Type, Variable, is_reserved, read_arguments};
 use crate::search::{EFFORTS, Problem, Row, Search, classes, entropy, repeating};
 use crate::{Entry, Exception, Formula, Guess, Status, Table, Target};
 
@@ -109,10 +109,7 @@ struct Hunt<'a> {
 impl<'a> Hunt<'a> {
     fn new(table: &'a Table, variables: &[Variable], target: Target) -> Self {
         let row = |entry: &'a Entry| {
-            let given = Some(entry.input.arguments(variables.len()))
-                .filter(|given| given.len() == variables.len())?;
-            let arguments =
-                variables.iter().zip(given).map(|(v, value)| v.kind.read(value)).collect::<Option<_>>()?;
+            let arguments = read_arguments(variables, &entry.input)?;
             let value = match target {
                 Target::Winner => (entry.outcome == Outcome::Win).into(),
                 Target::Outcome => entry.outcome as i64 - 1,

@@ -283,7 +283,7 @@ impl From<i64> for Expr {
 
 impl Function {
     /// A call of this function, written out in place unless that would repeat an argument's work.
-    pub fn call(self, arguments: &[Expr]) -> Expr {
+    pub fn call(&self, arguments: &[Expr]) -> Expr {
         let bindings = || self.parameters.iter().map(Variable::expr).zip(arguments);
         let loops = self.body.count(&|part| matches!(part, Expr::Call(Op::Map(_) | Op::Filter(_), _))) > 0;
         let cheap = bindings().all(|(parameter, argument)| {
@@ -296,8 +296,13 @@ impl Function {
             .replace(&|part| bindings().find(|(parameter, _)| parameter == part).map(|(_, to)| to.clone()))
     }
 
+    /// A [`call`](Self::call) on its own parameters, for a caller that has variables of the same names.
+    pub fn call_on_parameters(&self) -> Expr {
+        self.call(&self.parameters.iter().map(Variable::expr).collect::<Vec<_>>())
+    }
+
     /// A call of this function by name.
-    pub fn apply(self, arguments: &[Expr]) -> Expr {
-        Op::Apply(self.into()).of(arguments)
+    pub fn apply(&self, arguments: &[Expr]) -> Expr {
+        Op::Apply(self.clone().into()).of(arguments)
     }
 }

@@ -76,11 +76,14 @@ impl Formula {
     /// type, or where a step divides by zero or passes 64 bits.
     pub fn evaluate(&self, input: &Value) -> Option<i64> {
         let Function { parameters, body } = &self.function;
-        let given = input.arguments(parameters.len());
-        let arguments = parameters.iter().zip(given).map(|(parameter, value)| parameter.kind.read(value));
-        let arguments = arguments.collect::<Option<Vec<_>>>().filter(|_| given.len() == parameters.len())?;
-        evaluate(parameters, body, &arguments)?.int()
+        evaluate(parameters, body, &read_arguments(parameters, input)?)?.int()
     }
+}
+
+/// The data for each of the `parameters`, if `input` has their number and types.
+pub(crate) fn read_arguments(parameters: &[Variable], input: &Value) -> Option<Vec<Data>> {
+    let given = Some(input.arguments(parameters.len())).filter(|given| given.len() == parameters.len())?;
+    parameters.iter().zip(given).map(|(parameter, value)| parameter.kind.read(value)).collect()
 }
 
 /// An expression prints as Python.

@@ -160,8 +160,9 @@ impl Search {
                 continue;
             };
             if level < 2 || found.is_empty() {
-                let bodies: Option<Vec<_>> = parts.iter_mut().map(|part| part.run(level, limits)).collect();
-                found.extend(bodies.map(|bodies| (reduction.combine)(&bodies)).filter(holds));
+                let solve = |part: &mut Self| part.run(level, limits).map(|body| part.problem.function(body));
+                let functions: Option<Vec<_>> = parts.iter_mut().map(solve).collect();
+                found.extend(functions.map(|functions| (reduction.combine)(&functions)).filter(holds));
             }
         }
         let bases = || branches.iter().map(|(reduction, _)| &reduction.basis);

@@ -9,7 +9,7 @@ use super::terms::Terms;
 use super::{EFFORTS, split, summary, threshold, xor};
 use crate::formula::{Expr, Function, Target};
 
-type Combine = dyn Fn(&[Expr]) -> Expr + Send + Sync;
+type Combine = dyn Fn(&[Function]) -> Expr + Send + Sync;
 
 /// Why a reduction is thought to help.
 pub enum Basis {
@@ -25,6 +25,7 @@ pub enum Basis {
 pub struct Reduction {
     pub parts: Vec<Problem>,
     pub basis: Basis,
+    /// Takes a function for each of the parts.
     pub combine: Box<Combine>,
 }
 
@@ -32,7 +33,7 @@ impl Reduction {
     pub fn new(
         parts: Vec<Problem>,
         basis: Basis,
-        combine: impl Fn(&[Expr]) -> Expr + Send + Sync + 'static,
+        combine: impl Fn(&[Function]) -> Expr + Send + Sync + 'static,
     ) -> Self {
         Self { parts, basis, combine: Box::new(combine) }
     }
@@ -69,11 +70,8 @@ impl Reduction {
 fn as_truth(problem: &Problem) -> Option<Reduction> {
     let numeric = matches!(problem.target, Target::Grundy | Target::Score);
     (numeric && problem.rows.iter().all(|row| matches!(row.value, 0 | 1))).then(|| {
-        let (parameters, arguments) = (problem.variables.clone(), problem.exprs());
         let truth = Problem { target: Target::Winner, ..problem.clone() };
-        Reduction::new(vec![truth], Basis::Recoding, move |bodies| {
-            Function { parameters: parameters.clone(), body: bodies[0].clone() }.call(&arguments).indicator()
-        })
+        Reduction::new(vec![truth], Basis::Recoding, |found| found[0].call_on_parameters().indicator())
     })
 }
 
@@ -86,11 +84,8 @@ fn as_two_truths(problem: &Problem) -> Option<Reduction> {
                 rows.map(|row| Row { arguments: row.arguments.clone(), value: (row.value == wanted).into() });
             Problem { target: Target::Winner, ..problem.restrict(rows.collect()) }
         };
-        let (parameters, arguments) = (problem.variables.clone(), problem.exprs());
-        Reduction::new(vec![truth(None, 0), truth(Some(0), 1)], Basis::Recoding, move |bodies| {
-            let [draws, wins] = [0, 1].map(|i| {
-                Function { parameters: parameters.clone(), body: bodies[i].clone() }.call(&arguments)
-            });
+        Reduction::new(vec![truth(None, 0), truth(Some(0), 1)], Basis::Recoding, |found| {
+            let [draws, wins] = [0, 1].map(|i| found[i].call_on_parameters());
             let [lose, draw, win] = Outcome::ALL.map(Expr::Outcome);
             draws.choose(draw, wins.choose(win, lose))
         })

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::problem::{Problem, Row, classes};
 use super::reduction::{Basis, Reduction};
 use super::sequence::tabulated;
-use crate::formula::{Binary, Expr, Function, Relation};
+use crate::formula::{Binary, Expr, Relation};
 
 const MOST_BRANCHES: i64 = 3;
 const LARGEST_MODULUS: i64 = 10;
@@ -52,13 +52,10 @@ fn groups(problem: &Problem, key: &Expr) -> Option<(Vec<i64>, Vec<Vec<Row>>)> {
 }
 
 fn join(key: Expr, values: Vec<i64>, parts: Vec<Problem>, basis: Basis) -> Reduction {
-    let (parameters, arguments) = (parts[0].variables.clone(), parts[0].exprs());
-    Reduction::new(parts, basis, move |bodies| {
-        let call =
-            |body: &Expr| Function { parameters: parameters.clone(), body: body.clone() }.call(&arguments);
+    Reduction::new(parts, basis, move |found| {
         let last = values.len() - 1;
-        (0..last).rfold(call(&bodies[last]), |otherwise, i| {
-            key.clone().compare(Relation::Eq, values[i]).choose(call(&bodies[i]), otherwise)
+        (0..last).rfold(found[last].call_on_parameters(), |otherwise, i| {
+            key.clone().compare(Relation::Eq, values[i]).choose(found[i].call_on_parameters(), otherwise)
         })
     })
 }

@@ -333,7 +333,7 @@ impl<'a> Steps<'a> {
                 over(below.clone()).binary(Binary::Max, 1),
             ];
             for function in bodies.map(|body| Function { parameters: parameters.clone(), body }) {
-                let of_child = function.clone().apply(&[item[0].expr()]);
+                let of_child = function.apply(&[item[0].expr()]);
                 steps.push(Step::new(Op::Apply(function.into()), [], NUMBER).costing(op.cost() + 1));
                 steps.push(
                     Step::new(Op::Map(item.clone().into()), [of_child], NUMBERS).costing(op.cost() + 3),

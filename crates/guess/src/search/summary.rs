@@ -7,7 +7,7 @@ use super::problem::{Problem, Row};
 use super::reduction::{Basis, Reduction};
 use super::sample::{Bits, ROWS, Sample};
 use super::terms::Terms;
-use crate::formula::{Binary, Data, Expr, Fold, Function, Op, Relation, Type, Variable, View};
+use crate::formula::{Binary, Data, Expr, Fold, Op, Relation, Type, Variable, View};
 
 /// How many of the cheapest terms are tried alone, in pairs, and in threes.
 const REACH: [usize; 3] = [1_200, 70, 26];
@@ -173,10 +173,8 @@ fn substitute(problem: &Problem, parts: Vec<Expr>, finding: String) -> Option<Re
     };
     let mut total = true;
     let rows = problem.rows.iter().map(row).inspect(|row| total &= row.is_some()).map_while(|row| row);
-    let part = problem.derive(parameters.clone(), rows).filter(|_| total)?;
-    Some(Reduction::new(vec![part], Basis::Structure(finding), move |bodies| {
-        Function { parameters: parameters.clone(), body: bodies[0].clone() }.call(&parts)
-    }))
+    let part = problem.derive(parameters, rows).filter(|_| total)?;
+    Some(Reduction::new(vec![part], Basis::Structure(finding), move |found| found[0].call(&parts)))
 }
 
 fn name(part: &Expr) -> &'static str {

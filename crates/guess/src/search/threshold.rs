@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::problem::{Problem, Row};
 use super::reduction::{Basis, Reduction};
-use crate::formula::{Function, Relation, Target};
+use crate::formula::{Relation, Target};
 
 const LEAST_THRESHOLDS: usize = 24;
 
@@ -33,13 +33,12 @@ fn along(problem: &Problem, place: usize) -> Option<Reduction> {
     }
     let mut others = problem.variables.clone();
     let variable = others.remove(place).expr();
-    let part = Problem { target: Target::Score, ..problem.derive(others.clone(), rows)? };
-    let (arguments, relation) = (part.exprs(), if above? == 1 { Relation::Ge } else { Relation::Lt });
+    let part = Problem { target: Target::Score, ..problem.derive(others, rows)? };
+    let relation = if above? == 1 { Relation::Ge } else { Relation::Lt };
     let basis = Basis::Structure(format!("changed once at most, as {variable} grows"));
     (part.rows.len() >= LEAST_THRESHOLDS).then(|| {
-        Reduction::new(vec![part], basis, move |bodies| {
-            let threshold = Function { parameters: others.clone(), body: bodies[0].clone() }.call(&arguments);
-            variable.clone().compare(relation, threshold)
+        Reduction::new(vec![part], basis, move |found| {
+            variable.clone().compare(relation, found[0].call_on_parameters())
         })
     })
 }

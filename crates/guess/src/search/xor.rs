@@ -12,7 +12,7 @@ use super::reduction::{Basis, Reduction};
 use super::sample::Sample;
 use super::sequence::longest_run;
 use super::steps::{Sort, Steps};
-use crate::formula::{Data, Expr, Fold, Function, Op, Relation, Scope, Target, Type};
+use crate::formula::{Data, Expr, Fold, Op, Relation, Scope, Target, Type};
 
 const LEAST_CONFIRMATIONS: usize = 24;
 
@@ -177,9 +177,8 @@ fn reduce(problem: &Problem, list: &Listed, context: &[usize], sense: i64) -> Op
     }
     let (list, target, arguments) = (list.expr.clone().unordered(), problem.target, part.exprs());
     let finding = format!("an xor of f over {list}, with {}", preview(&part));
-    let parameters = part.variables.clone();
-    Some(Reduction::new(vec![part], Basis::Structure(finding), move |bodies| {
-        let function = Function { parameters: parameters.clone(), body: bodies[0].clone() };
+    Some(Reduction::new(vec![part], Basis::Structure(finding), move |found| {
+        let function = &found[0];
         let branches = function.body.count(&|part| matches!(part, Expr::Call(Op::If | Op::Apply(_), _))) > 0;
         let each = if branches { function.apply(&arguments) } else { function.call(&arguments) };
         let total = list.clone().map(&item, each).fold(Fold::Xor);
