@@ -35,6 +35,7 @@ pub enum Unary {
 }
 
 impl Unary {
+    /// In the order of declaration.
     pub const ALL: [Self; 21] = {
         use Unary::*;
         [

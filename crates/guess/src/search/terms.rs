@@ -19,6 +19,7 @@ const MAX_COST: u32 = 40;
 const TABULATED: usize = 1 << 12;
 
 static TABLES: LazyLock<Vec<Vec<i32>>> = LazyLock::new(|| {
+    assert!(Unary::ALL.iter().enumerate().all(|(i, &op)| op as usize == i), "an operation indexes its table");
     Unary::ALL.map(|op| (0..TABULATED as i64).map(|n| narrow(op.apply(n))).collect()).into()
 });
 
