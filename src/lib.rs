@@ -1,7 +1,7 @@
 //! A workbench for two-player games of perfect information.
 //!
 //! State a game's rules in Python, or name a built-in game, and open a [`Workbench`] on it. Only
-//! [`cli`] does I/O.
+//! [`cli`] does I/O, but for a rule file's `print`, which goes to standard error.
 //!
 //! ```
 //! use grundy::{Ask, Detail, Limits, Outcome, Ruleset, Workbench};

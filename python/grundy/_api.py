@@ -98,7 +98,7 @@ class Guess:
     fitted: int
     """The number of inputs that it was fitted to."""
     unseen: int
-    """The number of further inputs that it was tested on."""
+    """The number of further inputs that it then got right."""
 
 
 def solve(

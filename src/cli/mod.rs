@@ -1,4 +1,4 @@
-//! The command line, and all of the project's I/O.
+//! The command line.
 //!
 //! Each command is a module with an `Args` and a `run(args, session)`. It calls
 //! `Session::begin` for its limits, prints to `session.out`, and leaves errors to `?`.

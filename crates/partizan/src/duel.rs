@@ -115,7 +115,7 @@ impl Search<'_> {
         share: u64,
         stack: &mut Vec<(Node, Vec<Line>)>,
     ) -> Result<bool, Halt> {
-        let deadline = self.evaluator.duel.expansions + share;
+        let most_expansions = self.evaluator.duel.expansions + share;
         let (mut line, mut mover) = (self.line(parts, Form::ZERO, side)?, side);
         loop {
             let mut mover_wins = match self.node(&line, mover)? {
@@ -123,7 +123,7 @@ impl Search<'_> {
                 Ok(node) => match self.evaluator.duel.wins.get(&node) {
                     Some(&Some(wins)) => Some(wins),
                     Some(None) => return Err(Halt::NoValue),
-                    None if self.evaluator.duel.expansions > deadline => return Err(Halt::TurnOver),
+                    None if self.evaluator.duel.expansions > most_expansions => return Err(Halt::TurnOver),
                     None => {
                         let lines = self.lines(node)?;
                         let limits = self.evaluator.forms().limits.clone();

@@ -46,7 +46,7 @@ struct Frame {
 pub(crate) struct Explorer {
     table: Table,
     /// How many positions are listed.
-    pub listed: u32,
+    listed: u32,
     /// The position to enter next.
     entering: Option<Key>,
     frames: Vec<Frame>,

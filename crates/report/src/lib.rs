@@ -2,7 +2,7 @@
 //!
 //! [`explain`] asks a [`Study`](grundy_core::Study) about one input and writes a [`Document`], which can
 //! become HTML, Markdown, LaTeX or plain text. Its pictures, and those of [`plot`], are [`Figure`]s, which
-//! can become SVG, PNG, DOT or TikZ. A [`Match`] is a game against perfect play.
+//! can become SVG, PNG or DOT. A [`Match`] is a game against perfect play.
 //!
 //! Users' text stays text in every format, and nothing here writes a file.
 

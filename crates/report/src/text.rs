@@ -122,7 +122,7 @@ impl From<String> for Text {
 
 impl From<u64> for Text {
     fn from(count: u64) -> Self {
-        grouped(count.into()).into()
+        grouped(count).into()
     }
 }
 
@@ -142,7 +142,7 @@ impl fmt::Display for Text {
 }
 
 /// A count with commas between its thousands, from five digits up.
-pub(crate) fn grouped(count: u128) -> String {
+fn grouped(count: u64) -> String {
     let mut digits = count.to_string();
     if digits.len() > 4 {
         for at in (1..digits.len() - 2).rev().step_by(3) {

@@ -33,7 +33,7 @@ const UPPER: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 static MODULES: [Module; 13] = [
     of_functions("bisect", bisect::FUNCTIONS),
     Module {
-        constants: &[("abc", || Object::Module(&MODULES[10]))],
+        constants: &[("abc", || Object::Module(module("collections.abc").expect("it is listed below")))],
         ..of_functions("collections", collections::TYPES)
     },
     of_functions("copy", copy::FUNCTIONS),

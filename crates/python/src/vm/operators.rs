@@ -174,11 +174,6 @@ impl Vm {
         }
     }
 
-    /// `bool(object)`.
-    pub fn truth(&self, object: &Object) -> bool {
-        object.truth()
-    }
-
     /// `item in container`.
     pub fn contains(&mut self, container: &Object, item: &Object) -> Result<bool> {
         match (container, container.as_other(), item) {

@@ -4,7 +4,6 @@ use grundy_core::{Outcome, Position, Result, Target};
 use hashbrown::HashMap;
 
 use crate::analyst::{Analyst, State};
-use crate::text::grouped;
 use crate::{Language, Text, phrases};
 
 /// The count stops when the positions that it has read hold about this many items.
@@ -144,7 +143,7 @@ impl Count {
 
     /// The number, rounded down if it is long.
     fn text(self) -> Text {
-        self.exact.map(|count| grouped(count.into()).into()).unwrap_or_else(|| {
+        self.exact.map(Text::from).unwrap_or_else(|| {
             let leading = (10_f64.powf(self.log10.fract()) * 10.0).floor() / 10.0;
             let formula = format!("${leading:.1} × 10^{{{}}}$", self.log10.floor());
             Text::from_markup(&formula, &[])

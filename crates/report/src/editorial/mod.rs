@@ -132,7 +132,7 @@ pub fn explain(study: &mut dyn Study, input: &Value, brief: &Brief, setting: &Se
     Ok(Document { language, title, subtitle, blocks: editor.blocks })
 }
 
-/// An editorial being written. Each section is a method, in the module of its name.
+/// An editorial being written. Each section is a method.
 struct Editor<'a> {
     analyst: Analyst<'a>,
     narrator: Narrator,
