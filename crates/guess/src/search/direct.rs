@@ -94,7 +94,7 @@ impl Direct {
         if limits.check().is_err() {
             return Vec::new();
         }
-        let mut found = joins(&sample, &terms, effort.pairs);
+        let mut found = joins(&sample, &terms, effort.pairs, limits);
         found.retain(|expr| expr.cost() <= most);
         most = found.first().map_or(most, |expr| most.min(expr.cost() + 4));
         let conditions = Conditions::of(&features, &terms, effort.conditions, limits);

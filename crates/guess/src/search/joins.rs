@@ -1,5 +1,6 @@
 //! Formulas that are one operation on two terms, and so reach twice as far as the terms do.
 
+use grundy_core::Limits;
 use rayon::prelude::*;
 
 use super::sample::{Bits, ROWS, Sample, vectorised};
@@ -10,13 +11,13 @@ use crate::formula::{Binary, Expr, Relation, Target};
 const HEAD: usize = 16;
 
 /// The cheapest few that are right on all the sample, having tried about `budget` pairs.
-pub fn joins(sample: &Sample, terms: &Terms, budget: usize) -> Vec<Expr> {
+pub fn joins(sample: &Sample, terms: &Terms, budget: usize, limits: &Limits) -> Vec<Expr> {
     let whole: Vec<usize> = (0..terms.all.len()).filter(|&i| terms.all[i].known == Bits::FULL).collect();
     let mut found = match sample.problem.target {
-        Target::Winner => comparisons(sample, terms, &whole, budget),
+        Target::Winner => comparisons(sample, terms, &whole, budget, limits),
         Target::Outcome => Vec::new(),
         Target::Grundy | Target::Score => {
-            [inverses(sample, terms, &whole), scans(sample, terms, &whole, budget / 4)].concat()
+            [inverses(sample, terms, &whole), scans(sample, terms, &whole, budget / 4, limits)].concat()
         }
     };
     found.sort_by_cached_key(Expr::cost);
@@ -26,9 +27,10 @@ pub fn joins(sample: &Sample, terms: &Terms, budget: usize) -> Vec<Expr> {
 
 /// Each place a below `count`, with the end of the places after it that it is paired with. Cheaper terms
 /// get more partners.
-fn partners(count: usize, budget: usize) -> impl ParallelIterator<Item = (usize, usize)> {
+fn partners(count: usize, budget: usize, limits: &Limits) -> impl ParallelIterator<Item = (usize, usize)> {
     let first = budget / 4;
-    (0..count.min(first.isqrt())).into_par_iter().map(move |a| (a, (first / (a + 1)).min(count)))
+    let places = (0..count.min(first.isqrt())).into_par_iter();
+    places.filter(|_| limits.check().is_ok()).map(move |a| (a, (first / (a + 1)).min(count)))
 }
 
 /// Operations that can be undone tell what the other term must be.
@@ -48,7 +50,7 @@ fn inverses(sample: &Sample, terms: &Terms, whole: &[usize]) -> Vec<Expr> {
     found.into_iter().take(4).map(|(_, b, op, a)| terms.expr(b).binary(op, terms.expr(a))).collect()
 }
 
-fn scans(sample: &Sample, terms: &Terms, whole: &[usize], budget: usize) -> Vec<Expr> {
+fn scans(sample: &Sample, terms: &Terms, whole: &[usize], budget: usize, limits: &Limits) -> Vec<Expr> {
     use Binary::*;
     // Few pairs hit the largest value by chance.
     let telling = (0..ROWS).max_by_key(|&i| sample.values[i].unsigned_abs()).unwrap_or(0);
@@ -79,11 +81,11 @@ fn scans(sample: &Sample, terms: &Terms, whole: &[usize], budget: usize) -> Vec<
             Some(terms.expr(whole[a]).binary(op, terms.expr(whole[b])))
         })
     };
-    partners(whole.len(), budget).filter_map(scan).collect()
+    partners(whole.len(), budget, limits).filter_map(scan).collect()
 }
 
 /// Comparisons of two terms, and the parity of their sum, of the lesser and of the greater.
-fn comparisons(sample: &Sample, terms: &Terms, whole: &[usize], budget: usize) -> Vec<Expr> {
+fn comparisons(sample: &Sample, terms: &Terms, whole: &[usize], budget: usize, limits: &Limits) -> Vec<Expr> {
     use Relation::*;
     // Wins and losses in turn, however rare either is.
     let with = |wins: bool| (0..ROWS).filter(move |&i| (sample.values[i] != 0) == wins).cycle();
@@ -135,5 +137,31 @@ fn comparisons(sample: &Sample, terms: &Terms, whole: &[usize], budget: usize) -
             },
         )
     };
-    partners(whole.len(), budget).filter_map(scan).collect()
+    partners(whole.len(), budget, limits).filter_map(scan).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formula::{Data, Type, Variable};
+    use crate::search::features::Features;
+    use crate::search::{Problem, Row};
+
+    #[test]
+    fn no_pair_is_tried_past_a_limit() {
+        for target in [Target::Winner, Target::Grundy] {
+            let value = |a: i64, b: i64| if target == Target::Winner { (a < b).into() } else { a * b };
+            let variables = ["a", "b"].map(|name| Variable { name: name.into(), kind: Type::Int }).into();
+            let row = |i: i64| Row {
+                arguments: vec![Data::Int(i / 20), Data::Int(i % 20)],
+                value: value(i / 20, i % 20),
+            };
+            let problem = Problem { variables, target, rows: (0..400).map(row).collect(), taken: Vec::new() };
+            let (sample, limits) = (Sample::of(&problem, &[]), Limits::default());
+            let terms = Terms::of(&Features::of(&sample, 0, &limits).scalars, 0, &limits);
+            assert_ne!(joins(&sample, &terms, 10_000, &limits), []);
+            limits.interrupt();
+            assert_eq!(joins(&sample, &terms, 10_000, &limits), []);
+        }
+    }
 }

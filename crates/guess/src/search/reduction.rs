@@ -46,14 +46,16 @@ impl Reduction {
             let sample = Sample::of(problem, &[]);
             let views =
                 Features::views(&sample, if problem.is_scalar() { 4 } else { EFFORTS[1].steps }, limits);
-            found.extend(xor::reduction(&sample, &views).or_else(|| xor::vanishing(&sample, &views)));
+            found.extend(
+                xor::reduction(&sample, &views, limits).or_else(|| xor::vanishing(&sample, &views, limits)),
+            );
             if found.is_empty() && truth.is_none() {
                 let steps = if problem.is_scalar() { 60 } else { 2 * EFFORTS[1].steps };
                 let features = Features::of(&sample, steps, limits);
                 let terms = Terms::of(&features.scalars, EFFORTS[1].terms, limits);
                 found.extend(split::by_residue(problem));
                 found.extend(summary::residue_counts(problem));
-                found.extend(summary::reductions(&sample, &terms));
+                found.extend(summary::reductions(&sample, &terms, limits));
                 found.extend(summary::symmetry(problem));
                 found.extend(threshold::reduction(problem));
             }

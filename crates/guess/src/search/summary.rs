@@ -1,6 +1,7 @@
 //! A few numbers that decide the value, so that the problem shrinks to a function of those.
 
 use foldhash::HashMap;
+use grundy_core::Limits;
 use rayon::prelude::*;
 
 use super::problem::{Problem, Row};
@@ -17,7 +18,7 @@ const WIDEST: usize = 4;
 const MOST_SUMMARIES: usize = 2;
 
 /// The best sets of terms that decide the value and take far fewer values than there are rows.
-pub fn reductions(sample: &Sample, terms: &Terms) -> Vec<Reduction> {
+pub fn reductions(sample: &Sample, terms: &Terms, limits: &Limits) -> Vec<Reduction> {
     let problem = sample.problem;
     let usable =
         (0..terms.all.len()).filter(|&i| terms.all[i].known == Bits::FULL && !terms.all[i].is_constant());
@@ -62,6 +63,7 @@ pub fn reductions(sample: &Sample, terms: &Terms) -> Vec<Reduction> {
     sets.sort_unstable();
     sets.dedup();
     let judge = |set: &Vec<usize>| {
+        limits.check().ok()?;
         let keys = |i: usize| -> [i32; WIDEST] {
             std::array::from_fn(|k| set.get(k).map_or(0, |&term| terms.all[pool[term]].column[i]))
         };

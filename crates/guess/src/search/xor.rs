@@ -4,6 +4,7 @@
 //! many follow from the others, the structure is real and their solution is the function's table.
 
 use foldhash::HashMap;
+use grundy_core::Limits;
 use rayon::prelude::*;
 
 use super::features::{LARGEST_FACTORISED, Listed};
@@ -76,7 +77,7 @@ impl System {
 }
 
 /// The cheapest way to write the value as an xor.
-pub fn reduction(sample: &Sample, views: &[Listed]) -> Option<Reduction> {
+pub fn reduction(sample: &Sample, views: &[Listed], limits: &Limits) -> Option<Reduction> {
     let problem = sample.problem;
     let senses: &[i64] = match problem.target {
         Target::Winner => &[0, 1],
@@ -86,6 +87,7 @@ pub fn reduction(sample: &Sample, views: &[Listed]) -> Option<Reduction> {
     let scalars = problem.scalars();
     let candidates: Vec<_> = views.iter().filter(|list| is_plain(problem, list)).collect();
     let attempt = |list: &&Listed| {
+        limits.check().ok()?;
         let contexts = [&[][..], &scalars[..]];
         let contexts = &contexts[..if scalars.is_empty() || problem.is_scalar() { 1 } else { 2 }];
         let mut ways = contexts.iter().flat_map(|context| senses.iter().map(move |sense| (context, sense)));
@@ -100,13 +102,14 @@ pub fn reduction(sample: &Sample, views: &[Listed]) -> Option<Reduction> {
 
 /// Where there is no Grundy value, the first player may still lose exactly where some xor is 0. That gives
 /// too few equations to solve for the function, so each from the library is tried.
-pub fn vanishing(sample: &Sample, views: &[Listed]) -> Option<Reduction> {
+pub fn vanishing(sample: &Sample, views: &[Listed], limits: &Limits) -> Option<Reduction> {
     let problem = Some(sample.problem).filter(|problem| problem.target == Target::Winner)?;
     let small = sample.rows.iter().all(|row| row.size() < LARGEST_FACTORISED);
     let mut maps = Steps::new(problem).after(Sort::Of(Type::List));
     maps.retain(|step| step.maps_numbers() && step.gives != Sort::Flags && (small || !step.factorises()));
     maps.sort_by_key(|step| step.cost);
     let attempt = |list: &Listed| {
+        limits.check().ok()?;
         let mut scope = Scope::new(&problem.variables);
         let mut fits = maps.iter().filter(|step| {
             sample.rows.iter().zip(&list.values).all(|(row, items)| {
