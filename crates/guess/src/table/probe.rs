@@ -168,7 +168,7 @@ impl<'a> Prober<'a> {
             }
             Type::Grid | Type::Lines => {
                 let height = self.rng.usize(1..=length.clamp(1, 6));
-                let width = (2 * length).div_ceil(height + 1);
+                let width = (2 * length).div_ceil(height + 1).max(1);
                 let cells = self.numbers(shape, 0, height * width, magnitude);
                 cells.chunks(width).map(|row| Data::List(row.into())).collect()
             }
@@ -223,4 +223,16 @@ fn raise(argument: &Data, shape: &Shape, field: usize, by: i64) -> Data {
         (_, None) => {}
     }
     assemble(shape.kind, items)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_empty_board_may_be_among_the_listed_inputs() {
+        let boards = [&[][..], &["a"], &["ab", "b"]].map(|rows| Value::tuple(rows.iter().copied()));
+        let domain = Domain::of(&boards, 1).unwrap();
+        assert!(!Prober::new(&domain).batch(Family::Long, 0).unwrap().is_empty());
+    }
 }
