@@ -53,8 +53,11 @@ pub(crate) fn reach(game: Contest, input: &Value) -> Reach {
         }
         Contest::GameOfStones => (sizes().max().unwrap_or(0).max(count), [60, 100]),
         Contest::IndustrialNim => {
+            // The shortcut takes a lone pair for a tuple of one, and the rule file does not.
             let sum = |item: usize| {
-                all.iter().map(|quarry| size(&items(quarry)[item])).fold(0, u64::saturating_add)
+                all.iter()
+                    .map(|quarry| items(quarry).get(item).map_or(u64::MAX, size))
+                    .fold(0, u64::saturating_add)
             };
             (sum(0).saturating_add(sum(1)).saturating_mul(sum(1).saturating_pow(2)), [20_000, 1 << 20])
         }
@@ -187,4 +190,16 @@ pub(crate) fn refusal(game: Contest, before: &Position, typed: &Value, language:
     let (Contest::XorDuel, [before]) = (game, &before.parts[..]) else { return None };
     let (x, rest) = removal(items(before), typed.items()?).filter(|(x, rest)| x <= rest)?;
     Some(say!(language, NOT_GREATER, x.to_string(), rest.to_string()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lone_pair_is_left_to_the_shortcut() {
+        let quarry = Value::tuple([2, 1]);
+        assert_eq!(reach(Contest::IndustrialNim, &quarry), Reach::Answer);
+        assert_eq!(reach(Contest::IndustrialNim, &Value::tuple([quarry])), Reach::Search);
+    }
 }
