@@ -1,4 +1,5 @@
-"""Add to the set the gap between two of its members, provided that gap is not there yet. No move loses.
+"""Add to the set the gap between two of its members, provided that gap is not there yet.
+Whoever cannot move loses.
 Source: Codeforces 346A.
 """
 

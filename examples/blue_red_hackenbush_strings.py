@@ -1,5 +1,5 @@
 """Stalks of blue (B) and red (R) edges grow from the ground, written bottom first. Left cuts a blue
-edge and Right a red one; everything above the cut falls. No move loses.
+edge and Right a red one; everything above the cut falls. Whoever cannot move loses.
 Source: Winning Ways, chapters 1 and 2.
 """
 

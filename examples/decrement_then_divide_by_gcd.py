@@ -1,4 +1,5 @@
-"""The numbers have gcd 1. Lower one that exceeds 1 by one, then divide them all by their gcd. No move loses.
+"""The numbers have gcd 1. Lower one that exceeds 1 by one, then divide them all by their gcd.
+Whoever cannot move loses.
 Source: AtCoder AGC010D.
 """
 

@@ -1,4 +1,4 @@
-"""A move erases two neighbouring, different characters of a binary string. No move loses.
+"""A move erases two neighbouring, different characters of a binary string. Whoever cannot move loses.
 Source: Codeforces 1373B.
 """
 

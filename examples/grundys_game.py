@@ -1,4 +1,4 @@
-"""Split any one heap into two nonempty heaps of unequal size. No move loses.
+"""Split any one heap into two nonempty heaps of unequal size. Whoever cannot move loses.
 Source: CSES 2207; OEIS A002188.
 """
 

@@ -1,4 +1,4 @@
-"""Take one from a pile, or trade a pile of even size 2x for k piles of size x. No move loses.
+"""Take one from a pile, or trade a pile of even size 2x for k piles of size x. Whoever cannot move loses.
 Source: Codeforces 603C.
 """
 

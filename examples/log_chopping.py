@@ -1,4 +1,4 @@
-"""A move cuts one log into two logs of positive whole length. No move loses.
+"""A move cuts one log into two logs of positive whole length. Whoever cannot move loses.
 Source: Codeforces 1672A.
 """
 

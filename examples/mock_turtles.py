@@ -1,5 +1,5 @@
 """A row of coins numbered from 0; flip one, two or three of them, the highest-numbered going from
-heads to tails. The input lists the heads. No move loses.
+heads to tails. The input lists the heads. Whoever cannot move loses.
 Source: HDU 3537; Winning Ways, chapter 14.
 """
 

@@ -1,4 +1,4 @@
-"""Nim in which one turn may shrink up to k piles, each by its own amount. No move loses.
+"""Nim in which one turn may shrink up to k piles, each by its own amount. Whoever cannot move loses.
 Source: E. H. Moore, Annals of Mathematics 11 (1910).
 """
 

@@ -1,5 +1,5 @@
 """Each row of a board holds one piece of each player. Slide one of your pieces along its row, either
-way and any distance, never onto or over the enemy piece. No move loses.
+way and any distance, never onto or over the enemy piece. Whoever cannot move loses.
 Source: HDU 1730.
 """
 

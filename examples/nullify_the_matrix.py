@@ -1,5 +1,5 @@
 """Lower one positive cell, then rewrite at will the later cells of a right-and-down path that starts there.
-No move loses. The real game allows any new values; here they keep the bit length of the largest input.
+Whoever cannot move loses. The real game allows any new values; here they keep the bit length of the largest input.
 Source: Codeforces 1451F.
 """
 

@@ -1,5 +1,5 @@
 """Coins sit on distinct cells numbered from 1; slide one coin left by any distance without
-landing on or passing another coin. No move loses.
+landing on or passing another coin. Whoever cannot move loses.
 Source: POJ 1704.
 """
 

@@ -1,4 +1,4 @@
-"""One pile; remove a positive perfect square number of stones. No move loses.
+"""One pile; remove a positive perfect square number of stones. Whoever cannot move loses.
 Source: LeetCode 1510; OEIS A014586.
 """
 

@@ -1,4 +1,4 @@
-"""Subtract from n one of its divisors other than 1 and n. No move loses.
+"""Subtract from n one of its divisors other than 1 and n. Whoever cannot move loses.
 Source: Codeforces 1537D.
 """
 

@@ -1,4 +1,5 @@
-"""Every pile has its own k; from a pile now holding x stones, a move takes from 1 to x // k. No move loses.
+"""Every pile has its own k; from a pile now holding x stones, a move takes from 1 to x // k.
+Whoever cannot move loses.
 Source: AtCoder ARC091F.
 """
 

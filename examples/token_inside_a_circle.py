@@ -1,4 +1,5 @@
-"""A token leaves the origin in steps of k right or up and must stay within distance d of it. No move loses.
+"""A token leaves the origin in steps of k right or up and must stay within distance d of it.
+Whoever cannot move loses.
 Source: Codeforces 1451D.
 """
 

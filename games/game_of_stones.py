@@ -1,4 +1,4 @@
-"""Nim in which no amount may be taken twice from the same pile. No move loses.
+"""Nim in which no amount may be taken twice from the same pile. Whoever cannot move loses.
 
 Source: Codeforces 768E.
 """

@@ -1,4 +1,4 @@
-"""Pick a number from 1..n that is still there; it leaves with all its powers. No move loses.
+"""Pick a number from 1..n that is still there; it leaves with all its powers. Whoever cannot move loses.
 
 Source: Codeforces 317D.
 """

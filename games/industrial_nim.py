@@ -1,4 +1,5 @@
-"""Nim on quarries: the quarry (x, m) holds piles of x, x + 1, ..., x + m - 1 stones. No move loses.
+"""Nim on quarries: the quarry (x, m) holds piles of x, x + 1, ..., x + m - 1 stones.
+Whoever cannot move loses.
 
 Source: Codeforces 15C.
 """

@@ -1,4 +1,4 @@
-"""Take at least one stone from each of exactly half of the piles. No move loses.
+"""Take at least one stone from each of exactly half of the piles. Whoever cannot move loses.
 
 Source: Codeforces 1147C.
 """

@@ -1,4 +1,4 @@
-"""Remove a number that is greater than the xor of all the others. No move loses.
+"""Remove a number that is greater than the xor of all the others. Whoever cannot move loses.
 
 Source: HDU 2026 spring league, round 4, problem 1004.
 """
