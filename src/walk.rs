@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 use std::sync::mpsc::sync_channel;
+use std::time::{Duration, Instant};
 
 use crate::{Error, Inputs, Limits, Position, Result, Rules, Ruleset, Study, Value, Workbench};
 
@@ -13,6 +14,8 @@ const BATCH: usize = 1 << 9;
 const FIRST_BATCH: usize = 1 << 13;
 /// Large positions make smaller batches, of about this many items.
 const BATCH_ITEMS: usize = 1 << 20;
+/// Inputs that come slowly go to the search after this long, however few they are.
+const LONGEST_WAIT: Duration = Duration::from_millis(4);
 /// The batches that the listing thread may be ahead by.
 const AHEAD: usize = 3;
 
@@ -59,14 +62,18 @@ fn list(
     send: &mut dyn FnMut(Vec<Value>) -> ControlFlow<()>,
 ) -> Result<()> {
     let (mut batch, mut items, mut size) = (Vec::new(), 0, FIRST_BATCH);
+    let mut began = Instant::now();
     let mut take = |input| {
         items += breadth(&input);
         batch.push(input);
-        if batch.len() < size && items < BATCH_ITEMS {
+        let is_late = batch.len() % 64 == 0 && began.elapsed() > LONGEST_WAIT;
+        if batch.len() < size && items < BATCH_ITEMS && !is_late {
             return Continue(());
         }
         (items, size) = (0, BATCH);
-        send(std::mem::take(&mut batch))
+        let flow = send(std::mem::take(&mut batch));
+        began = Instant::now();
+        flow
     };
     let listed = match inputs {
         // The rules cannot search while their `cases` is running, so a second copy lists them.

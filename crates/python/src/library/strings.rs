@@ -9,7 +9,11 @@ pub static METHODS: &[Builtin] = &[
     def("str.join", 2..=2, |vm, a| vm.collect(&a[1]).and_then(|parts| join(vm, text(&a[0])?, &parts))),
     def("str.count", 2..=4, |_, a| {
         let part = text(&a[1])?;
-        Ok(window(a)?.map_or(0, |(_, within)| within.matches(&**part).count()).into())
+        let count = |within: &str| match part.as_bytes() {
+            [letter] => within.bytes().filter(|byte| byte == letter).count(),
+            _ => within.matches(&**part).count(),
+        };
+        Ok(window(a)?.map_or(0, |(_, within)| count(within)).into())
     }),
     def("str.find", 2..=4, |_, a| Ok(find(a, false)?.map_or(Object::Int(-1), Object::from))),
     def("str.rfind", 2..=4, |_, a| Ok(find(a, true)?.map_or(Object::Int(-1), Object::from))),

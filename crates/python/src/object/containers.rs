@@ -32,7 +32,7 @@ pub struct Str {
 }
 
 impl Str {
-    #[inline]
+    #[inline(always)]
     pub(super) fn shared(text: &str) -> Rc<Self> {
         let fresh = || {
             Rc::new(Self {
@@ -57,6 +57,12 @@ impl Str {
     /// The number of characters.
     pub fn length(&self) -> usize {
         self.length
+    }
+
+    /// The character at `index` as a string, if there is one and all are ASCII.
+    #[inline]
+    pub(crate) fn ascii_letter(&self, index: usize) -> Option<Rc<Self>> {
+        self.text.get(index..index.checked_add(1)?).filter(|_| self.length == self.len()).map(Self::shared)
     }
 
     /// The byte at which character `index` starts, or the end.

@@ -88,6 +88,11 @@ impl Vm {
         {
             return Ok(item);
         }
+        if let (Object::Str(text), &Object::Int(index)) = (of, index)
+            && let Some(letter) = text.ascii_letter(index as usize)
+        {
+            return Ok(Object::Str(letter));
+        }
         self.item_of_any(of, index)
     }
 

@@ -221,6 +221,10 @@ impl Vm {
             return Ok(items);
         }
         let mut items = Vec::with_capacity(expected);
+        if let Object::Str(text) = iterable {
+            items.extend(text.split_inclusive(|_| true).map(Object::str));
+            return Ok(items);
+        }
         self.each(iterable, |_, item| {
             items.push(item);
             Ok(())
