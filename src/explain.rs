@@ -37,6 +37,7 @@ impl Workbench {
             docstring: self.rules.file().docstring().unwrap_or_default().into(),
             source: self.ruleset.source.text().into(),
             variant: self.ruleset.variant(),
+            misere: self.ruleset.options.misere,
             claim,
             value,
             playable,

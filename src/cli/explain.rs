@@ -8,7 +8,7 @@ use grundy_report::{Document, Language};
 
 use super::flags::{Budget, PositionArgs};
 use super::picture::{self, Format, Picture};
-use super::{Exit, Failure, Session, Status};
+use super::{Exit, Failure, Session, Status, hints};
 
 /// Longer lines are hard to read, and most terminals are this wide.
 const COLUMNS: usize = 80;
@@ -80,7 +80,8 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
         Tongue::Zh => Language::Chinese,
     };
     let playable = matches!(args.output, Some(Output::Html(_)));
-    let document = bench.explain(&input, language, playable)?;
+    let explained = bench.explain(&input, language, playable);
+    let document = explained.map_err(|error| hints::for_input(error, &input, &mut bench.rules))?;
     match &args.output {
         None => session.out.write_all(document.text(COLUMNS, session.colour).as_bytes())?,
         Some(Output::Html(path)) => picture::write(path, document.html().as_bytes(), session)?,

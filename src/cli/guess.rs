@@ -60,7 +60,8 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
             session.note(format_args!("{headline}\n{details}"));
             // What is emitted gets pasted into files, so a formula with exceptions is not.
             if let Some(formula) = formula.as_ref().filter(|_| found) {
-                writeln!(session.out, "{}", emit(formula, language).trim_end())?;
+                let gap = if is_appending() { "\n\n" } else { "" };
+                writeln!(session.out, "{gap}{}", emit(formula, language).trim_end())?;
             }
         }
         (None, formula) => {
@@ -70,6 +71,11 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
         }
     }
     Ok(if found { Status::Done } else { Status::Refuted })
+}
+
+/// Whether the output goes after what a file holds, whose last line may have no end.
+fn is_appending() -> bool {
+    std::fs::metadata("/dev/stdout").is_ok_and(|file| file.is_file() && file.len() > 0)
 }
 
 fn emit(formula: &Formula, language: Language) -> String {

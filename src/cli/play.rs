@@ -66,6 +66,9 @@ pub(super) fn run(mut args: Args, session: &mut Session) -> Exit {
     session.hide_progress();
     let you = [Side::Left, Side::Right][args.side as usize];
     statement.lines().try_for_each(|line| writeln!(session.out, "{}", Text::from(line)))?;
+    if bench.ruleset.options.misere {
+        writeln!(session.out, "This is misère play, whatever the rules say: whoever cannot move wins.")?;
+    }
     writeln!(
         session.out,
         "You are {}, and move {}. Type `help` for help.",

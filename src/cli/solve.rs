@@ -54,7 +54,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     if args.compiled {
         session.note(bench.rules.compilation());
     }
-    let solution = solved.map_err(|error| hints::for_input(error.into(), &input, &mut bench.rules))?;
+    let solution = solved.map_err(|error| hints::for_input(error, &input, &mut bench.rules))?;
     if args.json {
         writeln!(session.out, "{}", solution.json())?;
     } else {

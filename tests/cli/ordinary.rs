@@ -60,6 +60,52 @@ fn a_number_for_a_tuple_gets_a_hint() {
 }
 
 #[test]
+fn an_argument_that_was_meant_otherwise_gets_a_hint() {
+    let desk = Desk::with("def moves(a):\n    return [a[1:]] if a and a[0] + a[-1] > 0 else []\n");
+    desk.write("counted.txt", "3\n1 1 2\n");
+    desk.run("solve rules.py @counted.txt").fails(2, &["looks like a count"]);
+    desk.run("solve rules.py counted.txt").fails(2, &["write @counted.txt"]);
+    desk.run("explain rules.py 0111").fails(2, &["write 0b0111"]);
+    desk.run("table kayles n=10,100").fails(2, &["commas make a tuple"]);
+    desk.write("rules.py", "def moves(grid):\n    return [grid[1:]] if grid and grid[0][0] == '1' else []\n");
+    desk.feed("solve rules.py -", "111\n101\n").fails(2, &["tuple[str, ...]"]);
+    desk.run("guess rules.py --seconds 2").fails(2, &["s.len=0..8"]);
+}
+
+#[test]
+fn rows_are_rows_whatever_ends_their_lines() {
+    for end in ["\n", "\r\n", "\r"] {
+        let read = Desk::with(ECHO).feed("solve rules.py - --json", &format!("2 1{end}3 2{end}")).json(0);
+        assert_eq!(read["moves"][0][0], json!([[2, 1], [3, 2]]));
+    }
+}
+
+#[test]
+fn misere_play_is_stated_in_words() {
+    let desk = Desk::new();
+    assert!(desk.feed("play nim 1,2 --misere", "quit\n").ok().contains("whoever cannot move wins"));
+    assert!(desk.run("explain nim 1,2 --misere").ok().contains("misère play"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_formula_can_be_appended_to_a_file_with_no_final_newline() {
+    let desk = Desk::with(ONE_OR_THREE.trim_end());
+    let rules = std::fs::File::options().append(true).open(desk.0.join("rules.py")).unwrap();
+    let mut guess = desk.command(crate::GRUNDY);
+    assert!(
+        guess
+            .args(["guess", "rules.py", "--emit", "python"])
+            .stdout(rules)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    desk.run("check rules.py n=0..50").ok();
+}
+
+#[test]
 fn a_long_position_comes_from_a_file_or_standard_input() {
     let desk = Desk::new();
     desk.write("piles.txt", "\u{feff}".to_owned() + &"60\r\n".repeat(200_001));

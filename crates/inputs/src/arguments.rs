@@ -30,7 +30,7 @@ fn trim(text: &str) -> &str {
 }
 
 fn lines(text: &str) -> Vec<&str> {
-    text.lines().map(trim).filter(|line| !line.is_empty()).collect()
+    text.split(['\n', '\r']).map(trim).filter(|line| !line.is_empty()).collect()
 }
 
 /// Splits `name=value`, if `name` could be a parameter's, with perhaps an attribute.

@@ -121,8 +121,10 @@ impl<'a> Reader<'a> {
         // One numeral with a leading zero shows that its neighbours are rows of digits too.
         if numerals.len() == items.len() && items.iter().any(|item| matches!(item, Value::Str(_))) {
             if commas && numerals[0].len() < 3 && numerals[1..].iter().any(|span| span.len() == 3) {
-                let fault =
-                    ("a number has separators", "write 1000000 or 10**6; put strings of digits in quotes");
+                let fault = (
+                    "a number has separators",
+                    "leave them out, as in 1000000 or 10**6; put strings of digits in quotes",
+                );
                 return Err(self.fault(numerals[0].start, fault));
             }
             items = numerals.into_iter().map(|span| string(&self.text[span])).collect();

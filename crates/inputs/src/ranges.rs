@@ -146,7 +146,7 @@ impl Written<'_> {
         let Some(length) = self.length else {
             let tuples = parameter.nesting > 0 && matches!(ranged, Some(Domain::Integers { .. }));
             if tuples || self.order.is_some() {
-                let cause = format!("`{name}` is a tuple, and has no length");
+                let cause = format!("`{name}` is a tuple, and its length is not given");
                 return Err(Misread::new(
                     cause,
                     format!("add {name}.len=3, or a range such as {name}.len=1..4"),

@@ -78,6 +78,7 @@ phrases! {
     FIGURE = ["*Figure {0}.*", "*图 {0}*　"];
     THE_GAME = ["The game", "题意"];
     VARIANT = ["The rules are changed here by {0}.", "本文的规则经过了修改：{0}。"];
+    MISERE = ["So this is misère play: *whoever cannot move wins*.", "即采用反常规则：*无法行动的一方获胜*。"];
     PLAYERS = ["{0} moves first and {1} second, and both play as well as they can.", "{0} 先手，{1} 后手，双方都采取最优策略。"];
     THE_ANSWER = ["The answer", "结论"];
     VERDICT_FROM = ["*{0}* from {1}.", "从 {1} 开始，*{0}*。"];

@@ -40,9 +40,11 @@ pub(super) struct Format {
 
 impl Format {
     pub(super) fn new(rules: &mut Rules, verdicts: &[String], many: Option<Many>) -> Result<Self, Failure> {
+        let verdicts: Vec<String> =
+            verdicts.iter().flat_map(|words| words.split('，')).map(String::from).collect();
         let verdicts = match verdicts.len() {
             0 => rules.file().verdicts().map(<[String]>::to_vec),
-            2 | 3 => Some(verdicts.to_vec()),
+            2 | 3 => Some(verdicts),
             _ => {
                 return Err(Failure::hinted(
                     "--verdicts takes two or three words",

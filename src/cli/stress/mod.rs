@@ -176,7 +176,7 @@ fn describe(
     writeln!(out, "{headline}")?;
     quote("input", &fault.text, out)?;
     quote("expected", &fault.expected(), out)?;
-    quote("printed", &fault.run.output, out)?;
+    quote("printed", &fault.run.output.replace('\u{feff}', "<byte-order mark>"), out)?;
     if !fault.run.errors.trim().is_empty() {
         quote("stderr", &fault.run.errors, out)?;
     }

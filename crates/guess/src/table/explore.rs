@@ -75,9 +75,12 @@ impl Solver {
                 return Ok(());
             };
             let refused = self.solve(&batch, &mut entries)?;
-            if let (Some(Error::Rules(why)), true) = (refused, entries.is_empty() && listing.size >= 4) {
-                let hint =
-                    "hint: with no cases(size), the inputs are natural numbers; define it for any others";
+            // Rules for strings or tuples may take 0 for an empty one, and fail on all other numbers.
+            let are_few =
+                listing.size >= 4 && (entries.is_empty() || (listing.size >= 32 && entries.len() < 3));
+            if let (Some(Error::Rules(why)), true) = (refused, are_few) {
+                let hint = "hint: with no cases(size), the inputs are natural numbers; for any others define it, or \
+                            give ranges such as s=ab s.len=0..8";
                 return Err(Error::Rules(format!("{why}\n{hint}")));
             }
         };

@@ -38,7 +38,8 @@ impl Editor<'_> {
             }
             Some(best) => {
                 let deed = self.narrator.sentence(start, &best);
-                let told = match start.after(&best) {
+                let is_news = |next: &State| !deed.to_string().ends_with(&format!(" {}", next.position));
+                let told = match start.after(&best).filter(is_news) {
                     Some(next) => say!(language, phrases::OPENS, deed, Text::code(next.position)),
                     None => say!(language, phrases::STOP, deed),
                 };

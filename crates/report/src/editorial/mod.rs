@@ -35,6 +35,8 @@ pub struct Brief {
     pub source: String,
     /// The options that change those rules, such as `--misere`.
     pub variant: Vec<String>,
+    /// The player with no move wins, whatever the rules say.
+    pub misere: bool,
     /// How the rule file's `claim` fared, if it has one.
     pub claim: Option<ClaimCheck>,
     /// The value of the first position, if the game is partizan and has one.

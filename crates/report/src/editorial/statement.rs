@@ -18,7 +18,13 @@ impl Editor<'_> {
         }
         let variant = (!brief.variant.is_empty())
             .then(|| say!(language, phrases::VARIANT, Text::code(brief.variant.join(" "))));
-        self.paragraph(variant.into_iter().chain([say!(language, phrases::PLAYERS, first, second)]));
+        let misere = brief.misere.then(|| say!(language, phrases::MISERE));
+        self.paragraph(variant.into_iter().chain(misere).chain([say!(
+            language,
+            phrases::PLAYERS,
+            first,
+            second
+        )]));
     }
 
     pub(super) fn theory(&mut self, notes: &Notes) {
