@@ -26,7 +26,7 @@ struct Worker {
 
 #[derive(Debug)]
 enum AnyValuation {
-    Winner(Winner),
+    Winner(Box<Winner>),
     Mex(Box<Mex>),
     Lead(Lead),
 }
@@ -34,7 +34,7 @@ enum AnyValuation {
 impl Worker {
     fn new(goal: Goal, role: Role) -> Self {
         let valuation = match goal {
-            Goal::Outcome => AnyValuation::Winner(Winner::default()),
+            Goal::Outcome => AnyValuation::Winner(Box::default()),
             Goal::Grundy => AnyValuation::Mex(Box::default()),
             Goal::Score => AnyValuation::Lead(Lead::default()),
         };
@@ -50,7 +50,9 @@ impl Worker {
         called_off: &dyn Fn() -> bool,
     ) -> Result<Pause> {
         match &mut self.valuation {
-            AnyValuation::Winner(winner) => self.search.run(winner, game, table, limits, quota, called_off),
+            AnyValuation::Winner(winner) => {
+                self.search.run(&mut **winner, game, table, limits, quota, called_off)
+            }
             AnyValuation::Mex(mex) => self.search.run(&mut **mex, game, table, limits, quota, called_off),
             AnyValuation::Lead(lead) => self.search.run(lead, game, table, limits, quota, called_off),
         }

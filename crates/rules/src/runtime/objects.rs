@@ -203,9 +203,10 @@ impl Builder<'_> {
             Ty::None => return Some(Object::None),
             Ty::Bool(_) => return Some((word != 0).into()),
             Ty::Int(_) => return Some(Object::Int(word as i64)),
-            // SAFETY: the caller's promise.
             Ty::Wide => {
-                return Some(wide::number_of(unsafe { super::wide::limbs(word as *const u64) }).into());
+                // SAFETY: the caller's promise.
+                let limbs = unsafe { super::wide::limbs(word as *const u64) };
+                return Some(wide::number_of(limbs).into());
             }
             Ty::Float => return Some(f64::from_bits(word).into()),
             Ty::Known(index) => return self.known.get(index).cloned(),
