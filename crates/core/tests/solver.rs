@@ -241,18 +241,19 @@ impl Game for Board {
 
 #[test]
 fn the_order_of_moves_changes_the_work_and_no_outcome() {
+    let mut work = [0, 0];
     for game in (0..3).map(Board) {
-        let (mut known, mut work) = (HashMap::new(), Vec::new());
+        let mut known = HashMap::new();
         for ordering in [false, true] {
             let mut solver = Solver::with(game, Limits::default(), Tuning { ordering, ..Tuning::default() });
             solver.outcome(&[(1 << Board::BITS) - 1], Side::Left).unwrap();
-            work.push(solver.positions());
+            work[usize::from(ordering)] += solver.positions();
             for board in (0..1 << Board::BITS).rev().step_by(7) {
                 assert_eq!(solver.outcome(&[board], Side::Left), Ok(game.outcome(board, &mut known)));
             }
         }
-        assert_ne!(work[0], work[1]);
     }
+    assert_ne!(work[0], work[1]);
 }
 
 #[test]

@@ -7,8 +7,8 @@ use crate::{Game, Key, Limits, Moves, Result, Side, Stop};
 
 /// Past this many words of moves, the frames below are cut down to their keys.
 const LIVE_WORDS: usize = 1 << 18;
-/// Cutting down fewer frames would save little, and could expand one wide position over and over.
-const LIVE_FRAMES: usize = 64;
+/// A helper gives up instead, once play is this deep as well.
+const HELPER_FRAMES: usize = 64;
 /// A line of play longer than this most likely never ends, and would otherwise fill all memory to show it.
 const LONGEST_PLAY: usize = 100_000_000;
 const CHECK_EVERY: u64 = 64;
@@ -175,9 +175,7 @@ impl Search {
                     return Ok(Pause::Quota);
                 }
                 quota -= 1;
-                if self.moves.keys.len() + self.moves.records.len() > LIVE_WORDS
-                    && self.frames.len() > LIVE_FRAMES
-                {
+                if self.is_crowded() {
                     if self.role != Role::Leader {
                         return Ok(Pause::Blocked(Obstacle::Repeat));
                     }
@@ -235,6 +233,17 @@ impl Search {
                 }
             }
         }
+    }
+
+    /// Whether the frames hold too many moves. The first frame must be outweighed by the others, or one wide
+    /// position would be expanded over and over.
+    #[inline]
+    fn is_crowded(&self) -> bool {
+        let words = |mark: Mark| mark.keys + mark.records;
+        let all = words(self.moves.mark());
+        all > LIVE_WORDS
+            && self.frames.get(1).is_some_and(|second| all > 2 * words(second.moves))
+            && (self.role == Role::Leader || self.frames.len() > HELPER_FRAMES)
     }
 
     /// The frames that may each still store a new key without entering a position.
