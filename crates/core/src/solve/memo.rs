@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::Tuning;
 use super::mex::Mex;
 use super::ordering::Ordering;
-use super::plan::SAMPLES;
+use super::samples::SAMPLES;
 use super::search::{Obstacle, Pause, Role, Search};
 use super::sweep::{Goal, Sweep};
 use super::valuations::{Lead, Winner};

@@ -8,6 +8,7 @@ mod nodes;
 mod ordering;
 mod plan;
 mod retrograde;
+mod samples;
 mod search;
 mod segments;
 mod sweep;

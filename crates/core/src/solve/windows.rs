@@ -1,6 +1,8 @@
 //! Rays that slide. Where one may take from 3 to 300 stones, the ray from `n + 1` is the ray from `n` with a
 //! key more at one end and a key less at the other.
 
+use std::collections::VecDeque;
+
 use crate::table::{KNOWN, Table};
 use crate::{Key, Ray};
 
@@ -13,6 +15,8 @@ struct Window {
     start: Key,
     end: Key,
     stride: u64,
+    /// A copy, since another thread may open a solved position again for a while.
+    values: VecDeque<u32>,
     /// How often each value occurs, and a bit for each that does.
     counts: Vec<u32>,
     seen: Vec<u64>,
@@ -23,14 +27,14 @@ impl Window {
     /// How many more of the keys it would keep than drop, times the stride, to cover `start..end`.
     fn worth(&self, (start, end, stride): (Key, Key, u64)) -> u64 {
         let shared = self.end.min(end).saturating_sub(self.start.max(start));
-        let worth = (2 * shared).saturating_sub(self.end - self.start);
+        let worth = shared.saturating_sub(self.end - self.start - shared);
         let is_on_line = || stride == 1 || self.start.abs_diff(start).is_multiple_of(stride);
         if worth > 0 && self.stride == stride && is_on_line() { worth } else { 0 }
     }
 
-    /// Counts the value of `key`, unless it has none yet.
+    /// Counts the value of `key` and gives it, unless there is none yet.
     #[inline(always)]
-    fn add(&mut self, key: Key, table: &Table) -> Result<(), Key> {
+    fn count(&mut self, key: Key, table: &Table) -> Result<u32, Key> {
         let value = table.get(key).checked_sub(KNOWN).ok_or(key)? as usize;
         if value >= self.counts.len() {
             self.seen.resize(value / 64 + 1, 0);
@@ -38,12 +42,11 @@ impl Window {
         }
         self.counts[value] += 1;
         self.seen[value / 64] |= 1 << (value % 64);
-        Ok(())
+        Ok(value as u32)
     }
 
     #[inline(always)]
-    fn remove(&mut self, key: Key, table: &Table) {
-        let value = (table.get(key) - KNOWN) as usize;
+    fn discount(&mut self, value: usize) {
         self.counts[value] -= 1;
         self.seen[value / 64] ^= u64::from(self.counts[value] == 0) << (value % 64);
     }
@@ -53,25 +56,28 @@ impl Window {
             counts.fill(0);
             *seen = 0;
         }
+        self.values.clear();
         (self.start, self.end, self.stride) = (key, key, stride);
     }
 
     /// Moves to `start..end`, as far as the first key that has no value yet.
     fn slide(&mut self, start: Key, end: Key, table: &Table) -> Result<(), Key> {
-        while self.start < start {
-            self.remove(self.start, table);
+        while let Some(value) = self.values.pop_front_if(|_| self.start < start) {
+            self.discount(value as usize);
             self.start += self.stride;
         }
-        while self.end > end {
+        while let Some(value) = self.values.pop_back_if(|_| self.end > end) {
+            self.discount(value as usize);
             self.end -= self.stride;
-            self.remove(self.end, table);
         }
         while self.start > start {
-            self.add(self.start - self.stride, table)?;
+            let value = self.count(self.start - self.stride, table)?;
+            self.values.push_front(value);
             self.start -= self.stride;
         }
         while self.end < end {
-            self.add(self.end, table)?;
+            let value = self.count(self.end, table)?;
+            self.values.push_back(value);
             self.end += self.stride;
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Compiles a rule file's moves to machine code, for one layout of keys.
 //!
-//! The code is speculative. It takes integers to fit 64 bits and indices to be in range, and wherever a
+//! The code is speculative. It takes integers to fit their words and indices to be in range, and wherever a
 //! guess fails it gives up on the position, which the interpreter then does from the start. That is sound
 //! because moves depend on the position alone, and it leaves all errors and all rare cases to one place.
 //!
@@ -35,6 +35,7 @@ mod sieve;
 mod sink;
 mod statements;
 mod sweep;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod types;

@@ -214,10 +214,14 @@ impl Emitter<'_> {
                 (0..longest).map(padded).collect::<Vec<_>>()
             }
         };
+        let given: Vec<_> = words.iter().map(|word| word.ssa()).collect();
         for (i, j) in sorting_network(words.len()) {
             (words[i], words[j]) = (self.asm.min(words[i], words[j]), self.asm.max(words[i], words[j]));
         }
-        words.windows(2).for_each(|pair| self.asm.note_at_most(pair[0], pair[1]));
+        // Two words that were given may be in order only on this path.
+        for pair in words.windows(2).filter(|pair| pair.iter().any(|word| !given.contains(&word.ssa()))) {
+            self.asm.note_at_most(pair[0], pair[1]);
+        }
         Ok(match length.constant() {
             Some(_) => Val::row(Kind::Tuple, words.into_iter().map(Val::Int).collect()),
             None => Val::Seq(Seq { kind: Kind::Tuple, data: self.stored(&words), length, item }),

@@ -9,7 +9,7 @@ use super::emitter::{Emitter, FIRST, Flow, SECOND};
 use super::facts::Flag;
 use super::int::Int;
 use super::lessons::Remedy;
-use super::sweep::Tally;
+use super::tally::Tally;
 use super::types::{Kind, Ty};
 use super::val::Val;
 use crate::runtime::{Context, Op};
