@@ -17,7 +17,7 @@ pub use sums::Sums;
 const SAMPLE: usize = 512;
 /// A sieve holds a span of values. Past this many spans, marking every pair is cheaper.
 const SIEVES: usize = 6;
-/// While the answers are below this, each value is searched for by itself. A search that ends early costs
+/// While a mex takes fewer values than this from its runs, each is searched for by itself. A search that ends early costs
 /// about as much as marking so many pairs.
 const FEW: usize = 24;
 const SEARCH: usize = 24;
@@ -41,6 +41,8 @@ pub struct Scanner {
     exact: usize,
     /// Neighbouring positions have values of like size, so the last answer tells whether sieves will pay.
     last_answer: usize,
+    /// At least as many as the values that the last [`mex`](Self::mex) had to find among its runs.
+    last_tries: usize,
     bytes: Box<Bytes>,
     level: Level,
 }
@@ -48,32 +50,40 @@ pub struct Scanner {
 impl Default for Scanner {
     fn default() -> Self {
         let bytes = Box::new(Bytes([[0; BLOCK]; BATCH]));
-        Self { marks: vec![0; MARKS], stamp: 1, exact: 0, last_answer: 0, bytes, level: Level::new() }
+        Self {
+            marks: vec![0; MARKS],
+            stamp: 1,
+            exact: 0,
+            last_answer: 0,
+            last_tries: 0,
+            bytes,
+            level: Level::new(),
+        }
     }
 }
 
 impl Scanner {
-    /// The least value that is in none of `runs` and for which `seen` is false. It starts a new set.
-    pub fn mex<T: Lane>(&mut self, runs: &[Sums<T>], seen: impl Fn(u32) -> bool) -> u32 {
+    /// The least value that is in none of `runs` and for which `seen` is false, as it is for none below
+    /// `from`. It starts a new set.
+    pub fn mex<T: Lane>(&mut self, runs: &[Sums<T>], from: u32, seen: impl Fn(u32) -> bool) -> u32 {
         self.clear();
-        if self.last_answer < FEW
-            && runs.iter().map(Sums::len).sum::<usize>() > SEARCH * (self.last_answer + 1)
+        if self.last_tries < FEW && runs.iter().map(Sums::len).sum::<usize>() > SEARCH * (self.last_tries + 1)
         {
             let is_reached = |value| runs.iter().any(|run| run.position_at(self.level, value).is_some());
-            if let Some(mex) =
-                (0..2 * FEW as u32).find(|&value| !seen(value) && !T::try_from(value).is_ok_and(is_reached))
-            {
-                self.last_answer = mex as usize;
+            let mut tries = (from..).filter(|&value| !seen(value)).take(2 * FEW).enumerate();
+            if let Some((failed, mex)) = tries.find(|&(_, value)| !T::try_from(value).is_ok_and(is_reached)) {
+                self.last_tries = failed;
                 return mex;
             }
         }
-        let mut mex = 0;
+        let mut mex = from;
         loop {
             while seen(mex) {
                 mex += 1;
             }
             mex = self.next_missing(runs, mex);
             if !seen(mex) {
+                self.last_tries = (mex - from) as usize;
                 return mex;
             }
         }
@@ -221,7 +231,7 @@ mod tests {
                 runs.push(sums(left, right, opposed));
             }
             let expected = (0..).find(|value| !summed.contains(value) && !others.contains(value)).unwrap();
-            assert_eq!(scanner.mex(&runs, |value| others.contains(&value)), expected);
+            assert_eq!(scanner.mex(&runs, 0, |value| others.contains(&value)), expected);
             for from in [(); 20].map(|()| rng.u32(..2 * bound)) {
                 let expected = (from..).find(|value| !summed.contains(value)).unwrap();
                 assert_eq!(scanner.next_missing(&runs, from), expected);
@@ -242,16 +252,16 @@ mod tests {
     #[test]
     fn mex_can_be_large() {
         let (all, zeros): (Vec<u32>, _) = ((0..200_000).rev().collect(), vec![0; 200_000]);
-        assert_eq!(Scanner::default().mex(&[Sums::aligned(&all, &zeros)], |_| false), 200_000);
+        assert_eq!(Scanner::default().mex(&[Sums::aligned(&all, &zeros)], 0, |_| false), 200_000);
     }
 
     #[test]
     fn mex_can_be_wider_than_the_values() {
         let (bytes, zeros): (Vec<u8>, _) =
             ((0..=u8::MAX).flat_map(|byte| [byte; 9]).collect(), vec![0; 9 << 8]);
-        assert_eq!(Scanner::default().mex(&[Sums::aligned(&bytes, &zeros)], |value| value < 9), 256);
+        assert_eq!(Scanner::default().mex(&[Sums::aligned(&bytes, &zeros)], 0, |value| value < 9), 256);
         let (all, zeros): (Vec<u16>, _) = ((0..=u16::MAX).collect(), vec![0; 1 << 16]);
         let runs = [Sums::aligned(&all, &zeros)];
-        assert_eq!(Scanner::default().mex(&runs, |value| value == 1 << 16), (1 << 16) + 1);
+        assert_eq!(Scanner::default().mex(&runs, 0, |value| value == 1 << 16), (1 << 16) + 1);
     }
 }

@@ -207,9 +207,8 @@ impl Tiers {
             unit.is_thorough |= improves;
         }
         let (is_thorough, compilations) = (unit.is_thorough, unit.compilations + 1);
-        let (job, side) =
-            if let Task::Moves(side) = task { (Job::Expand, side) } else { (Job::Ending, Side::Left) };
-        let made = self.compile(parts, job, side, is_thorough);
+        let job = if let Task::Moves(side) = task { Job::Expand(side) } else { Job::Ending };
+        let made = self.compile(parts, job, is_thorough);
         let exits = vec![0; made.as_ref().map_or(0, |compiled| compiled.code.exits.len())];
         let refusal = made.as_ref().err().copied().filter(|_| parts.limits.check().is_ok());
         self.units[task.index()] = Unit {
@@ -223,15 +222,9 @@ impl Tiers {
         };
     }
 
-    fn compile(
-        &mut self,
-        parts: &mut Parts,
-        job: Job,
-        side: Side,
-        is_thorough: bool,
-    ) -> Result<Compiled, &'static str> {
+    fn compile(&mut self, parts: &mut Parts, job: Job, is_thorough: bool) -> Result<Compiled, &'static str> {
         let (file, optimisations) = (&mut *parts.file, self.options.optimisations);
-        let (kind, moves) = (file.kind(), file.hook(side));
+        let (kind, moves) = (file.kind(), [Side::Left, Side::Right].map(|side| file.hook(side)));
         let ending = file.vm().global_named(if kind.scoring { "score" } else { "result" });
         let brief = Brief {
             job,
@@ -280,12 +273,14 @@ impl Tiers {
         if !self.options.optimisations.compile || !parts.codec.is_direct() || !parts.codec.layout.is_full() {
             return None;
         }
-        self.units[0]
-            .compiled
-            .as_ref()
-            .is_none_or(|compiled| compiled.notes.calls.is_empty())
-            .then_some(())?;
-        let compiled = self.compile(&mut parts, Job::Sweep(kind), Side::Left, true).ok()?;
+        let is_hosted = |unit: &Unit| {
+            unit.refusal.is_some()
+                || unit.compiled.as_ref().is_some_and(|compiled| !compiled.notes.calls.is_empty())
+        };
+        if self.units[..2].iter().any(is_hosted) {
+            return None;
+        }
+        let compiled = self.compile(&mut parts, Job::Sweep(kind), true).ok()?;
         compiled
             .notes
             .calls

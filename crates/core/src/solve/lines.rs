@@ -1,6 +1,7 @@
 //! What is known along the lines of a table, so that a ray costs less than its length.
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
 use super::windows::Windows;
 use crate::table::{KNOWN, Table};
@@ -18,8 +19,11 @@ type Line = (Key, i64);
 /// The values of the first `length` keys of a line, as a set of bits.
 #[derive(Debug, Default)]
 pub(super) struct Summary {
+    line: Line,
+    /// The summary of the same step that was last asked for after this one.
+    next: u32,
     length: u64,
-    pub(super) seen: Vec<u64>,
+    pub(super) seen: SmallVec<[u64; 4]>,
     /// The words before this have every bit.
     pub(super) full: usize,
 }
@@ -62,6 +66,8 @@ pub(super) struct Lines {
     /// A line gets its summary when a second ray follows it: a sliding window never does.
     numbers: HashMap<Line, Option<u32>>,
     summaries: Vec<Summary>,
+    /// By a hash of the step, the summary that was last asked for.
+    latest: [u32; 32],
     purge_at: usize,
     windows: Windows,
     scratch: Summary,
@@ -76,9 +82,20 @@ impl Lines {
         self.spared > self.read
     }
 
+    /// Lines come round in the same order again and again, so the map, which misses the cache, is asked last.
     #[inline]
     fn number(&mut self, line: Line) -> Option<u32> {
-        self.numbers.get(&line).copied().flatten().or_else(|| self.note(line))
+        let slot = ((line.1 as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 59) as usize;
+        let latest = self.latest[slot];
+        match self.summaries.get(latest as usize) {
+            Some(summary) if summary.line == line => return Some(latest),
+            Some(&Summary { next, .. }) if self.summary(next).line == line => self.latest[slot] = next,
+            _ => {
+                self.latest[slot] = self.numbers.get(&line).copied().flatten().or_else(|| self.note(line))?;
+                self.summaries[latest as usize].next = self.latest[slot];
+            }
+        }
+        Some(self.latest[slot])
     }
 
     #[inline(never)]
@@ -89,7 +106,7 @@ impl Lines {
         }
         let second_time = |number: &mut Option<u32>| {
             *number = self.summaries.len().try_into().ok();
-            self.summaries.push(Summary::default());
+            self.summaries.push(Summary { line, ..Summary::default() });
         };
         *self.numbers.entry(line).and_modify(second_time).or_insert(None)
     }
@@ -107,7 +124,7 @@ impl Lines {
         let kept = kept.filter(|&number| self.summary(number).length <= ray.count);
         let summary = match kept {
             Some(number) => &mut self.summaries[number as usize],
-            None if (WINDOW_FROM..1 << 32).contains(&ray.count) => {
+            None if (WINDOW_FROM..1 << 32).contains(&ray.count) && self.windows.have_room_for(ray) => {
                 let (seen, unknown, spared) = self.windows.read(ray, table);
                 self.spared += spared;
                 self.read += if unknown.is_some() { 1 } else { ray.count - spared };

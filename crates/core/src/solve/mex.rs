@@ -146,7 +146,11 @@ impl Mex {
             pair(values(&self.segments, left), values(&self.segments, right))
         };
         let runs: Vec<Sums<T>> = self.runs.iter().map(sums).collect();
-        self.scanner.get_or_insert_default().mex(&runs, |value| self.seen.contains(value as usize)).into()
+        let from = self.seen.mex(0, |_| 0) as u32;
+        self.scanner
+            .get_or_insert_default()
+            .mex(&runs, from, |value| self.seen.contains(value as usize))
+            .into()
     }
 }
 

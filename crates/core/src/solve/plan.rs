@@ -3,7 +3,7 @@
 use super::samples::{Spread, density, sample_moves};
 use super::sweep::{Goal, Sharing, Sweep};
 use crate::table::Table;
-use crate::{Game, Key, Keys, Result};
+use crate::{Game, Key, Keys, Kind, Result};
 
 /// A sweep is weighed once the search has entered one in this many of the keys.
 const HEAD_START: u64 = 512;
@@ -49,11 +49,14 @@ impl Sweep {
             axes.extend((radix > 1).then_some(Axis { weight, radix, rising: true }));
             weight * radix
         });
+        let is_partizan = game.kind().partizan;
+        // Both sides of a position are solved together.
+        axes.drain(..usize::from(is_partizan));
         // A search takes as long over any ray as a sweep over this many keys. On more than one axis, a search
         // for the winner may well need few of the positions.
         let longest = match goal {
             Goal::Grundy => 96,
-            Goal::Outcome if axes.len() == 1 => 2048,
+            Goal::Outcome if axes.len() == 1 && !is_partizan => 2048,
             Goal::Outcome => 32,
             Goal::Score => 1 << 16,
         };
@@ -67,21 +70,22 @@ impl Sweep {
             return Ok(None);
         }
         let Some(axes) = order(axes, moves) else { return Ok(None) };
-        // With many moves, a search on all threads is not much slower, so one that is well along goes on.
-        if goal == Goal::Grundy && spread.moves > MANY_MOVES && bound <= 8 * entered {
+        // With many moves, a search on all threads is not much slower, and values only the positions that play
+        // reaches. It goes on if it is well along, or if those may be a corner of their box.
+        if goal == Goal::Grundy && spread.moves > MANY_MOVES && (bound <= 8 * entered || axes.len() > 1) {
             return Ok(None);
         }
-        let has_ledger = goal == Goal::Grundy || (goal == Goal::Outcome && !game.kind().custom_result);
+        let has_ledger = goal == Goal::Grundy || (goal == Goal::Outcome && game.kind() == Kind::default());
         let sharing = match axes[..] {
             [inner, _, ..] if inner.radix >= SHARED_ROW => Sharing::Rows(inner.radix),
             _ if goal == Goal::Outcome && spread.has_rays => Sharing::None,
             [_] if 3 * spread.far_bits > spread.moves => Sharing::Rows(1 << (bound.ilog2() / 2 + 2)),
-            [_] if has_ledger && spread.moves > MANY_MOVES && 2 * spread.far > spread.moves => {
+            [_] if has_ledger && spread.far >= 2 * MANY_MOVES && 2 * spread.far > spread.moves => {
                 Sharing::Ledger
             }
             _ => Sharing::None,
         };
-        Ok(Some(Self { axes, passed: 0, bound, sharing }))
+        Ok(Some(Self { axes, passed: 0, bound: bound >> u32::from(is_partizan), sharing }))
     }
 }
 

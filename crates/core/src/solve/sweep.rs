@@ -41,6 +41,8 @@ pub struct SweepKind {
     pub largest: Cell,
     /// The keys of one ray all have the same quotient by this.
     pub row: u64,
+    /// 2 if each position has a key for Left to move and then one for Right, and else 1. Rays have only the first.
+    pub sides: u64,
     /// Positions are not solved, but have their moves noted in a [`Ledger`].
     pub defers: bool,
 }
@@ -146,6 +148,7 @@ impl Sweep {
                 width: dense.width(),
                 largest,
                 row: self.axes[0].weight * self.axes[0].radix,
+                sides: 1 + u64::from(game.kind().partizan),
                 defers: sharing == Sharing::Ledger,
             };
             let Some(sweeper) = game.sweeper(kind) else { break };
@@ -208,7 +211,7 @@ impl Sweep {
             (self.passed..self.bound).step_by(POPULATED as usize).take_while(|_| !crew.over.load(Relaxed))
         {
             let key = self.axes[0].key(index) / POPULATED * POPULATED;
-            crew.table.populate(key..key + POPULATED);
+            crew.table.populate(key..key + self.axes[0].weight * POPULATED);
         }
     }
 

@@ -173,6 +173,6 @@ impl Game for View<'_> {
     }
 
     fn sweeper(&mut self, kind: SweepKind) -> Option<Box<dyn Sweeper>> {
-        if self.kind.partizan || self.whole.is_some() { None } else { self.game.sweeper(kind) }
+        if self.whole.is_some() { None } else { self.game.sweeper(kind) }
     }
 }

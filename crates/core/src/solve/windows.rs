@@ -3,11 +3,17 @@
 
 use std::collections::VecDeque;
 
+use hashbrown::HashMap;
+
 use crate::table::{KNOWN, Table};
 use crate::{Key, Ray};
 
-/// A search needs one for each of a position's rays, and as many for the position that waits on it.
+/// On one line, a search needs one for each of a position's rays, and as many for the position that waits on it.
 const WINDOWS: usize = 6;
+/// Only so many lines have windows, which each take about a kilobyte.
+const MOST_LINES: usize = 1 << 13;
+/// A ray with more new keys than this is not the next of a window.
+const LONGEST_SLIDE: u64 = 8;
 
 /// The values of the keys from `start` up to `end`, `stride` apart, all of which are solved.
 #[derive(Debug, Default)]
@@ -25,11 +31,9 @@ struct Window {
 
 impl Window {
     /// How many more of the keys it would keep than drop, times the stride, to cover `start..end`.
-    fn worth(&self, (start, end, stride): (Key, Key, u64)) -> u64 {
+    fn worth(&self, start: Key, end: Key) -> u64 {
         let shared = self.end.min(end).saturating_sub(self.start.max(start));
-        let worth = shared.saturating_sub(self.end - self.start - shared);
-        let is_on_line = || stride == 1 || self.start.abs_diff(start).is_multiple_of(stride);
-        if worth > 0 && self.stride == stride && is_on_line() { worth } else { 0 }
+        shared.saturating_sub(self.end - self.start - shared)
     }
 
     /// Counts the value of `key` and gives it, unless there is none yet.
@@ -86,7 +90,8 @@ impl Window {
 
 #[derive(Debug, Default)]
 pub(super) struct Windows {
-    all: [Window; WINDOWS],
+    /// By the stride, and the remainder of the keys by that.
+    lines: HashMap<(u64, u64), Vec<Window>>,
     clock: u64,
     /// Set when a ray leaves keys behind, as one that keeps its far end never does, and counted down.
     slid_lately: usize,
@@ -99,19 +104,34 @@ fn extent(ray: Ray) -> (Key, Key, u64) {
 }
 
 impl Windows {
-    /// Whether `ray` looks like the next of some sliding window.
+    /// Whether `ray` is the next of some sliding window.
     #[inline]
     pub(super) fn slide_along(&self, ray: Ray) -> bool {
-        self.slid_lately > 0 && self.all.iter().any(|window| window.worth(extent(ray)) > 0)
+        self.slid_lately > 0 && {
+            let (start, end, stride) = extent(ray);
+            let enough = stride * ray.count.saturating_sub(2 * LONGEST_SLIDE);
+            let windows = self.lines.get(&(stride, start % stride));
+            windows.into_iter().flatten().any(|window| window.worth(start, end) > enough)
+        }
+    }
+
+    /// Whether `ray` can have a window.
+    pub(super) fn have_room_for(&self, ray: Ray) -> bool {
+        let (start, _, stride) = extent(ray);
+        self.lines.len() < MOST_LINES || self.lines.contains_key(&(stride, start % stride))
     }
 
     /// Some values along `ray` as a set of bits: all of them, or else with a key that has none. It also
     /// gives how many keys it had no need to read. A new window opens at the ray's start.
     pub(super) fn read(&mut self, ray: Ray, table: &Table) -> (&[u64], Option<Key>, u64) {
-        let wanted @ (start, end, stride) = extent(ray);
-        let rank = |window: &&mut Window| (window.worth(wanted), std::cmp::Reverse(window.last_used));
-        let window = self.all.iter_mut().max_by_key(rank).expect("there are windows");
-        let worth = window.worth(wanted);
+        let (start, end, stride) = extent(ray);
+        let windows = self.lines.entry((stride, start % stride)).or_default();
+        let worth = windows.iter().map(|window| window.worth(start, end)).max().unwrap_or(0);
+        if worth == 0 && windows.len() < WINDOWS {
+            windows.push(Window::default());
+        }
+        let best = windows.iter_mut().filter(|window| window.worth(start, end) == worth);
+        let window = best.min_by_key(|window| window.last_used).expect("one has the greatest worth");
         if worth == 0 {
             window.empty_at(if ray.step > 0 { start } else { end }, stride);
         }
@@ -120,6 +140,6 @@ impl Windows {
         self.clock += 1;
         window.last_used = self.clock;
         let unknown = window.slide(start, end, table).err();
-        (&window.seen, unknown, if stride == 1 { worth } else { worth / stride })
+        (&window.seen, unknown, worth / stride)
     }
 }

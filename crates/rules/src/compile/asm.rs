@@ -38,6 +38,10 @@ pub struct Asm {
     pub ordered: HashSet<(Value, Value)>,
     /// Counts the branches, stores and calls so far. Guards do not count.
     pub effects: usize,
+    /// The branches among those.
+    pub forks: usize,
+    /// While a turn of a loop is watched, how many of its decisions have been noted.
+    pub decisions: Option<usize>,
 }
 
 fn signature(convention: CallConv, parameters: usize) -> Signature {
@@ -64,6 +68,8 @@ impl Asm {
             ways_in: HashMap::new(),
             ordered: HashSet::new(),
             effects: 0,
+            forks: 0,
+            decisions: None,
         }
     }
 
@@ -114,7 +120,10 @@ impl Asm {
             {
                 arg
             }
-            _ => value,
+            _ => {
+                self.note_decision(condition, 0.into());
+                value
+            }
         }
     }
 
@@ -134,7 +143,7 @@ impl Asm {
             None => cursor.ins().brif(flag, yes, &[], no, &[]),
         };
         self.ways_in.extend([(yes, (self.block, Some(flag))), (no, (self.block, fails))]);
-        self.effects += 1;
+        (self.effects, self.forks) = (self.effects + 1, self.forks + 1);
         [yes, no]
     }
 

@@ -24,6 +24,7 @@ pub enum Flag {
     Growing,
     Rolled,
     NoRay,
+    NoPieces,
     /// The comprehension must be gathered before it is used.
     Unfused,
     /// The position's type does not match the layout of keys.

@@ -46,6 +46,11 @@ impl Emitter<'_> {
         Cut::Dead
     }
 
+    /// How many jumps wait for the first `labels` labels.
+    pub fn jumps_to_first(&self, labels: usize) -> usize {
+        self.labels[..labels].iter().map(|label| label.edges.len()).sum()
+    }
+
     pub fn jump(&mut self, label: Label) -> Cut {
         self.jump_with(label, Val::None)
     }
@@ -312,6 +317,7 @@ impl Emitter<'_> {
             return Ok(state);
         }
         let header = self.asm.new_block();
+        self.asm.effects += 1;
         self.asm.jump(header, &[&[0.into()], &state[..]].concat());
         self.asm.block = header;
         let index = self.asm.parameter(header, Bounds::new(0, count.high()));

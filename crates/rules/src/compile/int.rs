@@ -115,6 +115,10 @@ impl Asm {
         if bounds.low == bounds.high {
             return bounds.low.into();
         }
+        let (a, b) = (a.into(), b.into());
+        if matches!(opcode, Opcode::Smin | Opcode::Smax) {
+            self.note_decision(a, b);
+        }
         let (a, b) = (self.ssa(a), self.ssa(b));
         let mut cursor = self.cursor();
         let (inst, dfg) = cursor.ins().Binary(opcode, I64, a, b);
@@ -358,6 +362,7 @@ impl Asm {
         };
         known.map_or_else(
             || {
+                self.note_comparison(condition, a, b);
                 let (a, b) = (self.ssa(a), self.ssa(b));
                 let flag = self.cursor().ins().icmp(condition, a, b);
                 self.widen_flag(flag)

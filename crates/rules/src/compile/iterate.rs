@@ -28,6 +28,9 @@ impl<'a> Emitter<'a> {
                 if items.range().is_some() && count.high() >= SHORTEST_RAY && self.may_be_ray() {
                     return self.ray(items, count, visit);
                 }
+                if items.range().is_some() && self.may_be_pieces(count) {
+                    return self.pieces(items, count, visit);
+                }
                 self.counted(count, &at)
             }
             _ => Err(self.fail()),

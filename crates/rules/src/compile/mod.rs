@@ -26,6 +26,7 @@ mod masks;
 mod mutate;
 mod operators;
 mod pack;
+mod pieces;
 mod prelude;
 mod ranks;
 mod rays;
@@ -55,7 +56,7 @@ use constants::Constants;
 pub use constants::Data;
 use emitter::{Cut, Emitter, FIRST, FUEL, Flow, SECOND, alive};
 use facts::Facts;
-use grundy_core::{Kind, Outcome, SweepKind};
+use grundy_core::{Kind, Outcome, Side, SweepKind};
 use grundy_python::ir::Span;
 use grundy_python::{Object, Vm};
 pub use int::Bounds;
@@ -74,8 +75,8 @@ const MOST_PASSES: usize = 400;
 /// What a piece of code does for a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Job {
-    /// Lists its moves.
-    Expand,
+    /// Lists the moves of one side.
+    Expand(Side),
     /// Gives its result or its score, when it has no move.
     Ending,
     /// Solves it, and those after it.
@@ -86,7 +87,8 @@ pub enum Job {
 #[derive(Clone, Copy, Debug)]
 pub struct Brief<'a> {
     pub job: Job,
-    pub moves: &'a Object,
+    /// Left's hook and Right's.
+    pub moves: &'a [Object; 2],
     /// The file's `result` or `score`.
     pub ending: Option<&'a Object>,
     pub kind: Kind,
@@ -164,7 +166,11 @@ pub fn compile(
             allocations: 0,
             fresh: Vec::new(),
         };
-        let hook = if brief.job == Job::Ending { brief.ending } else { Some(brief.moves) };
+        let hook = match brief.job {
+            Job::Expand(side) => Some(&brief.moves[side as usize]),
+            Job::Ending => brief.ending,
+            Job::Sweep(_) => Some(&brief.moves[0]),
+        };
         if let Some(Object::Function(function)) = hook.map(uncached)
             && let Some(reason) = emitter.lessons.interpreted.get(&function.id())
         {
@@ -214,12 +220,12 @@ impl Emitter<'_> {
                     .and_then(|arguments| self.ending(&arguments))?;
                 self.asm.set(offset_of!(Context, answer), ending);
             }
-            Job::Expand => {
+            Job::Expand(side) => {
                 for (var, field) in [FIRST, SECOND].into_iter().zip(cursors) {
                     self.vars[var] = Val::Int(self.asm.get(field));
                 }
                 self.enter_position(self.asm.input, None)
-                    .and_then(|arguments| self.list_moves(&arguments))?;
+                    .and_then(|arguments| self.list_moves(side, &arguments))?;
                 [FIRST, SECOND]
                     .into_iter()
                     .zip(cursors)
@@ -241,8 +247,9 @@ impl Emitter<'_> {
         }
     }
 
-    fn list_moves(&mut self, arguments: &[Val]) -> Flow {
-        let (hook, arguments) = (self.constants.val(uncached(self.brief.moves)), Arguments::of(arguments));
+    fn list_moves(&mut self, side: Side, arguments: &[Val]) -> Flow {
+        let (hook, arguments) =
+            (self.constants.val(uncached(&self.brief.moves[side as usize])), Arguments::of(arguments));
         if let Some(closure) = self.inlinable(&hook)
             && let Some(parameters) = self.bind(&closure, &arguments)?
         {

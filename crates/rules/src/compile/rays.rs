@@ -54,19 +54,16 @@ impl<'a> Emitter<'a> {
         let site = self.site();
         let flow = self.when(count, |this| {
             let (before, last) = (this.vars.clone(), this.asm.plus(count, -1));
-            let Some(firsts) = this.probe(range, 0.into(), visit)? else { return Err(this.no_ray(site)) };
+            let Some(firsts) = this.probe(range, 0.into(), visit)? else {
+                return Err(this.rule_out(Flag::NoRay, site));
+            };
             if this.vars.get(FUEL) != before.get(FUEL) {
-                return Err(this.no_ray(site));
+                return Err(this.rule_out(Flag::NoRay, site));
             }
-            // A turn that reads what the turn before it wrote is no step of a ray.
-            this.vars
-                .iter_mut()
-                .zip(&before)
-                .filter(|(var, old)| **var != **old)
-                .for_each(|(var, _)| *var = Val::Token(0));
+            this.poison_changes(&before, site);
             let Some(lasts) = this.probe(range, last, visit)?.filter(|lasts| lasts.len() == firsts.len())
             else {
-                return Err(this.no_ray(site));
+                return Err(this.rule_out(Flag::NoRay, site));
             };
             let (steps, mut lines) = (this.asm.max(last, 1), Vec::new());
             for (first, last) in firsts.into_iter().zip(lasts) {
@@ -76,27 +73,42 @@ impl<'a> Emitter<'a> {
             this.notes.rays.push(this.place.span);
             this.deliver_ray(&lines, count)
         });
-        if flow == Err(Cut::Dead) { Err(self.no_ray(site)) } else { flow }
+        if flow == Err(Cut::Dead) { Err(self.rule_out(Flag::NoRay, site)) } else { flow }
     }
 
-    fn no_ray(&mut self, site: u64) -> Cut {
-        self.facts.raise(Flag::NoRay, site);
+    /// Voids the pass, so that the next does not try the loop at `site` in this way.
+    pub fn rule_out(&mut self, way: Flag, site: u64) -> Cut {
+        self.facts.raise(way, site);
         Cut::Restart
+    }
+
+    /// Marks the variables that differ from `before`. Turns are skipped, so whatever reads what another turn
+    /// wrote rules out rays at `site`.
+    pub fn poison_changes(&mut self, before: &[Val], site: u64) {
+        let changed = self.vars.iter_mut().zip(before).filter(|(var, old)| **var != **old);
+        changed.for_each(|(var, _)| *var = Val::Token(site));
+    }
+
+    /// The item of `range` at `index`. The turn stands for all, so it gets the bounds of all, and a value of
+    /// its own to follow.
+    pub fn loop_variable(&mut self, range: &Val, index: Int) -> Flow<Int> {
+        let anywhere = Int::new(self.asm.ssa(index), super::int::Bounds::NATURAL);
+        let number = self.item_at(range, anywhere)?.whole().expect("a range holds integers");
+        let (value, zero) = (self.asm.ssa(number), self.asm.ssa(0));
+        Ok(Int::new(self.asm.cursor().ins().iadd(value, zero), number.bounds()))
     }
 
     /// The keys of the one move that the turn at `index` makes, if that is all that it does.
     fn probe(&mut self, range: &Val, index: Int, visit: Visit<'_, 'a>) -> Flow<Option<Vec<Int>>> {
-        // The turn stands for all, so it gets the bounds of all, and a value of its own to follow.
-        let anywhere = Int::new(self.asm.ssa(index), super::int::Bounds::NATURAL);
-        let number = self.item_at(range, anywhere)?.whole().expect("a range holds integers");
-        let (value, zero) = (self.asm.ssa(number), self.asm.ssa(0));
-        let variable = self.asm.cursor().ins().iadd(value, zero);
+        let variable = self.loop_variable(range, index)?;
         let (first, effects, outer) = (self.asm.size(), self.asm.effects, self.probed.replace(Vec::new()));
-        let flow = alive(visit(self, Val::Int(Int::new(variable, number.bounds()))));
+        let flow = alive(visit(self, Val::Int(variable)));
         let moves = std::mem::replace(&mut self.probed, outer).unwrap_or_default();
         let is_plain = flow?.is_some() && self.asm.effects == effects;
         let [keys] = &moves[..] else { return Ok(None) };
-        Ok((is_plain && matches!(keys.len(), 1 | 2) && is_affine(&self.asm, first, variable, keys))
-            .then(|| keys.clone()))
+        Ok((is_plain
+            && matches!(keys.len(), 1 | 2)
+            && variable.ssa().is_none_or(|variable| is_affine(&self.asm, first, variable, keys)))
+        .then(|| keys.clone()))
     }
 }

@@ -84,7 +84,10 @@ impl Emitter<'_> {
     /// Takes a move as the body of its record. A plain move is a sum of one part.
     fn send(&mut self, tag: Tag, body: &[Int]) -> Flow {
         match (&mut self.probed, self.sink, tag, body) {
-            (Some(probed), ..) => probed.push(if tag == Tag::Sum { body.to_vec() } else { Vec::new() }),
+            (Some(probed), ..) => {
+                probed.push(if tag == Tag::Sum { body.to_vec() } else { Vec::new() });
+                self.asm.note_move(body);
+            }
             (_, Sink::Tally(tally), ..) => return self.tally(tally, tag, body),
             (_, _, Tag::Sum, &[key]) => {
                 let at = self.take_room(FIRST, offset_of!(Context, keys_end), 1.into());

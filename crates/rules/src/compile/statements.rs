@@ -156,7 +156,11 @@ impl<'a> Emitter<'a> {
                 self.facts.raise(Flag::Boxed, name);
                 Err(Cut::Restart)
             }
-            Val::Lost | Val::Never | Val::Token(_) => Err(self.fail()),
+            Val::Token(site) => {
+                self.facts.raise(Flag::NoPieces, site);
+                Err(self.rule_out(Flag::NoRay, site))
+            }
+            Val::Lost | Val::Never => Err(self.fail()),
             Val::Dyn(handle) if self.facts.has(Flag::Boxed, name) => {
                 self.asm.within(handle, Bounds::new(UNASSIGNED + 1, i64::MAX));
                 self.generic(Op::Same, &[Val::Dyn(handle)])

@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use grundy_core::{Goal, Ledger, SweepKind};
+use grundy_core::{Goal, Ledger, Side, SweepKind};
 
 use super::emitter::{Cut, Emitter, FIRST, Flow, SECOND};
 use super::int::{Bounds, Int};
@@ -23,7 +23,7 @@ impl Emitter<'_> {
         ]
         .map(|field| self.asm.get(field));
         // What depends on the outer fields alone is then invariant, and Cranelift takes it out of the loop.
-        let row = kind.row as i64;
+        let row = (kind.row / kind.sides) as i64;
         let (outer, first) = self.asm.divide(self.asm.input.assuming(codes(self.brief.layout)), row);
         let base = self.asm.times(outer, row);
         let counters =
@@ -35,22 +35,12 @@ impl Emitter<'_> {
                 this.asm.set(offset_of!(Context, passed), index);
                 let (more, stamp) = (this.asm.less(index, count), this.asm.plus(index, 1));
                 this.unless(more, end)?;
-                let tally = Tally { kind, cells, marks, stamp, solved: this.label() };
-                let own = this.cell_at(tally, key);
-                let is_open = this.asm.less(own, KNOWN_CELL);
-                this.either(
-                    |this, yes, no| this.branch(is_open, yes, no),
-                    |this, is_open| {
-                        if is_open {
-                            this.solve(tally, key, Split { row: kind.row, outer, inner })?;
-                        } else {
-                            let skipped = this.asm.get(offset_of!(Context, skipped));
-                            let skipped = this.asm.plus(skipped, 1);
-                            this.asm.set(offset_of!(Context, skipped), skipped);
-                        }
-                        Ok(Val::None)
-                    },
-                )?;
+                for &side in &[Side::Left, Side::Right][..kind.sides as usize] {
+                    let tally = Tally { kind, side, cells, marks, stamp, solved: this.label() };
+                    this.nested(side, |this| {
+                        this.solve_if_open(tally, key, Split { row: row as u64, outer, inner })
+                    })?;
+                }
                 if kind.defers {
                     this.leave_open((Ledger::END as i64).into());
                 }
@@ -61,16 +51,32 @@ impl Emitter<'_> {
         self.block(turns).map(drop)
     }
 
+    fn solve_if_open(&mut self, tally: Tally, key: Int, split: Split) -> Flow {
+        let own = self.cell_at(tally, key);
+        let is_open = self.asm.less(own, KNOWN_CELL);
+        let solve_or_skip = |this: &mut Self, is_open| {
+            if is_open {
+                this.solve(tally, key, split)?;
+            } else {
+                let skipped = this.asm.get(offset_of!(Context, skipped));
+                let skipped = this.asm.plus(skipped, 1);
+                this.asm.set(offset_of!(Context, skipped), skipped);
+            }
+            Ok(Val::None)
+        };
+        self.either(|this, yes, no| this.branch(is_open, yes, no), solve_or_skip).map(drop)
+    }
+
     fn solve(&mut self, tally: Tally, key: Int, split: Split) -> Flow {
         self.sink = Sink::Tally(tally);
         self.set_word(FIRST, if tally.kind.goal == Goal::Score { i64::MIN } else { 0 }.into());
         self.set_word(SECOND, 0.into());
         let arguments = self.enter_position(key, Some(split))?;
         if tally.kind.defers {
-            let flow = self.list_moves(&arguments).map(|()| Val::None);
+            let flow = self.list_moves(tally.side, &arguments).map(|()| Val::None);
             return self.fall_into(tally.solved, flow).and_then(|()| self.land(tally.solved)).map(drop);
         }
-        let flow = self.list_moves(&arguments).and_then(|()| self.conclude(tally, &arguments));
+        let flow = self.list_moves(tally.side, &arguments).and_then(|()| self.conclude(tally, &arguments));
         self.fall_into(tally.solved, flow.map(Val::Int))?;
         let cell = self.land(tally.solved)?.whole().expect("a cell is a number");
         self.vars[FIRST..=SECOND].fill(Val::Lost);

@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use cranelift_codegen::ir::Opcode;
-use grundy_core::{Goal, KNOWN, Outcome, SweepKind, Tag};
+use grundy_core::{Goal, KNOWN, Outcome, Side, SweepKind, Tag};
 
 use super::emitter::{Emitter, FIRST, Flow, SECOND};
 use super::flow::Label;
@@ -29,6 +29,8 @@ const fn cell_of(outcome: Outcome) -> i64 {
 #[derive(Clone, Copy, Debug)]
 pub struct Tally {
     pub kind: SweepKind,
+    /// The player to move.
+    pub side: Side,
     pub cells: Int,
     pub marks: Int,
     pub stamp: Int,
@@ -38,7 +40,12 @@ pub struct Tally {
 
 impl Tally {
     pub fn scans_rays(self) -> bool {
-        self.kind.goal == Goal::Outcome && self.kind.width == 1 && !self.kind.defers
+        self.kind.goal == Goal::Outcome && self.kind.width == 1 && self.kind.sides == 1 && !self.kind.defers
+    }
+
+    /// The same, to read the cells in which the other player is to move.
+    fn turned(self) -> Self {
+        Self { side: self.side.other(), ..self }
     }
 
     fn uses_marks(self) -> bool {
@@ -57,7 +64,9 @@ impl Emitter<'_> {
     }
 
     pub fn address_of(&mut self, tally: Tally, key: Int) -> Int {
-        let offset = self.asm.times(key, i64::from(tally.kind.width));
+        let (width, sides) = (i64::from(tally.kind.width), tally.kind.sides as i64);
+        let offset = self.asm.times(key, width * sides);
+        let offset = self.asm.plus(offset, width * (tally.side as i64 % sides));
         self.asm.plus(tally.cells, offset)
     }
 
@@ -89,7 +98,8 @@ impl Emitter<'_> {
         match (tally.kind.goal, tag, body) {
             (Goal::Score, Tag::Sum, &[key]) => self.tally(tally, Tag::Gain, &[0.into(), key]),
             (Goal::Score, Tag::Gain | Tag::Again, &[gain, key]) => {
-                let (gain, rest) = (self.asm.within(gain, SCORES), self.score_at(tally, key));
+                let after = if tag == Tag::Gain { tally.turned() } else { tally };
+                let (gain, rest) = (self.asm.within(gain, SCORES), self.score_at(after, key));
                 let lead =
                     if tag == Tag::Gain { self.asm.minus(gain, rest) } else { self.asm.plus(gain, rest) };
                 let best = self.asm.max(self.word(FIRST), lead);
@@ -97,7 +107,7 @@ impl Emitter<'_> {
                 Ok(())
             }
             (_, Tag::Sum, &[key]) => {
-                let cell = self.cell_at(tally, key);
+                let cell = self.cell_at(tally.turned(), key);
                 self.see(tally, cell, Some(key))
             }
             (Goal::Grundy, Tag::Sum, _) => {

@@ -212,6 +212,47 @@ fn sorted_tuples_are_ranked() {
     }
 }
 
+/// A number that is affine in `k` wherever some comparisons of such numbers go the same way.
+fn piecewise(random: &mut Rng, depth: u32) -> String {
+    if depth == 0 {
+        return ["k", "k", "a", "b", "7", "(90 - 2 * k)", "(a - k)"][random.usize(..7)].into();
+    }
+    let [x, y, z] = [(); 3].map(|()| piecewise(random, depth - 1));
+    let order = ["<", "<=", "==", "!=", ">"][random.usize(..5)];
+    match random.u32(..7) {
+        0 => format!("min({x}, {y})"),
+        1 => format!("max({x}, {y})"),
+        2 => format!("abs({x} - {y})"),
+        3 => format!("({x} if {y} {order} {z} else {y})"),
+        4 => format!("({x} + ({y} {order} {z}))"),
+        5 => format!("({x} or {y})"),
+        _ => x,
+    }
+}
+
+#[test]
+fn loops_cut_into_rays_have_the_same_moves() {
+    let count = std::env::var("GRUNDY_PROGRAMS").map_or(60, |count| count.parse().unwrap());
+    for seed in 0..count {
+        let mut random = Rng::with_seed(seed);
+        let [test, x, y] = [1, 2, 1].map(|depth| piecewise(&mut random, depth));
+        let turn = [
+            format!("if {test} > b: yield {x}, {y}"),
+            format!("if {test}: yield Sum(({x}, b), (a, {y}))"),
+            format!("if {test} < 3: continue\n        yield {x}, b"),
+            format!("if {test} > 50: break\n        yield {x}, b"),
+            format!("yield {x}, b\n        if k == 9: b = {y}"),
+            format!("if k in {{3, 5}}: yield {x}, b"),
+        ];
+        let turn = &turn[random.usize(..turn.len())];
+        let game =
+            format!("{HEAD}def moves(a, b):\n    for k in range(a - 20, -4, -1 - b % 2):\n        {turn}\n");
+        let positions: Vec<Value> =
+            (0..12).map(|_| Value::tuple([random.i64(0..200), random.i64(0..40)])).collect();
+        agree(&game, &positions, "warm-up", true);
+    }
+}
+
 fn arithmetic(random: &mut Rng, depth: u32) -> String {
     let leaves = [
         "a",

@@ -36,7 +36,8 @@ pub enum Val {
     Method(Rc<Val>, Rc<str>),
     /// The items so far of the comprehension at some place.
     Gathering(u64, Rc<[Val]>),
-    /// Sits among the variables while the frame or the generator with this serial number can be used.
+    /// Sits among the variables while the frame or the generator with this serial number can be used. In
+    /// a variable, it names the loop that is tried as rays and assigns it.
     Token(u64),
     /// What a variable holds when it is unassigned, or when paths disagree about it.
     Lost,

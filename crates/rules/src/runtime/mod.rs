@@ -8,6 +8,7 @@
 mod code;
 mod host;
 mod objects;
+mod pieces;
 mod wide;
 mod words;
 
@@ -17,6 +18,7 @@ pub use code::{Code, convention};
 use grundy_core::{Dense, Halt, Ledger, Limits, Moves, Ray, SweepKind, Swept};
 pub use host::{Call, DONE, Handles, Host, Op, UNASSIGNED, intern, perform};
 pub use objects::{Copier, identity, items_of, type_of, watch};
+pub use pieces::next_turn;
 pub use wide::{WIDE_OPERATORS, wide_arithmetic, wide_bit_count, wide_bit_length, wide_compare};
 pub use words::{copy, float_power, numeral, search, sort, sort_distinct, square_root};
 
@@ -55,6 +57,7 @@ pub struct Context {
     pub count: u64,
     pub passed: u64,
     pub skipped: u64,
+    pub pieces: pieces::Pieces,
     /// The address of a [`Host`], if the code needs one.
     host: usize,
 }
@@ -179,12 +182,16 @@ impl Machine {
         ray: Ray,
         ledger: &mut Ledger,
     ) -> Swept {
+        let (row, ray) = (
+            kind.row / kind.sides,
+            Ray { start: ray.start / kind.sides, step: ray.step / kind.sides as i64, ..ray },
+        );
         let is_inside = ray.count <= 1 << 20
             && ray.step.unsigned_abs() <= bound
             && ray.start < bound
-            && ray.start / kind.row == ray.reversed().start / kind.row;
+            && ray.start / row == ray.reversed().start / row;
         assert!(
-            is_inside && table.bound() == bound && table.width() == kind.width,
+            is_inside && table.bound() == bound * kind.sides && table.width() == kind.width,
             "the table is not the sweep's"
         );
         if kind.goal == grundy_core::Goal::Grundy && !kind.defers {
@@ -209,6 +216,6 @@ impl Machine {
             Err(Remedy::TooLarge) => Halt::TooLarge(answer),
             Err(_) => Halt::Refused,
         };
-        Swept { passed, solved: passed - skipped, halt }
+        Swept { passed, solved: (passed * kind.sides).saturating_sub(skipped), halt }
     }
 }

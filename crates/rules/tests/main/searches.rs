@@ -53,8 +53,7 @@ fn a_sweep_of_many_moves_shares_its_row_and_widens_its_cells() {
     let squares =
         "def moves(n):\n    k = 1\n    while k * k <= n:\n        yield n - k * k\n        k += 1\n";
     same_every_way(squares, &[20_000], "by a sweep");
-    let windows =
-        "def moves(n):\n    for k in range(1, 300):\n        if k <= n and (k < 280 or n % 2): yield n - k\n";
+    let windows = "def moves(n):\n    for k in range(1, 300):\n        if k <= n and (k % 300 < 280 or n % 2): yield n - k\n";
     same_every_way(windows, &[20_000], "16 bits, ");
 }
 
@@ -77,6 +76,33 @@ fn a_sweep_shares_a_bit_board_and_the_planes_of_a_box() {
 fn a_bit_board_of_several_words_is_compiled() {
     let coins = "def moves(m, n):\n    m = m or 1 << n | 2 ** (n // 2)\n    for i in range(2, m.bit_length()):\n        if m >> i & 1:\n            yield from ((m - (1 << i) + (1 << j), n) for j in (i - 1, i - 2) if not m & 1 << j)\n";
     same_every_way(coins, &[0, 140], "an integer past 64 bits");
+}
+
+#[test]
+fn a_sweep_solves_both_sides_of_a_partizan_game() {
+    let side = |name, takes, last| {
+        format!(
+            "def {name}(n):\n    for k in {takes}:\n        if k <= n: yield n - k\n    if n % 7 == 3: yield {last}\n"
+        )
+    };
+    for last in ["n // 2", "DRAW", "Again(n - 2)", "Gain(n % 90, n - 2)", "Gain(n % 5, Again(n - 1))"] {
+        same_every_way(
+            &(side("left", "1, 4", last) + &side("right", "2, 3", "n - 1")),
+            &[30_000],
+            "by a sweep",
+        );
+    }
+}
+
+#[test]
+fn a_loop_with_tests_is_cut_into_rays() {
+    for turn in ["yield Sum(max(0, k - 1), max(0, n - k - 2))", "if 0 < k != n - k: yield Sum(k, n - k)"] {
+        same_every_way(
+            &format!("def moves(n):\n    for k in range(n):\n        {turn}\n"),
+            &[1200],
+            "is a ray",
+        );
+    }
 }
 
 #[test]
