@@ -8,7 +8,7 @@ use super::ordering::Ordering;
 use super::samples::SAMPLES;
 use super::search::{Obstacle, Pause, Role, Search};
 use super::sweep::{Goal, Sweep};
-use super::valuations::{Lead, Winner};
+use super::valuations::{Haste, Lead, Winner};
 use crate::table::{Cell, KNOWN, OPEN, Table};
 use crate::{Game, Key, Limits, Result};
 
@@ -29,6 +29,7 @@ enum AnyValuation {
     Winner(Box<Winner>),
     Mex(Box<Mex>),
     Lead(Lead),
+    Haste(Haste),
 }
 
 impl Worker {
@@ -37,6 +38,7 @@ impl Worker {
             Goal::Outcome => AnyValuation::Winner(Box::default()),
             Goal::Grundy => AnyValuation::Mex(Box::default()),
             Goal::Score => AnyValuation::Lead(Lead::default()),
+            Goal::Distance => AnyValuation::Haste(Haste::default()),
         };
         Self { search: Search::new(role), valuation }
     }
@@ -54,6 +56,7 @@ impl Worker {
                 self.search.run(&mut **winner, game, table, limits, quota, called_off)
             }
             AnyValuation::Mex(mex) => self.search.run(&mut **mex, game, table, limits, quota, called_off),
+            AnyValuation::Haste(haste) => self.search.run(haste, game, table, limits, quota, called_off),
             AnyValuation::Lead(lead) => self.search.run(lead, game, table, limits, quota, called_off),
         }
     }
@@ -64,7 +67,7 @@ impl Worker {
         match &self.valuation {
             AnyValuation::Winner(_) => false,
             AnyValuation::Mex(mex) => !mex.follows_lines(),
-            AnyValuation::Lead(_) => true,
+            AnyValuation::Lead(_) | AnyValuation::Haste(_) => true,
         }
     }
 }

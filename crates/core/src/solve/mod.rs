@@ -49,6 +49,8 @@ impl Default for Tuning {
 struct Tables {
     outcomes: Option<Memo>,
     scores: Option<Memo>,
+    /// Verdicts by a search, until that meets a repeat, and then by retrograde analysis.
+    distances: Option<Memo>,
     verdicts: Option<Table>,
     analysed: u64,
 }
@@ -112,13 +114,13 @@ impl<G: Game> Solver<G> {
 
     /// How many positions are solved, counting one again for each kind of value that it was asked for.
     pub fn positions(&self) -> u64 {
-        let Tables { outcomes, scores, analysed, .. } = &self.tables;
-        let solved = [
-            self.values.as_ref().map(|memo| memo.positions),
-            outcomes.as_ref().map(|memo| memo.positions),
-            scores.as_ref().map(|memo| memo.positions),
-        ];
-        solved.into_iter().flatten().sum::<u64>() + analysed
+        let Tables { outcomes, scores, distances, analysed, .. } = &self.tables;
+        [&self.values, outcomes, scores, distances]
+            .into_iter()
+            .flatten()
+            .map(|memo| memo.positions)
+            .sum::<u64>()
+            + analysed
     }
 
     /// Whether a search has met play that repeats a position.
@@ -128,18 +130,22 @@ impl<G: Game> Solver<G> {
 
     /// A line on each table: what it holds and what form it has taken.
     pub fn describe_tables(&self) -> Vec<String> {
-        let Tables { outcomes, scores, verdicts, .. } = &self.tables;
-        let tables = [
-            self.values.as_ref().map(|memo| ("Grundy values", &memo.table, memo.swept)),
-            outcomes.as_ref().map(|memo| ("outcomes", &memo.table, memo.swept)),
-            scores.as_ref().map(|memo| ("scores", &memo.table, memo.swept)),
-            verdicts.as_ref().map(|table| ("outcomes by retrograde analysis", table, 0)),
+        let Tables { outcomes, scores, distances, verdicts, .. } = &self.tables;
+        let memos = [
+            ("Grundy values", &self.values),
+            ("outcomes", outcomes),
+            ("scores", scores),
+            ("lengths of play", distances),
         ];
+        let searched = memos
+            .into_iter()
+            .filter_map(|(what, memo)| memo.as_ref().map(|memo| (what, &memo.table, memo.swept)));
+        let analysed = verdicts.as_ref().map(|table| ("outcomes by retrograde analysis", table, 0));
         let describe = |(what, table, swept)| match swept {
             0 => format!("{what} in {table}"),
             _ => format!("{what} in {table}, {swept} of them filled by a sweep"),
         };
-        tables.into_iter().flatten().map(describe).collect()
+        searched.chain(analysed).map(describe).collect()
     }
 
     /// The Grundy value: the xor of the parts' values. There is none unless the game is impartial and in
@@ -219,7 +225,8 @@ impl<G: Game> Solver<G> {
         let Some(node) = view.node(parts, side)? else { return Ok(None) };
         let known = |table: &Table| Some(table.get(node)).filter(|&cell| cell >= KNOWN);
         let searched = tables.outcomes.as_ref().and_then(|memo| known(&memo.table)).map(outcome_in);
-        Ok(searched.or_else(|| Some(Verdict::of(known(tables.verdicts.as_ref()?)?).outcome)))
+        let mut timed = tables.distances.iter().map(|memo| &memo.table).chain(&tables.verdicts);
+        Ok(searched.or_else(|| Some(Verdict::of(timed.find_map(known)?).outcome)))
     }
 
     /// The points of `side`, who is to move, less the opponent's. Scores are below 2^62 in size.
@@ -249,7 +256,12 @@ impl<G: Game> Solver<G> {
     /// The moves to the end when the winner hurries and the loser delays; none for a draw. It visits all
     /// that the position reaches, and plays a sum as one game.
     pub fn distance(&mut self, parts: &[Key], side: Side) -> Result<Option<u64>> {
-        let verdict = self.verdict(parts, side)?;
+        let searched = if self.repeats || self.tables.verdicts.is_some() {
+            None
+        } else {
+            self.search_verdict(parts, side)?
+        };
+        let verdict = searched.map_or_else(|| self.verdict(parts, side), Ok)?;
         Ok((verdict.outcome != Outcome::Draw).then_some(verdict.distance))
     }
 
@@ -277,6 +289,28 @@ impl<G: Game> Solver<G> {
             Ok::<_, Error>(())
         })?;
         Ok(winning)
+    }
+
+    /// The verdict, unless play can repeat. A search keeps no graph of the moves, as retrograde analysis must.
+    fn search_verdict(&mut self, parts: &[Key], side: Side) -> Result<Option<Verdict>> {
+        let tuning = self.tuning;
+        loop {
+            let (mut view, tables) = self.view();
+            let limits = view.limits;
+            if let Some(root) = view.node(parts, side)? {
+                let memo =
+                    or_make(&mut tables.distances, || Memo::new(&view, Goal::Distance, tuning, limits))?;
+                match memo.solve(&mut view, root, limits)? {
+                    Ok(cell) => return Ok(Some(Verdict::of(cell))),
+                    Err(Obstacle::Repeat) => {
+                        tables.distances = None;
+                        return Ok(None);
+                    }
+                    Err(Obstacle::Move) => {}
+                }
+            }
+            self.play_sums_whole();
+        }
     }
 
     fn verdict(&mut self, parts: &[Key], side: Side) -> Result<Verdict> {

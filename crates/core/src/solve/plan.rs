@@ -59,6 +59,7 @@ impl Sweep {
             Goal::Outcome if axes.len() == 1 && !is_partizan => 2048,
             Goal::Outcome => 32,
             Goal::Score => 1 << 16,
+            Goal::Distance => return Ok(None),
         };
         let Some(moves) = sample_moves(game, path, longest)?.filter(|_| !axes.is_empty()) else {
             return Ok(None);

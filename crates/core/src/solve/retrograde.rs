@@ -20,7 +20,7 @@ pub(super) struct Verdict {
 
 impl Verdict {
     /// A draw has the least cell. The others follow by distance, a loss before a win.
-    fn cell(self) -> Cell {
+    pub(super) fn cell(self) -> Cell {
         match self.outcome {
             Outcome::Draw => KNOWN,
             outcome => KNOWN + 2 + 2 * self.distance + u64::from(outcome == Outcome::Win),

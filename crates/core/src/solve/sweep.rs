@@ -28,6 +28,8 @@ pub enum Goal {
     Grundy,
     /// A score, in the order 0, -1, 1, -2 and so on.
     Score,
+    /// An outcome with the length of play. It is never swept.
+    Distance,
 }
 
 /// The table that a [`Sweeper`] is made for.
@@ -136,7 +138,7 @@ impl Sweep {
             let largest = match goal {
                 Goal::Outcome => 7,
                 Goal::Grundy => Cell::MAX >> (table.largest() | 63).leading_zeros(),
-                Goal::Score => Cell::MAX >> (64 - 8 * dense.width()).max(2),
+                Goal::Score | Goal::Distance => Cell::MAX >> (64 - 8 * dense.width()).max(2),
             };
             let sharing = match self.sharing {
                 Sharing::Ledger if largest >= 1 << 12 => Sharing::None,

@@ -1,6 +1,7 @@
-//! Outcomes and scores, as folds over the moves.
+//! Outcomes, scores and lengths of play, as folds over the moves.
 
 use super::lines::{Lines, Reading};
+use super::retrograde::Verdict;
 use super::search::{Finding, Obstacle, Valuation, value_of};
 use crate::moves::Record;
 use crate::table::{Cell, KNOWN, Table};
@@ -59,6 +60,55 @@ impl Valuation for Winner {
 
     fn stuck(game: &mut dyn Game, position: Key) -> Result<Cell> {
         Ok(outcome_cell(if game.kind().custom_result { game.result(position)? } else { Outcome::Lose }))
+    }
+}
+
+/// The outcome with the length of play: the quickest win, else a draw, else the slowest loss.
+#[derive(Debug, Default)]
+pub(super) struct Haste {
+    /// The [`merit`] of the best move so far.
+    best: i64,
+}
+
+const FOR_EVER: i64 = 1 << 61;
+
+/// Orders the moves of a position, each given by the `cell` after it.
+#[inline]
+fn merit(cell: Cell, keeps_turn: bool) -> i64 {
+    let Verdict { outcome, distance } = Verdict::of(cell);
+    let for_mover = if keeps_turn { outcome } else { -outcome };
+    (for_mover as i64 - 1) * (FOR_EVER - distance as i64)
+}
+
+impl Valuation for Haste {
+    fn begin(&mut self) {
+        self.best = i64::MIN;
+    }
+
+    #[inline]
+    fn count(&mut self, _: Key, record: Record, table: &Table) -> Finding {
+        let mut count = |cell, keeps_turn| self.best = self.best.max(merit(cell, keeps_turn));
+        match record {
+            Record::Step(Step::End(outcome)) => count(Verdict { outcome, distance: 0 }.cell(), true),
+            Record::Step(Step::Again { to, .. }) => count(KNOWN + value_of!(table, to), true),
+            Record::Step(Step::Turn { parts: &[to], .. }) => count(KNOWN + value_of!(table, to), false),
+            Record::Step(Step::Turn { .. }) | Record::SumRay(..) => return Finding::Blocked(Obstacle::Move),
+            Record::Ray(ray) => {
+                for to in ray.keys() {
+                    count(KNOWN + value_of!(table, to), false);
+                }
+            }
+        }
+        Finding::Counted
+    }
+
+    fn finish(&mut self, cells: &[Cell]) -> Result<Cell> {
+        let best = cells.iter().map(|&cell| merit(cell, false)).fold(self.best, i64::max);
+        Ok(Verdict { outcome: Outcome::of_score(best), distance: (FOR_EVER - best.abs()) as u64 + 1 }.cell())
+    }
+
+    fn stuck(game: &mut dyn Game, position: Key) -> Result<Cell> {
+        Ok(Verdict { outcome: outcome_in(Winner::stuck(game, position)?), distance: 0 }.cell())
     }
 }
 
