@@ -127,7 +127,7 @@ def solve(
 
 def table(game: Game, *ranges: str, size: int | None = None, **options: Unpack[Options]) -> list[Row]:
     """Solves many inputs in one search: ranges such as `"a=0..20"`, or the rule file's `cases(size)`."""
-    return list(map(Row._make, _native.table(Job(game, **options), ranges, size)))
+    return _native.table(Job(game, **options), ranges, size)
 
 
 def guess(game: Game, *ranges: str, size: int | None = None, **options: Unpack[Options]) -> Guess:

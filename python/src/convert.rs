@@ -65,8 +65,20 @@ pub fn tuple<'py>(py: Python<'py>, items: &[Value]) -> PyResult<Bound<'py, PyTup
     PyTuple::new(py, items.iter().map(|item| object(py, item)).collect::<PyResult<Vec<_>>>()?)
 }
 
-/// One of the names that a rule file imports.
-fn name<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
+/// Runs `build` with Python's collector of cycles off, which would go through a long list again and again.
+pub fn without_collection<T>(py: Python, build: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
+    let collector = py.import("gc")?;
+    if !collector.call_method0("isenabled")?.is_truthy()? {
+        return build();
+    }
+    collector.call_method0("disable")?;
+    let built = build();
+    collector.call_method0("enable")?;
+    built
+}
+
+/// One of the package's names.
+pub fn name<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
     py.import("grundy")?.getattr(name)
 }
 

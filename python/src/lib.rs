@@ -9,7 +9,7 @@ mod _native {
 
     use grundy::{Ask, Detail, Error, Inputs, Json, Outcome, Solution, Study, Value, Workbench};
     use pyo3::prelude::*;
-    use pyo3::types::PyList;
+    use pyo3::types::{PyList, PyTuple};
 
     use crate::convert;
     use crate::job::Job;
@@ -43,7 +43,7 @@ mod _native {
         Ok((moves, Solution { moves: Vec::new(), ..solution }.json()))
     }
 
-    /// For each input, the fields of a `Row`.
+    /// A `Row` for each input.
     #[pyfunction]
     fn table(
         py: Python<'_>,
@@ -61,14 +61,18 @@ mod _native {
         })?;
         let outcomes = Outcome::ALL.map(|outcome| convert::outcome(py, outcome));
         let outcomes = outcomes.into_iter().collect::<PyResult<Vec<_>>>()?;
-        let list = PyList::empty(py);
-        for row in rows {
-            py.check_signals()?;
-            let (input, answer) = (convert::tuple(py, row.arguments())?, row.answer);
-            let class = answer.class.map(|class| class.to_string());
-            list.append((input, &outcomes[answer.outcome as usize], answer.grundy, answer.score, class))?;
-        }
-        Ok(list)
+        let (new, row_type) = (py.get_type::<PyTuple>().getattr("__new__")?, convert::name(py, "Row")?);
+        convert::without_collection(py, || {
+            let list = PyList::empty(py);
+            for row in rows {
+                py.check_signals()?;
+                let (input, answer) = (convert::tuple(py, row.arguments())?, row.answer);
+                let class = answer.class.map(|class| class.to_string());
+                let fields = (input, &outcomes[answer.outcome as usize], answer.grundy, answer.score, class);
+                list.append(new.call1((&row_type, fields))?)?;
+            }
+            Ok(list)
+        })
     }
 
     /// The status, the claim, and the numbers of fitted and of unseen inputs.
