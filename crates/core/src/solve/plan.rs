@@ -77,13 +77,12 @@ impl Sweep {
             return Ok(None);
         }
         let has_ledger = goal == Goal::Grundy || (goal == Goal::Outcome && game.kind() == Kind::default());
+        let reaches_far = spread.far >= 2 * MANY_MOVES && 2 * spread.far > spread.moves;
         let sharing = match axes[..] {
             [inner, _, ..] if inner.radix >= SHARED_ROW => Sharing::Rows(inner.radix),
             _ if goal == Goal::Outcome && spread.has_rays => Sharing::None,
             [_] if 3 * spread.far_bits > spread.moves => Sharing::Rows(1 << (bound.ilog2() / 2 + 2)),
-            [_] if has_ledger && spread.far >= 2 * MANY_MOVES && 2 * spread.far > spread.moves => {
-                Sharing::Ledger
-            }
+            [_] if has_ledger && (reaches_far || spread.is_slow) => Sharing::Ledger,
             _ => Sharing::None,
         };
         Ok(Some(Self { axes, passed: 0, bound: bound >> u32::from(is_partizan), sharing }))

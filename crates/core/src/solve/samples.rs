@@ -1,5 +1,7 @@
 //! What a few positions show of a game's moves: how many there are, how far they go, and how dense play is.
 
+use std::time::{Duration, Instant};
+
 use super::ledger::Ledger;
 use super::plan::Axis;
 use crate::moves::Record;
@@ -8,6 +10,9 @@ use crate::{Error, Game, Key, Moves, Result, Side, Step};
 
 pub(super) const SAMPLES: usize = 48;
 const NEAREST: usize = 9;
+/// So few moves are settled in a small part of this time.
+const FEW_MOVES: usize = 128;
+const SLOW: Duration = Duration::from_nanos(700);
 /// A shorter axis is more likely a cell of a board than a pile, and boards are sparse.
 const LONG_AXIS: u64 = 16;
 
@@ -19,12 +24,22 @@ pub(super) struct Spread {
     /// Those far ones that change few bits, as on a bit board.
     pub(super) far_bits: usize,
     pub(super) has_rays: bool,
+    /// Its moves are plain and few, but slow to find, as divisors are.
+    pub(super) is_slow: bool,
 }
 
 impl Spread {
     pub(super) fn of(game: &mut dyn Game, from: Key) -> Result<Self> {
         let (mut moves, mut spread) = (Moves::default(), Self::default());
-        game.expand(from, Side::Left, &mut moves)?;
+        let mut time = Duration::MAX;
+        // The first turn fills the cache, and may compile.
+        for _ in 0..2 {
+            moves.clear();
+            let began = Instant::now();
+            game.expand(from, Side::Left, &mut moves)?;
+            time = time.min(began.elapsed());
+        }
+        spread.is_slow = time > SLOW && moves.records.is_empty() && moves.keys.len() <= FEW_MOVES;
         spread.has_rays = Record::all(&moves.records).any(|record| matches!(record, Record::Ray(_)));
         moves.try_for_each(|step| {
             spread.moves += 1;

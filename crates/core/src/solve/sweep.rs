@@ -95,7 +95,7 @@ pub(super) enum Sharing {
     None,
     /// They take this many keys in turn, whose moves seldom lead to the end of those before.
     Rows(u64),
-    /// Positions have many moves, and most go far back.
+    /// Positions have many moves of which most go far back, or moves that are slow to find.
     Ledger,
 }
 

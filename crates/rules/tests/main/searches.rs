@@ -53,6 +53,8 @@ fn a_sweep_of_many_moves_shares_its_row_and_widens_its_cells() {
     let squares =
         "def moves(n):\n    k = 1\n    while k * k <= n:\n        yield n - k * k\n        k += 1\n";
     same_every_way(squares, &[20_000], "by a sweep");
+    let divisors = "def moves(n):\n    return [n - d for d in range(1, 900) if n and n % d == 0]\n";
+    same_every_way(divisors, &[20_000], "by a sweep");
     let windows = "def moves(n):\n    for k in range(1, 300):\n        if k <= n and (k * k < 78400 or n % 2): yield n - k\n";
     same_every_way(windows, &[40_000], "16 bits, ");
 }
