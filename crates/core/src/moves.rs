@@ -30,6 +30,11 @@ impl Ray {
         Self { start: self.at(self.count.wrapping_sub(1)), step: self.step.wrapping_neg(), ..self }
     }
 
+    /// The least of the keys.
+    pub(crate) fn lowest(self) -> Key {
+        self.start.min(self.reversed().start)
+    }
+
     /// The ray without its first `skipped` keys.
     #[must_use]
     pub fn skip(self, skipped: u64) -> Self {

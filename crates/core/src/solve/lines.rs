@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
+use super::slot_of;
 use super::windows::Windows;
 use crate::table::{KNOWN, Table};
 use crate::{Key, Ray};
@@ -85,7 +86,7 @@ impl Lines {
     /// Lines come round in the same order again and again, so the map, which misses the cache, is asked last.
     #[inline]
     fn number(&mut self, line: Line) -> Option<u32> {
-        let slot = ((line.1 as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 59) as usize;
+        let slot = slot_of(line.1 as u64, self.latest.len());
         let latest = self.latest[slot];
         match self.summaries.get(latest as usize) {
             Some(summary) if summary.line == line => return Some(latest),

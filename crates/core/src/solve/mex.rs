@@ -107,9 +107,8 @@ impl Seen {
 pub(super) struct Mex {
     seen: Seen,
     lines: Lines,
-    /// The summaries of the rays from this position, and the most words that any of them has full.
+    /// The summaries of the rays from this position.
     followed: Vec<u32>,
-    full: usize,
     segments: Segments,
     /// The rays of sums from this position, and whether their parts run in opposite directions.
     runs: Vec<(Stretch, Stretch, bool)>,
@@ -129,13 +128,22 @@ impl Mex {
             return Finding::Counted;
         }
         // The scan wants the smaller positions on the left, and the search should solve them first.
-        let lowest = |ray: Ray| ray.start.min(ray.reversed().start);
-        let (a, b) = if lowest(a) <= lowest(b) { (a, b) } else { (b, a) };
+        let (a, b) = if a.lowest() <= b.lowest() { (a, b) } else { (b, a) };
         match self.segments.find(a, table).and_then(|left| Ok((left, self.segments.find(b, table)?))) {
             Ok((left, right)) => self.runs.push((left, right, (a.step < 0) != (b.step < 0))),
             Err(key) => return Finding::Needs(key),
         }
         Finding::Counted
+    }
+
+    /// Summaries are read only from the first word that none of them has full.
+    #[inline]
+    fn mex_with_lines(&self) -> u64 {
+        let summaries = || self.followed.iter().map(|&number| self.lines.summary(number));
+        let full = summaries().map(|summary| summary.full).max().unwrap_or(0);
+        self.seen.mex(full, |word| {
+            summaries().filter_map(|summary| summary.seen.get(word)).fold(0, |all, one| all | one)
+        })
     }
 
     #[inline(never)]
@@ -159,7 +167,6 @@ impl Valuation for Mex {
     fn begin(&mut self) {
         self.seen.clear();
         self.followed.clear();
-        self.full = 0;
         self.runs.clear();
         self.segments.trim();
     }
@@ -179,10 +186,7 @@ impl Valuation for Mex {
             Record::Ray(ray) => {
                 match self.lines.read(from, ray, table) {
                     Reading { unknown: Some(key), .. } => return Finding::Needs(key),
-                    Reading { kept: Some(number), .. } => {
-                        self.full = self.full.max(self.lines.summary(number).full);
-                        self.followed.push(number);
-                    }
+                    Reading { kept: Some(number), .. } => self.followed.push(number),
                     Reading { seen, .. } => self.seen.insert_bits(seen),
                 }
                 Finding::Counted
@@ -196,10 +200,7 @@ impl Valuation for Mex {
         self.seen.insert_cells(cells);
         Ok(KNOWN
             + match (self.runs.is_empty(), self.segments.needs_words) {
-                (true, _) => self.seen.mex(self.full, |word| {
-                    let bits = |&number| self.lines.summary(number).seen.get(word).copied().unwrap_or(0);
-                    self.followed.iter().map(bits).fold(0, |all, one| all | one)
-                }),
+                (true, _) => self.mex_with_lines(),
                 (_, true) => self.scan(Segments::values),
                 (_, false) => self.scan(Segments::bytes),
             })

@@ -71,6 +71,12 @@ pub struct Solver<G> {
     repeats: bool,
 }
 
+/// A place for a difference of keys in a table of `slots`, which is a power of two.
+#[inline]
+fn slot_of(difference: u64, slots: usize) -> usize {
+    (difference.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - slots.ilog2())) as usize
+}
+
 fn or_make<T>(slot: &mut Option<T>, make: impl FnOnce() -> Result<T>) -> Result<&mut T> {
     Ok(match slot {
         Some(made) => made,
@@ -256,12 +262,7 @@ impl<G: Game> Solver<G> {
     /// The moves to the end when the winner hurries and the loser delays; none for a draw. It visits all
     /// that the position reaches, and plays a sum as one game.
     pub fn distance(&mut self, parts: &[Key], side: Side) -> Result<Option<u64>> {
-        let searched = if self.repeats || self.tables.verdicts.is_some() {
-            None
-        } else {
-            self.search_verdict(parts, side)?
-        };
-        let verdict = searched.map_or_else(|| self.verdict(parts, side), Ok)?;
+        let verdict = self.verdict(parts, side)?;
         Ok((verdict.outcome != Outcome::Draw).then_some(verdict.distance))
     }
 
@@ -291,34 +292,23 @@ impl<G: Game> Solver<G> {
         Ok(winning)
     }
 
-    /// The verdict, unless play can repeat. A search keeps no graph of the moves, as retrograde analysis must.
-    fn search_verdict(&mut self, parts: &[Key], side: Side) -> Result<Option<Verdict>> {
-        let tuning = self.tuning;
+    /// By a search unless play can repeat, since that keeps no graph of the moves as retrograde analysis must.
+    fn verdict(&mut self, parts: &[Key], side: Side) -> Result<Verdict> {
+        let (tuning, mut repeats) = (self.tuning, self.repeats || self.tables.verdicts.is_some());
         loop {
             let (mut view, tables) = self.view();
-            let limits = view.limits;
-            if let Some(root) = view.node(parts, side)? {
+            let (limits, root) = (view.limits, view.node(parts, side)?);
+            if let (Some(root), false) = (root, repeats) {
                 let memo =
                     or_make(&mut tables.distances, || Memo::new(&view, Goal::Distance, tuning, limits))?;
                 match memo.solve(&mut view, root, limits)? {
-                    Ok(cell) => return Ok(Some(Verdict::of(cell))),
-                    Err(Obstacle::Repeat) => {
-                        tables.distances = None;
-                        return Ok(None);
-                    }
+                    Ok(cell) => return Ok(Verdict::of(cell)),
+                    Err(Obstacle::Repeat) => (tables.distances, repeats) = (None, true),
                     Err(Obstacle::Move) => {}
                 }
             }
-            self.play_sums_whole();
-        }
-    }
-
-    fn verdict(&mut self, parts: &[Key], side: Side) -> Result<Verdict> {
-        let dense = self.tuning.dense_tables;
-        loop {
-            let (mut view, tables) = self.view();
-            let limits = view.limits;
-            if let Some(root) = view.node(parts, side)? {
+            if let (Some(root), true) = (root, repeats) {
+                let dense = tuning.dense_tables;
                 let keys = view.keys();
                 let new_table = || Ok(Table::new(&keys, dense, limits)?);
                 let verdicts = or_make(&mut tables.verdicts, new_table)?;

@@ -8,6 +8,7 @@
 use std::cmp::Reverse;
 
 use super::search::Valuation;
+use super::slot_of;
 use crate::table::{Cell, KNOWN, Table, UNKNOWN};
 use crate::{Game, Key, Moves, Result, Side};
 
@@ -15,7 +16,7 @@ use crate::{Game, Key, Moves, Result, Side};
 pub(super) const CHOICES: std::ops::RangeInclusive<usize> = 3..=48;
 /// Play this deep is mostly of one long count, whose positions are all needed in any order.
 pub(super) const DEEPEST: usize = 96;
-const HISTORY_BITS: u32 = 12;
+const HISTORY: usize = 1 << 12;
 
 /// How far a position's moves have been put in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,14 +51,14 @@ pub(super) struct Ordering {
 }
 
 fn slot(from: Key, to: Key) -> usize {
-    (to.wrapping_sub(from).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - HISTORY_BITS)) as usize
+    slot_of(to.wrapping_sub(from), HISTORY)
 }
 
 impl Ordering {
     pub(super) fn new() -> Self {
         Self {
             killers: [0; DEEPEST],
-            history: vec![0; 1 << HISTORY_BITS],
+            history: vec![0; HISTORY],
             choices: Vec::new(),
             replies: Moves::default(),
             cells: Vec::new(),

@@ -76,7 +76,7 @@ pub(super) fn sample_moves(
                 Record::SumRay(a, b) => children.extend(a.keys().chain(b.keys())),
             }
         }
-        // The nearest show how dense play is, and the others how far it reaches.
+        // The nearest show how dense play is, and the others which ways moves go.
         children.sort_unstable_by_key(|to| to.abs_diff(from));
         let (near, far) = children.split_at(children.len().min(NEAREST));
         let far = far.iter().step_by(far.len().div_ceil(SAMPLES).max(1));

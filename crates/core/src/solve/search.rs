@@ -235,6 +235,12 @@ impl Search {
         }
     }
 
+    /// The moves from the root to the top frame.
+    #[inline]
+    fn depth(&self) -> usize {
+        self.forgotten.len() + self.frames.len() - 1
+    }
+
     /// Whether the frames hold too many moves. The first frame must be outweighed by the others, or one wide
     /// position would be expanded over and over.
     #[inline]
@@ -290,7 +296,7 @@ impl Search {
         game: &mut dyn Game,
         table: &Table,
     ) -> Result<Option<u64>> {
-        let depth = self.forgotten.len() + self.frames.len() - 1;
+        let depth = self.depth();
         let (Some(ordering), Some(frame), ..ordering::DEEPEST) =
             (&mut self.ordering, self.frames.last_mut(), depth)
         else {
@@ -317,7 +323,7 @@ impl Search {
         game: &mut dyn Game,
         table: &Table,
     ) -> Result<Next> {
-        let depth = self.forgotten.len() + self.frames.len() - 1;
+        let depth = self.depth();
         let frame = self.frames.last_mut().expect("a search that is not solved has a frame");
         let descend = |key, cell| match (cell, self.role) {
             (OPEN, Role::Leader) => Next::Blocked(Obstacle::Repeat),

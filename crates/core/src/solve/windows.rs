@@ -90,7 +90,6 @@ impl Window {
 
 #[derive(Debug, Default)]
 pub(super) struct Windows {
-    /// By the stride, and the remainder of the keys by that.
     lines: HashMap<(u64, u64), Vec<Window>>,
     clock: u64,
     /// Set when a ray leaves keys behind, as one that keeps its far end never does, and counted down.
@@ -99,8 +98,14 @@ pub(super) struct Windows {
 
 /// The least key of `ray`, the first past its greatest, and its stride.
 fn extent(ray: Ray) -> (Key, Key, u64) {
-    let (stride, start) = (ray.step.unsigned_abs(), ray.start.min(ray.reversed().start));
+    let (stride, start) = (ray.step.unsigned_abs(), ray.lowest());
     (start, start + stride * ray.count, stride)
+}
+
+/// The stride of `ray`, and the remainder of its keys by that.
+fn line_of(ray: Ray) -> (u64, u64) {
+    let stride = ray.step.unsigned_abs();
+    (stride, ray.start % stride)
 }
 
 impl Windows {
@@ -110,22 +115,21 @@ impl Windows {
         self.slid_lately > 0 && {
             let (start, end, stride) = extent(ray);
             let enough = stride * ray.count.saturating_sub(2 * LONGEST_SLIDE);
-            let windows = self.lines.get(&(stride, start % stride));
+            let windows = self.lines.get(&line_of(ray));
             windows.into_iter().flatten().any(|window| window.worth(start, end) > enough)
         }
     }
 
     /// Whether `ray` can have a window.
     pub(super) fn have_room_for(&self, ray: Ray) -> bool {
-        let (start, _, stride) = extent(ray);
-        self.lines.len() < MOST_LINES || self.lines.contains_key(&(stride, start % stride))
+        self.lines.len() < MOST_LINES || self.lines.contains_key(&line_of(ray))
     }
 
     /// Some values along `ray` as a set of bits: all of them, or else with a key that has none. It also
     /// gives how many keys it had no need to read. A new window opens at the ray's start.
     pub(super) fn read(&mut self, ray: Ray, table: &Table) -> (&[u64], Option<Key>, u64) {
         let (start, end, stride) = extent(ray);
-        let windows = self.lines.entry((stride, start % stride)).or_default();
+        let windows = self.lines.entry(line_of(ray)).or_default();
         let worth = windows.iter().map(|window| window.worth(start, end)).max().unwrap_or(0);
         if worth == 0 && windows.len() < WINDOWS {
             windows.push(Window::default());

@@ -1,6 +1,6 @@
 //! Loops that become several rays: those with one move, and with tests, `min` or `max` of affine numbers.
 //!
-//! The body is generated once, to note how it decides each comparison. The run time then
+//! The body is generated so that it notes how it decides each comparison. The run time then
 //! [picks the turns to run](runtime::next_turn).
 
 use std::mem::offset_of;
