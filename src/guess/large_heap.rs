@@ -6,8 +6,10 @@
 use std::collections::BTreeSet;
 
 use grundy_heaps::Theorem;
-use grundy_python::ir::{BinaryOp, CompareOp, Expr, ExprKind, Program, Stmt, StmtKind, Target, Variable};
-use grundy_python::{Object, Vm};
+use grundy_interpreter::ir::{
+    BinaryOp, CompareOp, Expr, ExprKind, Program, Stmt, StmtKind, Target, Variable,
+};
+use grundy_interpreter::{Object, Vm};
 use grundy_rules::RuleFile;
 
 use crate::{Side, Value};

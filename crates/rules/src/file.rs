@@ -9,8 +9,8 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use grundy_core::{Kind, Limits, Move, Outcome, Position, Result, Side, Stop, Value};
-use grundy_python::ir::{Program, Span};
-use grundy_python::{Error, Object, Source, Vm};
+use grundy_interpreter::ir::{Program, Span};
+use grundy_interpreter::{Error, Object, Source, Vm};
 use hook::Hook;
 
 /// The most moves from one position.
@@ -157,7 +157,7 @@ impl RuleFile {
         name: &str,
         which: fn(&Self) -> &Option<Hook>,
         (given, arity): (&Value, usize),
-        read: impl FnOnce(&mut Self, Object) -> grundy_python::Result<T>,
+        read: impl FnOnce(&mut Self, Object) -> grundy_interpreter::Result<T>,
     ) -> Result<T> {
         let Some(hook) = which(self).clone() else {
             return Err(self.error_at(name, &format!("the file has no `{name}` function"), None));

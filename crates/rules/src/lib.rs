@@ -25,7 +25,7 @@ mod values;
 mod wide;
 
 pub use file::{Claim, RuleFile};
-pub use grundy_python::Source;
+pub use grundy_interpreter::Source;
 pub use options::{Optimisations, Options};
 pub use report::Compilation;
 pub use rules::Rules;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use grundy_core::Solver;
-use grundy_python::ir::Span;
+use grundy_interpreter::ir::Span;
 
 use crate::compile::Remedy;
 use crate::game::RuleGame;

@@ -4,8 +4,8 @@
 //! whose positions have left far behind all that the input and the rules mention.
 
 use grundy_core::{Stop, Value};
-use grundy_python::ir::{BinaryOp, Expr, ExprKind, Variable};
-use grundy_python::{Node, Object, Vm};
+use grundy_interpreter::ir::{BinaryOp, Expr, ExprKind, Variable};
+use grundy_interpreter::{Node, Object, Vm};
 
 /// A position may have this many items, letters and bits, and so many times those of the largest input.
 const FREE_SIZE: u64 = 1 << 15;

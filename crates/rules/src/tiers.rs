@@ -10,7 +10,7 @@ use grundy_core::{
     Dense, Error, Game, Key, Keys, Kind, Ledger, Limits, Moves, Outcome, Ray, Result, Side, SweepKind,
     Sweeper, Swept,
 };
-use grundy_python::{Object, watched_mutations};
+use grundy_interpreter::{Object, watched_mutations};
 
 use crate::compile::{Brief, Compiled, Job, Lessons, Prelude, compile};
 use crate::keys::Codec;

@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-use grundy_python::ir::BinaryOp;
+use grundy_interpreter::ir::BinaryOp;
 use num_bigint::BigInt;
 
 /// Longer integers are left to the interpreter, so that every operation here is quick.

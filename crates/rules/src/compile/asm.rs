@@ -8,7 +8,7 @@ use cranelift_codegen::ir::{
 };
 use cranelift_codegen::ir::{Opcode, SigRef, Signature, UserFuncName, Value};
 use cranelift_codegen::isa::CallConv;
-use grundy_python::ir::Span;
+use grundy_interpreter::ir::Span;
 use hashbrown::{HashMap, HashSet};
 
 use super::int::{Bounds, Int};

@@ -1,8 +1,8 @@
 //! The built-in functions that are generated directly, and the primitives that the prelude is written in.
 
 use cranelift_codegen::ir::condcodes::FloatCC;
-use grundy_python::Object;
-use grundy_python::ir::BinaryOp;
+use grundy_interpreter::Object;
+use grundy_interpreter::ir::BinaryOp;
 
 use super::calls::Arguments;
 use super::emitter::{Emitter, Flow};

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use grundy_python::Object;
-use grundy_python::ir::{Expr, ExprKind, Function, FunctionId, ParameterKind, Variable};
+use grundy_interpreter::Object;
+use grundy_interpreter::ir::{Expr, ExprKind, Function, FunctionId, ParameterKind, Variable};
 
 use super::emitter::{Cut, Emitter, Flow, Place, Visit, mix};
 use super::lessons::Remedy;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use grundy_python::Object;
+use grundy_interpreter::Object;
 use hashbrown::HashMap;
 
 use super::int::{Bounds, Int};

@@ -5,8 +5,8 @@ use std::mem::offset_of;
 use std::rc::Rc;
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use grundy_python::Vm;
-use grundy_python::ir::{FunctionId, Program, Span};
+use grundy_interpreter::Vm;
+use grundy_interpreter::ir::{FunctionId, Program, Span};
 use hashbrown::HashMap;
 
 use super::asm::{Asm, Exit};

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use grundy_python::Object;
-use grundy_python::ir::{self, Collection, CompareOp, Expr, ExprKind, Variable};
+use grundy_interpreter::Object;
+use grundy_interpreter::ir::{self, Collection, CompareOp, Expr, ExprKind, Variable};
 
 use super::calls::Arguments;
 use super::emitter::{Cut, Emitter, Flow, Visit, alive};

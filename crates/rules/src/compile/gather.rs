@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use grundy_python::ir::Collection;
+use grundy_interpreter::ir::Collection;
 
 use super::emitter::{Cut, Emitter, Flow, Visit};
 use super::facts::Flag;

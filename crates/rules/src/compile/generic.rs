@@ -5,7 +5,7 @@
 
 use std::mem::offset_of;
 
-use grundy_python::Object;
+use grundy_interpreter::Object;
 
 use super::emitter::{Emitter, Flow, mix};
 use super::flow::Label;

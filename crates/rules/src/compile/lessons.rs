@@ -1,6 +1,6 @@
 //! What running the code has taught about the rules. It outlasts each compilation.
 
-use grundy_python::ir::{FunctionId, Span};
+use grundy_interpreter::ir::{FunctionId, Span};
 use hashbrown::{HashMap, HashSet};
 
 use super::types::{CONSTANT, Site, Ty};

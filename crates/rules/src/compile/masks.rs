@@ -2,7 +2,7 @@
 
 use cranelift_codegen::ir::Opcode;
 use cranelift_codegen::ir::condcodes::IntCC;
-use grundy_python::ir::BinaryOp;
+use grundy_interpreter::ir::BinaryOp;
 
 use super::emitter::{Cut, Emitter, Flow, Visit};
 use super::gather::Produce;

@@ -2,7 +2,7 @@
 
 use cranelift_codegen::ir::Opcode;
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
-use grundy_python::ir::{BinaryOp, CompareOp, UnaryOp};
+use grundy_interpreter::ir::{BinaryOp, CompareOp, UnaryOp};
 
 use super::emitter::{Emitter, Flow};
 use super::int::{Bounds, Int};

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use grundy_python::ir::{ExprKind, FunctionId, Program, StmtKind};
-use grundy_python::{Source, lower};
+use grundy_interpreter::ir::{ExprKind, FunctionId, Program, StmtKind};
+use grundy_interpreter::{Source, lower};
 use hashbrown::HashMap;
 
 use super::calls::{Arguments, Closure};

@@ -1,6 +1,6 @@
 //! Statements, and the targets that they assign.
 
-use grundy_python::ir::{BinaryOp, Expr, ExprKind, Stmt, StmtKind, Target, Variable};
+use grundy_interpreter::ir::{BinaryOp, Expr, ExprKind, Stmt, StmtKind, Target, Variable};
 
 use super::emitter::{Cut, Emitter, Flow, Visit, mix};
 use super::facts::Flag;

@@ -1,6 +1,6 @@
 //! A key to a position, as [`Field`] lays it out.
 
-use grundy_python::Object;
+use grundy_interpreter::Object;
 
 use super::emitter::{Emitter, Flow};
 use super::int::{Bounds, Int};

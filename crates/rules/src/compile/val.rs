@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use grundy_python::Object;
+use grundy_interpreter::Object;
 
 use super::calls::{Closure, Generator};
 use super::emitter::{Emitter, Flow};

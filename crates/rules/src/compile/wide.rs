@@ -1,7 +1,7 @@
 //! Integers past 64 bits. An expression becomes wide once it has overflowed, and so does what it feeds.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use grundy_python::ir::BinaryOp;
+use grundy_interpreter::ir::BinaryOp;
 
 use super::emitter::Emitter;
 use super::int::{Bounds, Int};

@@ -4,8 +4,8 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use grundy_core::Value;
-use grundy_python::ir::{FunctionId, ParameterKind, Span};
-use grundy_python::{Error, Object, Result, Vm};
+use grundy_interpreter::ir::{FunctionId, ParameterKind, Span};
+use grundy_interpreter::{Error, Object, Result, Vm};
 
 use super::{definition, describe};
 

@@ -1,8 +1,8 @@
 //! Finds a file's functions, and refuses those that do not go together.
 
 use grundy_core::{Kind, Limits, Result, Value};
-use grundy_python::ir::Span;
-use grundy_python::{Error, Source, Vm, suggestion};
+use grundy_interpreter::ir::Span;
+use grundy_interpreter::{Error, Source, Vm, suggestion};
 
 use super::{Hook, RuleFile, definition, moves};
 
@@ -14,7 +14,7 @@ impl RuleFile {
             .map_err(|error| error.render(source))
     }
 
-    fn new(source: &Source, vm: Vm) -> grundy_python::Result<Self> {
+    fn new(source: &Source, vm: Vm) -> grundy_interpreter::Result<Self> {
         let find = |name| Hook::find(&vm, name);
         let (moves, score, result) = (players(&vm)?, find("score")?, find("result")?);
         let file = Self {
@@ -42,7 +42,7 @@ impl RuleFile {
         Ok(file)
     }
 
-    fn check_use_of_sums(&self) -> grundy_python::Result<()> {
+    fn check_use_of_sums(&self) -> grundy_interpreter::Result<()> {
         let line = mention(&self.vm, "Sum").map_or(0, |span| self.line(span));
         let note = format!("`Sum` is used on line {line}");
         let score = self.score.as_ref().map(|score| score.span);
@@ -69,7 +69,7 @@ fn mention(vm: &Vm, name: &str) -> Option<Span> {
 }
 
 /// The functions for Left's moves and for Right's.
-fn players(vm: &Vm) -> grundy_python::Result<[Hook; 2]> {
+fn players(vm: &Vm) -> grundy_interpreter::Result<[Hook; 2]> {
     if let Some(moves) = Hook::find(vm, "moves")? {
         return Ok([moves.clone(), moves]);
     }
@@ -105,7 +105,7 @@ fn players(vm: &Vm) -> grundy_python::Result<[Hook; 2]> {
     }
 }
 
-fn verdicts(vm: &Vm) -> grundy_python::Result<Option<Vec<String>>> {
+fn verdicts(vm: &Vm) -> grundy_interpreter::Result<Option<Vec<String>>> {
     let (Some(verdicts), Some(span)) = (vm.global_named("VERDICTS"), definition(vm, "VERDICTS")) else {
         return Ok(None);
     };

@@ -1,7 +1,7 @@
 //! Reads the objects that a rule file gives as moves and positions.
 
 use grundy_core::{Move, Position, Target, Value};
-use grundy_python::{Error, Object, Result};
+use grundy_interpreter::{Error, Object, Result};
 
 use super::{RuleFile, describe};
 

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use grundy_core::{Limits, Moves};
-use grundy_python::ir::{BinaryOp, Collection, CompareOp, Span, UnaryOp};
-use grundy_python::{Keyword, Object, Result, watched_mutations};
+use grundy_interpreter::ir::{BinaryOp, Collection, CompareOp, Span, UnaryOp};
+use grundy_interpreter::{Keyword, Object, Result, watched_mutations};
 
 use super::Context;
 use super::objects::{Builder, Copier, type_of};
@@ -187,7 +187,7 @@ impl Host<'_> {
 
     /// The result of `op`; there is none at the end of an iterator.
     fn apply(&mut self, op: &Op, operands: &[Object]) -> Result<Option<Object>> {
-        let (vm, unfit) = (self.file.vm(), || grundy_python::Error::new("left to the interpreter"));
+        let (vm, unfit) = (self.file.vm(), || grundy_interpreter::Error::new("left to the interpreter"));
         Ok(Some(match (op, operands) {
             (Op::Same, [same]) => same.clone(),
             (&Op::Global(index), []) => vm.global(index).ok_or_else(unfit)?,

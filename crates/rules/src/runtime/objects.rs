@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use grundy_core::Outcome;
-use grundy_python::{Object, Range};
+use grundy_interpreter::{Object, Range};
 
 use super::words::{item_type, items};
 use crate::compile::{Bounds, CONSTANT, GIVEN, LENGTHS, Site, Sort, Ty};

@@ -1,7 +1,7 @@
 //! Calls from generated code on [wide integers](crate::wide), which it holds as the address of their
 //! number of limbs, and then those.
 
-use grundy_python::ir::BinaryOp::{self, Add, And, Multiply, Or, ShiftLeft, ShiftRight, Subtract, Xor};
+use grundy_interpreter::ir::BinaryOp::{self, Add, And, Multiply, Or, ShiftLeft, ShiftRight, Subtract, Xor};
 
 use super::Context;
 use crate::wide::{self, ROOM};

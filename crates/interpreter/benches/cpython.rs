@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Instant;
 
-use grundy_python::{Source, Vm};
+use grundy_interpreter::{Source, Vm};
 
 const WORKLOADS: &str = include_str!("workloads.py");
 

@@ -4,14 +4,14 @@
 //! The interpreter defines what a program means: what it means in CPython 3.11, or an [`Error`].
 //!
 //! ```
-//! use grundy_python::{Object, Source, Vm};
+//! use grundy_interpreter::{Object, Source, Vm};
 //!
 //! let source = Source::new("square.py", "def square(n):\n    return n * n\n");
 //! let mut vm = Vm::load(&source, &[], Default::default())?;
 //! let square = vm.global_named("square").unwrap();
 //! let answer = vm.call(&square, &[Object::Int(1 << 40)], &[])?;
 //! assert_eq!(vm.repr(&answer)?, "1208925819614629174706176");
-//! # Ok::<(), grundy_python::Error>(())
+//! # Ok::<(), grundy_interpreter::Error>(())
 //! ```
 
 #[macro_use]

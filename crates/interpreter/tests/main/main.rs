@@ -8,7 +8,7 @@ mod limits;
 use std::time::Duration;
 
 use grundy_core::Limits;
-use grundy_python::{Result, Source, Vm};
+use grundy_interpreter::{Result, Source, Vm};
 
 /// Runs a module body.
 fn load(text: &str, limits: Limits) -> Result<Vm> {

@@ -1,7 +1,7 @@
 //! What programs mean, where random programs seldom go or CPython is not at hand.
 
 use grundy_core::{Limits, Value};
-use grundy_python::{Object, Source, Vm, watched_mutations};
+use grundy_interpreter::{Object, Source, Vm, watched_mutations};
 
 use crate::{answer, load};
 

@@ -1,12 +1,12 @@
 //! Random programs must do here what they do in CPython 3.11.
 //!
-//! `ROUNDS=200 SEED=1000 cargo test --release -p grundy-python -- --ignored` runs more of them.
+//! `ROUNDS=200 SEED=1000 cargo test --release -p grundy-interpreter -- --ignored` runs more of them.
 
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use grundy_core::Limits;
-use grundy_python::Result;
+use grundy_interpreter::Result;
 
 use crate::grammar::Grammar;
 
