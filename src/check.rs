@@ -5,8 +5,8 @@ use std::ops::ControlFlow::{Break, Continue};
 use crate::json::Object;
 use crate::solve::search;
 use crate::{
-    Advice, Answer, Ask, Claim, Detail, Error, Inputs, Json, Outcome, Position, Result, Rules, Stop, Study,
-    Value, Workbench,
+    Advice, Answer, Ask, Claim, Detail, Diagnostic, Error, Inputs, Json, Outcome, Position, Result, Rules,
+    Stop, Study, Value, Workbench,
 };
 
 /// `cases` has yielded all that it ever will when this many growing steps in size add nothing.
@@ -78,7 +78,9 @@ impl Workbench {
         if !self.rules.file().has_claim() {
             let names = self.rules.parameters().join(", ");
             let hint = format!("add `def claim({names}):`, which returns whether the first player wins");
-            return Err(Error::Rules(format!("{} has no claim to check\nhint: {hint}", self.ruleset.name)));
+            return Err(Diagnostic::new(format!("{} has no claim to check", self.ruleset.name))
+                .with_hint(hint)
+                .into());
         }
         let mut checked = Checked::default();
         let flow =
@@ -106,10 +108,11 @@ fn refute(rules: &mut Rules, input: &Value, start: &Position) -> Result<Option<C
         (Claim::Outcome(outcome), _) => *outcome == truth.outcome,
         (Claim::Number(number), Some(value)) => *number == Value::Int(value),
         (Claim::Number(number), None) => {
-            return Err(Error::Rules(format!(
-                "claim gives the number {number} for {input}, but the game has no Grundy value or score there\n\
-                 hint: return a bool, such as `value != 0`, or WIN, LOSE or DRAW"
-            )));
+            let title = format!(
+                "claim gives the number {number} for {input}, but the game has no Grundy value or score there"
+            );
+            let hint = "return a bool, such as `value != 0`, or WIN, LOSE or DRAW";
+            return Err(Diagnostic::new(title).with_hint(hint).into());
         }
     };
     if holds {

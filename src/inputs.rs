@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::{Error, Ranges, Result, Study, Value};
+use crate::{Diagnostic, Ranges, Result, Study, Value};
 
 /// The end of a longer range may never be reached, so no table is laid out for it.
 const FAR_RANGE: u64 = 1 << 26;
@@ -50,9 +50,9 @@ impl Inputs {
     /// The count of the inputs that were visited, if there were any: a test of none proves nothing.
     pub(crate) fn some(&self, count: u64) -> Result<u64> {
         match self {
-            Self::Cases(size) if count == 0 => Err(Error::Rules(format!(
-                "cases({size}) yields nothing\nhint: try a larger size, and see that `cases` yields its inputs"
-            ))),
+            Self::Cases(size) if count == 0 => Err(Diagnostic::new(format!("cases({size}) yields nothing"))
+                .with_hint("try a larger size, and see that `cases` yields its inputs")
+                .into()),
             _ => Ok(count),
         }
     }

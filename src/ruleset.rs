@@ -2,7 +2,7 @@
 
 use grundy_contest::Contest;
 
-use crate::{Builtin, Error, Limits, Options, Parameter, Result, Rules, Source};
+use crate::{Builtin, Diagnostic, Error, Limits, Options, Parameter, Result, Rules, Source};
 
 /// A rule file with its options. It can cross threads; each then loads [`Rules`] of its own.
 #[derive(Clone, Debug)]
@@ -34,11 +34,10 @@ impl Ruleset {
     /// The game in a file's contents, unless they are too long or no UTF-8 text.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self> {
         if bytes.len() > Self::MOST_BYTES {
-            let (most, hint) =
-                (Self::MOST_BYTES >> 20, "compute large tables in the file, or pass them as an argument");
-            return Err(Error::Rules(format!(
-                "{name} is over {most} MB, the limit for a rule file\nhint: {hint}"
-            )));
+            let most = Self::MOST_BYTES >> 20;
+            return Err(Diagnostic::new(format!("{name} is over {most} MB, the limit for a rule file"))
+                .with_hint("compute large tables in the file, or pass them as an argument")
+                .into());
         }
         Ok(Self::new(name, text_of(name, bytes)?))
     }
@@ -79,9 +78,10 @@ impl From<&'static Builtin> for Ruleset {
 pub(crate) fn text_of<'a>(name: &str, bytes: &'a [u8]) -> Result<&'a str> {
     let refuse = |at: usize, what: &str| {
         let line = 1 + bytes[..at].iter().filter(|&&byte| byte == b'\n').count();
-        Error::Rules(format!(
-            "{name} is not UTF-8 text: line {line} has {what}\nhint: save the file as UTF-8"
-        ))
+        Error::from(
+            Diagnostic::new(format!("{name} is not UTF-8 text: line {line} has {what}"))
+                .with_hint("save the file as UTF-8"),
+        )
     };
     let text = str::from_utf8(bytes).map_err(|why| refuse(why.valid_up_to(), "bytes of another encoding"))?;
     text.find('\0').map_or(Ok(text), |at| Err(refuse(at, "a zero byte, as in a binary or UTF-16 file")))

@@ -34,7 +34,9 @@ mod _native {
             let names = bench.rules.parameters();
             if arguments.len() != names.len() {
                 let (names, given) = (names.join(", "), arguments.len());
-                return Err(Error::Rules(format!("the game's input is ({names}), but {given} were given")));
+                return Err(Error::Rules(
+                    format!("the game's input is ({names}), but {given} were given").into(),
+                ));
             }
             bench.solve(&Value::from_arguments(arguments), Ask { value, all, width: None })
         })?;

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::Failure;
 use super::words::nearest;
 use crate::ruleset::text_of;
-use crate::{BUILTINS, Builtin, Error, Result, Ruleset};
+use crate::{BUILTINS, Builtin, Diagnostic, Error, Result, Ruleset};
 
 /// The longest argument in a file: a million pairs of 64-bit numbers take 42 MB.
 const MOST_ARGUMENT_BYTES: usize = 64 << 20;
@@ -25,10 +25,11 @@ pub fn open(game: impl AsRef<Path>) -> Result<Ruleset> {
     };
     Err(Error::Rules(match why.kind() {
         io::ErrorKind::NotFound => {
-            format!("{name} is neither a file nor a built-in game\nhint: {}", suggest(path))
+            Diagnostic::new(format!("{name} is neither a file nor a built-in game")).with_hint(suggest(path))
         }
-        _ if path.is_dir() => format!("{name} is a folder\nhint: name a rule file in it, such as rules.py"),
-        _ => format!("cannot read {name}: {why}"),
+        _ if path.is_dir() => Diagnostic::new(format!("{name} is a folder"))
+            .with_hint("name a rule file in it, such as rules.py"),
+        _ => Diagnostic::new(format!("cannot read {name}: {why}")),
     }))
 }
 

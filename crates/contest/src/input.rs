@@ -35,7 +35,7 @@ pub fn two<'a>(value: &'a Value, expected: &str) -> Result<&'a [Value; 2]> {
 }
 
 fn unexpected(value: &Value, expected: &str) -> Error {
-    Error::Rules(format!("expected {expected}, found {}", excerpt(&value.to_string())))
+    Error::Rules(format!("expected {expected}, found {}", excerpt(&value.to_string())).into())
 }
 
 /// As much of a user's text as a message needs.

@@ -32,7 +32,7 @@ pub fn judge(reader: &mut Reader) -> Result<bool, JudgeError> {
 
 pub fn solve(mut boxes: Vec<u64>, k: u64, wanted: Wanted) -> Result<Solution> {
     let n = boxes.len() as u64;
-    check(n, k).map_err(Error::Rules)?;
+    check(n, k).map_err(|why| Error::Rules(why.into()))?;
     boxes.sort_unstable();
     let odd: u64 = boxes.iter().map(|balls| balls % 2).sum();
     let even = n - odd;

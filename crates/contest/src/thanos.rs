@@ -28,7 +28,7 @@ pub fn judge(reader: &mut Reader) -> Result<bool, JudgeError> {
 }
 
 pub fn solve(mut piles: Vec<u64>, wanted: Wanted, limits: &Limits) -> Result<Solution> {
-    check(piles.len() as u64).map_err(Error::Rules)?;
+    check(piles.len() as u64).map_err(|why| Error::Rules(why.into()))?;
     piles.sort_unstable();
     let (half, least) = (piles.len() / 2, piles[0]);
     let ties = piles.partition_point(|&pile| pile == least);

@@ -1,5 +1,7 @@
 //! Why work ends without an answer.
 
+use crate::Diagnostic;
+
 /// A limit that was reached.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Stop {
@@ -23,9 +25,9 @@ pub enum Error {
     /// A limit was reached.
     #[error(transparent)]
     Stopped(#[from] Stop),
-    /// The rules or the input are at fault. The text is ready to show, and has no `error:` in front.
-    #[error("{0}")]
-    Rules(String),
+    /// The rules or the input are at fault.
+    #[error(transparent)]
+    Rules(#[from] Diagnostic),
     /// The game has changed how it packs positions, so every key that it gave out is void.
     /// Whoever owns both the game and the solver starts again; users never see this.
     #[error("the game has changed its keys")]

@@ -25,6 +25,7 @@
 //! # Ok::<(), grundy_core::Error>(())
 //! ```
 
+mod diagnostic;
 mod error;
 mod game;
 mod interner;
@@ -34,10 +35,12 @@ mod outcome;
 mod position;
 pub mod scan;
 mod solve;
+mod source;
 mod study;
 mod table;
 mod value;
 
+pub use diagnostic::{Diagnostic, Label};
 pub use error::{Error, Result, Stop};
 pub use game::{Game, Key, Keys, Kind};
 pub use interner::Interner;
@@ -46,6 +49,7 @@ pub use moves::{Mark, Moves, Ray, Step, Tag};
 pub use outcome::{Class, Outcome, Side};
 pub use position::{Move, Position, Target};
 pub use solve::{Goal, Halt, Ledger, Solver, SweepKind, Sweeper, Swept, Tuning};
+pub use source::{Source, Span};
 pub use study::{Answer, Study};
 pub use table::{Cell, Dense, KNOWN, OPEN, Table, UNKNOWN};
 pub use value::Value;

@@ -41,6 +41,6 @@ pub fn guess(load: Load, given: Option<&[Value]>, limits: &Limits) -> Result<Gue
     // Winding down takes a moment, and counts too.
     let limits = limits.clone().within(time - time / 16);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(limits.threads()).stack_size(64 << 20).build();
-    let pool = pool.map_err(|why| Error::Rules(format!("cannot start threads: {why}")))?;
+    let pool = pool.map_err(|why| Error::Rules(format!("cannot start threads: {why}").into()))?;
     pool.install(|| Guess::fit(&Table::explore(load, given, time / 6, &limits)?, &limits))
 }

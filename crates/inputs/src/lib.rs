@@ -39,7 +39,7 @@ impl Misread {
 
 impl From<Misread> for grundy_core::Error {
     fn from(misread: Misread) -> Self {
-        Self::Rules(misread.to_string())
+        grundy_core::Diagnostic::new(misread.cause).with_hint(misread.hint).into()
     }
 }
 

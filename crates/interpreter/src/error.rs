@@ -1,17 +1,14 @@
-//! What went wrong and where, and how to show it.
+//! What went wrong and where.
 
 use std::fmt;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use grundy_core::Stop;
+use grundy_core::{Diagnostic, Label, Stop};
 
 use crate::Source;
 use crate::ir::Span;
 
 /// How many of the calls that led to an error are shown.
 const CALLERS_SHOWN: usize = 3;
-/// A message or a note may quote a value of any size; this many characters of it are shown.
-const LONGEST_TEXT: usize = 400;
 
 /// The Python exception of this kind, with a formatted message.
 macro_rules! error {
@@ -99,8 +96,8 @@ impl Error {
         self
     }
 
-    /// The error as the user reads it, with the lines of `source` that it concerns.
-    pub fn render(self, source: &Source) -> grundy_core::Error {
+    /// The error as a game reports it, with its places in `source`.
+    pub fn in_source(self, source: &Source) -> grundy_core::Error {
         match (&self.0.stop, self.0.trace.first()) {
             (Some(Stop::TooLarge(limit)), Some(&place)) => {
                 return Stop::TooLarge(format!("{}:{}: {limit}", source.name(), source.line(place))).into();
@@ -108,28 +105,21 @@ impl Error {
             (Some(stop), _) => return stop.clone().into(),
             _ => {}
         }
-        let title = Level::ERROR.with_name(None::<&str>).primary_title(shortened(&self.to_string()));
-        let mut group = Group::with_title(title);
-        if let Some((&place, callers)) = self.0.trace.split_first() {
-            let mark = |kind: AnnotationKind, span| kind.span(source.first_line_of(span));
-            let callers =
-                callers.iter().map(|&call| mark(AnnotationKind::Context, call).label("called from here"));
-            let snippet = Snippet::source(source.text()).path(source.name());
-            group =
-                group.element(snippet.annotation(mark(AnnotationKind::Primary, place)).annotations(callers));
-        } else {
-            group = group.element(annotate_snippets::Origin::path(source.name()));
+        let labels = self
+            .0
+            .trace
+            .iter()
+            .enumerate()
+            .map(|(depth, &span)| Label { span, text: (depth > 0).then(|| "called from here".into()) });
+        let mut diagnostic = Diagnostic::new(self.to_string()).in_source(source, labels.collect());
+        for note in self.0.notes {
+            diagnostic = diagnostic.with_note(note);
         }
-        let notes = self.0.notes.iter().map(|note| Level::NOTE.message(shortened(note)));
-        let hint = self.0.hint.iter().map(|hint| Level::HELP.message(shortened(hint)));
-        grundy_core::Error::Rules(Renderer::plain().render(&[group.elements(notes.chain(hint))]))
+        if let Some(hint) = self.0.hint {
+            diagnostic = diagnostic.with_hint(hint);
+        }
+        diagnostic.into()
     }
-}
-
-fn shortened(text: &str) -> String {
-    let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
-    let start: String = characters.by_ref().take(LONGEST_TEXT).collect();
-    if characters.next().is_some() { start + " ..." } else { start }
 }
 
 /// A hint that names whichever of `known` the mistyped `name` is nearest to, if any is near.

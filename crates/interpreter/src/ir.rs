@@ -11,12 +11,7 @@ use crate::Object;
 /// The deepest nesting of statements and expressions. Each `elif` and each operator of a chain is a level.
 pub const MAX_DEPTH: usize = 500;
 
-/// A range of bytes in the source.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Span {
-    pub start: u32,
-    pub end: u32,
-}
+pub use grundy_core::Span;
 
 /// An index into [`Program::functions`].
 pub type FunctionId = usize;

@@ -22,18 +22,17 @@ pub mod ir;
 mod library;
 mod lower;
 mod object;
-mod source;
 mod vm;
 mod walk;
 
 pub use error::{Error, Result, suggestion};
+pub use grundy_core::Source;
 pub use library::{Builtin, Module};
 pub use lower::lower;
 pub use object::{
     Bound, Cached, Closure, Deque, Dict, DictKind, List, Object, Other, Range, Set, Shared, Str, Table,
     Tuple, Word, watched_mutations,
 };
-pub use source::Source;
 pub use vm::{Cursor, Iter, Keyword, Vm};
 pub use walk::Node;
 

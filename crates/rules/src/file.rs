@@ -143,12 +143,12 @@ impl RuleFile {
     /// An error that points at the module-level `name`, such as `claim`, if the file has it.
     pub fn error_at(&self, name: &str, message: &str, hint: Option<&str>) -> grundy_core::Error {
         let error = Error::new(message).or_hint(hint.map(String::from));
-        definition(&self.vm, name).into_iter().fold(error, Error::at).render(&self.source)
+        definition(&self.vm, name).into_iter().fold(error, Error::at).in_source(&self.source)
     }
 
     /// Renders an error that came of calling `hook` on `given`, or of what it gave back.
     fn failure(&self, error: Error, hook: &Hook, given: &Value) -> grundy_core::Error {
-        error.at(self.vm.last_exit()).note(format!("in {}", hook.call_text(given))).render(&self.source)
+        error.at(self.vm.last_exit()).note(format!("in {}", hook.call_text(given))).in_source(&self.source)
     }
 
     /// Calls the hook that `which` selects, and reads its answer. `arity` is how many things `given` stands for.
@@ -171,7 +171,7 @@ impl RuleFile {
         let entry = self.entry();
         let input = entry
             .fit(input.clone(), "the input is")
-            .map_err(|error| error.at(entry.span).render(&self.source))?;
+            .map_err(|error| error.at(entry.span).in_source(&self.source))?;
         if self.start.is_none() {
             return Ok(input.into());
         }
@@ -208,7 +208,7 @@ impl RuleFile {
 
     /// Freezes and checks something that the function for moves has yielded.
     pub fn to_move(&self, yielded: &Object) -> Result<Move> {
-        self.read_move(yielded).map_err(|error| error.at(self.moves[0].span).render(&self.source))
+        self.read_move(yielded).map_err(|error| error.at(self.moves[0].span).in_source(&self.source))
     }
 
     /// Visits what `hook` yields or returns.

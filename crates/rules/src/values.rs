@@ -83,7 +83,9 @@ impl Rules {
     fn values_of(&mut self, parts: &[Value]) -> Result<Vec<Form>> {
         let values = self.ask(parts, |rules, keys| rules.evaluator.values(rules.solver.game_mut(), keys))?;
         values.map_err(|reason| {
-            grundy_core::Error::Rules(format!("the moves from a position have changed, and now {reason}"))
+            grundy_core::Error::Rules(
+                format!("the moves from a position have changed, and now {reason}").into(),
+            )
         })
     }
 }

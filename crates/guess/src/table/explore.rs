@@ -79,9 +79,9 @@ impl Solver {
             let are_few =
                 listing.size >= 4 && (entries.is_empty() || (listing.size >= 32 && entries.len() < 3));
             if let (Some(Error::Rules(why)), true) = (refused, are_few) {
-                let hint = "hint: with no cases(size), the inputs are natural numbers; for any others define it, or \
+                let hint = "with no cases(size), the inputs are natural numbers; for any others define it, or \
                             give ranges such as s=ab s.len=0..8";
-                return Err(Error::Rules(format!("{why}\n{hint}")));
+                return Err(why.with_hint(hint).into());
             }
         };
         match grow() {

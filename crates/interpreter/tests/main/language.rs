@@ -161,5 +161,5 @@ answer = sum(f(2) for f in [make(k) for k in range(100)])";
 fn a_refusal_in_a_scope_within_a_loop_is_an_error() {
     let source = Source::new("rules.py", "for a in ():\n    [a @ b for b in ()]\n");
     let error = Vm::load(&source, &[], Limits::default()).err().expect("`@` is refused");
-    assert!(error.render(&source).to_string().contains("rules.py:2"));
+    assert!(error.in_source(&source).to_string().contains("rules.py:2"));
 }

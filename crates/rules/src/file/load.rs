@@ -11,7 +11,7 @@ impl RuleFile {
     pub fn load(source: &Source, set: &[(String, Value)], limits: Limits) -> Result<Self> {
         Vm::load(source, set, limits)
             .and_then(|vm| Self::new(source, vm))
-            .map_err(|error| error.render(source))
+            .map_err(|error| error.in_source(source))
     }
 
     fn new(source: &Source, vm: Vm) -> grundy_interpreter::Result<Self> {

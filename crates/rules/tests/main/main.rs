@@ -3,6 +3,6 @@
 mod compiled;
 mod diagnostics;
 mod file;
-#[path = "../../../python/tests/main/grammar.rs"]
+#[path = "../../../interpreter/tests/main/grammar.rs"]
 mod grammar;
 mod searches;
