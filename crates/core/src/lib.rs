@@ -25,6 +25,7 @@
 //! # Ok::<(), grundy_core::Error>(())
 //! ```
 
+pub mod clock;
 mod diagnostic;
 mod error;
 mod game;
@@ -38,6 +39,7 @@ mod solve;
 mod source;
 mod study;
 mod table;
+pub mod threads;
 mod value;
 
 pub use diagnostic::{Diagnostic, Label};

@@ -2,9 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::Stop;
+use crate::clock::{self, Instant};
+use crate::{Stop, threads};
 
 /// Reading the process's size costs a system call, so it is done this seldom.
 const WEIGHING_INTERVAL: Duration = Duration::from_millis(5);
@@ -45,7 +46,7 @@ impl Default for Shared {
         Self {
             interrupted: Arc::default(),
             progress: AtomicU64::new(0),
-            began: Instant::now(),
+            began: clock::now(),
             resident_at_first: resident(),
             next_weighing: AtomicU64::new(WEIGHING_INTERVAL.as_micros() as u64),
         }
@@ -60,7 +61,7 @@ impl Limits {
     /// Stops `time` from now, or at the present deadline if that is sooner.
     #[must_use]
     pub fn within(mut self, time: Duration) -> Self {
-        self.deadline = [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
+        self.deadline = [self.deadline, clock::now().checked_add(time)].into_iter().flatten().min();
         self
     }
 
@@ -90,9 +91,7 @@ impl Limits {
 
     /// How many threads may work at once.
     pub fn threads(&self) -> usize {
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-        self.threads.unwrap_or_else(|| *CORES)
+        self.threads.unwrap_or_else(threads::cores)
     }
 
     /// Makes every later [`check`](Self::check) fail. Safe in a signal handler.
@@ -120,7 +119,7 @@ impl Limits {
         if self.shared.interrupted.load(Relaxed) {
             return Err(Stop::Interrupted);
         }
-        let now = Instant::now();
+        let now = clock::now();
         if self.deadline.is_some_and(|deadline| now >= deadline) {
             return Err(Stop::Time);
         }

@@ -3,10 +3,7 @@
 //! One half of the work knows the rules and nothing of forms: it lists positions, each after its options.
 //! The other half values that list. In a large game the two run side by side, a page apart.
 
-use std::sync::mpsc;
-use std::thread;
-
-use grundy_core::{Game, Key, Kind, Limits, Result, Stop};
+use grundy_core::{Game, Key, Kind, Limits, Result, Stop, threads};
 
 use crate::duel::Duel;
 use crate::explore::{Explorer, Page, Walk};
@@ -163,18 +160,8 @@ impl Ledger {
     fn enter_all(&mut self, mut pages: impl Iterator<Item = Page>) -> Result<(), Stop> {
         pages.by_ref().take(2).try_for_each(|page| self.enter(&page))?;
         let Some(third) = pages.next() else { return Ok(()) };
-        let mut pages = [third].into_iter().chain(pages);
-        if self.forms.limits.threads() == 1 {
-            return pages.try_for_each(|page| self.enter(&page));
-        }
-        thread::scope(|scope| {
-            let (sender, queue) = mpsc::sync_channel(QUEUE);
-            let valuer = scope.spawn(|| queue.into_iter().try_for_each(|page| self.enter(&page)));
-            // Sending fails only once the valuer has, and it says why.
-            _ = pages.try_for_each(|page| sender.send(page));
-            drop(sender);
-            valuer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
+        let pages = [third].into_iter().chain(pages);
+        threads::consume_behind(self.forms.limits.threads(), QUEUE, pages, |page| self.enter(&page))
     }
 
     fn enter(&mut self, page: &Page) -> Result<(), Stop> {

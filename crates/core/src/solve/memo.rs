@@ -10,7 +10,7 @@ use super::search::{Obstacle, Pause, Role, Search};
 use super::sweep::{Goal, Sweep};
 use super::valuations::{Haste, Lead, Winner};
 use crate::table::{Cell, KNOWN, OPEN, Table};
-use crate::{Game, Key, Limits, Result};
+use crate::{Game, Key, Limits, Result, threads};
 
 /// The positions that a question gets from one thread before other means are weighed.
 const FIRST_ROUND: u64 = 1 << 11;
@@ -195,18 +195,19 @@ impl Memo {
         self.table.is_shared = !forks.is_empty();
         let (table, over) = (&self.table, &AtomicBool::new(false));
         let called_off = &|| over.load(Relaxed);
-        std::thread::scope(|scope| {
-            for (helper, mut fork) in self.helpers.iter_mut().zip(forks) {
-                scope.spawn(move || match helper.run(&mut *fork, table, limits, quota, called_off) {
-                    Ok(Pause::Quota) => over.store(true, Relaxed),
-                    Ok(Pause::Unfit(_)) => {}
-                    _ => helper.search.restart(root),
-                });
+        let helpers = self.helpers.iter_mut().zip(forks).map(|(helper, mut fork)| {
+            move || match helper.run(&mut *fork, table, limits, quota, called_off) {
+                Ok(Pause::Quota) => over.store(true, Relaxed),
+                Ok(Pause::Unfit(_)) => {}
+                _ => helper.search.restart(root),
             }
+        });
+        let (pause, _) = threads::with_helpers(helpers, || {
             let pause = self.leader.run(game, table, limits, quota.min(round), called_off);
             over.store(true, Relaxed);
             pause
-        })
+        });
+        pause
     }
 
     /// Sweeps the table as far as `root`, if that looks cheaper than the search. Says whether it solved it.

@@ -1,12 +1,12 @@
 //! What a few positions show of a game's moves: how many there are, how far they go, and how dense play is.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::ledger::Ledger;
 use super::plan::Axis;
 use crate::moves::Record;
 use crate::table::{Table, UNKNOWN};
-use crate::{Error, Game, Key, Moves, Result, Side, Step};
+use crate::{Error, Game, Key, Moves, Result, Side, Step, clock};
 
 pub(super) const SAMPLES: usize = 48;
 const NEAREST: usize = 9;
@@ -35,9 +35,9 @@ impl Spread {
         // The first turn fills the cache, and may compile.
         for _ in 0..2 {
             moves.clear();
-            let began = Instant::now();
+            let began = clock::now();
             game.expand(from, Side::Left, &mut moves)?;
-            time = time.min(began.elapsed());
+            time = time.min(clock::since(began));
         }
         spread.is_slow = time > SLOW && moves.records.is_empty() && moves.keys.len() <= FEW_MOVES;
         spread.has_rays = Record::all(&moves.records).any(|record| matches!(record, Record::Ray(_)));

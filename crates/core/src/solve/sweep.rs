@@ -11,7 +11,7 @@ use std::sync::atomic::{
 use super::ledger::Ledger;
 use super::plan::Axis;
 use crate::table::{Cell, Dense, KNOWN, Table, UNKNOWN};
-use crate::{Game, Key, Limits, Ray, Result};
+use crate::{Game, Key, Limits, Ray, Result, threads};
 
 /// The keys swept between looks at the limits.
 const BLOCK: u64 = 1 << 12;
@@ -174,13 +174,9 @@ impl Sweep {
                 over: false.into(),
             };
             let threads = if sharing == Sharing::None { 1 } else { limits.threads() };
-            std::thread::scope(|scope| {
-                (1..threads).for_each(|_| _ = scope.spawn(|| self.work(&crew)));
-                if threads < limits.threads() && self.axes.len() == 1 && self.bound > 2 * POPULATED {
-                    scope.spawn(|| self.populate(&crew));
-                }
-                self.work(&crew);
-            });
+            let populates = threads < limits.threads() && self.axes.len() == 1 && self.bound > 2 * POPULATED;
+            let populator = populates.then_some(|| self.populate(&crew));
+            threads::with_helpers(populator, || threads::on_each(threads, || self.work(&crew)));
             *solved += crew.solved.into_inner();
             self.passed = crew.done.into_inner();
             limits.check()?;
