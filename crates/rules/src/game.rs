@@ -3,10 +3,10 @@
 use grundy_core::{
     Error, Game, Key, Keys, Kind, Limits, Move, Moves, Outcome, Result, Side, SweepKind, Sweeper, Value,
 };
+use grundy_keys::{Codec, KeyOptions};
 
-use crate::keys::Codec;
+use crate::compiler::{self, Compiler, Host};
 use crate::runaway::Runaway;
-use crate::tiers::{Parts, Task, Tiers};
 use crate::{Options, RuleFile};
 
 /// After a miss, play goes on at random for at most this many moves listed, to see what else will miss.
@@ -16,7 +16,7 @@ pub struct RuleGame {
     pub file: RuleFile,
     pub codec: Codec,
     pub limits: Limits,
-    pub tiers: Tiers,
+    pub compiler: Box<dyn Compiler>,
     runaway: Runaway,
     misere: bool,
     /// Whether the search has been started again since it last had nothing to lose.
@@ -24,13 +24,15 @@ pub struct RuleGame {
 }
 
 impl RuleGame {
-    pub fn new(file: RuleFile, options: &Options, limits: Limits) -> Self {
-        let codec = Codec::new(file.position_parameters().len(), options.optimisations);
+    pub fn new(mut file: RuleFile, options: &Options, limits: Limits) -> Self {
+        let keys =
+            KeyOptions { packed: options.optimisations.packed_keys, ranked: options.optimisations.ranks };
+        let codec = Codec::new(file.position_parameters().len(), keys);
         Self {
+            compiler: compiler::for_file(&mut file, options),
             file,
             codec,
             limits,
-            tiers: Tiers::new(options),
             runaway: Runaway::default(),
             misere: options.misere,
             is_repacked: false,
@@ -84,10 +86,10 @@ impl RuleGame {
             side = side.other();
         }
         self.codec.repack();
-        self.tiers.forget_code();
+        self.compiler.forget_code();
         if listed > 2 * SCOUTED_MOVES {
             // One position has so many moves that even it is not worth interpreting.
-            self.tiers.interpreted(Task::Moves(Side::Left), 4 * listed as u64);
+            self.compiler.note_interpreted(Some(Side::Left), 4 * listed as u64);
         }
         self.is_repacked = true;
         Error::Repacked
@@ -103,22 +105,22 @@ impl RuleGame {
             }
             Ok(())
         })?;
-        self.tiers.interpreted(Task::Moves(side), count);
+        self.compiler.note_interpreted(Some(side), count);
         let Some(missed) = missed else { return Ok(()) };
         self.runaway.check_miss(&from, &missed, self.file.vm())?;
         Err(self.widen_from(Some(missed)))
     }
 
-    fn split(&mut self) -> (&mut Tiers, Parts<'_>) {
-        (&mut self.tiers, Parts { file: &mut self.file, codec: &mut self.codec, limits: &self.limits })
+    fn split(&mut self) -> (&mut dyn Compiler, Host<'_>) {
+        (&mut *self.compiler, Host { file: &mut self.file, codec: &mut self.codec, limits: &self.limits })
     }
 
     /// What `result` or `score` gives, as a number, from compiled code or else from `interpret`.
     fn ending(&mut self, position: Key, interpret: fn(&mut RuleFile, &Value) -> Result<i64>) -> Result<i64> {
-        let (tiers, parts) = self.split();
-        tiers.ending(parts, position)?.map_or_else(
+        let (compiler, host) = self.split();
+        compiler.ending(host, position)?.map_or_else(
             || {
-                self.tiers.interpreted(Task::Ending, 0);
+                self.compiler.note_interpreted(None, 0);
                 interpret(&mut self.file, &self.codec.value(position))
             },
             Ok,
@@ -130,8 +132,8 @@ impl Game for RuleGame {
     fn expand(&mut self, position: Key, side: Side, moves: &mut Moves) -> Result<()> {
         let side = if side == Side::Right && self.file.kind().partizan { side } else { Side::Left };
         self.runaway.check_size(|| self.codec.value(position))?;
-        let (tiers, parts) = self.split();
-        if tiers.expand(parts, position, side, moves)? {
+        let (compiler, host) = self.split();
+        if compiler.expand(host, position, side, moves)? {
             Ok(())
         } else {
             self.interpret(position, side, moves)
@@ -164,12 +166,12 @@ impl Game for RuleGame {
     }
 
     fn fork(&mut self) -> Option<Box<dyn Game + Send>> {
-        let (kind, (tiers, parts)) = (self.kind(), self.split());
-        tiers.fork(parts, kind)
+        let (kind, (compiler, host)) = (self.kind(), self.split());
+        compiler.fork(host, kind)
     }
 
     fn sweeper(&mut self, kind: SweepKind) -> Option<Box<dyn Sweeper>> {
-        let (tiers, parts) = self.split();
-        tiers.sweeper(parts, kind)
+        let (compiler, host) = self.split();
+        compiler.sweeper(host, kind)
     }
 }

@@ -11,18 +11,14 @@
 //! # Ok::<(), grundy_core::Error>(())
 //! ```
 
-mod compile;
+mod compiler;
 mod file;
 mod game;
-mod keys;
 mod options;
 mod report;
 mod rules;
 mod runaway;
-mod runtime;
-mod tiers;
 mod values;
-mod wide;
 
 pub use file::{Claim, RuleFile};
 pub use grundy_interpreter::Source;

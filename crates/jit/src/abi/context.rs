@@ -1,0 +1,57 @@
+//! The memory that generated code shares with the run time.
+
+/// This many words after the end of any sequence can be read, so short copies need no loop.
+pub const SLACK: usize = 12;
+/// The turns of loops that one call may take: a fraction of a second.
+pub const FUEL: u64 = 1 << 28;
+
+/// The fields that generated code reads and writes. Those that end in `_at` and `_end` bound buffers.
+#[repr(C)]
+#[derive(Debug, Default)]
+pub struct Context {
+    pub keys_at: usize,
+    pub keys_end: usize,
+    pub records_at: usize,
+    pub records_end: usize,
+    pub arena_at: usize,
+    pub arena_end: usize,
+    pub stream_at: usize,
+    pub stream_end: usize,
+    pub fuel: u64,
+    /// The result of the whole code, or of its last call of [`perform`].
+    pub answer: u64,
+    /// A sweep's table, its stamps, its keys, and how far it is.
+    pub cells: usize,
+    pub marks: usize,
+    pub step: i64,
+    pub count: u64,
+    pub passed: u64,
+    pub skipped: u64,
+    pub pieces: Pieces,
+    /// The address of the interpreter's side, if the code needs one.
+    pub host: usize,
+}
+
+/// What generated code reports of one turn.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Turn {
+    /// Two bits for the order of each pair of numbers that was compared.
+    pub decisions: u64,
+    /// The parts of its move: none if it made no move.
+    pub parts: u64,
+    pub keys: [u64; 2],
+}
+
+#[repr(C)]
+#[derive(Debug, Default)]
+pub struct Pieces {
+    pub turn: Turn,
+    /// The index of that turn, and of the first in this piece. Code zeroes both before a loop.
+    pub index: u64,
+    pub start: u64,
+    pub first: Turn,
+    /// The last turn that is known to be like the first, and the earliest that is known not to be.
+    pub alike: (u64, Turn),
+    pub unlike: u64,
+}

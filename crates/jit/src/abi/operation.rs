@@ -1,0 +1,71 @@
+//! What generated code can ask of the interpreter.
+
+use std::rc::Rc;
+
+use grundy_interpreter::ir::{BinaryOp, Collection, CompareOp, Span, UnaryOp};
+
+use super::types::{Site, Ty};
+
+/// What a call returns if it cannot go on; for a result; and at the end of an iterator.
+pub const FAILED: i64 = 0;
+pub const DONE: i64 = 1;
+pub const EXHAUSTED: i64 = 2;
+/// The handle in a variable that is not assigned.
+pub const UNASSIGNED: i64 = -1;
+
+/// An operation of Python, or of the keys. Its operands are in the order in which Python writes them.
+#[derive(Clone, Debug)]
+pub enum Op {
+    /// Gives its operand, in another representation.
+    Same,
+    Global(u32),
+    Truth,
+    Unary(UnaryOp),
+    Binary(BinaryOp),
+    InPlace(BinaryOp),
+    Compare(CompareOp),
+    Item,
+    SetItem,
+    DeleteItem,
+    Slice,
+    SetSlice,
+    DeleteSlice,
+    Attribute(Rc<str>),
+    /// The callee or the receiver; the positional arguments, in one tuple if spread; the keywords' values.
+    Call {
+        method: Option<Rc<str>>,
+        is_spread: bool,
+        keywords: Vec<Rc<str>>,
+    },
+    Iterate,
+    Next,
+    Unpack {
+        count: usize,
+        star: Option<usize>,
+    },
+    Format(Option<char>),
+    /// A set of some items, or a dictionary of some pairs.
+    Gather(Collection),
+    /// The frozenset of some items.
+    Freeze,
+    /// The value that has this number among those that no layout fits, and the reverse.
+    Pooled,
+    Number,
+    /// Takes a whole move.
+    Move,
+}
+
+/// One place where generated code calls the interpreter.
+#[derive(Debug)]
+pub struct Call {
+    pub op: Op,
+    pub operands: Vec<Ty>,
+    /// The sites among the operands whose lists the code goes on changing.
+    pub cells: Vec<Site>,
+    pub result: Ty,
+    /// Where to note the result's real type: always while learning, and else when it is not `result`.
+    pub hint: Option<u64>,
+    pub is_learning: bool,
+    pub copies_lists: bool,
+    pub span: Span,
+}

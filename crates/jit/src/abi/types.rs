@@ -1,0 +1,253 @@
+//! The types that generated code tells apart, and how it keeps each in a word of memory.
+
+use std::sync::Arc;
+
+use grundy_keys::HIGHEST_BIT;
+
+use super::bounds::Bounds;
+
+/// Deeper types are [`Ty::Dyn`], or a loop that nests a tuple in itself would never settle.
+const DEEPEST: usize = 6;
+/// The lengths of sequences: small enough that sums of them, and their bytes, cannot overflow.
+pub const LENGTHS: Bounds = Bounds::new(0, 1 << 32);
+/// The code points of strings.
+pub const LETTERS: Bounds = Bounds::new(0, char::MAX as i64);
+
+/// The place in the rules where a list or a set is made. All that it makes have one representation.
+pub type Site = u64;
+/// The site of lists and sets that belong to the interpreter, which generated code reads from a copy.
+pub const CONSTANT: Site = 0;
+/// The site of a list or set that is about to be given to the interpreter for good.
+pub const GIVEN: Site = 1;
+
+/// The columns of the board whose cells are the members of a mask, or 0 if those are integers.
+pub type Columns = u8;
+
+/// The Python type of a row, a sequence or a mask.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Tuple,
+    /// Its items are code points.
+    Str,
+    List(Site),
+    /// Its items are sorted, as are those of a `Set`.
+    FrozenSet,
+    Set(Site),
+    Sum,
+    /// A row of the start, the stop and the step.
+    Range,
+    /// A row of one number, from `LOSE` up.
+    Outcome,
+    Gain,
+    Again,
+}
+
+impl Kind {
+    pub fn site(self) -> Option<Site> {
+        if let Self::List(site) | Self::Set(site) = self { Some(site) } else { None }
+    }
+
+    pub fn at(self, site: Site) -> Self {
+        match self {
+            Self::List(_) => Self::List(site),
+            Self::Set(_) => Self::Set(site),
+            _ => self,
+        }
+    }
+
+    pub fn is_like(self, other: Self) -> bool {
+        self.at(CONSTANT) == other.at(CONSTANT)
+    }
+
+    pub fn is_sequence(self) -> bool {
+        matches!(self, Self::Tuple | Self::Str | Self::List(_))
+    }
+
+    pub fn is_set(self) -> bool {
+        matches!(self, Self::FrozenSet | Self::Set(_))
+    }
+}
+
+/// The comment on each says what its word in memory is.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Ty {
+    /// No value has it: the items of an empty list.
+    #[default]
+    Never,
+    None,
+    Bool(Bounds),
+    Int(Bounds),
+    /// An integer that may not fit a word. The address of its number of limbs, which follow.
+    Wide,
+    /// Its bits.
+    Float,
+    /// The address of its items.
+    Row(Kind, Arc<[Ty]>),
+    /// With bounds on its length. The address of two words: the address of its items, and their number.
+    Seq(Kind, Bounds, Arc<Ty>),
+    /// A set as bits, with bounds on them as a number. Those bits.
+    Mask(Kind, Columns, Bounds),
+    /// A list or set that is mutated. As a `Seq`, with the capacity in a third word.
+    Cell(Kind),
+    /// One particular object, by its index among the code's constants.
+    Known(usize),
+    /// Any object. Its index among those that the run time holds for this position.
+    Dyn,
+}
+
+impl Ty {
+    /// Any string.
+    pub fn text() -> Self {
+        Self::Seq(Kind::Str, LENGTHS, Self::Int(LETTERS).into())
+    }
+
+    /// The least type that holds both. `unite` is told of sites that must share a representation.
+    pub fn join(&self, other: &Self, unite: &mut dyn FnMut(Site, Site)) -> Self {
+        if self == other {
+            return self.clone();
+        }
+        let joined = match (self, other) {
+            (Self::Never, ty) | (ty, Self::Never) => ty.clone(),
+            (Self::Bool(a), Self::Bool(b)) => Self::Bool(a.hull(*b)),
+            (Self::Int(a), Self::Int(b)) => Self::Int(a.hull(*b)),
+            (Self::Int(_), Self::Wide) | (Self::Wide, Self::Int(_)) => Self::Wide,
+            _ => self.kind().zip(other.kind()).filter(|(a, b)| a.is_like(*b)).map_or(Self::Dyn, |(a, b)| {
+                a.site().zip(b.site()).inspect(|&(a, b)| unite(a, b));
+                self.join_containers(other, a, unite)
+            }),
+        };
+        if joined.depth() > DEEPEST { Self::Dyn } else { joined }
+    }
+
+    fn join_containers(&self, other: &Self, kind: Kind, unite: &mut dyn FnMut(Site, Site)) -> Self {
+        match (self, other) {
+            (Self::Cell(_), _) | (_, Self::Cell(_)) => Self::Cell(kind),
+            (&Self::Mask(_, columns, a), &Self::Mask(_, other, b))
+            | (&Self::Mask(_, other, b), &Self::Mask(_, columns, a))
+                if columns == other || b.high == 0 =>
+            {
+                Self::Mask(kind, columns, a.hull(b))
+            }
+            (Self::Row(_, a), Self::Row(_, b)) if a.len() == b.len() => {
+                Self::Row(kind, a.iter().zip(b.iter()).map(|(a, b)| a.join(b, unite)).collect())
+            }
+            _ => {
+                let ((lengths, item), (more_lengths, more)) = (self.contents(unite), other.contents(unite));
+                match item.join(&more, unite) {
+                    item if kind.is_set() && !item.is_member() => Self::Dyn,
+                    item => Self::Seq(kind, lengths.hull(more_lengths), item.into()),
+                }
+            }
+        }
+    }
+
+    /// The lengths and the type of item that a row, a sequence or a mask has as a sequence.
+    pub fn contents(&self, unite: &mut dyn FnMut(Site, Site)) -> (Bounds, Self) {
+        match self {
+            Self::Row(_, items) => (
+                Bounds::exactly(items.len() as i64),
+                items.iter().fold(Self::Never, |all, one| all.join(one, unite)),
+            ),
+            Self::Seq(_, lengths, item) => (*lengths, (**item).clone()),
+            Self::Mask(.., Bounds { high: 0, .. }) => (Bounds::exactly(0), Self::Never),
+            &Self::Mask(_, columns, bits) => {
+                let highest = i64::from(bits.high.ilog2()).min(HIGHEST_BIT);
+                let up_to = |high| Self::Int(Bounds::new(0, high));
+                let member = match i64::from(columns) {
+                    0 => up_to(highest),
+                    columns => Self::Row(Kind::Tuple, [up_to(highest / columns), up_to(columns - 1)].into()),
+                };
+                (Bounds::new(0, highest + 1), member)
+            }
+            _ => unreachable!("only containers have contents"),
+        }
+    }
+
+    /// This type with every bound that has moved since `before` sent as far as it can go.
+    pub fn widened(&self, before: &Self) -> Self {
+        let widen = |now: Bounds, before: Bounds, all: Bounds| Bounds {
+            low: if now.low >= before.low {
+                now.low
+            } else if now.low >= 0 {
+                0
+            } else {
+                all.low
+            },
+            high: if now.high <= before.high { now.high } else { all.high },
+        };
+        match (self, before) {
+            (&Self::Int(now), &Self::Int(before)) => Self::Int(widen(now, before, Bounds::ALL)),
+            (&Self::Mask(kind, columns, now), &Self::Mask(.., before)) if now.high > before.high => {
+                Self::Mask(
+                    kind,
+                    columns,
+                    Bounds::new(0, i64::MAX >> ((now.high.leading_zeros() - 1) / 32 * 32)),
+                )
+            }
+            (&Self::Mask(kind, columns, now), _) => Self::Mask(kind, columns, Bounds { low: 0, ..now }),
+            (Self::Row(kind, now), Self::Row(_, before)) if *kind != Kind::Outcome => Self::Row(
+                *kind,
+                now.iter().zip(before.iter()).map(|(now, before)| now.widened(before)).collect(),
+            ),
+            (Self::Seq(kind, now, item), Self::Seq(_, before, earlier)) => {
+                Self::Seq(*kind, widen(*now, *before, LENGTHS), item.widened(earlier).into())
+            }
+            _ => self.clone(),
+        }
+    }
+
+    pub fn kind(&self) -> Option<Kind> {
+        match *self {
+            Self::Row(kind, _) | Self::Seq(kind, ..) | Self::Mask(kind, ..) | Self::Cell(kind) => Some(kind),
+            _ => None,
+        }
+    }
+
+    fn parts(&self) -> &[Self] {
+        match self {
+            Self::Row(_, items) => items,
+            Self::Seq(_, _, item) => std::slice::from_ref(item),
+            _ => &[],
+        }
+    }
+
+    fn depth(&self) -> usize {
+        1 + self.parts().iter().map(Self::depth).max().unwrap_or(0)
+    }
+
+    /// Whether it, or any part of it, passes `test`.
+    pub fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+        test(self) || self.parts().iter().any(|part| part.any(test))
+    }
+
+    /// Whether any two values of it compare, and the run time can do that from their words.
+    pub fn is_ordered(&self) -> bool {
+        !self.any(&|ty| match ty {
+            Self::Never | Self::Bool(_) | Self::Int(_) => false,
+            Self::Row(kind, _) | Self::Seq(kind, ..) => !kind.is_sequence(),
+            _ => true,
+        })
+    }
+
+    /// Whether a sorted set can hold it.
+    pub fn is_member(&self) -> bool {
+        self.is_ordered() && !self.any(&|ty| matches!(ty.kind(), Some(Kind::List(_))))
+    }
+
+    /// Whether, even in registers, it refers to memory.
+    pub fn has_address(&self) -> bool {
+        self.any(&|ty| matches!(ty, Self::Wide | Self::Seq(..) | Self::Cell(_)))
+    }
+
+    /// Whether its word in memory is an address.
+    pub fn is_indirect(&self) -> bool {
+        matches!(self, Self::Wide | Self::Row(..) | Self::Seq(..) | Self::Cell(_))
+    }
+
+    /// Whether its words can be read as those of `wider`, a type that holds it.
+    pub fn reads_as(&self, wider: &Self) -> bool {
+        *self == Self::Never
+            || (std::mem::discriminant(self) == std::mem::discriminant(wider)
+                && self.parts().iter().zip(wider.parts()).all(|(part, wider)| part.reads_as(wider)))
+    }
+}

@@ -1,0 +1,313 @@
+//! Integer arithmetic that knows each operand's bounds, and so which checks it can leave out.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I32, I64};
+use cranelift_codegen::ir::{InstBuilder, Opcode, Value};
+
+use super::Asm;
+use super::int::Int;
+use crate::abi::Bounds;
+
+impl Asm {
+    fn binary(&mut self, opcode: Opcode, a: impl Into<Int>, b: impl Into<Int>, bounds: Bounds) -> Int {
+        if bounds.low == bounds.high {
+            return bounds.low.into();
+        }
+        let (a, b) = (a.into(), b.into());
+        if matches!(opcode, Opcode::Smin | Opcode::Smax) {
+            self.note_decision(a, b);
+        }
+        let (a, b) = (self.ssa(a), self.ssa(b));
+        let mut cursor = self.cursor();
+        let (inst, dfg) = cursor.ins().Binary(opcode, I64, a, b);
+        Int::new(dfg.first_result(inst), bounds)
+    }
+
+    /// `opcodes` are the plain instruction and the one that reports overflow.
+    fn arithmetic(
+        &mut self,
+        opcodes: [Opcode; 2],
+        op: fn(i128, i128) -> i128,
+        [a, b]: [Int; 2],
+        checked: bool,
+    ) -> Int {
+        let neutral = Some(i64::from(opcodes[0] == Opcode::Imul));
+        match a.bounds.corners(b.bounds, op) {
+            _ if b.constant() == neutral => a,
+            _ if a.constant() == neutral && opcodes[0] != Opcode::Isub => b,
+            (bounds, true) => self.binary(opcodes[0], a, b, bounds),
+            _ if !checked => self.binary(opcodes[0], a, b, Bounds::ALL),
+            (bounds, false) => {
+                let (a, b) = (self.ssa(a), self.ssa(b));
+                let mut cursor = self.cursor();
+                let (inst, dfg) = cursor.ins().Binary(opcodes[1], I64, a, b);
+                let (result, overflow) = (dfg.inst_results(inst)[0], dfg.inst_results(inst)[1]);
+                self.guard(overflow, false);
+                Int::new(result, bounds)
+            }
+        }
+    }
+
+    fn sum(&mut self, operands: [Int; 2], checked: bool) -> Int {
+        self.arithmetic([Opcode::Iadd, Opcode::SaddOverflow], |a, b| a + b, operands, checked)
+    }
+
+    fn difference(&mut self, operands: [Int; 2], checked: bool) -> Int {
+        self.arithmetic([Opcode::Isub, Opcode::SsubOverflow], |a, b| a - b, operands, checked)
+    }
+
+    fn product(&mut self, operands: [Int; 2], checked: bool) -> Int {
+        self.arithmetic([Opcode::Imul, Opcode::SmulOverflow], |a, b| a * b, operands, checked)
+    }
+
+    /// Python's `a + b`: it gives up on overflow, as do `subtract` and `multiply`.
+    pub fn add(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.sum([a.into(), b.into()], true)
+    }
+
+    pub fn subtract(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        let (a, b) = (a.into(), b.into());
+        let difference = self.difference([a, b], true);
+        if difference.low() < 0 && self.is_tested_at_most(b, a) {
+            difference.assuming(Bounds::NATURAL)
+        } else {
+            difference
+        }
+    }
+
+    pub fn multiply(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        let (a, b) = (a.into(), b.into());
+        self.product([a, b], true).assuming(if a == b { Bounds::NATURAL } else { Bounds::ALL })
+    }
+
+    /// The machine's `a + b`: it wraps, as do `minus` and `times`.
+    pub fn plus(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.sum([a.into(), b.into()], false)
+    }
+
+    pub fn minus(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.difference([a.into(), b.into()], false)
+    }
+
+    pub fn times(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.product([a.into(), b.into()], false)
+    }
+
+    /// Python's `divmod`. The half that is not used costs nothing.
+    pub fn divide(&mut self, a: Int, b: impl Into<Int>) -> (Int, Int) {
+        let b = b.into();
+        let nonzero = self.compare(IntCC::NotEqual, b, 0);
+        self.require(nonzero);
+        let b = if b.low() >= 0 { b.assuming(Bounds::new(1, i64::MAX)) } else { b };
+        if b.low() < 0 {
+            let a = self.within(a, Bounds::new(-i64::MAX, i64::MAX));
+            let size = a.low().abs().max(a.high().abs());
+            let remainders = Bounds::new(b.low() + 1, b.high().max(1) - 1);
+            return self.floor_divide(a, b, Bounds::new(-size, size), remainders);
+        }
+        let quotients = a.bounds.corners(b.bounds, i128::div_euclid).0;
+        let remainders = Bounds::new(0, if a.low() >= 0 { a.high().min(b.high() - 1) } else { b.high() - 1 });
+        let quotient = match b.constant() {
+            _ if quotients.low == quotients.high => quotients.low.into(),
+            Some(power) if power.count_ones() == 1 => {
+                return (self.shift_right(a, i64::from(power.ilog2())), self.and(a, power - 1));
+            }
+            _ if a.low() < 0 => return self.floor_divide(a, b, quotients, remainders),
+            _ if (a.high() | b.high()) >> 32 == 0 => {
+                let (a, b) = (self.ssa(a), self.ssa(b));
+                let mut cursor = self.cursor();
+                let (a, b) = (cursor.ins().ireduce(I32, a), cursor.ins().ireduce(I32, b));
+                let quotient = cursor.ins().udiv(a, b);
+                Int::new(cursor.ins().uextend(I64, quotient), quotients)
+            }
+            _ => self.binary(Opcode::Udiv, a, b, quotients),
+        };
+        let whole = self.times(quotient, b);
+        (quotient, self.minus(a, whole).assuming(remainders))
+    }
+
+    fn floor_divide(&mut self, a: Int, b: Int, quotients: Bounds, remainders: Bounds) -> (Int, Int) {
+        let truncated = match (a.constant(), b.constant()) {
+            (Some(a), Some(b)) => (a / b).into(),
+            _ => self.binary(Opcode::Sdiv, a, b, Bounds::ALL),
+        };
+        let whole = self.times(truncated, b);
+        let rest = self.minus(a, whole);
+        let sign = self.shift_right(b, 63);
+        let flipped = self.xor(rest, sign);
+        let as_divisor = self.minus(flipped, sign);
+        let borrow = self.shift_right(as_divisor, 63);
+        let back = self.and(b, borrow);
+        (self.plus(truncated, borrow).assuming(quotients), self.plus(rest, back).assuming(remainders))
+    }
+
+    fn bitwise(&mut self, opcode: Opcode, op: fn(i64, i64) -> i64, a: Int, b: Int) -> Int {
+        let (spread, neutral) =
+            (a.bounds.hull(b.bounds).spread(), if opcode == Opcode::Band { -1 } else { 0 });
+        let bounds = match (a.constant(), b.constant()) {
+            (Some(a), Some(b)) => Bounds::exactly(op(a, b)),
+            (_, Some(n)) if n == neutral => return a,
+            (Some(n), _) if n == neutral => return b,
+            _ if opcode == Opcode::Band && (a.low() >= 0 || b.low() >= 0) => {
+                let most = |x: Int| if x.low() >= 0 { x.high() } else { i64::MAX };
+                Bounds::new(0, most(a).min(most(b)))
+            }
+            _ => Bounds::new(if a.low() >= 0 && b.low() >= 0 { 0 } else { !spread }, spread),
+        };
+        self.binary(opcode, a, b, bounds)
+    }
+
+    pub fn and(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.bitwise(Opcode::Band, |a, b| a & b, a.into(), b.into())
+    }
+
+    pub fn or(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.bitwise(Opcode::Bor, |a, b| a | b, a.into(), b.into())
+    }
+
+    pub fn xor(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.bitwise(Opcode::Bxor, |a, b| a ^ b, a.into(), b.into())
+    }
+
+    pub fn invert(&mut self, a: Int) -> Int {
+        self.xor(a, -1).assuming(Bounds::new(!a.high(), !a.low()))
+    }
+
+    /// The machine's `a << count`, for a count from 0 to 63.
+    pub fn shift_up(&mut self, a: impl Into<Int>, count: impl Into<Int>) -> Int {
+        let (a, count) = (a.into(), count.into().assuming(Bounds::new(0, 63)));
+        match a.bounds.corners(count.bounds, |a, count| a << count) {
+            _ if count.constant() == Some(0) => a,
+            (bounds, fits) => self.binary(Opcode::Ishl, a, count, if fits { bounds } else { Bounds::ALL }),
+        }
+    }
+
+    /// Python's `a << count`.
+    pub fn shift_left(&mut self, a: Int, count: Int) -> Int {
+        let room = a.constant().map_or(63, |_| a.bounds.spread().leading_zeros() - 1);
+        let count = self.within(count, Bounds::new(0, room.into()));
+        let (shifted, (bounds, fits)) =
+            (self.shift_up(a, count), a.bounds.corners(count.bounds, |a, count| a << count));
+        if !fits {
+            let back = self.shift_right(shifted, count);
+            let same = self.compare(IntCC::Equal, back, a);
+            self.require(same);
+        }
+        shifted.assuming(bounds)
+    }
+
+    /// Python's `a >> count`.
+    pub fn shift_right(&mut self, a: impl Into<Int>, count: impl Into<Int>) -> Int {
+        let (a, count) = (a.into(), self.within(count.into(), Bounds::NATURAL));
+        let count = self.min(count, 63);
+        let bounds = a.bounds.corners(count.bounds, |a, count| a >> count).0;
+        if count.constant() == Some(0) { a } else { self.binary(Opcode::Sshr, a, count, bounds) }
+    }
+
+    pub fn min(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        match (a.into(), b.into()) {
+            (a, b) | (b, a) if a.high() <= b.low() => a,
+            (a, b) => self.binary(Opcode::Smin, a, b, a.bounds.corners(b.bounds, i128::min).0),
+        }
+    }
+
+    pub fn max(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        match (a.into(), b.into()) {
+            (a, b) | (b, a) if a.low() >= b.high() => a,
+            (a, b) => self.binary(Opcode::Smax, a, b, a.bounds.corners(b.bounds, i128::max).0),
+        }
+    }
+
+    pub fn abs(&mut self, a: Int) -> Int {
+        if a.low() >= 0 {
+            return a;
+        }
+        let negated = self.subtract(0, a);
+        self.max(a, negated).assuming(Bounds::NATURAL)
+    }
+
+    /// `Popcnt`, `Ctz` or `Clz`.
+    pub fn count_bits(&mut self, opcode: Opcode, a: Int) -> Int {
+        let width = if a.low() >= 0 { 64 - i64::from(a.high().leading_zeros()) } else { 64 };
+        let (count, bounds): (fn(i64) -> u32, _) = match opcode {
+            Opcode::Popcnt => (i64::count_ones, Bounds::new(0, width)),
+            Opcode::Clz => (i64::leading_zeros, Bounds::new(64 - width, 64)),
+            _ => (i64::trailing_zeros, Bounds::new(0, 64)),
+        };
+        let Some(ssa) = a.ssa else { return i64::from(count(a.low())).into() };
+        let mut cursor = self.cursor();
+        let (inst, dfg) = cursor.ins().Unary(opcode, I64, ssa);
+        Int::new(dfg.first_result(inst), bounds)
+    }
+
+    /// 1 if the comparison holds, else 0.
+    pub fn compare(&mut self, condition: IntCC, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        let (a, b) = (a.into(), b.into());
+        let same = a.ssa == b.ssa && (a.ssa.is_some() || a.low() == b.low());
+        let below = |a: Int, b: Int| {
+            (a.high() < b.low()).then_some(true).or((same || a.low() >= b.high()).then_some(false))
+        };
+        let equal = same.then_some(true).or((a.high() < b.low() || b.high() < a.low()).then_some(false));
+        let known = match condition {
+            IntCC::Equal => equal,
+            IntCC::NotEqual => equal.map(|equal| !equal),
+            IntCC::SignedLessThan => below(a, b),
+            IntCC::SignedGreaterThan => below(b, a),
+            IntCC::SignedLessThanOrEqual => below(b, a).map(|above| !above),
+            IntCC::SignedGreaterThanOrEqual => below(a, b).map(|below| !below),
+            IntCC::UnsignedLessThan if a.low() >= 0 && b.low() >= 0 => below(a, b),
+            _ => None,
+        };
+        known.map_or_else(
+            || {
+                self.note_comparison(condition, a, b);
+                let (a, b) = (self.ssa(a), self.ssa(b));
+                let flag = self.cursor().ins().icmp(condition, a, b);
+                self.widen_flag(flag)
+            },
+            Int::from,
+        )
+    }
+
+    pub fn widen_flag(&mut self, flag: Value) -> Int {
+        Int::new(self.cursor().ins().uextend(I64, flag), Bounds::BIT)
+    }
+
+    pub fn less(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.compare(IntCC::SignedLessThan, a, b)
+    }
+
+    pub fn equal(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        self.compare(IntCC::Equal, a, b)
+    }
+
+    pub fn is_nonzero(&mut self, a: Int) -> Int {
+        if a.bounds == Bounds::BIT { a } else { self.compare(IntCC::NotEqual, a, 0) }
+    }
+
+    pub fn select(&mut self, condition: Int, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+        let (a, b) = (a.into(), b.into());
+        match condition.constant() {
+            Some(0) => b,
+            _ if a == b || condition.constant().is_some() => a,
+            _ => {
+                let (flag, yes, no) = (self.flag(condition), self.ssa(a), self.ssa(b));
+                Int::new(self.cursor().ins().select(flag, yes, no), a.bounds.hull(b.bounds))
+            }
+        }
+    }
+
+    /// Gives up unless `a` is within `bounds`.
+    pub fn within(&mut self, a: Int, bounds: Bounds) -> Int {
+        let holds = if a.low() >= bounds.low {
+            self.compare(IntCC::SignedLessThanOrEqual, a, bounds.high)
+        } else if a.high() <= bounds.high || a.high() < bounds.low {
+            self.compare(IntCC::SignedGreaterThanOrEqual, a, bounds.low)
+        } else {
+            let offset = self.minus(a, bounds.low);
+            self.compare(IntCC::UnsignedLessThanOrEqual, offset, bounds.high.wrapping_sub(bounds.low))
+        };
+        self.require(holds);
+        a.assuming(bounds)
+    }
+}

@@ -1,0 +1,85 @@
+//! Machine code, from Cranelift.
+#![allow(unsafe_code)]
+
+use std::fmt;
+use std::mem::ManuallyDrop;
+use std::sync::OnceLock;
+
+use cranelift_codegen::ir::Function;
+use cranelift_codegen::isa::{CallConv, OwnedTargetIsa};
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::{Module, default_libcall_names};
+
+use crate::abi::{Context, Data, Exit};
+
+type Entry = unsafe extern "C" fn(*mut Context, u64) -> usize;
+
+/// This processor, with the instructions that it turns out to have.
+fn target() -> Option<OwnedTargetIsa> {
+    static TARGET: OnceLock<Option<OwnedTargetIsa>> = OnceLock::new();
+    let detect = || {
+        let mut flags = settings::builder();
+        for (name, value) in [("opt_level", "speed"), ("enable_verifier", "false"), ("unwind_info", "false")]
+        {
+            flags.set(name, value).ok()?;
+        }
+        cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()
+    };
+    TARGET.get_or_init(detect).clone()
+}
+
+/// The convention of `extern "C"`, if there is a code generator for this processor.
+pub fn convention() -> Option<CallConv> {
+    Some(target()?.default_call_conv())
+}
+
+/// One function, with the constants that it points into.
+pub struct Code {
+    module: ManuallyDrop<JITModule>,
+    entry: Entry,
+    pub exits: Vec<Exit>,
+    _data: Data,
+}
+
+// SAFETY: once made, the code and its constants are only read, and the module is only dropped.
+unsafe impl Send for Code {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Code {}
+
+impl Code {
+    pub fn new(function: Function, exits: Vec<Exit>, data: Data, verifies: bool) -> Option<Self> {
+        let target = target()?;
+        if verifies && let Err(errors) = cranelift_codegen::verify_function(&function, &*target) {
+            panic!("the compiler made unsound code: {errors}\n{function}");
+        }
+        let mut module = JITModule::new(JITBuilder::with_isa(target, default_libcall_names()));
+        let id = module.declare_anonymous_function(&function.signature).ok()?;
+        module.define_function(id, &mut cranelift_codegen::Context::for_function(function)).ok()?;
+        module.finalize_definitions().ok()?;
+        // SAFETY: every function is built with this signature, in the host's C convention.
+        let entry = unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(id)) };
+        Some(Self { module: ManuallyDrop::new(module), entry, exits, _data: data })
+    }
+
+    /// # Safety
+    /// The context's buffers must be live, and `input` a key or a stream of the code's layout.
+    #[inline]
+    pub unsafe fn call(&self, context: &mut Context, input: u64) -> usize {
+        // SAFETY: the caller's promise.
+        unsafe { (self.entry)(context, input) }
+    }
+}
+
+impl Drop for Code {
+    fn drop(&mut self) {
+        // SAFETY: the code runs only while `self` is borrowed, and the module is not used again.
+        unsafe { ManuallyDrop::take(&mut self.module).free_memory() }
+    }
+}
+
+impl fmt::Debug for Code {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Code").finish_non_exhaustive()
+    }
+}

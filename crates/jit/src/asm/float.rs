@@ -1,0 +1,77 @@
+//! Floats, which are carried as their bits.
+
+use cranelift_codegen::ir::condcodes::FloatCC;
+use cranelift_codegen::ir::types::{F64, I64};
+use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Opcode, Value};
+
+use super::Asm;
+use super::int::Int;
+use crate::abi::Bounds;
+use crate::runtime;
+
+/// The integers that a float holds exactly.
+const EXACT: Bounds = Bounds::new(-(1 << 53), 1 << 53);
+
+pub fn float_bits(x: f64) -> Int {
+    (x.to_bits() as i64).into()
+}
+
+impl Asm {
+    fn as_float(&mut self, bits: Int) -> Value {
+        let bits = self.ssa(bits);
+        self.cursor().ins().bitcast(F64, MemFlagsData::new(), bits)
+    }
+
+    fn as_bits(&mut self, float: Value) -> Int {
+        Int::new(self.cursor().ins().bitcast(I64, MemFlagsData::new(), float), Bounds::ALL)
+    }
+
+    pub fn float_of(&mut self, n: Int) -> Int {
+        let n = self.within(n, EXACT);
+        let Some(n) = n.ssa() else { return float_bits(n.low() as f64) };
+        let float = self.cursor().ins().fcvt_from_sint(F64, n);
+        self.as_bits(float)
+    }
+
+    /// Python's `int(x)`.
+    pub fn truncate(&mut self, x: Int) -> Int {
+        let size = self.and(x, i64::MAX);
+        self.within(size, Bounds::new(0, float_bits(EXACT.high as f64).low()));
+        let x = self.as_float(x);
+        Int::new(self.cursor().ins().fcvt_to_sint_sat(I64, x), EXACT)
+    }
+
+    /// `Fadd`, `Fsub`, `Fmul` or `Fdiv`.
+    pub fn float_arithmetic(&mut self, opcode: Opcode, a: Int, b: Int) -> Int {
+        if opcode == Opcode::Fdiv {
+            let size = self.and(b, i64::MAX);
+            self.require(size);
+        }
+        let (a, b) = (self.as_float(a), self.as_float(b));
+        let mut cursor = self.cursor();
+        let (inst, dfg) = cursor.ins().Binary(opcode, F64, a, b);
+        let result = dfg.first_result(inst);
+        self.as_bits(result)
+    }
+
+    pub fn square_root(&mut self, x: Int) -> Int {
+        self.within(x, Bounds::NATURAL);
+        let x = self.as_float(x);
+        let root = self.cursor().ins().sqrt(x);
+        self.as_bits(root)
+    }
+
+    /// Python's `a ** b`, which raises where the result is not a finite float.
+    pub fn float_power(&mut self, a: Int, b: Int) -> Int {
+        let power = self.call(runtime::float_power as *const (), &[a, b]);
+        let size = self.and(power, i64::MAX);
+        self.within(size, Bounds::new(0, float_bits(f64::MAX).low()));
+        power
+    }
+
+    pub fn compare_floats(&mut self, condition: FloatCC, a: Int, b: Int) -> Int {
+        let (a, b) = (self.as_float(a), self.as_float(b));
+        let flag = self.cursor().ins().fcmp(condition, a, b);
+        self.widen_flag(flag)
+    }
+}

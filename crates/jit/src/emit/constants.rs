@@ -1,0 +1,156 @@
+//! The interpreter's objects as constants of generated code, and the memory that such code points into.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use grundy_interpreter::Object;
+use hashbrown::HashMap;
+
+use super::val::{Home, Row, Seq, Val};
+use crate::abi::{Bounds, Data, Kind, Ty};
+use crate::asm::{Int, float_bits};
+use crate::python::LONGEST_ROW;
+use crate::runtime::{Copier, identity, items_of, type_of, watch};
+
+#[derive(Debug, Default)]
+pub struct Constants {
+    pub data: Data,
+    /// The objects behind [`Val::Known`].
+    pub known: Vec<Object>,
+    /// The lists, sets and dictionaries that were copied, and must not change while the code is used.
+    pub copied: Vec<Object>,
+    pub copies_lists: bool,
+    /// By the identity of each object, which is kept so that its address is not used again.
+    vals: HashMap<usize, (Object, Val)>,
+    seqs: HashMap<usize, Option<Seq>>,
+    dictionaries: HashMap<usize, Option<[Seq; 2]>>,
+}
+
+impl Constants {
+    pub fn known(&self, index: usize) -> &Object {
+        &self.known[index]
+    }
+
+    fn as_known(&mut self, object: &Object) -> Val {
+        let found = self
+            .known
+            .iter()
+            .position(|known| identity(known).is_some() && identity(known) == identity(object));
+        Val::Known(found.unwrap_or_else(|| {
+            self.known.push(object.clone());
+            self.known.len() - 1
+        }))
+    }
+
+    pub fn val(&mut self, object: &Object) -> Val {
+        self.val_within(object, 0)
+    }
+
+    fn val_within(&mut self, object: &Object, depth: usize) -> Val {
+        match object {
+            Object::None => return Val::None,
+            Object::Bool(truth) => return Val::bool(truth.get()),
+            &Object::Int(n) => return Val::int(n),
+            Object::Float(x) => return Val::Float(float_bits(x.get())),
+            Object::Outcome(outcome) => return Val::row(Kind::Outcome, vec![Val::int(outcome.get() as i64)]),
+            Object::Range(range) => {
+                return Val::row(Kind::Range, [range.start, range.stop, range.step].map(Val::int).into());
+            }
+            _ => {}
+        }
+        let id = identity(object).unwrap_or(0);
+        if let Some((_, val)) = self.vals.get(&id) {
+            return val.clone();
+        }
+        let val = self
+            .container(object, depth)
+            .or_else(|| self.wide(object))
+            .unwrap_or_else(|| self.as_known(object));
+        self.vals.extend((id != 0).then(|| (id, (object.clone(), val.clone()))));
+        val
+    }
+
+    fn container(&mut self, object: &Object, depth: usize) -> Option<Val> {
+        let (kind, items) = items_of(object, self.copies_lists).filter(|_| depth < 5)?;
+        if kind.is_set() || items.len() as i64 > LONGEST_ROW {
+            if let Ty::Mask(_, columns, bits) = type_of(object, true, true) {
+                watch(object, &mut self.copied);
+                return Some(Val::Mask(kind, columns, bits.low.into()));
+            }
+            return self.seq(object).map(Val::Seq);
+        }
+        watch(object, &mut self.copied);
+        let items = items.iter().map(|item| self.val_within(item, depth + 1)).collect();
+        Some(Val::Row(Rc::new(Row { kind, items, home: Home::Constant(object.clone()) })))
+    }
+
+    /// The sorted keys and the values of a known object, if it is a dictionary that can be copied.
+    pub fn dictionary(&mut self, index: usize) -> Option<[Seq; 2]> {
+        if !self.dictionaries.contains_key(&index) {
+            let copy = self.copy_dictionary(&self.known[index].clone());
+            self.dictionaries.insert(index, copy);
+        }
+        self.dictionaries[&index].clone()
+    }
+
+    fn copy_dictionary(&mut self, object: &Object) -> Option<[Seq; 2]> {
+        let Object::Dict(dictionary) = object else { return None };
+        (self.copies_lists && !object.touched()).then_some(())?;
+        let sortable =
+            |(key, value): (&Object, &Object)| Some((key.freeze().ok()?, (key.clone(), value.clone())));
+        let entries: BTreeMap<_, _> = dictionary.borrow().iter().map(sortable).collect::<Option<_>>()?;
+        let (keys, values): (Vec<_>, Vec<_>) = entries.into_values().unzip();
+        let keys =
+            self.copy(&Object::tuple(keys)).filter(|keys| keys.item != Ty::Never && keys.item.is_member())?;
+        let values = self.copy(&Object::tuple(values))?;
+        watch(object, &mut self.copied);
+        Some([Seq { kind: Kind::FrozenSet, ..keys }, values])
+    }
+
+    fn wide(&mut self, object: &Object) -> Option<Val> {
+        let allocate = &mut |words| Some(self.data.keep(vec![0; words]));
+        let address = Copier { allocate, handles: None, copied: &mut self.copied }.word(object, &Ty::Wide)?;
+        Some(Val::Wide((address as i64).into()))
+    }
+
+    /// The items of `object` in constant memory, if they have a type that needs no run time.
+    pub fn seq(&mut self, object: &Object) -> Option<Seq> {
+        let id = identity(object)?;
+        if !self.seqs.contains_key(&id) {
+            let seq = self.copy(object);
+            self.seqs.insert(id, seq);
+        }
+        self.seqs[&id].clone()
+    }
+
+    fn copy(&mut self, object: &Object) -> Option<Seq> {
+        let ty = type_of(object, true, self.copies_lists);
+        let (kind, (lengths, item)) = (ty.kind()?, ty.contents(&mut |_, _| {}));
+        let allocate = &mut |words| Some(self.data.keep(vec![0; words]));
+        let mut copier = Copier { allocate, handles: None, copied: &mut self.copied };
+        let (data, length) = copier.items(object, kind, lengths.hull(Bounds::exactly(0)), &item)?;
+        Some(Seq { kind, data: (data as i64).into(), length: Int::of(length), item })
+    }
+
+    /// The object that `val` is a copy of, so that the run time can be given that and not another copy.
+    pub fn original(&mut self, val: &Val) -> Option<Val> {
+        let object = match val {
+            Val::Row(row) if let Home::Constant(object) = &row.home => object.clone(),
+            Val::Seq(seq) if seq.data.constant().is_some() => {
+                self.vals.values().find(|(_, known)| known == val)?.0.clone()
+            }
+            _ => return None,
+        };
+        Some(self.as_known(&object))
+    }
+
+    /// The address of a copy of `words`.
+    pub fn table(&mut self, words: Vec<u64>) -> Int {
+        (self.data.keep(words) as i64).into()
+    }
+
+    /// The address of `ty`, for the run time to read words by.
+    pub fn describe(&mut self, ty: Ty) -> Int {
+        (self.data.describe(ty) as i64).into()
+    }
+}

@@ -1,0 +1,141 @@
+//! Operations that the run time does, on the interpreter's own objects.
+//!
+//! Their results start out as [`Ty::Dyn`]. The run time notes what they really are, and the next
+//! compilation asks for that type, so that one dictionary look-up does not slow all the code after it.
+
+use std::mem::offset_of;
+
+use grundy_interpreter::Object;
+
+use super::flow::Label;
+use super::val::Val;
+use super::{Emitter, Flow, mix};
+use crate::abi::{Call, Context, DONE, LENGTHS, Op, Remedy, Site, Ty};
+use crate::asm::Int;
+use crate::runtime;
+
+impl Emitter<'_> {
+    /// Does `op`, for a result of the type that it has given so far.
+    pub fn generic(&mut self, op: Op, operands: &[Val]) -> Flow<Val> {
+        self.generic_or(op, operands, Ty::Dyn)
+    }
+
+    /// As [`generic`](Self::generic), with the type `at_first` until it has given any.
+    pub fn generic_or(&mut self, op: Op, operands: &[Val], at_first: Ty) -> Flow<Val> {
+        let (hint, ty) = self.hinted(&op, at_first);
+        self.perform(op, operands, &ty, hint).map(|_| self.answer(&ty))
+    }
+
+    /// Does `op`, for a result that is always a `ty`.
+    pub fn generic_as(&mut self, op: Op, operands: &[Val], ty: Ty) -> Flow<Val> {
+        self.perform(op, operands, &ty, None).map(|_| self.answer(&ty))
+    }
+
+    /// Does `op`, which makes a container that nothing else refers to.
+    pub fn generic_fresh(&mut self, op: Op, operands: &[Val]) -> Flow<Val> {
+        let made = self.generic_as(op, operands, Ty::Dyn)?;
+        if let Val::Dyn(handle) = made {
+            self.fresh.push(handle);
+        }
+        Ok(made)
+    }
+
+    /// The next item of `iterator`. It jumps to `end` if there is none.
+    pub fn generic_next(&mut self, iterator: &Val, end: Label) -> Flow<Val> {
+        let (hint, ty) = self.hinted(&Op::Next, Ty::Dyn);
+        let status = self.perform(Op::Next, std::slice::from_ref(iterator), &ty, hint)?;
+        let has_item = self.asm.equal(status, DONE);
+        self.unless(has_item, end).map(|()| self.answer(&ty))
+    }
+
+    fn hinted(&self, op: &Op, at_first: Ty) -> (Option<u64>, Ty) {
+        let hint = mix(self.site(), std::mem::discriminant(op));
+        match self.lessons.hints.get(&hint) {
+            Some(Ty::Dyn) => (None, at_first),
+            seen => (Some(hint), seen.cloned().unwrap_or(at_first)),
+        }
+    }
+
+    fn answer(&mut self, ty: &Ty) -> Val {
+        self.load(self.asm.context, Int::of(offset_of!(Context, answer) / 8), ty)
+    }
+
+    fn perform(&mut self, op: Op, operands: &[Val], result: &Ty, hint: Option<u64>) -> Flow<Int> {
+        // Lists that the rules' own functions and tables give are rarely changed, so copies of them will do.
+        let copies_lists =
+            !self.lessons.keeps_results && matches!(op, Op::Next | Op::Item | Op::Call { method: None, .. });
+        let (mut words, mut types, mut cells) = (Vec::new(), Vec::new(), Vec::new());
+        for operand in operands {
+            let operand = self.constants.original(operand).unwrap_or_else(|| operand.clone());
+            if matches!(operand, Val::Known(index) if is_mutable(self.constants.known(index))) {
+                self.meet_shared();
+            }
+            let ty = self.type_of(&operand)?;
+            words.push(self.word_of(&operand, &ty)?);
+            types.push(self.spelled_out(&ty, &mut cells, 0)?);
+        }
+        let is_learning = hint.is_some_and(|hint| !self.lessons.hints.contains_key(&hint));
+        let (span, result) = (self.place.span, result.clone());
+        self.notes.calls.push(Call {
+            op,
+            operands: types,
+            cells,
+            result,
+            hint,
+            is_learning,
+            copies_lists,
+            span,
+        });
+        let (index, words) = (Int::of(self.notes.calls.len() - 1), self.stored(&words));
+        let status = self.asm.call(runtime::perform as *const (), &[self.asm.context, index, words]);
+        self.asm.with_remedy(Remedy::Relearn, |asm| asm.require(status));
+        Ok(status)
+    }
+
+    /// `ty` with each cell as the sequence that it holds, which is how the run time reads it.
+    fn spelled_out(&mut self, ty: &Ty, cells: &mut Vec<Site>, depth: usize) -> Flow<Ty> {
+        Ok(match ty {
+            _ if depth > 12 => return Err(self.refuse("a list holds itself")),
+            Ty::Row(kind, items) => Ty::Row(
+                *kind,
+                items.iter().map(|item| self.spelled_out(item, cells, depth + 1)).collect::<Flow<_>>()?,
+            ),
+            Ty::Seq(kind, lengths, item) => {
+                Ty::Seq(*kind, *lengths, self.spelled_out(item, cells, depth + 1)?.into())
+            }
+            &Ty::Cell(kind) => {
+                cells.extend(kind.site());
+                let item = kind.site().map_or(Ty::Never, |site| self.facts.site(site).item.ty.clone());
+                Ty::Seq(kind, LENGTHS, self.spelled_out(&item, cells, depth + 1)?.into())
+            }
+            _ => ty.clone(),
+        })
+    }
+
+    /// Notes that the code can reach objects that outlive a position.
+    pub fn meet_shared(&mut self) {
+        self.facts.is_stale |= !std::mem::replace(&mut self.facts.meets_shared, true);
+    }
+
+    /// Refuses to change `val` if it may outlive the position: code that gave up half way through would
+    /// leave a cache half written.
+    pub fn allow_change(&mut self, val: &Val) -> Flow {
+        let is_shared = match *val {
+            Val::Known(_) => true,
+            Val::Dyn(handle) => self.facts.meets_shared && !self.fresh.contains(&handle),
+            _ => self.constants.original(val).is_some(),
+        };
+        if is_shared {
+            Err(self.refuse("it changes an object that may outlive the position"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn is_mutable(object: &Object) -> bool {
+    !matches!(
+        object,
+        Object::Builtin(_) | Object::Module(_) | Object::Big(_) | Object::Str(_) | Object::FrozenSet(_)
+    )
+}

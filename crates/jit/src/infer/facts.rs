@@ -1,0 +1,157 @@
+//! What one pass over the rules finds out for the next.
+//!
+//! There is no separate inference. Each pass generates code on the facts so far; one that has to widen a
+//! fact is thrown away, and the first that widens none is right. Facts only grow, so the passes end.
+
+use std::collections::BTreeMap;
+
+use hashbrown::{HashMap, HashSet};
+
+use super::profile::Lessons;
+use crate::abi::{Bounds, CONSTANT, Site, Ty};
+use crate::emit::Val;
+use crate::python::Sieve;
+
+/// A yes-or-no finding about some place in the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Flag {
+    /// The variable takes values of unlike types, or may be read unassigned.
+    Boxed,
+    /// The row is indexed or looped over at run time.
+    InMemory,
+    /// How many items the comprehension gives is not known until it runs.
+    Growing,
+    Rolled,
+    NoRay,
+    NoPieces,
+    /// The comprehension must be gathered before it is used.
+    Unfused,
+    /// The position's type does not match the layout of keys.
+    SlowKey,
+    /// The filter is not one that a table of masks can stand for.
+    NoSieve,
+}
+
+/// A type that is joined exactly at first, and widened if it keeps growing.
+#[derive(Clone, Debug, Default)]
+pub struct Growing {
+    pub ty: Ty,
+    pub steps: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct SiteFacts {
+    /// It stands for more than one place in the rules.
+    pub is_united: bool,
+    pub is_constant: bool,
+    pub is_mutated: bool,
+    pub is_resized: bool,
+    /// A set that is never looked into, but only filled and returned as moves, is not kept sorted.
+    pub is_inspected: bool,
+    pub is_sparse: bool,
+    pub is_dynamic: bool,
+    pub item: Growing,
+    /// The lengths that its lists start with.
+    pub lengths: Option<Bounds>,
+    pub length_steps: u32,
+}
+
+#[derive(Debug, Default)]
+pub struct Facts {
+    /// This pass has widened a fact.
+    pub is_stale: bool,
+    /// This pass has changed how some value already made is represented, and cannot go on.
+    pub is_broken: bool,
+    /// The rules reach objects that outlive a position.
+    pub meets_shared: bool,
+    /// A loop was left as one, to save time in compiling.
+    pub has_rolled: bool,
+    flags: HashSet<(Flag, u64)>,
+    /// For each loop, the variables that it changes. One with no type holds nothing that can be read.
+    pub loops: HashMap<u64, BTreeMap<usize, Option<Growing>>>,
+    /// The items of each comprehension that grows.
+    pub buffers: HashMap<u64, Growing>,
+    /// The value of each constant field of the position, and the copy of each table of weights, by address.
+    pub field_constants: HashMap<usize, Val>,
+    /// Each filter that is tabulated, with the variables around it at the time.
+    pub sieves: HashMap<u64, (Sieve, Vec<Val>)>,
+    sites: HashMap<Site, SiteFacts>,
+    united_into: HashMap<Site, Site>,
+}
+
+impl Facts {
+    pub fn new(lessons: &Lessons) -> Self {
+        let mut facts = Self::default();
+        facts.site(CONSTANT).is_constant = true;
+        lessons.sparse.iter().for_each(|&site| facts.site(site).is_sparse = true);
+        lessons.dynamic.iter().for_each(|&site| facts.site(site).is_dynamic = true);
+        facts
+    }
+
+    pub fn has(&self, flag: Flag, place: u64) -> bool {
+        self.flags.contains(&(flag, place))
+    }
+
+    pub fn raise(&mut self, flag: Flag, place: u64) {
+        self.is_stale |= self.flags.insert((flag, place));
+    }
+
+    fn root(&self, mut site: Site) -> Site {
+        while let Some(&next) = self.united_into.get(&site) {
+            site = next;
+        }
+        site
+    }
+
+    pub fn site(&mut self, site: Site) -> &mut SiteFacts {
+        let root = self.root(site);
+        self.sites.entry(root).or_default()
+    }
+
+    fn unite(&mut self, a: Site, b: Site) {
+        let (a, b) = (self.root(a), self.root(b));
+        if a == b {
+            return;
+        }
+        let gone = self.sites.remove(&b).unwrap_or_default();
+        self.united_into.insert(b, a);
+        let kept = self.site(a);
+        kept.is_united = true;
+        kept.is_constant |= gone.is_constant;
+        kept.is_mutated |= gone.is_mutated;
+        kept.is_resized |= gone.is_resized;
+        kept.is_inspected |= gone.is_inspected;
+        kept.is_sparse |= gone.is_sparse;
+        kept.is_dynamic |= gone.is_dynamic;
+        // Lists that are never changed are plain values, whose sites do not show in the code.
+        self.is_broken |= kept.is_mutated;
+    }
+
+    pub fn join(&mut self, a: &Ty, b: &Ty) -> Ty {
+        a.join(b, &mut |a, b| self.unite(a, b))
+    }
+
+    pub fn contents(&mut self, container: &Ty) -> (Bounds, Ty) {
+        container.contents(&mut |a, b| self.unite(a, b))
+    }
+
+    /// Makes `growing` hold `ty`, and says whether that changed it.
+    pub fn grow(&mut self, growing: &mut Growing, ty: &Ty) -> bool {
+        let joined = self.join(&growing.ty, ty);
+        if joined == growing.ty {
+            return false;
+        }
+        growing.ty = if growing.steps > 2 { joined.widened(&growing.ty) } else { joined };
+        growing.steps += 1;
+        self.is_stale = true;
+        true
+    }
+
+    /// Makes the items of `site` hold `ty`, and returns their type.
+    pub fn store_in(&mut self, site: Site, ty: &Ty) -> Ty {
+        let mut item = self.site(site).item.clone();
+        self.grow(&mut item, ty);
+        self.site(site).item = item.clone();
+        item.ty
+    }
+}

@@ -1,0 +1,67 @@
+//! What running the code has taught about the rules. It outlasts each compilation.
+
+use grundy_interpreter::ir::{FunctionId, Span};
+use hashbrown::{HashMap, HashSet};
+
+use crate::abi::{CONSTANT, Remedy, Site, Ty};
+
+#[derive(Debug, Default)]
+pub struct Lessons {
+    pub generic: HashSet<Span>,
+    pub sparse: HashSet<Site>,
+    /// Sites whose lists or sets the interpreter keeps or changes, so that they must be its own.
+    pub dynamic: HashSet<Site>,
+    pub interpreted: HashMap<FunctionId, &'static str>,
+    /// The types that the run time's operations have given.
+    pub hints: HashMap<u64, Ty>,
+    pub keeps_results: bool,
+    /// The code was compiled before some operation had shown its type.
+    is_premature: bool,
+    /// How many lessons there have been.
+    pub count: u64,
+}
+
+impl Lessons {
+    /// Says whether the remedy was new.
+    pub fn apply(&mut self, remedy: Remedy) -> bool {
+        let is_new = match remedy {
+            Remedy::Generic(span) => self.generic.insert(span),
+            Remedy::Sparse(site) => self.sparse.insert(site),
+            Remedy::Interpret(function, reason) => self.interpreted.insert(function, reason).is_none(),
+            Remedy::KeepResults => {
+                self.hints.retain(|_, ty| !ty.any(&|ty| ty.kind().is_some_and(|kind| kind.site().is_some())));
+                !std::mem::replace(&mut self.keeps_results, true)
+            }
+            _ => false,
+        };
+        self.count += u64::from(is_new);
+        is_new
+    }
+
+    /// Forgets what premature code taught, as knowing more types may avoid it all. Says whether it did.
+    pub fn reconsider(&mut self) -> bool {
+        if self.is_premature {
+            self.generic.clear();
+            self.sparse.clear();
+            self.dynamic.clear();
+            self.interpreted.clear();
+        }
+        std::mem::take(&mut self.is_premature)
+    }
+
+    pub fn make_dynamic(&mut self, site: Site) {
+        if site != CONSTANT || !self.apply(Remedy::KeepResults) {
+            self.count += u64::from(self.dynamic.insert(site));
+        }
+    }
+
+    pub fn observe(&mut self, hint: u64, ty: &Ty) {
+        self.is_premature |= !self.hints.contains_key(&hint);
+        let known = self.hints.entry(hint).or_default();
+        let joined = known.join(ty, &mut |_, _| {}).widened(known);
+        if joined != *known {
+            *known = joined;
+            self.count += 1;
+        }
+    }
+}

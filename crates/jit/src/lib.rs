@@ -1,0 +1,24 @@
+//! Compiles a rule file's moves to machine code, for one layout of keys.
+//!
+//! The code is speculative. It takes integers to fit their words and indices to be in range, and wherever a
+//! guess fails it gives up on the position, which the interpreter then does from the start. That is sound
+//! because moves depend on the position alone, and it leaves all errors and all rare cases to one place.
+//!
+//! Types come from the layout and flow forwards through an abstract interpretation that generates code as
+//! it goes (`infer`). Every call is inlined, the built-in functions of `prelude.py` too.
+
+mod abi;
+mod asm;
+mod compile;
+mod emit;
+mod infer;
+mod keys;
+mod loops;
+mod python;
+mod report;
+mod runtime;
+mod sweep;
+mod tiers;
+
+pub use runtime::{Interpreter, RuleHost};
+pub use tiers::{Hooks, Jit, Settings, Task};

@@ -1,0 +1,222 @@
+//! The built-in functions that are generated directly, and the primitives that the prelude is written in.
+
+use cranelift_codegen::ir::condcodes::FloatCC;
+use grundy_interpreter::Object;
+use grundy_interpreter::ir::BinaryOp;
+
+use super::calls::Arguments;
+use crate::abi::{Bounds, Kind, LETTERS, Ty};
+use crate::asm::Int;
+use crate::emit::{Emitter, Flow, Seq, Val};
+use crate::runtime;
+
+/// The surrogates, which are no letters of a string.
+const SURROGATES: i64 = 0xD800;
+
+impl Emitter<'_> {
+    /// Calls the built-in `name`, unless that is better left to the run time.
+    pub fn builtin(&mut self, name: &str, arguments: &Arguments) -> Flow<Option<Val>> {
+        if let Some(result) = self.constructor(name, arguments) {
+            return Ok(Some(result));
+        }
+        // The run time is quicker with its own objects, but cannot call the compiler's functions.
+        let is_opaque = |val: &Val| {
+            val.is_opaque() && !matches!(*val, Val::Known(at) if is_function(self.constants.known(at)))
+        };
+        let is_for_run_time =
+            arguments.values().any(is_opaque) && arguments.values().all(|val| val.ty().is_some());
+        if is_for_run_time && !self.in_prelude() {
+            return Ok(None);
+        }
+        if let Some(plain) = arguments.plain() {
+            let result =
+                if name.starts_with('_') { self.primitive(name, plain)? } else { self.direct(name, plain)? };
+            if result.is_some() {
+                return Ok(result);
+            }
+        }
+        let in_prelude = self.prelude_function(&name.replace('.', "_"));
+        in_prelude.map_or(Ok(None), |closure| self.try_call(&closure, arguments))
+    }
+
+    /// `Sum`, `Gain` and `Again`.
+    fn constructor(&mut self, name: &str, arguments: &Arguments) -> Option<Val> {
+        let (kind, fields): (_, &[&str]) = match (name, &arguments.spread) {
+            ("grundy.Sum", Some(Val::Seq(parts))) if arguments.keywords.is_empty() => {
+                return Some(Val::Seq(Seq { kind: Kind::Sum, ..parts.clone() }));
+            }
+            ("grundy.Sum", _) => return Some(Val::row(Kind::Sum, arguments.plain()?.to_vec())),
+            ("grundy.Gain", None) => (Kind::Gain, &["points", "move"]),
+            ("grundy.Again", None) => (Kind::Again, &["position"]),
+            _ => return None,
+        };
+        let named = fields
+            .get(arguments.positional.len()..)
+            .filter(|named| named.len() == arguments.keywords.len())?;
+        let by_name =
+            |field: &&str| Some(arguments.keywords.iter().find(|(name, _)| &**name == *field)?.1.clone());
+        Some(Val::row(
+            kind,
+            arguments
+                .positional
+                .iter()
+                .cloned()
+                .map(Some)
+                .chain(named.iter().map(by_name))
+                .collect::<Option<_>>()?,
+        ))
+    }
+
+    fn direct(&mut self, name: &str, arguments: &[Val]) -> Flow<Option<Val>> {
+        let numbers: Option<Vec<Int>> = arguments.iter().map(Val::whole).collect();
+        let are_integers = arguments.iter().all(|val| matches!(val, Val::Int(_)));
+        Ok(Some(match (name, arguments, numbers.as_deref()) {
+            ("range", _, Some(&[stop])) => self.range(0.into(), stop, 1.into()),
+            ("range", _, Some(&[start, stop])) => self.range(start, stop, 1.into()),
+            ("range", _, Some(&[start, stop, step])) => self.range(start, stop, step),
+            ("min", _, Some(&[first, ref rest @ ..])) if are_integers && !rest.is_empty() => {
+                Val::Int(rest.iter().fold(first, |least, &n| self.asm.min(least, n)))
+            }
+            ("max", _, Some(&[first, ref rest @ ..])) if are_integers && !rest.is_empty() => {
+                Val::Int(rest.iter().fold(first, |most, &n| self.asm.max(most, n)))
+            }
+            ("abs", _, Some(&[n])) => Val::Int(self.asm.abs(n)),
+            ("int" | "round" | "math.floor" | "math.ceil", _, Some(&[n])) => Val::Int(n),
+            ("math.isqrt", _, Some(&[n])) => {
+                let n = self.asm.within(n, Bounds::NATURAL);
+                let roots = Bounds::new(n.low().isqrt(), n.high().isqrt());
+                let root = if roots.low == roots.high {
+                    roots.low.into()
+                } else {
+                    self.asm.call(runtime::square_root as *const (), &[n])
+                };
+                Val::Int(root.assuming(roots))
+            }
+            ("chr", _, Some(&[code])) => {
+                Val::Int(self.asm.within(code, Bounds::new(0, SURROGATES - 1))).item_of(Kind::Str)
+            }
+            ("ord", [text], _) if let Some(code) = text.letter() => Val::Int(code.assuming(LETTERS)),
+            ("int", [text], _) if let Some(code) = text.letter() => {
+                let code = self.asm.within(code, Bounds::new('0' as i64, '9' as i64));
+                Val::Int(self.asm.minus(code, '0' as i64))
+            }
+            ("int", [text], _) if text.kind() == Some(Kind::Str) => self.helper("_number", [text.clone()])?,
+            ("str", &[Val::Int(n)], _) => self.numeral::<10>(n),
+            ("bin", _, Some(&[n])) => {
+                let (prefix, digits) = (
+                    Val::row(Kind::Str, ['0', 'b'].map(|letter| Val::int(letter as i64)).into()),
+                    self.numeral::<2>(n),
+                );
+                self.concatenate(&prefix, &digits)?
+            }
+            ("str", [text], _) if text.kind() == Some(Kind::Str) => text.clone(),
+            ("bool", [val], _) => Val::Bool(self.truth(val).map(|truth| self.asm.is_nonzero(truth))?),
+            ("len", [val], _)
+                if val.is(|kind| kind.is_sequence() || kind.is_set() || kind == Kind::Range) =>
+            {
+                Val::Int(self.length(val)?)
+            }
+            ("pow", [a, b], _) => self.binary(BinaryOp::Power, a, b)?,
+            ("isinstance", [val, class], _) if let Some(is_one) = self.is_instance(val, class) => {
+                Val::bool(is_one)
+            }
+            ("next", [items, ..], _) if !matches!(items, Val::Generator(_)) => return Err(self.decline()),
+            ("tuple" | "list" | "set" | "frozenset", [] | [_], _) => {
+                let kinds = [Kind::Tuple, self.new_list(), Kind::Set(self.site()), Kind::FrozenSet];
+                let kind =
+                    kinds[["tuple", "list", "set"].iter().position(|known| *known == name).unwrap_or(3)];
+                self.convert(kind, arguments.first().unwrap_or(&Val::row(Kind::Tuple, Vec::new())))?
+            }
+            (_, [number], _) => return Ok(self.of_float(name, number)),
+            _ => return Ok(None),
+        }))
+    }
+
+    /// The digits of `n`. The code gives up if it is negative.
+    pub fn numeral<const RADIX: u64>(&mut self, n: Int) -> Val {
+        let n = self.asm.within(n, Bounds::NATURAL);
+        let digits = |n: i64| i64::from(n.max(1).ilog(RADIX as i64)) + 1;
+        let lengths = Bounds::new(digits(n.low()), digits(n.high()));
+        let room = self.allocate(lengths.high.into());
+        let end = self.asm.offset(room, lengths.high);
+        let data = self.asm.call(runtime::numeral::<RADIX> as *const (), &[n, end]);
+        let bytes = self.asm.minus(end, data);
+        let length = self.asm.shift_right(bytes, 3).assuming(lengths);
+        let item = Ty::Int(Bounds::new('0' as i64, '0' as i64 + RADIX as i64 - 1));
+        Val::Seq(Seq { kind: Kind::Str, data, length, item })
+    }
+
+    fn of_float(&mut self, name: &str, number: &Val) -> Option<Val> {
+        ["float", "math.sqrt", "abs", "int", "math.floor", "math.ceil"].contains(&name).then_some(())?;
+        let x = self.float(number)?;
+        let (beyond, step) = match name {
+            "float" => return Some(Val::Float(x)),
+            "math.sqrt" => return Some(Val::Float(self.asm.square_root(x))),
+            "abs" => return Some(Val::Float(self.asm.and(x, i64::MAX))),
+            "int" => return Some(Val::Int(self.asm.truncate(x))),
+            "math.floor" => (FloatCC::GreaterThan, -1),
+            _ => (FloatCC::LessThan, 1),
+        };
+        let whole = self.asm.truncate(x);
+        let back = self.asm.float_of(whole);
+        let missed = self.asm.compare_floats(beyond, back, x);
+        let correction = self.asm.times(missed, step);
+        Some(Val::Int(self.asm.plus(whole, correction)))
+    }
+
+    fn range(&mut self, start: Int, stop: Int, step: Int) -> Val {
+        let moves_on = self.asm.is_nonzero(step);
+        self.asm.require(moves_on);
+        Val::row(Kind::Range, [start, stop, step].map(Val::Int).into())
+    }
+
+    fn is_instance(&self, val: &Val, class: &Val) -> Option<bool> {
+        let &Val::Known(index) = class else { return None };
+        let Object::Builtin(class) = self.constants.known(index) else { return None };
+        let own: &[&str] = match (val, val.kind()) {
+            (Val::None, _) => &[],
+            (Val::Bool(_), _) => &["bool", "int"],
+            (Val::Int(_), _) => &["int"],
+            (_, Some(Kind::Tuple)) => &["tuple"],
+            (_, Some(Kind::Str)) => &["str"],
+            _ => return None,
+        };
+        ["bool", "int", "tuple", "str", "list"].contains(&class.name()).then(|| own.contains(&class.name()))
+    }
+
+    /// The prelude's own vocabulary, which its first lines explain.
+    fn primitive(&mut self, name: &str, arguments: &[Val]) -> Flow<Option<Val>> {
+        let is_indexed = |kind: Kind| kind.is_sequence() || kind == Kind::Range;
+        Ok(Some(match (name, arguments) {
+            ("_decline", []) => return Err(self.decline()),
+            ("_is_known", [number]) => Val::bool(number.whole().is_some_and(|n| n.constant().is_some())),
+            ("_is_int", [val]) => Val::bool(val.whole().is_some()),
+            ("_is_str", [val]) => Val::bool(val.kind() == Some(Kind::Str)),
+            ("_is_indexed", [val]) => Val::bool(val.is(is_indexed)),
+            ("_is_fixed", [val]) => Val::bool(val.is(is_indexed) && !matches!(val, Val::Cell(..))),
+            ("_are_indexed", [all]) => Val::bool(match all {
+                Val::Row(row) => row.items.iter().all(|val| val.is(is_indexed)),
+                _ => self.item_type(all).map(|ty| ty == Ty::Never || ty.kind().is_some_and(is_indexed))?,
+            }),
+            ("_is_inspected", [set]) => Val::bool(
+                set.kind().and_then(Kind::site).is_none_or(|site| self.facts.site(site).is_inspected),
+            ),
+            ("_like", [model, items]) => self.convert(self.new_like(model), items)?,
+            ("_sorted", [items]) => self.sorted(items)?,
+            ("_append", [of, val]) => self.insert(of, None, val).map(|()| Val::None)?,
+            ("_insert", [of, at, val]) if let Some(at) = at.whole() => {
+                self.insert(of, Some(at), val).map(|()| Val::None)?
+            }
+            ("_remove", [of, at, count]) if let Some((at, count)) = at.whole().zip(count.whole()) => {
+                self.remove(of, at, count).map(|()| Val::None)?
+            }
+            ("_search", [set, member]) => Val::Int(self.search(set, member)?.ok_or_else(|| self.decline())?),
+            ("_place_for", [set, member]) => Val::Int(self.place_for(set, member)?),
+            _ => return Ok(None),
+        }))
+    }
+}
+
+fn is_function(object: &Object) -> bool {
+    matches!(object, Object::Builtin(_) | Object::Function(_) | Object::Cached(_))
+}

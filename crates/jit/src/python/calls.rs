@@ -1,0 +1,391 @@
+//! Calls. Every function is inlined, and a generator's consumer is inlined at each of its yields.
+
+use std::rc::Rc;
+
+use grundy_interpreter::Object;
+use grundy_interpreter::ir::{Expr, ExprKind, Function, FunctionId, ParameterKind, Variable};
+
+use super::statements::Scope;
+use crate::abi::{Kind, Op, Remedy, Ty};
+use crate::emit::{Cut, Emitter, Flow, Place, Val, Visit, mix};
+
+#[derive(Debug, PartialEq)]
+pub struct Closure {
+    pub function: FunctionId,
+    pub in_prelude: bool,
+    pub parent: Option<Rc<Frame>>,
+    /// One for each parameter.
+    pub defaults: Vec<Option<Val>>,
+    /// Whether the interpreter has it too, as it has every module-level function.
+    pub is_global: bool,
+}
+
+/// One inlined call. Its variables follow a token at `base`.
+#[derive(Debug)]
+pub struct Frame {
+    pub closure: Rc<Closure>,
+    pub caller: Option<Rc<Frame>>,
+    pub base: usize,
+    pub serial: u64,
+    /// The same in every pass.
+    pub name: u64,
+}
+
+impl PartialEq for Frame {
+    fn eq(&self, other: &Self) -> bool {
+        self.serial == other.serial
+    }
+}
+
+/// A call of a generator function. It can be consumed once, while its token is among the variables.
+#[derive(Debug)]
+pub struct Generator {
+    pub closure: Rc<Closure>,
+    pub parameters: Vec<Val>,
+    place: Place,
+    token: usize,
+    serial: u64,
+}
+
+impl PartialEq for Generator {
+    fn eq(&self, other: &Self) -> bool {
+        self.serial == other.serial
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Arguments {
+    pub positional: Vec<Val>,
+    /// All the positional arguments instead, as a tuple, where their number is not known.
+    pub spread: Option<Val>,
+    pub keywords: Vec<(Rc<str>, Val)>,
+}
+
+impl Arguments {
+    pub fn of(positional: impl Into<Vec<Val>>) -> Self {
+        Self { positional: positional.into(), ..Self::default() }
+    }
+
+    /// The arguments, if they are all positional and their number is known.
+    pub fn plain(&self) -> Option<&[Val]> {
+        (self.spread.is_none() && self.keywords.is_empty()).then_some(&self.positional)
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &Val> {
+        self.positional.iter().chain(&self.spread).chain(self.keywords.iter().map(|(_, val)| val))
+    }
+}
+
+/// Whether `val` refers to variables, which must then stay when the function that it came from returns.
+fn refers_to_frames(val: &Val) -> bool {
+    val.ty().is_none()
+}
+
+impl<'a> Emitter<'a> {
+    pub fn function(&self, closure: &Closure) -> &'a Function {
+        &(if closure.in_prelude { &self.prelude.program } else { self.program }).functions[closure.function]
+    }
+
+    /// The function `function`, defined here.
+    pub fn closure(&mut self, function: FunctionId) -> Flow<Rc<Closure>> {
+        let (in_prelude, parent) = (self.in_prelude(), self.place.frame.clone());
+        let mut closure = Closure { function, in_prelude, parent, defaults: Vec::new(), is_global: false };
+        for parameter in &self.function(&closure).parameters {
+            closure
+                .defaults
+                .push(parameter.default.as_ref().map(|default| self.expression(default)).transpose()?);
+        }
+        Ok(closure.into())
+    }
+
+    /// `callee` as a function that can be inlined.
+    pub fn inlinable(&mut self, callee: &Val) -> Option<Rc<Closure>> {
+        let function = match callee {
+            Val::Closure(closure) => return Some(closure.clone()),
+            &Val::Known(index) if let Object::Function(function) = self.constants.known(index) => {
+                function.clone()
+            }
+            _ => return None,
+        };
+        if function.captures() || self.lessons.interpreted.contains_key(&function.id()) {
+            return None;
+        }
+        let parameters = 0..self.program.functions[function.id()].parameters.len();
+        let defaults =
+            parameters.map(|at| function.default(at).map(|default| self.constants.val(default))).collect();
+        Some(
+            Closure { function: function.id(), in_prelude: false, parent: None, defaults, is_global: true }
+                .into(),
+        )
+    }
+
+    pub fn call_expression(
+        &mut self,
+        callee: &'a Expr,
+        arguments: &'a [Expr],
+        keywords: &'a [(Option<Rc<str>>, Expr)],
+    ) -> Flow<Val> {
+        if let Some(count) = self.count_of_ones(callee, arguments)? {
+            return Ok(count);
+        }
+        let callee = match &callee.kind {
+            ExprKind::Attribute(of, name) => match self.expression(of)? {
+                Val::Known(index)
+                    if matches!(self.constants.known(index), Object::Module(_) | Object::Builtin(_)) =>
+                {
+                    self.expression(callee)?
+                }
+                receiver => Val::Method(receiver.into(), name.clone()),
+            },
+            _ => self.expression(callee)?,
+        };
+        let mut given = Arguments::default();
+        if arguments.iter().any(|argument| matches!(argument.kind, ExprKind::Starred(_))) {
+            let all = self.nested("arguments", |this| match arguments {
+                [Expr { kind: ExprKind::Starred(items), .. }] => {
+                    this.expression(items).and_then(|val| this.convert(Kind::Tuple, &val))
+                }
+                _ => this.gather(Kind::Tuple, &|this, visit| this.each_listed(arguments, visit)),
+            })?;
+            match self.row(&all) {
+                Some(items) => given.positional = items,
+                None => given.spread = Some(all),
+            }
+        } else {
+            given.positional =
+                arguments.iter().map(|argument| self.expression(argument)).collect::<Flow<_>>()?;
+        }
+        for (name, value) in keywords {
+            let Some(name) = name else { return Err(self.refuse("it spreads a dictionary")) };
+            given.keywords.push((name.clone(), self.expression(value)?));
+        }
+        self.call(&callee, given)
+    }
+
+    pub fn call(&mut self, callee: &Val, arguments: Arguments) -> Flow<Val> {
+        if let Some(closure) = self.inlinable(callee) {
+            return self
+                .try_call(&closure, &arguments)?
+                .ok_or_else(|| if closure.in_prelude { self.decline() } else { self.fail() });
+        }
+        let builtin = match callee {
+            Val::Method(receiver, name) => return self.call_method(receiver, name, arguments),
+            Val::Builtin(name) => return self.builtin(name, &arguments)?.ok_or_else(|| self.decline()),
+            &Val::Known(index) if let Object::Builtin(builtin) = self.constants.known(index) => {
+                Some(builtin.name())
+            }
+            _ => None,
+        };
+        if let Some(name) = builtin.filter(|_| !self.is_generic())
+            && let Some(result) = self.builtin(name, &arguments)?
+        {
+            return Ok(result);
+        }
+        self.generic_call(callee, builtin, arguments)
+    }
+
+    /// Calls `closure`, unless the arguments do not suit it.
+    pub fn try_call(&mut self, closure: &Rc<Closure>, arguments: &Arguments) -> Flow<Option<Val>> {
+        let Some(parameters) = self.bind(closure, arguments)? else { return Ok(None) };
+        if !self.function(closure).is_generator {
+            return self.inline(closure, parameters, None).map(Some);
+        }
+        self.serial += 1;
+        let (serial, place) = (self.serial, self.place.clone());
+        let token = self.push_var(Val::Token(serial));
+        Ok(Some(Val::Generator(
+            Generator { closure: closure.clone(), parameters, place, token, serial }.into(),
+        )))
+    }
+
+    /// The value of each parameter, unless the arguments do not suit the function.
+    pub fn bind(&mut self, closure: &Closure, arguments: &Arguments) -> Flow<Option<Vec<Val>>> {
+        let function = self.function(closure);
+        let kinds = || function.parameters.iter().map(|parameter| parameter.kind);
+        let named = kinds()
+            .take_while(|kind| matches!(kind, ParameterKind::PositionalOnly | ParameterKind::Ordinary))
+            .count();
+        let has_rest = kinds().nth(named) == Some(ParameterKind::Rest);
+        let (positional, rest) = match &arguments.spread {
+            Some(all) if has_rest && named == 0 => (Vec::new(), all.clone()),
+            Some(_) if has_rest || closure.defaults.iter().take(named).any(Option::is_some) => {
+                return Ok(None);
+            }
+            Some(all) => (self.unpack(all.clone(), named, None)?, Val::None),
+            None if arguments.positional.len() > named && !has_rest => return Ok(None),
+            None => {
+                let (positional, rest) = arguments.positional.split_at(named.min(arguments.positional.len()));
+                (positional.to_vec(), Val::row(Kind::Tuple, rest.to_vec()))
+            }
+        };
+        let mut slots: Vec<Option<Val>> = positional.into_iter().map(Some).collect();
+        slots.resize(function.parameters.len(), None);
+        if has_rest {
+            slots[named] = Some(rest);
+        }
+        for (name, val) in &arguments.keywords {
+            let takes = |(kind, local): (ParameterKind, &Rc<str>)| {
+                local == name && matches!(kind, ParameterKind::Ordinary | ParameterKind::KeywordOnly)
+            };
+            match kinds().zip(&function.locals).position(takes) {
+                Some(at) if slots[at].is_none() => slots[at] = Some(val.clone()),
+                _ => return Ok(None),
+            }
+        }
+        Ok(slots
+            .into_iter()
+            .zip(&closure.defaults)
+            .map(|(given, default)| given.or_else(|| default.clone()))
+            .collect())
+    }
+
+    /// Generates the body of `closure`. `consumer` takes what it yields, or each item of what it returns.
+    pub fn inline(
+        &mut self,
+        closure: &Rc<Closure>,
+        parameters: Vec<Val>,
+        consumer: Option<Visit<'_, 'a>>,
+    ) -> Flow<Val> {
+        let (function, caller) = (self.function(closure), self.place.frame.clone());
+        let callers = std::iter::successors(caller.as_ref(), |frame| frame.caller.as_ref());
+        if !closure.in_prelude
+            && callers
+                .into_iter()
+                .any(|frame| !frame.closure.in_prelude && frame.closure.function == closure.function)
+        {
+            let owner = if closure.is_global { closure.function } else { self.place.owner };
+            self.lessons.apply(Remedy::Interpret(owner, "it is recursive"));
+            return Err(Cut::Restart);
+        }
+        self.nested((self.place.inner, function.span), |this| {
+            this.serial += 1;
+            let (serial, name, height) = (this.serial, this.calls, this.vars.len());
+            this.vars.push(Val::Token(serial));
+            for slot in 0..function.locals.len() as u32 {
+                this.vars.push(this.unassigned(mix(name, slot)));
+            }
+            let frame = Some(Frame { closure: closure.clone(), caller, base: height, serial, name }.into());
+            let owner = if closure.is_global { closure.function } else { this.place.owner };
+            let outer = this.enter_place(Place { frame, owner, ..this.place.clone() });
+            let result = this.block(|this, returns| {
+                for (slot, val) in (0..).zip(parameters) {
+                    this.write(Variable::Local { depth: 0, slot }, val)?;
+                }
+                let scope = Scope { returns, consumer, is_generator: function.is_generator, in_loop: None };
+                this.statements(&function.body, scope).map(|()| Val::None)
+            });
+            this.enter_place(outer);
+            if !result.as_ref().is_ok_and(refers_to_frames) {
+                this.vars.truncate(height);
+            }
+            result
+        })
+    }
+
+    pub fn use_up(&mut self, generator: &Generator) -> Flow {
+        match self.vars.get_mut(generator.token) {
+            Some(token) if *token == Val::Token(generator.serial) => *token = Val::Lost,
+            _ => return Err(self.refuse("a generator is used more than once")),
+        }
+        Ok(())
+    }
+
+    /// Runs `generator`, with `visit` at each of its yields.
+    pub fn consume(&mut self, generator: &Generator, visit: Visit<'_, 'a>) -> Flow {
+        self.use_up(generator)?;
+        let consumer = self.enter_place(generator.place.clone());
+        let resumed = |this: &mut Self, item| {
+            let producer = this.enter_place(consumer.clone());
+            let flow = visit(this, item);
+            this.enter_place(producer);
+            flow
+        };
+        let flow = self.inline(&generator.closure, generator.parameters.clone(), Some(&resumed));
+        self.enter_place(consumer);
+        flow.map(drop)
+    }
+
+    /// Has the run time call `callee`, which is the built-in called `builtin` if any.
+    pub fn generic_call(&mut self, callee: &Val, builtin: Option<&str>, arguments: Arguments) -> Flow<Val> {
+        let is_lazy = |name: &str| {
+            name.starts_with("itertools.")
+                || ["iter", "next", "zip", "map", "filter", "enumerate"].contains(&name)
+        };
+        let changes = |name: &str| {
+            name.starts_with("heapq.")
+                || name.starts_with("bisect.insort")
+                || name == "next"
+                || name.contains("list.")
+        };
+        match (builtin, arguments.positional.first()) {
+            (Some(name), Some(first)) if changes(name) => self.allow_change(first)?,
+            (Some(_), _) => {}
+            (None, _) => self.meet_shared(),
+        }
+        let drains = builtin.is_some_and(|name| !is_lazy(name));
+        let (op, vals) = self.lay_out(callee, None, arguments, drains)?;
+        let makes_new = [
+            "list",
+            "set",
+            "dict",
+            "sorted",
+            "collections.Counter",
+            "collections.defaultdict",
+            "collections.deque",
+        ];
+        match callee {
+            _ if builtin.is_some_and(|name| makes_new.contains(&name)) => self.generic_fresh(op, &vals),
+            _ => self.generic(op, &vals),
+        }
+    }
+
+    /// The operation and the operands for a call of `callee`, or of its `method`. With `drains`, the callee
+    /// is known to use up any generator at once, so that it can be given the items instead.
+    pub fn lay_out(
+        &mut self,
+        callee: &Val,
+        method: Option<Rc<str>>,
+        arguments: Arguments,
+        drains: bool,
+    ) -> Flow<(Op, Vec<Val>)> {
+        let mut vals = vec![callee.clone()];
+        for (at, val) in arguments.values().enumerate() {
+            vals.push(match val {
+                Val::Generator(_) if drains => self.nested(at, |this| this.convert(Kind::Tuple, val))?,
+                _ => val.clone(),
+            });
+        }
+        let keywords = arguments.keywords.into_iter().map(|(name, _)| name).collect();
+        Ok((Op::Call { method, is_spread: arguments.spread.is_some(), keywords }, vals))
+    }
+
+    /// `bin(n).count("1")`, the usual way to count bits.
+    fn count_of_ones(&mut self, callee: &'a Expr, arguments: &'a [Expr]) -> Flow<Option<Val>> {
+        if let (
+            ExprKind::Attribute(text, method),
+            [Expr { kind: ExprKind::Constant(Object::Str(digit)), .. }],
+        ) = (&callee.kind, arguments)
+            && let ExprKind::Call { callee, arguments, keywords } = &text.kind
+            && let (&ExprKind::Variable(Variable::Global(name)), [number], []) =
+                (&callee.kind, &arguments[..], &keywords[..])
+            && (&**method, &***digit) == ("count", "1")
+            && !self.in_prelude()
+            && !self.is_generic()
+            && !self.program.globals[name as usize].reassigned
+            && matches!(self.vm.global(name), Some(Object::Builtin(builtin)) if builtin.name() == "bin")
+        {
+            let number = self.expression(number)?;
+            let number = self.coerce_number(&number)?;
+            return self.call_method(&number, &"bit_count".into(), Arguments::default()).map(Some);
+        }
+        Ok(None)
+    }
+
+    fn coerce_number(&mut self, val: &Val) -> Flow<Val> {
+        match val.whole() {
+            Some(n) => Ok(Val::Int(n)),
+            None if matches!(val, Val::Wide(_)) => Ok(val.clone()),
+            None => self.generic_as(Op::Same, std::slice::from_ref(val), Ty::Dyn),
+        }
+    }
+}

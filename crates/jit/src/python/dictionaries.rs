@@ -1,0 +1,36 @@
+//! Module-level dictionaries that nothing changes, read from a copy: sorted keys, and values beside them.
+
+use crate::abi::{Bounds, Ty};
+use crate::asm::Int;
+use crate::emit::{Emitter, Flow, Seq, Val};
+
+impl Emitter<'_> {
+    /// The values of `dictionary` and the index of `key` among them, which is negative if it is absent.
+    pub fn look_up(&mut self, dictionary: &Val, key: &Val) -> Flow<Option<(Seq, Int)>> {
+        let (&Val::Known(index), false) = (dictionary, self.is_generic()) else { return Ok(None) };
+        let Some([keys, values]) = self.constants.dictionary(index) else { return Ok(None) };
+        let place = match (&keys.item, key) {
+            (Ty::Int(all), &Val::Int(key)) if all.high.abs_diff(all.low) < keys.length.low() as u64 => {
+                let (is_below, is_above) = (self.asm.less(key, all.low), self.asm.less(all.high, key));
+                let (is_absent, place) = (self.asm.or(is_below, is_above), self.asm.minus(key, all.low));
+                Some(self.asm.select(is_absent, -1, place))
+            }
+            _ => self.search(&Val::Seq(keys), key)?,
+        };
+        Ok(place.map(|place| (values, place)))
+    }
+
+    /// `dictionary[key]`, or with a `default`, `dictionary.get(key, default)`.
+    pub fn value_for(&mut self, dictionary: &Val, key: &Val, default: Option<&Val>) -> Flow<Option<Val>> {
+        let Some((values, place)) = self.look_up(dictionary, key)? else { return Ok(None) };
+        let is_absent = if default.is_some() { self.asm.less(place, 0) } else { false.into() };
+        let value = |this: &mut Self, is_absent| match default {
+            Some(default) if is_absent => Ok(default.clone()),
+            _ => {
+                let place = this.asm.within(place, Bounds::NATURAL);
+                Ok(this.load(values.data, place, &values.item))
+            }
+        };
+        self.either(|this, yes, no| this.branch(is_absent, yes, no), value).map(Some)
+    }
+}

@@ -1,0 +1,221 @@
+//! Making containers. A list or set that nothing changes is as plain a value as a tuple.
+
+use std::rc::Rc;
+
+use grundy_interpreter::ir::Collection;
+
+use super::sequences::LONGEST_ROW;
+use crate::abi::{Bounds, GIVEN, Kind, LENGTHS, Op, Site, Ty};
+use crate::asm::Int;
+use crate::emit::{Cut, Emitter, Flow, Home, Row, Seq, Val, Visit};
+use crate::infer::Flag;
+use crate::runtime;
+
+/// The words that a container of unknown length starts with.
+pub const FIRST_CAPACITY: i64 = 16;
+
+/// Generates the code that gives some items to a visitor.
+pub type Produce<'p, 'a> = &'p dyn Fn(&mut Emitter<'a>, Visit<'_, 'a>) -> Flow;
+
+impl<'a> Emitter<'a> {
+    pub fn new_list(&self) -> Kind {
+        Kind::List(self.site())
+    }
+
+    pub fn new_kind(&self, collection: Collection) -> Kind {
+        match collection {
+            Collection::List => self.new_list(),
+            Collection::Set => Kind::Set(self.site()),
+            _ => Kind::Tuple,
+        }
+    }
+
+    /// The kind of a new container of the same type as `val`.
+    pub fn new_like(&self, val: &Val) -> Kind {
+        val.kind().expect("a container has a kind").at(self.site())
+    }
+
+    /// Python's `tuple(items)`, `list(items)` and so on.
+    pub fn convert(&mut self, kind: Kind, items: &Val) -> Flow<Val> {
+        match items.kind() {
+            Some(own) if own.is_set() && kind.is_set() && !matches!(items, Val::Cell(..)) => {
+                self.make(kind, items.clone())
+            }
+            Some(Kind::Tuple | Kind::List(_)) if !kind.is_set() && kind != Kind::Str => {
+                let is_copied_anyway = kind.site().is_some_and(|site| self.is_mutated(site));
+                let is_shared = matches!(items, Val::Cell(..)) && !is_copied_anyway;
+                let items = if is_shared { self.joined(Kind::Tuple, &[items])? } else { items.clone() };
+                self.make(kind, items)
+            }
+            _ if kind.is_set()
+                && let Some(bits) = self.sieve(kind, items)? =>
+            {
+                self.make(kind, Val::Mask(kind, 0, bits))
+            }
+            _ => self.gather(kind, &|this, visit| this.each(items, visit)),
+        }
+    }
+
+    /// A container of `kind` with the items that `produce` gives. A string's are strings.
+    pub fn gather(&mut self, kind: Kind, produce: Produce<'_, 'a>) -> Flow<Val> {
+        let site = self.set_site(kind);
+        let items = self.nested("gather", |this| match kind {
+            Kind::Str => this.gather_items(Kind::Str, &|this, visit| {
+                produce(this, &|this, text| match text.kind() {
+                    Some(Kind::Str) => this.each(&text, &|this, letter| {
+                        visit(this, Val::Int(letter.letter().expect("an item of a string")))
+                    }),
+                    _ => Err(this.decline()),
+                })
+            }),
+            _ if kind.is_set() && !this.facts.site(site).is_sparse => {
+                this.on_path("mask", |this| this.gather_mask(kind, site, produce))
+            }
+            _ => this.gather_items(Kind::Tuple, produce),
+        })?;
+        if kind.is_set() && !matches!(items, Val::Mask(..)) {
+            return self.sorted_set(kind, &items);
+        }
+        self.make(kind, items)
+    }
+
+    /// The site that decides whether sets of `kind` made here are masks.
+    pub fn set_site(&self, kind: Kind) -> Site {
+        kind.site().unwrap_or_else(|| self.site())
+    }
+
+    /// A row if the same items come on every path, and else a sequence in new memory.
+    fn gather_items(&mut self, kind: Kind, produce: Produce<'_, 'a>) -> Flow<Val> {
+        let place = self.site();
+        if self.facts.has(Flag::Growing, place) {
+            return self.on_path("memory", |this| this.gather_in_memory(kind, place, produce)).map(Val::Seq);
+        }
+        let var = self.push_var(Val::Gathering(place, Rc::default()));
+        let so_far = |this: &mut Self| match std::mem::replace(&mut this.vars[var], Val::Lost) {
+            Val::Gathering(_, items) if items.len() as i64 <= LONGEST_ROW => Ok(items.to_vec()),
+            _ => {
+                this.facts.raise(Flag::Growing, place);
+                Err(Cut::Restart)
+            }
+        };
+        produce(self, &|this, item| {
+            this.vars[var] = Val::Gathering(place, so_far(this)?.into_iter().chain([item]).collect());
+            Ok(())
+        })?;
+        Ok(Val::row(kind, so_far(self)?))
+    }
+
+    fn gather_in_memory(&mut self, kind: Kind, place: u64, produce: Produce<'_, 'a>) -> Flow<Seq> {
+        let (born, first) = (self.asm.size(), self.allocate(FIRST_CAPACITY.into()));
+        let [data, length, capacity] =
+            [first, 0.into(), FIRST_CAPACITY.into()].map(|word| self.push_var(Val::Int(word)));
+        produce(self, &|this, item| {
+            let (mut growing, ty) =
+                (this.facts.buffers.remove(&place).unwrap_or_default(), this.type_of(&item));
+            ty.iter().for_each(|ty| _ = this.facts.grow(&mut growing, ty));
+            this.facts.buffers.insert(place, growing.clone());
+            let word = ty.and_then(|_| this.word_of(&item, &growing.ty))?;
+            let at = this.word(length).assuming(LENGTHS);
+            let is_full = this.asm.equal(at, this.word(capacity));
+            this.when(is_full, |this| {
+                let doubled = this.asm.times(at, 2);
+                let moved = this.enlarged(this.word(data), at, doubled);
+                this.set_word(data, moved);
+                this.set_word(capacity, doubled);
+                Ok(())
+            })?;
+            this.asm.store(this.word(data), at, word);
+            let longer = this.asm.plus(at, 1);
+            this.set_word(length, longer);
+            this.oldest_keeper = this.oldest_keeper.min(born);
+            Ok(())
+        })?;
+        let item = self.facts.buffers.get(&place).map_or(Ty::Never, |growing| growing.ty.clone());
+        let seq = Seq { kind, data: self.word(data), length: self.word(length).assuming(LENGTHS), item };
+        self.vars[data..=capacity].fill(Val::Lost);
+        Ok(seq)
+    }
+
+    /// A copy of `length` words at `data`, with room for `capacity`.
+    pub fn enlarged(&mut self, data: Int, length: Int, capacity: Int) -> Int {
+        self.asm.func.layout.set_cold(self.asm.block);
+        let moved = self.allocate(capacity);
+        self.asm.call(runtime::copy as *const (), &[data, moved, length]);
+        moved
+    }
+
+    /// The set of `items`, a row or a sequence in new memory.
+    fn sorted_set(&mut self, kind: Kind, items: &Val) -> Flow<Val> {
+        let item = self.item_type(items)?;
+        if !item.is_member() {
+            let set = self.generic_fresh(Op::Gather(Collection::Set), std::slice::from_ref(items))?;
+            return if kind == Kind::FrozenSet {
+                self.generic_as(Op::Freeze, &[set], Ty::Dyn)
+            } else {
+                Ok(set)
+            };
+        }
+        let seq = self.seq_of(items, &item)?;
+        let (order, lengths) =
+            (self.constants.describe(item), Bounds::new(seq.length.low().min(1), seq.length.high()));
+        let length = match seq.length.high() {
+            ..2 => seq.length,
+            _ => self
+                .asm
+                .call(runtime::sort_distinct as *const (), &[order, seq.data, seq.length])
+                .assuming(lengths),
+        };
+        self.make(kind, Val::Seq(Seq { kind, length, ..seq }))
+    }
+
+    pub fn is_mutated(&mut self, site: Site) -> bool {
+        let facts = self.facts.site(site);
+        facts.is_mutated && !facts.is_constant
+    }
+
+    /// A new container of `kind` with these items, which suit it: a set's are a mask, or sorted.
+    pub fn make(&mut self, kind: Kind, items: Val) -> Flow<Val> {
+        match kind.site() {
+            Some(site) if self.facts.site(site).is_dynamic => {
+                let items =
+                    if matches!(items, Val::Cell(..)) { self.joined(Kind::Tuple, &[&items])? } else { items };
+                self.generic_fresh(Op::Same, &[retyped(kind.at(GIVEN), items)])
+            }
+            Some(site) if self.is_mutated(site) => self.make_cell(kind, site, &items),
+            _ => Ok(retyped(kind, items)),
+        }
+    }
+
+    fn make_cell(&mut self, kind: Kind, site: Site, items: &Val) -> Flow<Val> {
+        self.births.entry(site).or_insert(self.asm.size());
+        let (length, own) = (self.length(items)?, self.item_type(items)?);
+        let item = self.admit(kind, &own)?;
+        let facts = self.facts.site(site);
+        let lengths = facts.lengths.map_or(length.bounds(), |lengths| lengths.hull(length.bounds()));
+        // Lengths that feed on themselves would grow for ever.
+        let is_resized = facts.is_resized || facts.length_steps > 4;
+        if facts.lengths.replace(lengths) != Some(lengths) && !facts.is_resized {
+            (facts.length_steps, facts.is_resized) = (facts.length_steps + 1, is_resized);
+            self.facts.is_stale = true;
+        }
+        let capacity = self.asm.plus(length, FIRST_CAPACITY);
+        let data = self.allocate(capacity);
+        self.copy_items(items, data, &item, true)?;
+        Ok(Val::Cell(kind, self.stored(&[data, length, capacity])))
+    }
+}
+
+fn retyped(kind: Kind, items: Val) -> Val {
+    match items {
+        Val::Row(row) if row.kind != kind => {
+            let home = match &row.home {
+                Home::Memory(seq) => Home::Memory(Seq { kind, ..seq.clone() }),
+                _ => Home::Nowhere,
+            };
+            Val::Row(Rc::new(Row { kind, items: row.items.clone(), home }))
+        }
+        Val::Seq(seq) => Val::Seq(Seq { kind, ..seq }),
+        Val::Mask(_, columns, bits) => Val::Mask(kind, columns, bits),
+        same => same,
+    }
+}

@@ -1,0 +1,68 @@
+//! Loops over any iterable. The iterable drives: it generates its consumer's code for each item.
+
+use crate::abi::{Kind, LENGTHS, Op, Ty};
+use crate::asm::Int;
+use crate::emit::{Emitter, Flow, Val, Visit};
+
+/// A range this short is unrolled rather than made a ray.
+const SHORTEST_RAY: i64 = 8;
+
+impl<'a> Emitter<'a> {
+    pub fn each(&mut self, items: &Val, visit: Visit<'_, 'a>) -> Flow {
+        let at = |this: &mut Self, index| this.item_at(items, index).and_then(|item| visit(this, item));
+        match *items {
+            Val::Generator(ref generator) => self.consume(generator, visit),
+            Val::Known(_) | Val::Dyn(_) => self.each_generic(items, visit),
+            Val::Mask(_, columns, bits) => self.each_member(columns, bits, visit),
+            Val::Cell(kind, header) if kind.site().is_some_and(|site| self.facts.site(site).is_resized) => {
+                self.each_while_resized(kind, header, &at)
+            }
+            Val::Seq(ref seq) if seq.kind.is_set() => self.counted(seq.length, &|this, index| {
+                let member = this.load(seq.data, index, &seq.item);
+                visit(this, member)
+            }),
+            _ if items.is(|kind| kind.is_sequence() || kind.is_set() || kind == Kind::Range) => {
+                let count = self.length(items)?;
+                if items.range().is_some() && count.high() >= SHORTEST_RAY && self.may_be_ray() {
+                    return self.ray(items, count, visit);
+                }
+                if items.range().is_some() && self.may_be_pieces(count) {
+                    return self.pieces(items, count, visit);
+                }
+                self.counted(count, &at)
+            }
+            _ => Err(self.fail()),
+        }
+    }
+
+    /// A list is read afresh at each turn, as it may grow. A set that changes size is an error.
+    fn each_while_resized(&mut self, kind: Kind, header: Int, turn: &dyn Fn(&mut Self, Int) -> Flow) -> Flow {
+        let at_first = self.view(kind, header).length;
+        self.block(|this, end| {
+            Err(this.looping([(0.into(), LENGTHS)], |this, [index]| {
+                let length = this.view(kind, header).length;
+                if kind.is_set() {
+                    let is_same = this.asm.equal(length, at_first);
+                    this.asm.require(is_same);
+                }
+                let more = this.asm.less(index, length);
+                this.unless(more, end)?;
+                this.burn(1.into());
+                turn(this, index).map(|()| [this.asm.plus(index, 1)])
+            }))
+        })
+        .map(drop)
+    }
+
+    fn each_generic(&mut self, items: &Val, visit: Visit<'_, 'a>) -> Flow {
+        let iterator = self.generic_as(Op::Iterate, std::slice::from_ref(items), Ty::Dyn)?;
+        self.block(|this, end| {
+            Err(this.looping([], |this, []| {
+                this.burn(1.into());
+                let item = this.generic_next(&iterator, end)?;
+                visit(this, item).map(|()| [])
+            }))
+        })
+        .map(drop)
+    }
+}

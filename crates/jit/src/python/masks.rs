@@ -1,0 +1,150 @@
+//! Sets as the bits of a word: of small integers, or of the cells `(row, column)` of a small board.
+
+use cranelift_codegen::ir::Opcode;
+use cranelift_codegen::ir::condcodes::IntCC;
+use grundy_interpreter::ir::BinaryOp;
+use grundy_keys::HIGHEST_BIT;
+
+use super::gather::Produce;
+use crate::abi::{Bounds, Columns, Kind, Remedy, Site};
+use crate::asm::Int;
+use crate::emit::{Cut, Emitter, Flow, Seq, Val, Visit};
+
+const PLACES: Bounds = Bounds::new(0, HIGHEST_BIT);
+
+/// The row and the column, if `val` is a tuple of two integers.
+fn cell(val: &Val) -> Option<[Int; 2]> {
+    let Val::Row(row) = val else { return None };
+    if let (Kind::Tuple, &[Val::Int(row), Val::Int(column)]) = (row.kind, &row.items[..]) {
+        Some([row, column])
+    } else {
+        None
+    }
+}
+
+/// The columns and the bits of two masks, if their bits stand for the same members.
+pub fn alike(a: &Val, b: &Val) -> Option<(Columns, Int, Int)> {
+    match (a, b) {
+        (&Val::Mask(_, columns, a), &Val::Mask(_, other, b)) if columns == other || b.high() == 0 => {
+            Some((columns, a, b))
+        }
+        (&Val::Mask(.., a), &Val::Mask(_, columns, b)) if a.high() == 0 => Some((columns, a, b)),
+        _ => None,
+    }
+}
+
+impl<'a> Emitter<'a> {
+    fn member(&mut self, columns: Columns, place: Int) -> Val {
+        if columns == 0 {
+            return Val::Int(place);
+        }
+        let (row, column) = self.asm.divide(place, i64::from(columns));
+        Val::row(Kind::Tuple, vec![Val::Int(row), Val::Int(column)])
+    }
+
+    /// The bit that `member` would have, and whether it has one. There is none for another type of member.
+    fn place_of(&mut self, columns: Columns, member: &Val) -> Option<(Int, Int)> {
+        let mut is_below = |n: Int, bound: i64| self.asm.compare(IntCC::UnsignedLessThan, n, bound);
+        if columns == 0 {
+            return member.whole().map(|n| (n, is_below(n, HIGHEST_BIT + 1)));
+        }
+        let ([row, column], columns) = (cell(member)?, i64::from(columns));
+        let (has_row, has_column) = (is_below(row, (HIGHEST_BIT + 1) / columns), is_below(column, columns));
+        let first = self.asm.times(row, columns);
+        Some((self.asm.plus(first, column), self.asm.and(has_row, has_column)))
+    }
+
+    /// 1 if `member` is in the mask, else 0.
+    pub fn has_member(&mut self, columns: Columns, bits: Int, member: &Val) -> Option<Int> {
+        let (place, has_place) = self.place_of(columns, member)?;
+        let place = self.asm.and(place, 63);
+        let shifted = self.asm.shift_right(bits, place);
+        Some(self.asm.and(shifted, has_place))
+    }
+
+    /// The mask of what `produce` gives. If that does not fit one, the sets of `site` become sorted.
+    pub fn gather_mask(&mut self, kind: Kind, site: Site, produce: Produce<'_, 'a>) -> Flow<Val> {
+        let var = self.push_var(Val::Mask(Kind::FrozenSet, 0, 0.into()));
+        let sparse = |this: &mut Self| {
+            this.facts.site(site).is_sparse = true;
+            Cut::Restart
+        };
+        produce(self, &|this, member| {
+            let columns = if matches!(member, Val::Int(_)) { 0 } else { this.brief.layout.columns() };
+            let placed = this.place_of(columns, &member).filter(|_| !matches!(member, Val::Bool(_)));
+            let Some((place, has_place)) = placed else { return Err(sparse(this)) };
+            this.asm.with_remedy(Remedy::Sparse(site), |asm| asm.require(has_place));
+            let bit = Val::Mask(Kind::FrozenSet, columns, this.asm.shift_up(1, place.assuming(PLACES)));
+            let Some((_, bits, bit)) = alike(&this.vars[var], &bit) else { return Err(sparse(this)) };
+            this.vars[var] = Val::Mask(Kind::FrozenSet, columns, this.asm.or(bits, bit));
+            Ok(())
+        })?;
+        match std::mem::replace(&mut self.vars[var], Val::Lost) {
+            Val::Mask(_, columns, bits) => Ok(Val::Mask(kind, columns, bits)),
+            _ => Err(sparse(self)),
+        }
+    }
+
+    /// `a op b` as a mask of `kind`, if that takes no loop over `a`.
+    pub fn mask_operation(&mut self, kind: Kind, op: BinaryOp, a: &Val, b: &Val) -> Flow<Option<Val>> {
+        let mut b = b.clone();
+        // Only what is in `a` matters to these, and that fits a mask whatever else `b` holds.
+        if matches!(
+            (op, a, &b),
+            (BinaryOp::Subtract | BinaryOp::And, Val::Mask(..), Val::Seq(_) | Val::Cell(..))
+        ) {
+            let shared = self.helper("_inside", [b.clone(), a.clone()])?;
+            b = self.nested("shared", |this| this.convert(Kind::FrozenSet, &shared))?;
+        }
+        let Some((columns, a, b)) = alike(a, &b) else { return Ok(None) };
+        let bits = match op {
+            BinaryOp::Subtract => {
+                let outside = self.asm.invert(b);
+                self.asm.and(a, outside)
+            }
+            BinaryOp::And => self.asm.and(a, b),
+            BinaryOp::Or => self.asm.or(a, b),
+            BinaryOp::Xor => self.asm.xor(a, b),
+            _ => return Ok(None),
+        };
+        Ok(Some(Val::Mask(kind, columns, bits)))
+    }
+
+    pub fn each_member(&mut self, columns: Columns, bits: Int, visit: Visit<'_, 'a>) -> Flow {
+        if let Some(bits) = bits.constant() {
+            let places = (0..=HIGHEST_BIT).filter(|place| bits >> place & 1 == 1);
+            let members = places.map(|place| self.member(columns, place.into())).collect();
+            return self.each(&Val::row(Kind::Tuple, members), visit);
+        }
+        let highest = i64::from(bits.high().ilog2());
+        self.burn((highest + 1).into());
+        self.block(|this, end| {
+            Err(this.looping([(bits, Bounds::new(0, bits.high()))], |this, [rest]| {
+                this.unless(rest, end)?;
+                let (member, others) = this.least_member(columns, rest, highest);
+                visit(this, member).map(|()| [others])
+            }))
+        })
+        .map(drop)
+    }
+
+    /// The members of a mask, in order.
+    pub fn members(&mut self, kind: Kind, columns: Columns, bits: Int) -> Flow<Seq> {
+        let item = self.item_type(&Val::Mask(kind, columns, bits))?;
+        let (length, highest) = (self.asm.count_bits(Opcode::Popcnt, bits), (bits.high() | 1).ilog2());
+        let data = self.allocate(length);
+        self.fold(length, [bits], |this, at, [rest]| {
+            let (member, others) = this.least_member(columns, rest, highest.into());
+            let word = this.word_of(&member, &item)?;
+            this.asm.store(data, at, word);
+            Ok([others])
+        })?;
+        Ok(Seq { kind, data, length, item })
+    }
+
+    /// The least member of a mask that has one, up to the bit `highest`, and the mask without it.
+    fn least_member(&mut self, columns: Columns, bits: Int, highest: i64) -> (Val, Int) {
+        let (below, place) = (self.asm.plus(bits, -1), self.asm.count_bits(Opcode::Ctz, bits));
+        (self.member(columns, place.assuming(Bounds::new(0, highest))), self.asm.and(bits, below))
+    }
+}

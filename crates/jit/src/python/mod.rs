@@ -1,0 +1,22 @@
+//! The meaning of Python's syntax, types and built-in functions, as generated code.
+
+mod builtins;
+mod calls;
+mod dictionaries;
+mod expressions;
+mod gather;
+mod iterate;
+mod masks;
+mod mutate;
+mod operators;
+mod prelude;
+mod sequences;
+mod sieve;
+mod statements;
+mod wide;
+
+pub use calls::{Arguments, Closure, Frame, Generator};
+pub use prelude::Prelude;
+pub use sequences::LONGEST_ROW;
+pub use sieve::Sieve;
+pub use wide::LIMBS;

@@ -1,0 +1,266 @@
+//! Changing lists and sets, and sorting. The methods themselves are in the prelude.
+
+use std::rc::Rc;
+
+use cranelift_codegen::ir::Opcode;
+
+use super::calls::Arguments;
+use crate::abi::{Bounds, Kind, LENGTHS, Op, Remedy, Ty};
+use crate::asm::Int;
+use crate::emit::{Cut, Emitter, Flow, Seq, Val};
+use crate::runtime;
+
+/// Up to this many integers are sorted by a network in registers.
+const LONGEST_NETWORK: i64 = 12;
+
+/// The comparators of Batcher's merge exchange for `count` items (Knuth, Algorithm 5.2.2M).
+fn sorting_network(count: usize) -> Vec<(usize, usize)> {
+    let (top, mut pairs) = (count.next_power_of_two() / 2, Vec::new());
+    for p in std::iter::successors(Some(top), |p| Some(p / 2)).take_while(|&p| p > 0) {
+        let (mut q, mut r, mut distance) = (top, 0, p);
+        loop {
+            pairs.extend(
+                (0..count.saturating_sub(distance)).filter(|i| i & p == r).map(|i| (i, i + distance)),
+            );
+            if q == p {
+                break;
+            }
+            (distance, q, r) = (q - p, q / 2, p);
+        }
+    }
+    pairs
+}
+
+impl Emitter<'_> {
+    /// The header of a list or set that is about to be changed. The first pass that gets here learns that.
+    fn cell(&mut self, val: &Val, resizes: bool) -> Flow<(Kind, Int)> {
+        let kind = val.kind().expect("only containers are changed");
+        let facts = self.facts.site(kind.site().expect("only lists and sets are changed"));
+        if facts.is_constant {
+            return Err(self.refuse_change());
+        }
+        let is_known = facts.is_mutated && (facts.is_resized || !resizes);
+        facts.is_mutated = true;
+        facts.is_resized |= resizes;
+        match *val {
+            Val::Cell(_, header) if is_known => Ok((kind, header)),
+            _ => Err(Cut::Restart),
+        }
+    }
+
+    /// Gives up at run time, rather than change a copy of one of the interpreter's lists or sets.
+    pub fn refuse_change(&mut self) -> Cut {
+        if self.lessons.keeps_results {
+            return self.refuse("it changes a module-level list or set");
+        }
+        self.asm.give_up(Remedy::KeepResults);
+        Cut::Dead
+    }
+
+    /// Makes the lists or sets of `kind` hold `ty`, and returns the type of their items.
+    pub fn admit(&mut self, kind: Kind, ty: &Ty) -> Flow<Ty> {
+        let site = kind.site().expect("only lists and sets are changed");
+        let item = self.facts.store_in(site, ty);
+        if kind.is_set() && !item.is_member() {
+            self.facts.site(site).is_dynamic = true;
+            return Err(Cut::Restart);
+        }
+        Ok(item)
+    }
+
+    /// Notes that what `kind` makes is given an address, which must outlive any loop that is younger.
+    fn keeps_address(&mut self, kind: Kind) {
+        let site = kind.site().filter(|&site| !self.facts.site(site).is_united);
+        self.oldest_keeper =
+            self.oldest_keeper.min(site.and_then(|site| self.births.get(&site).copied()).unwrap_or(0));
+    }
+
+    /// Stores `val` at `index` of a list or set.
+    pub fn put(&mut self, of: &Val, index: Int, val: &Val) -> Flow {
+        let ((kind, header), ty) = (self.cell(of, false)?, self.type_of(val)?);
+        let item = self.admit(kind, &ty)?;
+        let (word, seq) = (self.word_of(val, &item)?, self.view(kind, header));
+        let at = self.position(index, seq.length)?;
+        self.asm.store(seq.data, at, word);
+        if item.is_indirect() {
+            self.keeps_address(kind);
+        }
+        Ok(())
+    }
+
+    /// Puts `val` into a list or set at `index`, which is from 0 up to its length, or else at its end.
+    pub fn insert(&mut self, of: &Val, index: Option<Int>, val: &Val) -> Flow {
+        let ((kind, header), ty) = (self.cell(of, true)?, self.type_of(val)?);
+        let item = self.admit(kind, &ty)?;
+        let (word, seq) = (self.word_of(val, &item)?, self.raw_view(kind, header));
+        let capacity = self.asm.load(header, 2, LENGTHS);
+        let is_full = self.asm.equal(seq.length, capacity);
+        self.when(is_full, |this| {
+            let doubled = this.asm.times(capacity, 2);
+            let moved = this.enlarged(seq.data, seq.length, doubled);
+            this.asm.store(header, 0, moved);
+            this.asm.store(header, 2, doubled);
+            Ok(())
+        })?;
+        let (data, longer) = (self.asm.load(header, 0, Bounds::ALL), self.asm.plus(seq.length, 1));
+        let at = index.map_or(Ok(seq.length), |index| self.position(index, longer))?;
+        if index.is_some() {
+            let (from, count) = (self.asm.offset(data, at), self.asm.minus(seq.length, at));
+            let to = self.asm.offset(from, 1);
+            self.asm.call(runtime::copy as *const (), &[from, to, count]);
+        }
+        self.asm.store(data, at, word);
+        self.asm.store(header, 1, longer);
+        self.keeps_address(kind);
+        Ok(())
+    }
+
+    /// Takes `count` items, or as many as there are, out of a list or set from `index` on.
+    pub fn remove(&mut self, of: &Val, index: Int, count: Int) -> Flow {
+        let (kind, header) = self.cell(of, true)?;
+        let (seq, index, count) = (self.view(kind, header), self.asm.max(index, 0), self.asm.max(count, 0));
+        let start = self.asm.min(index, seq.length);
+        let after = self.asm.minus(seq.length, start);
+        let count = self.asm.min(count, after);
+        let (to, moved) = (self.asm.offset(seq.data, start), self.asm.minus(after, count));
+        let from = self.asm.offset(to, count);
+        self.fold(moved.assuming(LENGTHS), [], |this, at, []| {
+            let word = this.asm.load(from, at, Bounds::ALL);
+            this.asm.store(to, at, word);
+            Ok([])
+        })?;
+        let shorter = self.asm.minus(seq.length, count);
+        self.asm.store(header, 1, shorter);
+        Ok(())
+    }
+
+    pub fn set_item(&mut self, of: &Val, index: &Val, val: Val) -> Flow {
+        match (of.kind(), index.whole()) {
+            (Some(Kind::List(_)), Some(index)) => self.put(of, index, &val),
+            _ => self.change(of, "", Op::SetItem, &[index.clone(), val]).map(drop),
+        }
+    }
+
+    /// Changes `of` by the prelude's `method` if it has that, and else by the run time's `op`.
+    pub fn change(&mut self, of: &Val, method: &str, op: Op, operands: &[Val]) -> Flow<Val> {
+        if let Some(result) = self.prelude_method(of, method, &Arguments::of(operands))? {
+            return Ok(result);
+        }
+        if !matches!(op, Op::InPlace(_)) || operands.iter().any(|operand| operand.whole().is_none()) {
+            self.allow_change(of)?;
+        }
+        self.generic(op, &[std::slice::from_ref(of), operands].concat())
+    }
+
+    pub fn call_method(&mut self, receiver: &Val, name: &Rc<str>, arguments: Arguments) -> Flow<Val> {
+        if let (Some(n), Some([]), false) = (receiver.whole(), arguments.plain(), self.is_generic())
+            && let Some(opcode) = [("bit_count", Opcode::Popcnt), ("bit_length", Opcode::Clz)]
+                .iter()
+                .find(|pair| pair.0 == &**name)
+        {
+            let size = self.asm.abs(n);
+            let count = self.asm.count_bits(opcode.1, size);
+            return Ok(Val::Int(if opcode.1 == Opcode::Clz { self.asm.minus(64, count) } else { count }));
+        }
+        let fast = match (receiver, &**name, arguments.plain()) {
+            (&Val::Wide(address), _, Some([])) if !self.is_generic() => {
+                self.wide_method(address, name).map(Val::Int)
+            }
+            (Val::Known(_), "get", Some([key, default @ ..])) if default.len() < 2 => {
+                self.value_for(receiver, key, default.first().or(Some(&Val::None)))?
+            }
+            _ => self.prelude_method(receiver, name, &arguments)?,
+        };
+        if let Some(result) = fast {
+            return Ok(result);
+        }
+        let changes = [
+            "add", "app", "clear", "discard", "ext", "insert", "pop", "rem", "rev", "rot", "setd", "sort",
+            "subt",
+        ];
+        if changes.iter().any(|start| name.starts_with(start)) || name.ends_with("update") {
+            self.allow_change(receiver)?;
+        }
+        let (op, vals) = self.lay_out(receiver, Some(name.clone()), arguments, true)?;
+        self.generic(op, &vals)
+    }
+
+    /// The items of a sequence, in order, as a tuple. They must be of an ordered type.
+    pub fn sorted(&mut self, items: &Val) -> Flow<Val> {
+        let (item, length) = (self.item_type(items)?, self.length(items)?);
+        if !item.is_ordered() {
+            return Err(self.decline());
+        }
+        let longest = length.high();
+        let (&Ty::Int(bounds), ..=LONGEST_NETWORK) = (&item, longest) else {
+            let data = self.allocate(length);
+            self.copy_items(items, data, &item, false)?;
+            let order = self.constants.describe(item.clone());
+            self.asm.call(runtime::sort as *const (), &[order, data, length]);
+            return Ok(Val::Seq(Seq { kind: Kind::Tuple, data, length, item }));
+        };
+        let mut words = match self.row(items) {
+            Some(row) => row.iter().filter_map(Val::whole).collect(),
+            // The places past the end are filled with the largest value, and so stay at the end.
+            None => {
+                let seq = self.seq(items)?;
+                let padded = |at: i64| {
+                    let (word, is_inside) =
+                        (self.asm.load(seq.data, at, Bounds::ALL), self.asm.less(at, length));
+                    self.asm.select(is_inside, word, bounds.high).assuming(bounds)
+                };
+                (0..longest).map(padded).collect::<Vec<_>>()
+            }
+        };
+        let given: Vec<_> = words.iter().map(|word| word.ssa()).collect();
+        for (i, j) in sorting_network(words.len()) {
+            (words[i], words[j]) = (self.asm.min(words[i], words[j]), self.asm.max(words[i], words[j]));
+        }
+        // Two words that were given may be in order only on this path.
+        for pair in words.windows(2).filter(|pair| pair.iter().any(|word| !given.contains(&word.ssa()))) {
+            self.asm.note_at_most(pair[0], pair[1]);
+        }
+        Ok(match length.constant() {
+            Some(_) => Val::row(Kind::Tuple, words.into_iter().map(Val::Int).collect()),
+            None => Val::Seq(Seq { kind: Kind::Tuple, data: self.stored(&words), length, item }),
+        })
+    }
+
+    /// The index of `member` in a sorted set, or else the complement of where it would go. There is none
+    /// if the set's items are of another type.
+    pub fn search(&mut self, set: &Val, member: &Val) -> Flow<Option<Int>> {
+        let (seq, ty) = (self.seq(set)?, self.type_of(member)?);
+        let item = if ty.is_member() { self.facts.join(&seq.item, &ty) } else { Ty::Dyn };
+        if !item.is_member() || !seq.item.reads_as(&item) {
+            return Ok(None);
+        }
+        let (word, order) = (self.word_of(member, &item)?, self.constants.describe(item));
+        Ok(Some(self.asm.call(runtime::search as *const (), &[order, seq.data, seq.length, word])))
+    }
+
+    /// As [`search`](Self::search), in a set that `member` is about to join.
+    pub fn place_for(&mut self, set: &Val, member: &Val) -> Flow<Int> {
+        let ((kind, _), ty) = (self.cell(set, true)?, self.type_of(member)?);
+        self.admit(kind, &ty)?;
+        self.search(set, member)?.ok_or_else(|| self.decline())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A network that sorts every row of zeros and ones sorts everything.
+    #[test]
+    fn the_networks_sort() {
+        for count in 0..=LONGEST_NETWORK as usize {
+            for bits in 0..1u32 << count {
+                let mut row: Vec<u32> = (0..count).map(|at| bits >> at & 1).collect();
+                for (i, j) in sorting_network(count) {
+                    (row[i], row[j]) = (row[i].min(row[j]), row[i].max(row[j]));
+                }
+                assert!(row.is_sorted(), "{bits:b} of {count}");
+            }
+        }
+    }
+}

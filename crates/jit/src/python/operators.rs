@@ -1,0 +1,280 @@
+//! Operators. Each has fast forms for the types that the compiler knows, and else calls the run time.
+
+use cranelift_codegen::ir::Opcode;
+use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
+use grundy_interpreter::ir::{BinaryOp, CompareOp, UnaryOp};
+
+use super::masks::alike;
+use crate::abi::{Bounds, Kind, Op, Ty};
+use crate::asm::Int;
+use crate::emit::{Emitter, Flow, Val};
+
+impl Emitter<'_> {
+    /// A word that is nonzero if `val` is true.
+    pub fn truth(&mut self, val: &Val) -> Flow<Int> {
+        Ok(match val {
+            Val::None => false.into(),
+            &(Val::Bool(word) | Val::Int(word) | Val::Mask(.., word)) => word,
+            &Val::Wide(address) => self.wide_truth(address),
+            &Val::Float(bits) => self.asm.shift_up(bits, 1),
+            _ if val.is(|kind| kind.is_sequence() || kind.is_set() || kind == Kind::Range) => {
+                self.length(val)?
+            }
+            _ if val.is_opaque() || val.kind().is_some() => {
+                self.generic_truth(Op::Truth, std::slice::from_ref(val))?
+            }
+            _ => true.into(),
+        })
+    }
+
+    fn generic_truth(&mut self, op: Op, operands: &[Val]) -> Flow<Int> {
+        Ok(self.generic_as(op, operands, Ty::Bool(Bounds::BIT))?.whole().expect("a bool was asked for"))
+    }
+
+    pub fn unary(&mut self, op: UnaryOp, val: &Val) -> Flow<Val> {
+        Ok(match (op, val.whole().filter(|_| !self.is_generic()), val) {
+            (UnaryOp::Plus, Some(n), _) => Val::Int(n),
+            (UnaryOp::Minus, Some(n), _) => Val::Int(self.asm.subtract(0, n)),
+            (UnaryOp::Invert, Some(n), _) => Val::Int(self.asm.invert(n)),
+            (UnaryOp::Minus, _, Val::Wide(_)) => self.binary(BinaryOp::Subtract, &Val::int(0), val)?,
+            (UnaryOp::Invert, _, Val::Wide(_)) => self.binary(BinaryOp::Xor, val, &Val::int(-1))?,
+            (UnaryOp::Minus, _, &Val::Float(bits)) => Val::Float(self.asm.xor(bits, i64::MIN)),
+            _ => self.generic(Op::Unary(op), std::slice::from_ref(val))?,
+        })
+    }
+
+    pub fn binary(&mut self, op: BinaryOp, a: &Val, b: &Val) -> Flow<Val> {
+        let fast = match (a.whole(), b.whole(), a.kind(), b.kind()) {
+            _ if let Some(wide) = self.wide_arithmetic(op, a, b) => Some(wide),
+            _ if self.is_generic() => None,
+            (Some(x), Some(y), ..) if op != BinaryOp::Divide => {
+                let is_logic = matches!(
+                    (op, a, b),
+                    (BinaryOp::And | BinaryOp::Or | BinaryOp::Xor, Val::Bool(_), Val::Bool(_))
+                );
+                Some(self.arithmetic(op, x, y).map(if is_logic { Val::Bool } else { Val::Int })?)
+            }
+            (.., Some(kind), Some(other))
+                if op == BinaryOp::Add && kind.is_sequence() && kind.is_like(other) =>
+            {
+                Some(self.concatenate(a, b)?)
+            }
+            (_, Some(times), Some(kind), _) | (Some(times), _, _, Some(kind))
+                if op == BinaryOp::Multiply && kind.is_sequence() =>
+            {
+                Some(self.repeat(if a.whole().is_some() { b } else { a }, times)?)
+            }
+            (.., Some(kind), Some(other)) if kind.is_set() && other.is_set() => {
+                self.set_operation(op, a, b)?
+            }
+            _ => self.float_arithmetic(op, a, b),
+        };
+        fast.map_or_else(|| self.generic(Op::Binary(op), &[a.clone(), b.clone()]), Ok)
+    }
+
+    /// `number >> place & 1`, which even for a wide board needs no new integer.
+    pub fn bit(&mut self, number: &Val, place: &Val) -> Flow<Val> {
+        if let (&Val::Wide(address), Some(place)) = (number, place.whole()) {
+            return Ok(Val::Int(self.wide_bit(address, place)));
+        }
+        let shifted = self.nested("shifted", |this| this.binary(BinaryOp::ShiftRight, number, place))?;
+        self.binary(BinaryOp::And, &shifted, &Val::int(1))
+    }
+
+    fn arithmetic(&mut self, op: BinaryOp, a: Int, b: Int) -> Flow<Int> {
+        Ok(match op {
+            BinaryOp::Add => self.asm.add(a, b),
+            BinaryOp::Subtract => self.asm.subtract(a, b),
+            BinaryOp::Multiply => self.asm.multiply(a, b),
+            BinaryOp::FloorDivide => self.asm.divide(a, b).0,
+            BinaryOp::Modulo => self.asm.divide(a, b).1,
+            BinaryOp::ShiftLeft => self.asm.shift_left(a, b),
+            BinaryOp::ShiftRight => self.asm.shift_right(a, b),
+            BinaryOp::And => self.asm.and(a, b),
+            BinaryOp::Or => self.asm.or(a, b),
+            BinaryOp::Xor => self.asm.xor(a, b),
+            BinaryOp::Power => match (a.constant(), b.constant()) {
+                (_, Some(exponent @ 0..=8)) => {
+                    (0..exponent).fold(1.into(), |power, _| self.asm.multiply(power, a))
+                }
+                (Some(2), _) => self.asm.shift_left(1.into(), b),
+                _ => {
+                    let exponent = self.asm.within(b, Bounds::NATURAL);
+                    self.helper("_power", [Val::Int(a), Val::Int(exponent)])?
+                        .whole()
+                        .expect("a power of integers is one")
+                }
+            },
+            BinaryOp::Divide => unreachable!("true division gives a float"),
+        })
+    }
+
+    fn float_arithmetic(&mut self, op: BinaryOp, a: &Val, b: &Val) -> Option<Val> {
+        let opcode = match op {
+            BinaryOp::Add => Some(Opcode::Fadd),
+            BinaryOp::Subtract => Some(Opcode::Fsub),
+            BinaryOp::Multiply => Some(Opcode::Fmul),
+            BinaryOp::Divide => Some(Opcode::Fdiv),
+            BinaryOp::Power => None,
+            _ => return None,
+        };
+        let (a, b) = (self.float(a)?, self.float(b)?);
+        Some(Val::Float(match opcode {
+            Some(opcode) => self.asm.float_arithmetic(opcode, a, b),
+            None => self.asm.float_power(a, b),
+        }))
+    }
+
+    /// The bits of a number as a float. An integer must be small enough to convert exactly.
+    pub fn float(&mut self, val: &Val) -> Option<Int> {
+        if let Val::Float(bits) = *val { Some(bits) } else { Some(self.asm.float_of(val.whole()?)) }
+    }
+
+    fn set_operation(&mut self, op: BinaryOp, a: &Val, b: &Val) -> Flow<Option<Val>> {
+        let kind = self.new_like(a);
+        if let Some(mask) = self.mask_operation(kind, op, a, b)? {
+            return self.make(kind, mask).map(Some);
+        }
+        let helper = match op {
+            BinaryOp::Subtract => "_outside",
+            BinaryOp::And => "_inside",
+            BinaryOp::Or => "itertools_chain",
+            BinaryOp::Xor => "_in_one",
+            _ => return Ok(None),
+        };
+        let members = self.helper(helper, [a.clone(), b.clone()])?;
+        self.convert(kind, &members).map(Some)
+    }
+
+    /// 1 if the comparison holds, else 0.
+    pub fn compare(&mut self, op: CompareOp, a: &Val, b: &Val) -> Flow<Int> {
+        let (fast, negates) = match op {
+            _ if self.is_generic() => (None, false),
+            CompareOp::Is | CompareOp::IsNot => (self.is_same(a, b)?, op == CompareOp::IsNot),
+            CompareOp::In | CompareOp::NotIn => (self.contains(b, a)?, op == CompareOp::NotIn),
+            _ if let Some(holds) = self.compare_numbers(op, a, b) => (Some(holds), false),
+            CompareOp::Equal | CompareOp::NotEqual => (self.is_equal(a, b)?, op == CompareOp::NotEqual),
+            CompareOp::Less | CompareOp::LessOrEqual => (self.precedes(a, b, op == CompareOp::Less)?, false),
+            CompareOp::Greater | CompareOp::GreaterOrEqual => {
+                (self.precedes(b, a, op == CompareOp::Greater)?, false)
+            }
+        };
+        match fast {
+            Some(holds) if negates => Ok(self.asm.equal(holds, 0)),
+            Some(holds) => Ok(holds),
+            None => self.generic_truth(Op::Compare(op), &[a.clone(), b.clone()]),
+        }
+    }
+
+    /// Compares two numbers, or two single letters.
+    fn compare_numbers(&mut self, op: CompareOp, a: &Val, b: &Val) -> Option<Int> {
+        let (for_integers, for_floats) = match op {
+            CompareOp::Equal => (IntCC::Equal, FloatCC::Equal),
+            CompareOp::NotEqual => (IntCC::NotEqual, FloatCC::NotEqual),
+            CompareOp::Less => (IntCC::SignedLessThan, FloatCC::LessThan),
+            CompareOp::LessOrEqual => (IntCC::SignedLessThanOrEqual, FloatCC::LessThanOrEqual),
+            CompareOp::Greater => (IntCC::SignedGreaterThan, FloatCC::GreaterThan),
+            _ => (IntCC::SignedGreaterThanOrEqual, FloatCC::GreaterThanOrEqual),
+        };
+        if let Some((a, b)) = a.whole().zip(b.whole()).or_else(|| a.letter().zip(b.letter())) {
+            return Some(self.asm.compare(for_integers, a, b));
+        }
+        if let Some(holds) = self.wide_compare(for_integers, a, b) {
+            return Some(holds);
+        }
+        let is_number = |val: &Val| matches!(val, Val::Float(_) | Val::Int(_) | Val::Bool(_));
+        let (a, b) = (is_number(a) && is_number(b)).then(|| self.float(a).zip(self.float(b)))??;
+        Some(self.asm.compare_floats(for_floats, a, b))
+    }
+
+    fn is_same(&mut self, a: &Val, b: &Val) -> Flow<Option<Int>> {
+        let is_singleton = |val: &Val| {
+            matches!(val, Val::None | Val::Bool(_) | Val::Builtin(_)) || val.kind() == Some(Kind::Outcome)
+        };
+        Ok(match (a, b) {
+            (Val::Builtin(_), _) | (_, Val::Builtin(_)) => Some((a == b).into()),
+            (Val::Dyn(_), other) | (other, Val::Dyn(_)) if is_singleton(other) => None,
+            (&Val::Bool(a), &Val::Bool(b)) | (&Val::Int(a), &Val::Int(b)) => Some(self.asm.equal(a, b)),
+            _ if a.kind() == Some(Kind::Outcome) && b.kind() == a.kind() => self.is_equal(a, b)?,
+            _ if is_singleton(a) || is_singleton(b) => Some((a == b).into()),
+            (Val::Known(_), Val::Known(_)) => None,
+            _ => return Err(self.refuse("it asks whether two objects are one")),
+        })
+    }
+
+    fn is_equal(&mut self, a: &Val, b: &Val) -> Flow<Option<Int>> {
+        let is_plain = |val: &Val| !val.is_opaque() && val.ty().is_some();
+        Ok(Some(match (a.kind(), b.kind(), a, b) {
+            _ if !is_plain(a) || !is_plain(b) => return Ok(None),
+            _ if let Some((_, a, b)) = alike(a, b) => self.asm.equal(a, b),
+            (Some(kind), Some(other), ..) if kind.is_set() && other.is_set() => {
+                self.helper_truth("_same_members", a, b)?
+            }
+            (Some(kind), Some(other), ..) if kind.is_like(other) => match (a.numbers(), b.numbers()) {
+                _ if !kind.is_sequence() && kind != Kind::Outcome => return Ok(None),
+                (Some(a), Some(b)) if a.len() != b.len() => false.into(),
+                (Some(a), Some(b)) => a.into_iter().zip(b).fold(true.into(), |all, (a, b)| {
+                    let same = self.asm.equal(a, b);
+                    self.asm.and(all, same)
+                }),
+                _ => self.helper_truth("_same_items", a, b)?,
+            },
+            _ => (*a == Val::None && *b == Val::None).into(),
+        }))
+    }
+
+    fn precedes(&mut self, a: &Val, b: &Val, strictly: bool) -> Flow<Option<Int>> {
+        if let Some((_, a, b)) = alike(a, b) {
+            let (shared, differs) = (self.asm.and(a, b), self.asm.compare(IntCC::NotEqual, a, b));
+            let is_within = self.asm.equal(shared, a);
+            return Ok(Some(if strictly { self.asm.and(is_within, differs) } else { is_within }));
+        }
+        let helper = match a.kind().zip(b.kind()) {
+            Some((a, b)) if a.is_set() && b.is_set() => "_is_subset",
+            Some((a, b)) if a.is_sequence() && a.is_like(b) => "_precedes",
+            _ => return Ok(None),
+        };
+        let holds = self.helper(helper, [a.clone(), b.clone(), Val::bool(strictly)])?;
+        self.truth(&holds).map(Some)
+    }
+
+    fn helper_truth(&mut self, name: &str, a: &Val, b: &Val) -> Flow<Int> {
+        let holds = self.helper(name, [a.clone(), b.clone()])?;
+        self.truth(&holds)
+    }
+
+    fn contains(&mut self, container: &Val, item: &Val) -> Flow<Option<Int>> {
+        let is_text = container.kind() == Some(Kind::Str);
+        let needle = if is_text { item.letter() } else { item.whole() };
+        Ok(Some(match (container, needle, container.numbers().as_deref()) {
+            (&Val::Mask(_, columns, bits), ..) if let Some(has) = self.has_member(columns, bits, item) => has,
+            (_, Some(n), Some(&[start, stop, step]))
+                if container.kind() == Some(Kind::Range) && step.constant() == Some(1) =>
+            {
+                let (reached, short) =
+                    (self.asm.compare(IntCC::SignedLessThanOrEqual, start, n), self.asm.less(n, stop));
+                self.asm.and(reached, short)
+            }
+            (_, Some(n), Some(items)) if container.is(Kind::is_sequence) => {
+                items.iter().fold(false.into(), |any, &item| {
+                    let same = self.asm.equal(item, n);
+                    self.asm.or(any, same)
+                })
+            }
+            _ if let Some((_, place)) = self.look_up(container, item)? => self.asm.less(-1, place),
+            _ if item.is_opaque() && !matches!(container, Val::Generator(_)) => return Ok(None),
+            _ if is_text && item.kind() == Some(Kind::Str) => {
+                self.helper_truth("_has_text", container, item)?
+            }
+            _ if container.is(Kind::is_set) => match self.search(container, item)? {
+                Some(place) => self.asm.compare(IntCC::SignedGreaterThanOrEqual, place, 0),
+                None if self.type_of(item)?.is_member() => self.helper_truth("_has_item", container, item)?,
+                None => return Ok(None),
+            },
+            _ if !is_text && (container.is(Kind::is_sequence) || matches!(container, Val::Generator(_))) => {
+                self.helper_truth("_has_item", container, item)?
+            }
+            _ => return Ok(None),
+        }))
+    }
+}

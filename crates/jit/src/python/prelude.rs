@@ -1,0 +1,79 @@
+//! The built-in functions and methods that are written in Python, to be inlined like the rules themselves.
+
+use std::rc::Rc;
+
+use grundy_core::Source;
+use grundy_interpreter::ir::{ExprKind, FunctionId, Program, StmtKind};
+use grundy_interpreter::lower;
+use hashbrown::HashMap;
+
+use super::calls::{Arguments, Closure};
+use crate::abi::Kind;
+use crate::emit::{Emitter, Flow, Val};
+
+#[derive(Debug)]
+pub struct Prelude {
+    pub program: Program,
+    functions: HashMap<Rc<str>, FunctionId>,
+}
+
+impl Prelude {
+    pub fn new() -> Self {
+        let program =
+            lower(&Source::new("prelude.py", include_str!("prelude.py"))).expect("the prelude is sound");
+        let defined = program.functions[0].body.iter().filter_map(|statement| match &statement.kind {
+            StmtKind::Assign { value, .. } if let ExprKind::Function(id) = value.kind => {
+                Some((program.functions[id].name.clone(), id))
+            }
+            _ => None,
+        });
+        Self { functions: defined.collect(), program }
+    }
+}
+
+impl Emitter<'_> {
+    pub fn prelude_function(&mut self, name: &str) -> Option<Rc<Closure>> {
+        let (program, &function) = (&self.prelude.program, self.prelude.functions.get(name)?);
+        let defaults = program.functions[function].parameters.iter().map(|parameter| {
+            Some(match &parameter.default.as_ref()?.kind {
+                ExprKind::Constant(object) => self.constants.val(object),
+                _ => Val::Builtin("_absent".into()),
+            })
+        });
+        Some(
+            Closure {
+                function,
+                in_prelude: true,
+                parent: None,
+                defaults: defaults.collect(),
+                is_global: false,
+            }
+            .into(),
+        )
+    }
+
+    /// Calls a function that the prelude has for the compiler's own use.
+    pub fn helper<const N: usize>(&mut self, name: &str, arguments: [Val; N]) -> Flow<Val> {
+        let closure = self.prelude_function(name).expect("the prelude has every helper");
+        self.call(&Val::Closure(closure), Arguments::of(arguments))
+    }
+
+    /// Calls the method `name` of `receiver`, if the prelude has it.
+    pub fn prelude_method(&mut self, receiver: &Val, name: &str, arguments: &Arguments) -> Flow<Option<Val>> {
+        let types: &[&str] =
+            match receiver.kind().filter(|_| !self.is_generic() && arguments.spread.is_none()) {
+                Some(Kind::Tuple) => &["tuple"],
+                Some(Kind::List(_)) => &["list", "tuple"],
+                Some(Kind::Str) => &["str"],
+                Some(Kind::FrozenSet) => &["frozenset"],
+                Some(Kind::Set(_)) => &["set", "frozenset"],
+                _ => &[],
+            };
+        let Some(method) = types.iter().find_map(|ty| self.prelude_function(&format!("{ty}__{name}"))) else {
+            return Ok(None);
+        };
+        let mut arguments = arguments.clone();
+        arguments.positional.insert(0, receiver.clone());
+        self.try_call(&method, &arguments)
+    }
+}

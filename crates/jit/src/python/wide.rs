@@ -1,0 +1,99 @@
+//! Integers past 64 bits. An expression becomes wide once it has overflowed, and so does what it feeds.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use grundy_interpreter::ir::BinaryOp;
+use grundy_keys::limbs;
+
+use crate::abi::Bounds;
+use crate::asm::Int;
+use crate::emit::{Emitter, Val};
+use crate::runtime::{self, WIDE_OPERATORS};
+
+pub const LIMBS: Bounds = Bounds::new(1, limbs::MOST_LIMBS as i64);
+
+fn is_integer(val: &Val) -> bool {
+    matches!(val, Val::Bool(_) | Val::Int(_) | Val::Wide(_))
+}
+
+impl Emitter<'_> {
+    /// The address of an integer's limbs, after their number.
+    pub fn widen(&mut self, integer: &Val) -> Option<Int> {
+        if let Val::Wide(address) = *integer {
+            Some(address)
+        } else {
+            Some(self.stored(&[1.into(), integer.whole()?]))
+        }
+    }
+
+    /// The wide integer at `address` as one word. The code gives up if it is more.
+    pub fn narrow(&mut self, address: Int) -> Int {
+        let length = self.asm.load(address, 0, LIMBS);
+        self.asm.within(length, Bounds::exactly(1));
+        self.asm.load(address, 1, Bounds::ALL)
+    }
+
+    /// `a op b`, if they are integers and the result may be wide.
+    pub fn wide_arithmetic(&mut self, op: BinaryOp, a: &Val, b: &Val) -> Option<Val> {
+        let may_be_wide =
+            |val: &Val| matches!(val, Val::Wide(_)) || (matches!(val, Val::Int(_)) && self.is_generic());
+        (is_integer(a) && is_integer(b) && (may_be_wide(a) || may_be_wide(b))).then_some(())?;
+        match (op, a, b) {
+            (BinaryOp::Power, _, _) if *a == Val::int(2) => {
+                return self.wide_arithmetic(BinaryOp::ShiftLeft, &Val::int(1), b);
+            }
+            (BinaryOp::And, &Val::Wide(address), &Val::Int(mask))
+            | (BinaryOp::And, &Val::Int(mask), &Val::Wide(address))
+                if mask.low() >= 0 =>
+            {
+                let lowest = self.asm.load(address, 1, Bounds::ALL);
+                return Some(Val::Int(self.asm.and(lowest, mask)));
+            }
+            _ => {}
+        }
+        let op = Int::of(WIDE_OPERATORS.iter().position(|&known| known == op)?);
+        let (a, b) = (self.widen(a)?, self.widen(b)?);
+        let address = self.asm.call(runtime::wide_arithmetic as *const (), &[self.asm.context, op, a, b]);
+        self.asm.require(address);
+        self.allocations += 1;
+        Some(Val::Wide(address))
+    }
+
+    /// Compares two integers of which one is wide.
+    pub fn wide_compare(&mut self, condition: IntCC, a: &Val, b: &Val) -> Option<Int> {
+        (is_integer(a) && is_integer(b)).then_some(())?;
+        let (a, b) = (self.widen(a)?, self.widen(b)?);
+        let order = self.asm.call(runtime::wide_compare as *const (), &[a, b]);
+        Some(self.asm.compare(condition, order, 0))
+    }
+
+    /// A word that is nonzero if the wide integer is.
+    pub fn wide_truth(&mut self, address: Int) -> Int {
+        let (length, lowest) = (self.asm.load(address, 0, LIMBS), self.asm.load(address, 1, Bounds::ALL));
+        let others = self.asm.plus(length, -1);
+        self.asm.or(others, lowest)
+    }
+
+    /// `number >> place & 1`.
+    pub fn wide_bit(&mut self, address: Int, place: Int) -> Int {
+        let (place, length) = (self.asm.within(place, Bounds::NATURAL), self.asm.load(address, 0, LIMBS));
+        let bits = self.asm.times(length, 64);
+        let sign = self.asm.plus(bits, -1);
+        let place = self.asm.min(place, sign);
+        let (index, within) = self.asm.divide(place, 64);
+        let limbs = self.asm.offset(address, index);
+        let limb = self.asm.load(limbs, 1, Bounds::ALL);
+        let shifted = self.asm.shift_right(limb, within);
+        self.asm.and(shifted, 1)
+    }
+
+    /// `bit_length` or `bit_count`, of an integer that is not negative.
+    pub fn wide_method(&mut self, address: Int, name: &str) -> Option<Int> {
+        let function = match name {
+            "bit_length" => runtime::wide_bit_length as *const (),
+            "bit_count" => runtime::wide_bit_count as *const (),
+            _ => return None,
+        };
+        let bits = self.asm.call(function, &[address]);
+        Some(self.asm.within(bits, Bounds::new(0, 64 * LIMBS.high)))
+    }
+}

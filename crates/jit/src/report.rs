@@ -1,0 +1,68 @@
+//! How the rules were compiled, for a user who wants their file to run faster.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use grundy_core::Source;
+use grundy_interpreter::ir::Program;
+
+use crate::abi::{Op, Remedy};
+use crate::tiers::{Jit, Unit};
+
+impl Jit {
+    /// Writes what came of each hook: the loops that became rays, and the lines that are slow.
+    pub fn describe(&self, f: &mut fmt::Formatter, program: &Program, source: &Source) -> fmt::Result {
+        let kind = self.hooks.kind;
+        let names = [
+            Some(if kind.partizan { "left" } else { "moves" }),
+            kind.partizan.then_some("right"),
+            self.hooks.ending.as_ref().map(|_| if kind.scoring { "score" } else { "result" }),
+        ];
+        for (name, unit) in names.into_iter().zip(&self.units) {
+            name.map_or(Ok(()), |name| unit.describe(f, name, source))?;
+        }
+        let helpers =
+            self.lessons.interpreted.iter().map(|(&id, reason)| (&*program.functions[id].name, reason));
+        let helpers: BTreeSet<_> = helpers.filter(|(name, _)| !names.contains(&Some(name))).collect();
+        helpers.iter().try_for_each(|(name, reason)| writeln!(f, "{name}: interpreted, since {reason}"))
+    }
+}
+
+impl Unit {
+    fn describe(&self, f: &mut fmt::Formatter, name: &str, source: &Source) -> fmt::Result {
+        let compiled = match (&self.compiled, self.refusal) {
+            (Some(compiled), _) => compiled,
+            (None, Some(reason)) => return writeln!(f, "{name}: interpreted, since {reason}"),
+            (None, None) => {
+                return writeln!(f, "{name}: interpreted, since it ran too little to be worth compiling");
+            }
+        };
+        writeln!(f, "{name}: compiled to machine code")?;
+        let mut notes = BTreeSet::new();
+        notes.extend(
+            compiled.notes.rays.iter().map(|&span| (source.line(span), "the loop is a ray".to_owned())),
+        );
+        notes.extend(compiled.notes.calls.iter().map(|call| {
+            let note = match call.op {
+                Op::Move | Op::Number => "the move is packed by the interpreter (slow)",
+                Op::Pooled => "the position is unpacked by the interpreter (slow)",
+                _ => "an operation is done by the interpreter (slow)",
+            };
+            (source.line(call.span), note.to_owned())
+        }));
+        notes.extend(compiled.code.exits.iter().zip(&self.exits).filter(|(_, count)| **count > 0).map(
+            |(exit, count)| {
+                let reason = match exit.remedy {
+                    Remedy::Interpret(_, reason) => reason,
+                    Remedy::Fuel => "a loop is very long",
+                    _ => "a value is larger or of another type than was compiled for",
+                };
+                (
+                    source.line(exit.span),
+                    format!("{count} of {} positions went to the interpreter, since {reason}", self.runs),
+                )
+            },
+        ));
+        notes.iter().try_for_each(|(line, note)| writeln!(f, "  line {line}: {note}"))
+    }
+}

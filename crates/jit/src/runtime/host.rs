@@ -1,0 +1,218 @@
+//! The interpreter's side of a call from generated code.
+
+use std::rc::Rc;
+
+use grundy_core::{Limits, Move, Moves};
+use grundy_interpreter::ir::Collection;
+use grundy_interpreter::{Keyword, Object, Vm, watched_mutations};
+use grundy_keys::Codec;
+
+use super::objects::{Builder, Copier, type_of};
+use crate::abi::{Call, Context, DONE, EXHAUSTED, FAILED, Op, Site};
+use crate::compile::Compiled;
+use crate::infer::Lessons;
+
+/// Objects are held until the position is done, so one that makes more is left to the interpreter.
+const MOST_HANDLES: usize = 1 << 20;
+
+/// What the host holds for the position that is being expanded.
+#[derive(Debug, Default)]
+pub struct Handles {
+    objects: Vec<Object>,
+    /// Stand-ins for the code's lists, and lists that the code has copies of. None may change.
+    lent: Vec<(Object, Site)>,
+    copied: Vec<Object>,
+    operands: Vec<Object>,
+    /// The moves that came through [`Op::Move`].
+    pub moves: Moves,
+}
+
+/// A loaded rule file, as generated code needs it.
+pub trait RuleHost {
+    /// The interpreter that runs the file.
+    fn vm(&mut self) -> &mut Vm;
+
+    /// What the rules have yielded, if it is a move.
+    fn read_move(&self, yielded: &Object) -> Option<Move>;
+}
+
+/// The interpreter's side of a game.
+pub struct Interpreter<'i> {
+    /// The rules.
+    pub file: &'i mut dyn RuleHost,
+    /// The keys of their positions.
+    pub codec: &'i mut Codec,
+    /// What they may spend.
+    pub limits: &'i Limits,
+}
+
+pub struct Host<'h> {
+    pub file: &'h mut dyn RuleHost,
+    pub codec: &'h mut Codec,
+    pub limits: &'h Limits,
+    pub lessons: &'h mut Lessons,
+    pub compiled: &'h Compiled,
+    pub handles: &'h mut Handles,
+}
+
+fn holders(object: &Object) -> usize {
+    match object {
+        Object::List(list) => Rc::strong_count(list),
+        Object::Set(set) => Rc::strong_count(set),
+        _ => 0,
+    }
+}
+
+impl Host<'_> {
+    /// Gets ready for the position `key`, and returns the code's input for it, which may point into `stream`.
+    #[inline]
+    pub(super) fn begin(&mut self, key: u64, stream: &mut Vec<u64>) -> u64 {
+        let Handles { objects, lent, copied, moves, .. } = self.handles;
+        objects.clear();
+        lent.clear();
+        copied.clear();
+        moves.clear();
+        if self.codec.is_direct() {
+            return key;
+        }
+        stream.clear();
+        stream.extend_from_slice(self.codec.streams.get(key));
+        // The last field is read as a whole word.
+        stream.push(0);
+        stream.as_ptr() as u64
+    }
+
+    /// # Safety
+    /// `words` must hold an operand of each of the call's types.
+    unsafe fn perform(&mut self, context: &mut Context, call: &Call, words: *const u64) -> Option<i64> {
+        let (mut operands, first_lent) =
+            (std::mem::take(&mut self.handles.operands), self.handles.lent.len());
+        let mut builder = Builder {
+            known: &self.compiled.known,
+            handles: &self.handles.objects,
+            lent: &mut self.handles.lent,
+        };
+        for (at, ty) in call.operands.iter().enumerate() {
+            // SAFETY: the caller's promise.
+            operands.push(unsafe { builder.object(ty, *words.add(at)) }?);
+        }
+        let cells = self.handles.lent[first_lent..].iter().filter(|(_, site)| call.cells.contains(site));
+        let cells: Vec<(Object, Site, usize)> =
+            cells.map(|(list, site)| (list.clone(), *site, holders(list) + 1)).collect();
+        let mutations = watched_mutations();
+        let result = self.apply(&call.op, &operands).ok()?;
+
+        // A stand-in that is kept or changed is no longer the list that it stands for.
+        let is_changed = watched_mutations() != mutations;
+        let kept = cells.iter().filter(|(list, _, before)| holders(list) > *before).map(|&(_, site, _)| site);
+        let changed = self
+            .handles
+            .lent
+            .iter()
+            .take_while(|_| is_changed)
+            .filter(|(list, _)| list.touched())
+            .map(|&(_, site)| site);
+        if let Some(site) = kept.chain(changed).next() {
+            self.lessons.make_dynamic(site);
+            return None;
+        }
+        if self.handles.objects.len() + self.handles.lent.len() > MOST_HANDLES
+            || (is_changed && self.compiled.copied.iter().chain(&self.handles.copied).any(Object::touched))
+        {
+            return None;
+        }
+        operands.clear();
+        self.handles.operands = operands;
+        let Some(result) = result else { return Some(EXHAUSTED) };
+
+        let allocate = &mut |words: usize| {
+            let at = context.arena_at;
+            context.arena_at =
+                at.checked_add(words.checked_mul(8)?).filter(|&after| after <= context.arena_end)?;
+            Some(at as *mut u64)
+        };
+        let word =
+            Copier { allocate, handles: Some(&mut self.handles.objects), copied: &mut self.handles.copied }
+                .word(&result, &call.result);
+        if let Some(hint) = call.hint.filter(|_| call.is_learning || word.is_none()) {
+            self.lessons.observe(hint, &type_of(&result, false, call.copies_lists));
+        }
+        context.answer = word?;
+        Some(DONE)
+    }
+
+    /// The result of `op`; there is none at the end of an iterator.
+    fn apply(&mut self, op: &Op, operands: &[Object]) -> grundy_interpreter::Result<Option<Object>> {
+        let (vm, unfit) = (self.file.vm(), || grundy_interpreter::Error::new("left to the interpreter"));
+        Ok(Some(match (op, operands) {
+            (Op::Same, [same]) => same.clone(),
+            (&Op::Global(index), []) => vm.global(index).ok_or_else(unfit)?,
+            (Op::Truth, [object]) => object.truth().into(),
+            (&Op::Unary(op), [a]) => vm.unary(op, a)?,
+            (&Op::Binary(op), [a, b]) => vm.binary(op, a, b)?,
+            (&Op::InPlace(op), [a, b]) => vm.in_place(op, a, b)?,
+            (&Op::Compare(op), [a, b]) => vm.compare(op, a, b)?.into(),
+            (Op::Item, [of, index]) => vm.item(of, index)?,
+            (Op::SetItem, [of, index, value]) => vm.set_item(of, index, value.clone())?.into(),
+            (Op::DeleteItem, [of, index]) => vm.delete_item(of, index)?.into(),
+            (Op::Slice, [of, start, stop, step]) => vm.slice(of, [start, stop, step])?,
+            (Op::SetSlice, [of, start, stop, step, values]) => {
+                vm.set_slice(of, [start, stop, step], values)?.into()
+            }
+            (Op::DeleteSlice, [of, start, stop, step]) => vm.delete_slice(of, [start, stop, step])?.into(),
+            (Op::Attribute(name), [of]) => vm.attribute(of, name)?,
+            (Op::Call { method, is_spread, keywords }, [callee, rest @ ..]) => {
+                let (positional, named) = rest.split_at(rest.len() - keywords.len());
+                let named: Vec<Keyword> = keywords.iter().cloned().zip(named.iter().cloned()).collect();
+                let spread = is_spread.then(|| vm.collect(&positional[0])).transpose()?;
+                let positional = spread.as_deref().unwrap_or(positional);
+                match method {
+                    Some(name) => vm.call_method(callee, name, positional, &named)?,
+                    None => vm.call(callee, positional, &named)?,
+                }
+            }
+            (Op::Iterate, [items]) => vm.iterate(items)?,
+            (Op::Next, [iterator]) => return vm.next(iterator),
+            (&Op::Unpack { count, star }, [items]) => Object::tuple(vm.unpack(items, count, star)?),
+            (&Op::Format(conversion), [value]) => Object::str(vm.format(value, conversion, "")?),
+            (&Op::Format(conversion), [value, Object::Str(spec)]) => {
+                Object::str(vm.format(value, conversion, spec)?)
+            }
+            (Op::Gather(Collection::Set), [items]) => Object::set(vm.collect(items)?)?,
+            (Op::Gather(_), [pairs]) => vm.dict(pairs)?,
+            (Op::Freeze, [items]) => Object::frozenset(vm.collect(items)?)?,
+            (Op::Pooled, &[Object::Int(number)]) => self.codec.pool.value(number as u64).into(),
+            (Op::Number, [value]) => Object::Int(self.codec.pool.number(&value.freeze()?) as i64),
+            (Op::Move, [chosen]) => {
+                let chosen = self.file.read_move(chosen).ok_or_else(unfit)?;
+                (self.codec.push(&chosen, &mut self.handles.moves, self.limits) == Ok(true))
+                    .then_some(Object::None)
+                    .ok_or_else(unfit)?
+            }
+            _ => return Err(unfit()),
+        }))
+    }
+}
+
+/// Does the code's call number `index` on the operands at `words`, and leaves the result in the context.
+pub unsafe extern "C" fn perform(context: &mut Context, index: usize, words: *const u64) -> i64 {
+    // SAFETY: `Machine::run` set the address of a live host, or none; the code laid out the operands.
+    unsafe {
+        let Some(host) = (context.host as *mut Host).as_mut() else { return FAILED };
+        host.perform(context, &host.compiled.notes.calls[index], words).unwrap_or(FAILED)
+    }
+}
+
+/// The key of the stream that ends at `end`, or -1.
+pub unsafe extern "C" fn intern(context: &mut Context, end: *mut u8) -> i64 {
+    // SAFETY: as for `perform`. The stream's buffer has two words past the last place that code writes at.
+    unsafe {
+        let Some(host) = (context.host as *mut Host).as_mut() else { return -1 };
+        end.cast::<u64>().write_unaligned(0);
+        let words = std::slice::from_raw_parts(
+            context.stream_at as *const u64,
+            (end as usize - context.stream_at).div_ceil(8),
+        );
+        host.codec.streams.intern(words, host.limits).map_or(-1, |key| key as i64)
+    }
+}

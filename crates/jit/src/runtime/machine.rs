@@ -1,0 +1,174 @@
+//! Running generated code.
+
+use std::mem::MaybeUninit;
+
+use grundy_core::{Dense, Halt, Ledger, Limits, Moves, Ray, SweepKind, Swept};
+
+use super::host::Host;
+use crate::abi::{Context, FUEL, Remedy, SLACK};
+use crate::asm::Code;
+
+const ARENA_WORDS: usize = 1 << 23;
+/// The longest stream of a wide position.
+const STREAM_WORDS: usize = 1 << 14;
+const FIRST_ROOM: usize = 256;
+/// A position with more words of moves is left to the interpreter, which has a limit on them.
+const MOST_ROOM: usize = 1 << 24;
+
+/// One thread's memory for running code. Its pages cost nothing until they are used.
+#[derive(Debug)]
+pub struct Machine {
+    context: Context,
+    arena: Box<[MaybeUninit<u64>]>,
+    stream: Box<[MaybeUninit<u64>]>,
+    /// The stream of the position being expanded.
+    input: Vec<u64>,
+    marks: Vec<u32>,
+    /// Turns of loops since the limits were last looked at.
+    unchecked: u64,
+}
+
+/// What generated code is run on.
+pub enum Input<'r, 'h> {
+    /// A key, for code that needs no host.
+    Key(u64),
+    Hosted(u64, &'r mut Host<'h>),
+}
+
+impl Machine {
+    pub fn new() -> Self {
+        let (arena, stream) =
+            (Box::new_uninit_slice(ARENA_WORDS + SLACK), Box::new_uninit_slice(STREAM_WORDS + 2));
+        let mut machine = Self {
+            context: Context::default(),
+            arena,
+            stream,
+            input: Vec::new(),
+            marks: Vec::new(),
+            unchecked: 0,
+        };
+        machine.context.arena_end = machine.arena.as_mut_ptr() as usize + 8 * ARENA_WORDS;
+        machine.context.stream_at = machine.stream.as_mut_ptr() as usize;
+        machine.context.stream_end = machine.context.stream_at + 8 * STREAM_WORDS;
+        machine
+    }
+
+    /// Runs `code`, and gives the index of the exit by which it gave up, if it did.
+    #[inline]
+    fn run(&mut self, code: &Code, input: &mut Input) -> Result<(), usize> {
+        self.context.arena_at = self.context.arena_end - 8 * ARENA_WORDS;
+        self.context.fuel = FUEL;
+        let (word, host) = match input {
+            Input::Key(key) => (*key, 0),
+            Input::Hosted(key, host) => {
+                (host.begin(*key, &mut self.input), std::ptr::from_mut::<Host>(host) as usize)
+            }
+        };
+        self.context.host = host;
+        // SAFETY: the context's buffers are live, and `host` and `perform` check that there is a host.
+        let status = unsafe { code.call(&mut self.context, word) };
+        self.unchecked += FUEL - self.context.fuel;
+        status.checked_sub(1).map_or(Ok(()), Err)
+    }
+
+    /// The turns of loops that the last run took, if it did not give up.
+    pub fn turns(&self) -> u64 {
+        FUEL - self.context.fuel
+    }
+
+    /// Runs code for [`Job::Ending`](crate::emit::Job::Ending).
+    pub fn ending(&mut self, code: &Code, mut input: Input) -> Result<i64, usize> {
+        self.run(code, &mut input).map(|()| self.context.answer as i64)
+    }
+
+    /// Runs code for [`Job::Expand`](crate::emit::Job::Expand). If it gives up, `moves` is as it was.
+    #[inline]
+    pub fn expand(
+        &mut self,
+        code: &Code,
+        mut input: Input,
+        moves: &mut Moves,
+        limits: &Limits,
+    ) -> grundy_core::Result<Result<(), usize>> {
+        let mut room = FIRST_ROOM;
+        loop {
+            let spare = |words: &mut Vec<u64>| {
+                words.reserve(room);
+                let spare = words.spare_capacity_mut().as_mut_ptr_range();
+                (spare.start as usize, spare.end as usize)
+            };
+            let (keys, records) = (spare(&mut moves.keys), spare(&mut moves.records));
+            (self.context.keys_at, self.context.keys_end) = keys;
+            (self.context.records_at, self.context.records_end) = records;
+            let ran = self.run(code, &mut input);
+            if self.unchecked > FUEL >> 6 {
+                self.unchecked = 0;
+                limits.check()?;
+            }
+            match ran {
+                Err(exit) if code.exits[exit].remedy == Remedy::Room && room < MOST_ROOM => {
+                    room *= 8;
+                    limits.reserve(16 * room as u64)?;
+                }
+                Err(exit) => return Ok(Err(exit)),
+                Ok(()) => {
+                    // SAFETY: the code wrote every word up to its cursors, and kept them within the spare room.
+                    unsafe {
+                        moves.keys.set_len(moves.keys.len() + (self.context.keys_at - keys.0) / 8);
+                        moves
+                            .records
+                            .set_len(moves.records.len() + (self.context.records_at - records.0) / 8);
+                    }
+                    return Ok(Ok(()));
+                }
+            }
+        }
+    }
+
+    /// Runs code for [`Job::Sweep`](crate::emit::Job::Sweep) of `kind`, whose keys are below `bound`.
+    pub fn sweep(
+        &mut self,
+        code: &Code,
+        kind: SweepKind,
+        bound: u64,
+        table: &Dense,
+        ray: Ray,
+        ledger: &mut Ledger,
+    ) -> Swept {
+        let (row, ray) = (
+            kind.row / kind.sides,
+            Ray { start: ray.start / kind.sides, step: ray.step / kind.sides as i64, ..ray },
+        );
+        let is_inside = ray.count <= 1 << 20
+            && ray.step.unsigned_abs() <= bound
+            && ray.start < bound
+            && ray.start / row == ray.reversed().start / row;
+        assert!(
+            is_inside && table.bound() == bound * kind.sides && table.width() == kind.width,
+            "the table is not the sweep's"
+        );
+        if kind.goal == grundy_core::Goal::Grundy && !kind.defers {
+            self.marks.clear();
+            self.marks.resize(kind.largest as usize + 2, 0);
+        }
+        let context = &mut self.context;
+        (context.cells, context.marks) = (table.address() as usize, self.marks.as_mut_ptr() as usize);
+        (context.step, context.count, context.passed, context.skipped) = (ray.step, ray.count, 0, 0);
+        if kind.defers {
+            assert!(ray.count * (kind.largest + 1) <= ledger.seen.len() as u64, "the ledger is too small");
+            let open = ledger.open.as_mut_ptr_range();
+            (context.marks, context.keys_at, context.keys_end) =
+                (ledger.seen.as_mut_ptr() as usize, open.start as usize, open.end as usize);
+        }
+        let remedy = self.run(code, &mut Input::Key(ray.start)).map_err(|exit| code.exits[exit].remedy);
+        let Context { passed, skipped, answer, .. } = self.context;
+        let halt = match remedy {
+            Ok(()) => Halt::Pause,
+            Err(Remedy::Fuel | Remedy::Room) if passed > 0 => Halt::Pause,
+            Err(Remedy::Waiting) => Halt::Waiting,
+            Err(Remedy::TooLarge) => Halt::TooLarge(answer),
+            Err(_) => Halt::Refused,
+        };
+        Swept { passed, solved: (passed * kind.sides).saturating_sub(skipped), halt }
+    }
+}

@@ -1,0 +1,20 @@
+//! What generated code runs on: its memory, and the functions that it calls.
+//!
+//! Safety rests on the compiler. Generated code reads and writes only its context, the buffers that the
+//! context names and its own constants, checks every index, and passes here only words of the types that
+//! it says they have.
+#![allow(unsafe_code)]
+
+mod host;
+mod machine;
+mod objects;
+mod pieces;
+mod wide;
+mod words;
+
+pub use host::{Handles, Host, Interpreter, RuleHost, intern, perform};
+pub use machine::{Input, Machine};
+pub use objects::{Copier, identity, items_of, type_of, watch};
+pub use pieces::next_turn;
+pub use wide::{WIDE_OPERATORS, wide_arithmetic, wide_bit_count, wide_bit_length, wide_compare};
+pub use words::{copy, float_power, numeral, search, sort, sort_distinct, square_root};

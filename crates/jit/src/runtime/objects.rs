@@ -1,0 +1,265 @@
+//! The interpreter's objects to the words of generated code, and back.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use grundy_core::Outcome;
+use grundy_interpreter::{Object, Range};
+use grundy_keys::{HIGHEST_BIT, limbs};
+
+use super::wide::limbs_at;
+use super::words::{item_type, items_at, sort};
+use crate::abi::{Bounds, CONSTANT, GIVEN, Kind, LENGTHS, Site, Ty};
+
+/// A tuple up to this long is expected to keep its length.
+const SHORT: usize = 8;
+/// A longer container is not worth copying each time that an operation gives it.
+const LONGEST_COPY: usize = 128;
+
+/// The address that tells `object` from its equals, if it has one.
+pub fn identity(object: &Object) -> Option<usize> {
+    Some(match object {
+        Object::Builtin(builtin) => std::ptr::from_ref(*builtin).addr(),
+        Object::Module(module) => std::ptr::from_ref(*module).addr(),
+        Object::Big(big) => Rc::as_ptr(big).addr(),
+        Object::Str(text) => Rc::as_ptr(text).addr(),
+        Object::Tuple(items) => Rc::as_ptr(items).addr(),
+        Object::List(items) => Rc::as_ptr(items).addr(),
+        Object::Set(set) | Object::FrozenSet(set) => Rc::as_ptr(set).addr(),
+        Object::Dict(dict) => Rc::as_ptr(dict).addr(),
+        Object::Function(function) => Rc::as_ptr(function).addr(),
+        Object::Cached(cached) => Rc::as_ptr(cached).addr(),
+        _ => return None,
+    })
+}
+
+/// The items of an object that generated code can hold. A string's are code points. Lists and sets
+/// count only with `copies_lists`, and only until they are seen to change.
+pub fn items_of(object: &Object, copies_lists: bool) -> Option<(Kind, Cow<'_, [Object]>)> {
+    let numbers = |numbers: &[i64]| numbers.iter().map(|&n| Object::Int(n)).collect();
+    Some(match object {
+        Object::Tuple(items) => (Kind::Tuple, Cow::Borrowed(&***items)),
+        Object::Sum(items) => (Kind::Sum, Cow::Borrowed(&***items)),
+        Object::Gain(items) => (Kind::Gain, Cow::Borrowed(&***items)),
+        Object::Again(items) => (Kind::Again, Cow::Borrowed(&***items)),
+        Object::Str(text) => (Kind::Str, text.chars().map(|letter| Object::Int(letter as i64)).collect()),
+        Object::Outcome(outcome) => (Kind::Outcome, numbers(&[outcome.get() as i64])),
+        Object::Range(range) => (Kind::Range, numbers(&[range.start, range.stop, range.step])),
+        Object::FrozenSet(set) => (Kind::FrozenSet, set.borrow().keys().cloned().collect()),
+        _ if !copies_lists || object.touched() => return None,
+        Object::Set(set) => (Kind::Set(CONSTANT), set.borrow().keys().cloned().collect()),
+        Object::List(items) => (Kind::List(CONSTANT), items.borrow().clone().into()),
+        _ => return None,
+    })
+}
+
+fn mask_of(members: &[Object]) -> Option<i64> {
+    members.iter().try_fold(0, |bits, member| match *member {
+        Object::Int(member @ 0..=HIGHEST_BIT) => Some(bits | 1 << member),
+        _ => None,
+    })
+}
+
+/// The type of `object` alone if `exact`, and else one that objects like it will have too.
+pub fn type_of(object: &Object, exact: bool, copies_lists: bool) -> Ty {
+    type_within(object, exact, copies_lists, 4)
+}
+
+fn type_within(object: &Object, exact: bool, copies_lists: bool, levels: usize) -> Ty {
+    let bounds = |n, all| if exact { Bounds::exactly(n) } else { all };
+    let (kind, items) = match object {
+        Object::None => return Ty::None,
+        Object::Bool(truth) => return Ty::Bool(bounds(truth.get().into(), Bounds::BIT)),
+        &Object::Int(n) => return Ty::Int(bounds(n, Bounds::ALL)),
+        Object::Big(n) if limbs::fits(n) => return Ty::Wide,
+        Object::Float(_) => return Ty::Float,
+        Object::Str(_) if !exact => return Ty::text(),
+        _ => match items_of(object, copies_lists) {
+            Some((kind, items)) if levels > 0 && (exact || items.len() <= LONGEST_COPY) => (kind, items),
+            _ => return Ty::Dyn,
+        },
+    };
+    if let Some(bits) = mask_of(&items).filter(|_| kind.is_set()) {
+        return Ty::Mask(kind, 0, bounds(bits, Bounds::NATURAL));
+    }
+    let types = items.iter().map(|item| type_within(item, exact, copies_lists, levels - 1));
+    match kind {
+        Kind::Outcome => Ty::Row(kind, [Ty::Int(Bounds::new(0, 2))].into()),
+        _ if items.len() <= SHORT && !kind.is_set() => Ty::Row(kind, types.collect()),
+        _ => match types.fold(Ty::Never, |all, one| all.join(&one, &mut |_, _| {})) {
+            item if kind.is_set() && !item.is_member() => Ty::Dyn,
+            item => Ty::Seq(kind, bounds(items.len() as i64, LENGTHS), item.into()),
+        },
+    }
+}
+
+/// Notes that code has a copy of `object`, which must then be watched if it can change.
+pub fn watch(object: &Object, copied: &mut Vec<Object>) {
+    if matches!(object, Object::List(_) | Object::Set(_) | Object::Dict(_)) {
+        object.watch();
+        copied.push(object.clone());
+    }
+}
+
+/// Copies objects into words.
+pub struct Copier<'c> {
+    /// Gives that many words of memory, with slack after them.
+    pub allocate: &'c mut dyn FnMut(usize) -> Option<*mut u64>,
+    /// Holds the objects that stay whole, if any may.
+    pub handles: Option<&'c mut Vec<Object>>,
+    /// Gets the lists and sets that are copied, which are watched from then on.
+    pub copied: &'c mut Vec<Object>,
+}
+
+impl Copier<'_> {
+    /// The word of `object` as a `ty`, if it is one.
+    pub fn word(&mut self, object: &Object, ty: &Ty) -> Option<u64> {
+        let within = |n: i64, bounds: &Bounds| bounds.contains(n).then_some(n as u64);
+        match (ty, object) {
+            (Ty::Dyn, _) => self.handles.as_mut().map(|handles| {
+                handles.push(object.clone());
+                handles.len() as u64 - 1
+            }),
+            (Ty::None, Object::None) => Some(0),
+            (Ty::Bool(bounds), Object::Bool(truth)) => within(truth.get().into(), bounds),
+            (Ty::Int(bounds), &Object::Int(n)) => within(n, bounds),
+            (Ty::Wide, &Object::Int(n)) => self.words(&[1, n as u64]),
+            (Ty::Wide, Object::Big(n)) => {
+                limbs::limbs_of(n).and_then(|limbs| self.words(&[&[limbs.len() as u64], &limbs[..]].concat()))
+            }
+            (Ty::Float, Object::Float(x)) => Some(x.get().to_bits()),
+            (&Ty::Mask(kind, 0, ref bounds), _) => within(mask_of(&self.open(object, kind)?)?, bounds),
+            (&Ty::Row(kind, ref types), _) => {
+                let items = self.open(object, kind).filter(|items| items.len() == types.len())?;
+                self.store(items.iter().zip(types.iter())).map(|address| address as u64)
+            }
+            (&Ty::Seq(kind, lengths, ref item), _) => {
+                let (data, length) = self.items(object, kind, lengths, item)?;
+                self.words(&[data as u64, length as u64])
+            }
+            _ => None,
+        }
+    }
+
+    /// The address and the number of the items of `object`, as a sequence of `item`s.
+    pub fn items(
+        &mut self,
+        object: &Object,
+        kind: Kind,
+        lengths: Bounds,
+        item: &Ty,
+    ) -> Option<(*mut u64, usize)> {
+        let is_worth_it = |length| self.handles.is_none() || kind == Kind::Str || length <= LONGEST_COPY;
+        let fits = |length: usize| lengths.contains(length as i64) && is_worth_it(length);
+        let fitting = items_of(object, true).filter(|(own, items)| own.is_like(kind) && fits(items.len()))?.1;
+        watch(object, self.copied);
+        let data = self.store(fitting.iter().map(|object| (object, item)))?;
+        if kind.is_set() {
+            // SAFETY: that many words of that type were just stored there.
+            unsafe { sort(item, data, fitting.len()) };
+        }
+        Some((data, fitting.len()))
+    }
+
+    fn open<'o>(&mut self, object: &'o Object, kind: Kind) -> Option<Cow<'o, [Object]>> {
+        let items = items_of(object, true).filter(|(own, _)| own.is_like(kind))?.1;
+        watch(object, self.copied);
+        Some(items)
+    }
+
+    /// The address of a copy of `words`.
+    fn words(&mut self, words: &[u64]) -> Option<u64> {
+        let address = (self.allocate)(words.len())?;
+        // SAFETY: that many words were just allocated there.
+        unsafe { address.copy_from_nonoverlapping(words.as_ptr(), words.len()) };
+        Some(address as u64)
+    }
+
+    fn store<'o>(&mut self, items: impl ExactSizeIterator<Item = (&'o Object, &'o Ty)>) -> Option<*mut u64> {
+        let address = (self.allocate)(items.len())?;
+        for (at, (object, ty)) in items.enumerate() {
+            let word = self.word(object, ty)?;
+            // SAFETY: a word was allocated for each item.
+            unsafe { address.add(at).write(word) };
+        }
+        Some(address)
+    }
+}
+
+/// Builds objects from words.
+pub struct Builder<'b> {
+    pub known: &'b [Object],
+    pub handles: &'b [Object],
+    /// Gets the lists and sets that are built as stand-ins, which are watched from then on.
+    pub lent: &'b mut Vec<(Object, Site)>,
+}
+
+impl Builder<'_> {
+    /// # Safety
+    /// `word` must be of type `ty`.
+    pub unsafe fn object(&mut self, ty: &Ty, word: u64) -> Option<Object> {
+        let (kind, items): (_, Vec<Object>) = match *ty {
+            Ty::Never | Ty::Cell(_) => return None,
+            Ty::None => return Some(Object::None),
+            Ty::Bool(_) => return Some((word != 0).into()),
+            Ty::Int(_) => return Some(Object::Int(word as i64)),
+            Ty::Wide => {
+                // SAFETY: the caller's promise.
+                let limbs = unsafe { limbs_at(word as *const u64) };
+                return Some(limbs::number_of(limbs).into());
+            }
+            Ty::Float => return Some(f64::from_bits(word).into()),
+            Ty::Known(index) => return self.known.get(index).cloned(),
+            Ty::Dyn => return self.handles.get(word as usize).cloned(),
+            Ty::Mask(kind, columns, _) => {
+                let member = |place| match i64::from(columns) {
+                    0 => Object::Int(place),
+                    columns => Object::tuple([place / columns, place % columns].map(Object::Int)),
+                };
+                (kind, (0..=HIGHEST_BIT).filter(|place| word >> place & 1 == 1).map(member).collect())
+            }
+            // SAFETY: the caller's promise, which holds for the items too.
+            Ty::Row(kind, _) | Ty::Seq(kind, ..) => unsafe {
+                let words = items_at(ty, word);
+                match (kind, words) {
+                    (Kind::Str, _) => {
+                        let letter = |&point: &u64| char::from_u32(point as u32);
+                        return Some(Object::str(words.iter().map(letter).collect::<Option<String>>()?));
+                    }
+                    (Kind::Outcome, &[outcome]) => {
+                        return Some((*Outcome::ALL.get(outcome as usize)?).into());
+                    }
+                    (Kind::Range, &[start, stop, step]) if step != 0 => {
+                        return Some(
+                            Range { start: start as i64, stop: stop as i64, step: step as i64 }.into(),
+                        );
+                    }
+                    _ => (
+                        kind,
+                        words
+                            .iter()
+                            .enumerate()
+                            .map(|(at, &word)| self.object(item_type(ty, at), word))
+                            .collect::<Option<_>>()?,
+                    ),
+                }
+            },
+        };
+        let tuple = |items: Vec<Object>| Rc::new(items.into_iter().collect());
+        let object = match kind {
+            Kind::Tuple => Object::tuple(items),
+            Kind::Sum => Object::Sum(tuple(items)),
+            Kind::Gain => Object::Gain(tuple(items)),
+            Kind::Again => Object::Again(tuple(items)),
+            Kind::FrozenSet => Object::frozenset(items).ok()?,
+            Kind::Set(_) => Object::set(items).ok()?,
+            Kind::List(_) => Object::list(items),
+            Kind::Str | Kind::Range | Kind::Outcome => return None,
+        };
+        if let Some(site) = kind.site().filter(|&site| site != GIVEN) {
+            object.watch();
+            self.lent.push((object.clone(), site));
+        }
+        Some(object)
+    }
+}

@@ -1,0 +1,118 @@
+//! Functions on words alone, which code may call on any thread.
+
+use std::cmp::Ordering;
+use std::slice;
+
+use crate::abi::Ty;
+
+/// The items behind the word of a row or a sequence.
+///
+/// # Safety
+/// `word` must be of type `ty`, and its memory must outlive the slice.
+#[inline]
+pub(super) unsafe fn items_at<'a>(ty: &Ty, word: u64) -> &'a [u64] {
+    let address = word as *const u64;
+    // SAFETY: these are the layouts that `Ty` describes.
+    unsafe {
+        match ty {
+            Ty::Row(_, types) => slice::from_raw_parts(address, types.len()),
+            _ => slice::from_raw_parts(*address as *const u64, *address.add(1) as usize),
+        }
+    }
+}
+
+#[inline]
+pub(super) fn item_type(ty: &Ty, index: usize) -> &Ty {
+    match ty {
+        Ty::Row(_, types) => &types[index],
+        Ty::Seq(_, _, item) => item,
+        _ => unreachable!("only rows and sequences have items"),
+    }
+}
+
+/// Python's order, for words of an ordered type.
+#[inline(always)]
+unsafe fn compare(ty: &Ty, a: u64, b: u64) -> Ordering {
+    // SAFETY: the caller's promise.
+    if ty.is_indirect() { unsafe { compare_items(ty, a, b) } } else { (a as i64).cmp(&(b as i64)) }
+}
+
+unsafe fn compare_items(ty: &Ty, a: u64, b: u64) -> Ordering {
+    // SAFETY: both are of type `ty`, so their items are of its items' types.
+    unsafe {
+        let (a, b) = (items_at(ty, a), items_at(ty, b));
+        // Equal words are equal items, whatever their type.
+        for (at, (&a, &b)) in a.iter().zip(b).enumerate().filter(|(_, (a, b))| a != b) {
+            match compare(item_type(ty, at), a, b) {
+                Ordering::Equal => {}
+                order => return order,
+            }
+        }
+        a.len().cmp(&b.len())
+    }
+}
+
+/// Sorts `length` words of type `ty`.
+pub unsafe extern "C" fn sort(ty: &Ty, data: *mut u64, length: usize) -> usize {
+    // SAFETY: the caller owns that many words of that type.
+    unsafe {
+        if ty.is_indirect() {
+            slice::from_raw_parts_mut(data, length).sort_unstable_by(|&a, &b| compare(ty, a, b));
+        } else {
+            slice::from_raw_parts_mut(data.cast::<i64>(), length).sort_unstable();
+        }
+    }
+    length
+}
+
+/// As [`sort`], but it drops repeats and returns how many words are left.
+pub unsafe extern "C" fn sort_distinct(ty: &Ty, data: *mut u64, length: usize) -> usize {
+    // SAFETY: as for `sort`.
+    unsafe {
+        sort(ty, data, length);
+        let (words, mut kept) = (slice::from_raw_parts_mut(data, length), length.min(1));
+        for at in 1..length {
+            words[kept] = words[at];
+            kept += usize::from(compare(ty, words[kept - 1], words[at]).is_ne());
+        }
+        kept
+    }
+}
+
+/// The index of `wanted` among sorted words, or else the complement of where it would go.
+pub unsafe extern "C" fn search(ty: &Ty, data: *const u64, length: usize, wanted: u64) -> usize {
+    // SAFETY: the caller has that many words of that type.
+    let found =
+        unsafe { slice::from_raw_parts(data, length).binary_search_by(|&word| compare(ty, word, wanted)) };
+    found.unwrap_or_else(|place| !place)
+}
+
+/// Copies `length` words, at any alignment. The two places may overlap.
+pub unsafe extern "C" fn copy(from: *const u8, to: *mut u8, length: usize) -> usize {
+    // SAFETY: the caller has that many words at each.
+    unsafe { std::ptr::copy(from, to, 8 * length) };
+    length
+}
+
+/// Writes the digits of `n` so that they end at `end`, and returns where they start.
+pub unsafe extern "C" fn numeral<const RADIX: u64>(mut n: u64, mut end: *mut u64) -> *mut u64 {
+    loop {
+        // SAFETY: the caller has a word before `end` for each digit.
+        unsafe {
+            end = end.sub(1);
+            end.write(u64::from(b'0') + n % RADIX);
+        }
+        n /= RADIX;
+        if n == 0 {
+            return end;
+        }
+    }
+}
+
+pub extern "C" fn square_root(n: u64) -> u64 {
+    n.isqrt()
+}
+
+pub extern "C" fn float_power(a: u64, b: u64) -> u64 {
+    f64::from_bits(a).powf(f64::from_bits(b)).to_bits()
+}

@@ -1,0 +1,368 @@
+//! When to compile. The interpreter goes first, so a small game never waits for the compiler; code is
+//! compiled once the interpreter has done about that much work, and again when running it has taught more.
+//!
+//! Work is counted, not timed, so that a run goes the same way every time.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use grundy_core::{
+    Dense, Error, Game, Key, Keys, Ledger, Limits, Moves, Outcome, Ray, Side, SweepKind, Sweeper, Swept,
+};
+use grundy_interpreter::{Object, watched_mutations};
+use grundy_keys::Codec;
+
+use crate::asm::Code;
+use crate::compile::{Brief, Compiled, Job, compile};
+use crate::infer::Lessons;
+use crate::python::Prelude;
+use crate::runtime::{Handles, Host, Input, Interpreter, Machine};
+
+/// The work of a position, besides its moves or the turns of its loops.
+const POSITION: u64 = 8;
+/// The interpreter's work that a compilation is worth, and the compiled work that another is.
+const WARM_UP: u64 = 1500;
+const RELEARNING: u64 = 4000;
+const IMPROVING: u64 = 400_000;
+/// The instructions that an unrolled loop may take, at first and in a thorough compilation.
+const UNROLL: [usize; 2] = [300, 5000];
+/// An exit that fewer than one run in this many takes is cheaper than its remedy.
+const RARE: u64 = 200;
+
+/// The pieces of code that a search calls.
+#[derive(Clone, Copy, Debug)]
+pub enum Task {
+    /// Listing the moves of one side.
+    Moves(Side),
+    /// The result or the score of a player with no move.
+    Ending,
+}
+
+/// One task's code, and how it has fared since it was compiled.
+#[derive(Debug, Default)]
+pub struct Unit {
+    pub compiled: Option<Compiled>,
+    /// Why there is no code, and will be none.
+    pub refusal: Option<&'static str>,
+    pub runs: u64,
+    /// How often it gave up by each exit.
+    pub exits: Vec<u64>,
+    work: u64,
+    interpreted: u64,
+    /// The count of lessons when it was compiled.
+    lessons: u64,
+    compilations: u32,
+    is_thorough: bool,
+}
+
+/// The functions of a rule file that a search calls, and what they mean.
+#[derive(Debug)]
+pub struct Hooks {
+    /// Left's moves and Right's.
+    pub moves: [Object; 2],
+    /// The file's `result` or `score`.
+    pub ending: Option<Object>,
+    /// The class of the file's game.
+    pub kind: grundy_core::Kind,
+    /// The player with no move wins, whatever the file says.
+    pub misere: bool,
+    /// Whether the file uses `Sum`.
+    pub uses_sums: bool,
+    /// How many parameters a position has.
+    pub parameters: usize,
+}
+
+/// Switches for tests and measurements. None changes an answer.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// The interpreter goes first, and code is compiled only once that would pay.
+    pub warm_up: bool,
+    /// Short loops are unrolled.
+    pub unroll: bool,
+    /// Loops over evenly spaced positions become rays.
+    pub rays: bool,
+}
+
+/// The compiled code of one rule file.
+#[derive(Debug)]
+pub struct Jit {
+    pub(crate) hooks: Hooks,
+    settings: Settings,
+    pub(crate) lessons: Lessons,
+    /// For Left, for Right, and for the ending.
+    pub(crate) units: [Unit; 3],
+    /// Made for the first compilation.
+    tools: Option<(Prelude, Machine)>,
+    handles: Handles,
+    mutations: u64,
+}
+
+impl Task {
+    fn index(self) -> usize {
+        if let Self::Moves(side) = self { side as usize } else { 2 }
+    }
+}
+
+impl Jit {
+    /// Nothing is compiled until the interpreter has done some work.
+    pub fn new(hooks: Hooks, settings: Settings) -> Self {
+        let (lessons, units, handles) = Default::default();
+        Self { hooks, settings, lessons, units, tools: None, handles, mutations: watched_mutations() }
+    }
+
+    /// Drops the code, which is for a layout of keys that is gone.
+    pub fn forget_code(&mut self) {
+        self.units.iter_mut().for_each(|unit| *unit = Unit::default());
+    }
+
+    /// Appends the moves from `key` and says so, unless the interpreter must do that.
+    #[inline]
+    pub fn expand(
+        &mut self,
+        interpreter: Interpreter,
+        key: Key,
+        side: Side,
+        moves: &mut Moves,
+    ) -> grundy_core::Result<bool> {
+        let (limits, before) = (interpreter.limits, moves.keys.len() + moves.records.len());
+        let ran = self.run(interpreter, Task::Moves(side), key, |machine, code, input| {
+            machine.expand(code, input, moves, limits)
+        })?;
+        if ran.is_some() && !self.handles.moves.is_empty() {
+            moves.keys.append(&mut self.handles.moves.keys);
+            moves.records.append(&mut self.handles.moves.records);
+        }
+        self.units[side as usize].work += (moves.keys.len() + moves.records.len() - before) as u64;
+        Ok(ran.is_some())
+    }
+
+    /// The outcome, from `LOSE` up, or the score of the player with no move, unless the interpreter must say.
+    pub fn ending(&mut self, interpreter: Interpreter, key: Key) -> grundy_core::Result<Option<i64>> {
+        self.run(interpreter, Task::Ending, key, |machine, code, input| Ok(machine.ending(code, input)))
+    }
+
+    #[inline]
+    fn run<T>(
+        &mut self,
+        mut interpreter: Interpreter,
+        task: Task,
+        key: Key,
+        run: impl FnOnce(&mut Machine, &Code, Input) -> grundy_core::Result<Result<T, usize>>,
+    ) -> grundy_core::Result<Option<T>> {
+        if self.is_due(task) {
+            self.review(&mut interpreter, task);
+        }
+        let unit = &mut self.units[task.index()];
+        let (Some(compiled), Some((_, machine))) = (&unit.compiled, &mut self.tools) else { return Ok(None) };
+        let Interpreter { file, codec, limits } = interpreter;
+        let ran = if compiled.notes.calls.is_empty() && codec.is_direct() {
+            run(machine, &compiled.code, Input::Key(key))?
+        } else {
+            let host = &mut Host {
+                file,
+                codec,
+                limits,
+                lessons: &mut self.lessons,
+                compiled,
+                handles: &mut self.handles,
+            };
+            run(machine, &compiled.code, Input::Hosted(key, host))?
+        };
+        unit.runs += 1;
+        unit.work += POSITION + machine.turns();
+        Ok(ran.inspect_err(|&exit| unit.exits[exit] += 1).ok())
+    }
+
+    /// Counts a position that the interpreter did, with its `moves`.
+    pub fn interpreted(&mut self, task: Task, moves: u64) {
+        self.units[task.index()].interpreted += POSITION + moves;
+    }
+
+    #[inline]
+    fn is_due(&self, task: Task) -> bool {
+        let unit = &self.units[task.index()];
+        // Each compilation waits longer than the last, so that they stay a small part of the whole.
+        let patience = |work: u64| {
+            if self.settings.warm_up { work << (unit.compilations / 2).min(20) } else { work / 256 }
+        };
+        match &unit.compiled {
+            None => {
+                unit.refusal.is_none() && (unit.interpreted >= patience(WARM_UP) || !self.settings.warm_up)
+            }
+            Some(compiled) => {
+                unit.interpreted >= patience(WARM_UP)
+                    || (unit.lessons != self.lessons.count && unit.work >= patience(RELEARNING))
+                    || (compiled.could_improve && !unit.is_thorough && unit.work >= patience(IMPROVING))
+                    || (!compiled.copied.is_empty() && self.mutations != watched_mutations())
+            }
+        }
+    }
+
+    /// Learns from the exits taken, and compiles again if that would give other code.
+    #[cold]
+    fn review(&mut self, interpreter: &mut Interpreter, task: Task) {
+        self.mutations = watched_mutations();
+        for unit in &mut self.units {
+            unit.compiled.take_if(|compiled| compiled.copied.iter().any(Object::touched));
+        }
+        let unit = &mut self.units[task.index()];
+        unit.interpreted = 0;
+        if let Some(compiled) = &unit.compiled {
+            let is_telling = !self.lessons.reconsider();
+            for (exit, _) in compiled
+                .code
+                .exits
+                .iter()
+                .zip(&unit.exits)
+                .filter(|&(_, &count)| is_telling && count * RARE > unit.runs)
+            {
+                self.lessons.apply(exit.remedy);
+            }
+            let improves = compiled.could_improve
+                && !unit.is_thorough
+                && (unit.work >= IMPROVING || !self.settings.warm_up);
+            if unit.lessons == self.lessons.count && !improves {
+                return;
+            }
+            unit.is_thorough |= improves;
+        }
+        let (is_thorough, compilations) = (unit.is_thorough, unit.compilations + 1);
+        let job = if let Task::Moves(side) = task { Job::Expand(side) } else { Job::Ending };
+        let made = self.compile(interpreter, job, is_thorough);
+        let exits = vec![0; made.as_ref().map_or(0, |compiled| compiled.code.exits.len())];
+        let refusal = made.as_ref().err().copied().filter(|_| interpreter.limits.check().is_ok());
+        self.units[task.index()] = Unit {
+            compiled: made.ok(),
+            refusal,
+            exits,
+            lessons: self.lessons.count,
+            compilations,
+            is_thorough,
+            ..Unit::default()
+        };
+    }
+
+    fn compile(
+        &mut self,
+        interpreter: &mut Interpreter,
+        job: Job,
+        is_thorough: bool,
+    ) -> Result<Compiled, &'static str> {
+        let (file, optimisations) = (&mut *interpreter.file, self.settings);
+        let brief = Brief {
+            job,
+            moves: &self.hooks.moves,
+            ending: self.hooks.ending.as_ref(),
+            kind: self.hooks.kind,
+            misere: self.hooks.misere,
+            uses_sums: self.hooks.uses_sums,
+            parameters: self.hooks.parameters,
+            layout: &interpreter.codec.layout,
+            is_direct: interpreter.codec.is_direct(),
+            rays: optimisations.rays,
+            unroll: if optimisations.unroll { UNROLL[usize::from(is_thorough)] } else { 0 },
+            is_thorough: is_thorough && optimisations.unroll,
+            verifies: !optimisations.warm_up,
+        };
+        let (prelude, _) = self.tools.get_or_insert_with(|| (Prelude::new(), Machine::new()));
+        compile(brief, file.vm(), prelude, &mut self.lessons)
+    }
+
+    /// The code of `task`, if it can run without the interpreter and seldom gives up.
+    fn standalone(&self, task: Task, codec: &Codec) -> Option<Arc<Code>> {
+        let unit = &self.units[task.index()];
+        let is_steady = unit.exits.iter().sum::<u64>() * RARE <= unit.runs;
+        unit.compiled
+            .as_ref()
+            .filter(|compiled| compiled.notes.calls.is_empty() && codec.is_direct() && is_steady)
+            .map(|compiled| compiled.code.clone())
+    }
+
+    /// The game for another thread, if its code needs no interpreter.
+    pub fn fork(&self, interpreter: Interpreter, kind: grundy_core::Kind) -> Option<Box<dyn Game + Send>> {
+        let moves = self.standalone(Task::Moves(Side::Left), interpreter.codec)?;
+        let ending = if kind.scoring && self.hooks.ending.is_some() {
+            Some(self.standalone(Task::Ending, interpreter.codec)?)
+        } else {
+            None
+        };
+        Some(Box::new(Fork {
+            moves,
+            ending,
+            machine: Machine::new(),
+            kind,
+            keys: interpreter.codec.keys(),
+            limits: interpreter.limits.clone(),
+        }))
+    }
+
+    /// Code that fills a table of this kind, if it needs no interpreter.
+    pub fn sweeper(&mut self, mut interpreter: Interpreter, kind: SweepKind) -> Option<Box<dyn Sweeper>> {
+        if !interpreter.codec.is_direct() || !interpreter.codec.layout.is_full() {
+            return None;
+        }
+        let is_hosted = |unit: &Unit| {
+            unit.refusal.is_some()
+                || unit.compiled.as_ref().is_some_and(|compiled| !compiled.notes.calls.is_empty())
+        };
+        if self.units[..2].iter().any(is_hosted) {
+            return None;
+        }
+        let compiled = self.compile(&mut interpreter, Job::Sweep(kind), true).ok()?;
+        compiled.notes.calls.is_empty().then(|| {
+            Box::new(Kernel { code: compiled.code, kind, bound: interpreter.codec.layout.size }) as _
+        })
+    }
+}
+
+/// Compiled code alone, for another thread. It fails wherever the code gives up.
+struct Fork {
+    moves: Arc<Code>,
+    ending: Option<Arc<Code>>,
+    machine: Machine,
+    kind: grundy_core::Kind,
+    keys: Keys,
+    limits: Limits,
+}
+
+fn gave_up(_exit: usize) -> Error {
+    Error::Rules("this position needs the interpreter".into())
+}
+
+impl Game for Fork {
+    fn expand(&mut self, position: Key, _: Side, moves: &mut Moves) -> grundy_core::Result<()> {
+        self.machine.expand(&self.moves, Input::Key(position), moves, &self.limits)?.map_err(gave_up)
+    }
+
+    fn kind(&self) -> grundy_core::Kind {
+        self.kind
+    }
+
+    fn keys(&self) -> Keys {
+        self.keys.clone()
+    }
+
+    fn result(&mut self, _: Key) -> grundy_core::Result<Outcome> {
+        Err(gave_up(0))
+    }
+
+    fn score(&mut self, position: Key) -> grundy_core::Result<i64> {
+        self.ending
+            .as_ref()
+            .map_or(Ok(0), |code| self.machine.ending(code, Input::Key(position)).map_err(gave_up))
+    }
+}
+
+struct Kernel {
+    code: Arc<Code>,
+    kind: SweepKind,
+    bound: u64,
+}
+
+impl Sweeper for Kernel {
+    fn sweep(&self, table: &Dense, ray: Ray, ledger: &mut Ledger) -> Swept {
+        thread_local!(static MACHINE: RefCell<Machine> = Machine::new().into());
+        MACHINE
+            .with_borrow_mut(|machine| machine.sweep(&self.code, self.kind, self.bound, table, ray, ledger))
+    }
+}

@@ -1,0 +1,347 @@
+//! A shape with its place in a key: how a value becomes a code, and a code a value.
+//!
+//! A field that has fewer than 2^62 values is *narrow*, and its code is one number:
+//!
+//! ```text
+//! (a, b, c)      (a · size of b + b) · size of c + c
+//! sequence       | length - shortest | item n-1 | ... | item 1 | item 0 |     unused items are zero
+//! ```
+//!
+//! A wider field is a stream of bytes: a length if it is a sequence, then its items in turn. Each narrow
+//! one among them is its code, in the fewest bytes that hold it. A wide integer is a byte that counts its
+//! limbs, and then those.
+
+use grundy_core::{Keys, Value};
+
+use crate::Pool;
+use crate::limbs;
+use crate::ranking::Ranking;
+use crate::shape::{Container, Shape};
+
+/// The codes of a field that numbers its values in a [`Pool`].
+const POOL_SIZE: u64 = 1 << 32;
+/// The bytes of a wide sequence's length.
+pub const LENGTH_BYTES: usize = 4;
+
+/// Ranks cost more to reckon than digits, and break rays. They must save at least this factor on a box of
+/// more than so many codes.
+const RANKS_SAVE: u64 = 16;
+const SMALL_BOX: u64 = 1 << 18;
+/// More ranks than this would not make an array, and then only a box too wide for a word needs them.
+const MOST_RANKS: u64 = 1 << 32;
+
+/// The choices in laying out a shape.
+#[derive(Clone, Copy, Debug)]
+pub struct Packing {
+    /// Every size is a power of two, so that codes are taken apart by shifts.
+    pub rounded: bool,
+    /// Sorted tuples are numbered by rank, where that pays.
+    pub ranked: bool,
+}
+
+/// A part of a position, as a key holds it.
+#[derive(Debug)]
+pub struct Field {
+    /// What it holds.
+    pub form: Form,
+    /// Its codes are below this. It saturates where there are too many to count.
+    pub size: u64,
+}
+
+/// As [`Shape`], less the case of no values.
+#[derive(Debug)]
+#[allow(missing_docs, reason = "each case is as in `Shape`")]
+pub enum Form {
+    Constant(Value),
+    Bool,
+    Int {
+        low: i64,
+        high: i64,
+    },
+    Wide,
+    Letter(Vec<char>),
+    /// A bit for each code of its members.
+    Mask(Box<Field>),
+    Row(Container, Vec<Field>),
+    Seq {
+        container: Container,
+        shortest: usize,
+        longest: usize,
+        item: Box<Field>,
+    },
+    Ranked(Ranking),
+    Any,
+}
+
+/// A value or a letter: an item of some container.
+#[derive(Clone, Copy)]
+enum Item<'a> {
+    Value(&'a Value),
+    Letter(char),
+}
+
+impl Field {
+    /// The layout of `shape`.
+    pub fn new(shape: &Shape, packing: Packing) -> Self {
+        let (form, size) = match shape {
+            // Only the items of a sequence that is always empty have no shape.
+            Shape::Nothing => (Form::Constant(Value::Int(0)), 1),
+            Shape::Constant(value) => (Form::Constant(value.clone()), 1),
+            Shape::Bool => (Form::Bool, 2),
+            &Shape::Int { low, high } => (Form::Int { low, high }, high.abs_diff(low).saturating_add(1)),
+            Shape::Letter(alphabet) => (Form::Letter(alphabet.clone()), alphabet.len().max(1) as u64),
+            &Shape::Mask(extent) => {
+                let member = Self::new(&extent.member(), Packing { rounded: false, ..packing });
+                let size = 1 << member.size;
+                (Form::Mask(member.into()), size)
+            }
+            Shape::Wide => (Form::Wide, u64::MAX),
+            Shape::Any => (Form::Any, POOL_SIZE),
+            Shape::Row(container, shapes) => {
+                let fields: Vec<Self> = shapes.iter().map(|shape| Self::new(shape, packing)).collect();
+                let size = fields.iter().fold(1, |size: u64, field| size.saturating_mul(field.size));
+                (Form::Row(*container, fields), size)
+            }
+            &Shape::Seq { container, shortest, longest, ref item } => {
+                let item = Self::new(item, Packing { rounded: true, ..packing });
+                let items = item.size.saturating_pow(longest.try_into().unwrap_or(u32::MAX));
+                let size = items.saturating_mul((longest - shortest + 1) as u64);
+                (Form::Seq { container, shortest, longest, item: item.into() }, size)
+            }
+            Shape::Sorted(_, tuples) => {
+                let boxed = Self::new(tuples, Packing { rounded: false, ..packing }).size;
+                let pays = |&Ranking { size, .. }: &Ranking| {
+                    boxed > Keys::LIMIT || (boxed > SMALL_BOX && size <= MOST_RANKS.min(boxed / RANKS_SAVE))
+                };
+                let Some(ranking) = shape.ranking().filter(|ranking| packing.ranked && pays(ranking)) else {
+                    return Self::new(tuples, packing);
+                };
+                let size = ranking.size;
+                (Form::Ranked(ranking), size)
+            }
+        };
+        Self {
+            form,
+            size: if packing.rounded { size.checked_next_power_of_two().unwrap_or(u64::MAX) } else { size },
+        }
+    }
+
+    /// Whether the code is one number. An integer's or a mask's always is, if need be in all 64 bits.
+    pub fn is_narrow(&self) -> bool {
+        self.size <= Keys::LIMIT || !matches!(self.form, Form::Wide | Form::Row(..) | Form::Seq { .. })
+    }
+
+    /// Whether every code below its size stands for a value.
+    pub fn is_full(&self) -> bool {
+        match &self.form {
+            Form::Constant(_) | Form::Bool | Form::Mask(_) => true,
+            Form::Int { low, high } => high.abs_diff(*low) == self.size - 1,
+            Form::Letter(alphabet) => alphabet.len() as u64 == self.size,
+            Form::Row(_, fields) => fields.iter().all(Self::is_full),
+            Form::Ranked(ranking) => ranking.size == self.size,
+            Form::Wide | Form::Seq { .. } | Form::Any => false,
+        }
+    }
+
+    /// Whether any part of it is numbered by rank.
+    pub fn has_ranks(&self) -> bool {
+        match &self.form {
+            Form::Row(_, fields) => fields.iter().any(Self::has_ranks),
+            form => matches!(form, Form::Ranked(_)),
+        }
+    }
+
+    /// The columns of the first mask of cells within it, or 0 if there is none.
+    pub fn columns(&self) -> u8 {
+        match &self.form {
+            Form::Mask(member) if let Form::Row(_, axes) = &member.form => axes[1].size as u8,
+            Form::Row(_, fields) => {
+                fields.iter().map(Self::columns).find(|&columns| columns > 0).unwrap_or(0)
+            }
+            Form::Seq { item, .. } => item.columns(),
+            _ => 0,
+        }
+    }
+
+    /// The bits of a narrow field's code.
+    pub fn bits(&self) -> u32 {
+        64 - (self.size - 1).leading_zeros()
+    }
+
+    /// The bytes that a narrow field takes in a stream.
+    pub fn bytes(&self) -> usize {
+        self.bits().div_ceil(8) as usize
+    }
+
+    /// The sizes of the digits of a narrow field's code, from the most significant down.
+    pub fn radices(&self) -> Vec<u64> {
+        match &self.form {
+            Form::Row(_, fields) => fields.iter().flat_map(Self::radices).collect(),
+            _ => vec![self.size],
+        }
+    }
+
+    /// The code of `value` in a narrow field, if it fits.
+    pub fn code(&self, value: &Value, pool: &mut Pool) -> Option<u64> {
+        self.code_of(Item::Value(value), pool)
+    }
+
+    fn code_of(&self, item: Item, pool: &mut Pool) -> Option<u64> {
+        let value = match (item, &self.form) {
+            (Item::Letter(letter), Form::Letter(alphabet)) => {
+                return alphabet.binary_search(&letter).ok().map(|at| at as u64);
+            }
+            (Item::Letter(_), _) => return None,
+            (Item::Value(value), _) => value,
+        };
+        let mut code = 0;
+        match (&self.form, value) {
+            (Form::Constant(constant), _) if constant == value => {}
+            (Form::Bool, &Value::Bool(truth)) => code = truth.into(),
+            (&Form::Int { low, high }, &Value::Int(n)) if (low..=high).contains(&n) => code = n.abs_diff(low),
+            (Form::Mask(member), Value::Set(items)) => {
+                for item in items.iter() {
+                    code |= 1 << member.code(item, pool)?;
+                }
+            }
+            (Form::Ranked(ranking), _) => code = ranking.rank(value)?,
+            (Form::Any, _) => code = Some(pool.number(value)).filter(|&number| number < POOL_SIZE)?,
+            (Form::Row(_, fields), _) => self.each_item(value, |at, item| {
+                code = code * fields[at].size + fields[at].code_of(item, pool)?;
+                Some(())
+            })?,
+            (Form::Seq { shortest, longest, item: field, .. }, _) => {
+                code = ((self.length_of(value)? - shortest) as u64) << (field.bits() as usize * longest);
+                self.each_item(value, |at, item| {
+                    code |= field.code_of(item, pool)? << (field.bits() as usize * at);
+                    Some(())
+                })?;
+            }
+            _ => return None,
+        }
+        Some(code)
+    }
+
+    /// The length of `value`, if it is this field's kind of container and the length fits.
+    fn length_of(&self, value: &Value) -> Option<usize> {
+        let (container, lengths) = match self.form {
+            Form::Row(container, ref fields) => (container, fields.len()..=fields.len()),
+            Form::Seq { container, shortest, longest, .. } => (container, shortest..=longest),
+            _ => return None,
+        };
+        let length = match (container, value) {
+            (Container::Str, Value::Str(text)) => text.chars().count(),
+            (Container::Tuple, Value::Tuple(items)) | (Container::Set, Value::Set(items)) => items.len(),
+            _ => return None,
+        };
+        lengths.contains(&length).then_some(length)
+    }
+
+    fn each_item(&self, value: &Value, mut visit: impl FnMut(usize, Item) -> Option<()>) -> Option<()> {
+        self.length_of(value)?;
+        match value {
+            Value::Str(text) => {
+                text.chars().enumerate().try_for_each(|(at, letter)| visit(at, Item::Letter(letter)))
+            }
+            _ => value.items()?.iter().enumerate().try_for_each(|(at, item)| visit(at, Item::Value(item))),
+        }
+    }
+
+    /// The field of the `index`th item of a row or a sequence.
+    pub fn item(&self, index: usize) -> &Self {
+        match &self.form {
+            Form::Row(_, fields) => &fields[index],
+            Form::Seq { item, .. } => item,
+            _ => unreachable!("only rows and sequences have items"),
+        }
+    }
+
+    /// Appends `value` to `stream`, if it fits.
+    pub fn write(&self, value: &Value, pool: &mut Pool, stream: &mut Vec<u8>) -> Option<()> {
+        self.write_item(Item::Value(value), pool, stream)
+    }
+
+    fn write_item(&self, item: Item, pool: &mut Pool, stream: &mut Vec<u8>) -> Option<()> {
+        match item {
+            Item::Value(value) if matches!(self.form, Form::Wide) => {
+                let limbs = match value {
+                    Value::Big(n) => limbs::limbs_of(n)?,
+                    _ => vec![value.as_int()? as u64],
+                };
+                stream.push(limbs.len() as u8);
+                stream.extend(limbs.iter().flat_map(|limb| limb.to_le_bytes()));
+                Some(())
+            }
+            Item::Value(value) if !self.is_narrow() => {
+                if matches!(self.form, Form::Seq { .. }) {
+                    stream.extend(u32::try_from(self.length_of(value)?).ok()?.to_le_bytes());
+                }
+                self.each_item(value, |at, item| self.item(at).write_item(item, pool, stream))
+            }
+            _ => {
+                stream.extend(&self.code_of(item, pool)?.to_le_bytes()[..self.bytes()]);
+                Some(())
+            }
+        }
+    }
+
+    /// The value that has `code` in a narrow field. A letter comes as its code point.
+    pub fn value(&self, code: u64, pool: &Pool) -> Value {
+        match &self.form {
+            Form::Constant(value) => value.clone(),
+            Form::Bool => Value::Bool(code == 1),
+            Form::Int { low, .. } => Value::Int(low.wrapping_add_unsigned(code)),
+            Form::Letter(alphabet) => Value::Int(alphabet[code as usize] as i64),
+            Form::Mask(member) => Value::Set(
+                (0..member.size)
+                    .filter(|place| code >> place & 1 == 1)
+                    .map(|place| member.value(place, pool))
+                    .collect(),
+            ),
+            Form::Wide => unreachable!("a wide integer has no code"),
+            Form::Any => pool.value(code).clone(),
+            Form::Ranked(ranking) => ranking.unrank(code),
+            Form::Row(container, fields) => {
+                let mut weight = self.size;
+                assemble(
+                    *container,
+                    fields.iter().map(|field| {
+                        weight /= field.size;
+                        field.value(code / weight % field.size, pool)
+                    }),
+                )
+            }
+            Form::Seq { container, shortest, longest, item } => {
+                let bits = item.bits() as usize;
+                let length = shortest + (code >> (bits * longest)) as usize;
+                assemble(
+                    *container,
+                    (0..length).map(|at| item.value(code >> (bits * at) & (item.size - 1), pool)),
+                )
+            }
+        }
+    }
+
+    /// Takes a value from the front of `stream`.
+    pub fn read(&self, stream: &mut impl Iterator<Item = u8>, pool: &Pool) -> Value {
+        let mut number =
+            |bytes| stream.take(bytes).zip((0..).step_by(8)).map(|(byte, at)| u64::from(byte) << at).sum();
+        let (container, length) = match self.form {
+            Form::Wide => return limbs::number_of(&Vec::from_iter((0..number(1)).map(|_| number(8)))).into(),
+            Form::Row(container, ref fields) if !self.is_narrow() => (container, fields.len()),
+            Form::Seq { container, .. } if !self.is_narrow() => (container, number(LENGTH_BYTES) as usize),
+            _ => return self.value(number(self.bytes()), pool),
+        };
+        assemble(container, (0..length).map(|at| self.item(at).read(stream, pool)))
+    }
+}
+
+fn assemble(container: Container, items: impl Iterator<Item = Value>) -> Value {
+    match container {
+        Container::Tuple => Value::Tuple(items.collect()),
+        Container::Set => Value::Set(items.collect()),
+        Container::Str => Value::Str(
+            items.filter_map(|code| char::from_u32(code.as_int()? as u32)).collect::<String>().into(),
+        ),
+    }
+}

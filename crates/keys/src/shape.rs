@@ -1,0 +1,371 @@
+//! The shape of a game's positions, learned from those that turn up.
+
+use std::fmt;
+
+use grundy_core::Value;
+
+use crate::limbs;
+use crate::ranking::{Order, Ranking};
+
+/// Deeper parts of a position are numbered whole, or a tree would widen its shape for ever.
+const DEEPEST: usize = 4;
+/// A tuple or string with more items than this is a sequence even if its length never changes.
+const LONGEST_ROW: usize = 40;
+/// A set of integers from 0 up to this is a mask of bits.
+pub const HIGHEST_BIT: i64 = 62;
+
+/// The immutable containers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "they are Python's")]
+pub enum Container {
+    Tuple,
+    Str,
+    Set,
+}
+
+/// A set of values that takes in all those seen in one place of a position.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Shape {
+    #[default]
+    Nothing,
+    /// Always this value: it is no part of the key.
+    Constant(Value),
+    Bool,
+    Int {
+        low: i64,
+        high: i64,
+    },
+    /// An integer of several words.
+    Wide,
+    /// A letter of a string, from this sorted alphabet.
+    Letter(Vec<char>),
+    /// A set with a bit for each member that it may have.
+    Mask(Extent),
+    /// A tuple or string of one length, with a shape for each item.
+    Row(Container, Vec<Shape>),
+    Seq {
+        container: Container,
+        shortest: usize,
+        longest: usize,
+        item: Box<Shape>,
+    },
+    /// Those tuples of the shape whose items are integers in this order.
+    Sorted(Order, Box<Shape>),
+    Any,
+}
+
+/// How to widen a shape that a value does not fit.
+#[derive(Clone, Copy, Debug)]
+pub struct Growth {
+    /// Leave room for more such values, since each widening starts the search again.
+    pub generous: bool,
+    /// The largest integer in a first position: a likely bound for the others.
+    pub landmark: i64,
+}
+
+impl Growth {
+    const EXACT: Self = Self { generous: false, landmark: 0 };
+
+    fn raise(self, low: i64, to: i64) -> i64 {
+        if !self.generous {
+            return to;
+        }
+        let base = if (0..1 << 32).contains(&low) { 0 } else { low };
+        let doubled = base.saturating_add_unsigned(u64::MAX >> (to.abs_diff(base) | 1).leading_zeros());
+        if (to..=doubled.saturating_mul(2)).contains(&self.landmark) && to > 3 {
+            self.landmark
+        } else {
+            doubled
+        }
+    }
+
+    fn lower(self, to: i64, high: i64) -> i64 {
+        match to {
+            _ if !self.generous => to,
+            0..0x1_0000_0000 => 0,
+            0x1_0000_0000.. => to.saturating_sub((high - to).saturating_mul(256)).max(0),
+            _ => to.saturating_sub_unsigned(to.unsigned_abs().min(high.abs_diff(to))),
+        }
+    }
+
+    fn lengthen(self, to: usize) -> usize {
+        if self.generous { to + to / 4 } else { to }
+    }
+}
+
+/// The members that a mask has bits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// The integers below this. With 0, the mask has so far been empty.
+    Numbers(i64),
+    /// The cells `(row, column)` of a board with so many rows and columns.
+    Cells(i64, i64),
+}
+
+impl Extent {
+    /// The least that takes in this and `members`, if that fits a word.
+    fn holding(self, members: &[Value]) -> Option<Self> {
+        let count = |value: &Value| Some(value.as_int().filter(|n| (0..=HIGHEST_BIT).contains(n))? + 1);
+        members.iter().try_fold(self, |extent, member| match member {
+            Value::Tuple(cell) if let [row, column] = &cell[..] => {
+                extent.join(Self::Cells(count(row)?, count(column)?))
+            }
+            _ => extent.join(Self::Numbers(count(member)?)),
+        })
+    }
+
+    fn join(self, other: Self) -> Option<Self> {
+        match (self, other) {
+            (Self::Numbers(a), Self::Numbers(b)) => Some(Self::Numbers(a.max(b))),
+            (Self::Numbers(0), cells) | (cells, Self::Numbers(0)) => Some(cells),
+            (Self::Cells(a, b), Self::Cells(c, d)) => Some(Self::Cells(a.max(c), b.max(d))),
+            _ => None,
+        }
+        .filter(|extent| extent.bits() <= HIGHEST_BIT + 1)
+    }
+
+    fn bits(self) -> i64 {
+        match self {
+            Self::Numbers(count) => count,
+            Self::Cells(rows, columns) => rows * columns,
+        }
+    }
+
+    /// The shape of a member.
+    pub fn member(self) -> Shape {
+        let below = |count: i64| Shape::Int { low: 0, high: count.max(1) - 1 };
+        match self {
+            Self::Numbers(count) => below(count),
+            Self::Cells(rows, columns) => Shape::Row(Container::Tuple, vec![below(rows), below(columns)]),
+        }
+    }
+}
+
+impl Shape {
+    /// Widens the shape of a whole position, which is a row of `parameters` unless there is just one.
+    pub fn absorb_position(&mut self, value: &Value, parameters: usize, growth: Growth) {
+        self.absorb(value, usize::from(parameters == 1), growth);
+    }
+
+    fn absorb(&mut self, value: &Value, depth: usize, growth: Growth) {
+        match (&mut *self, value) {
+            (Self::Any, _) | (Self::Bool, Value::Bool(_)) | (Self::Wide, Value::Int(_)) => {}
+            (Self::Int { .. } | Self::Wide, Value::Big(n)) if limbs::fits(n) => *self = Self::Wide,
+            (Self::Nothing, _) => *self = Self::Constant(value.clone()),
+            (Self::Constant(constant), _) if constant == value => {}
+            (Self::Constant(constant), _) => {
+                *self = Self::opened(constant, depth);
+                self.absorb(value, depth, growth);
+            }
+            (Self::Sorted(order, tuples), _) => {
+                tuples.absorb(value, depth, growth);
+                match order.shared_with(value) {
+                    Some(shared) => *order = shared,
+                    None => *self = std::mem::take(tuples),
+                }
+            }
+            (Self::Int { low, high }, &Value::Int(n)) => {
+                if n > *high {
+                    *high = growth.raise(*low, n);
+                } else if n < *low {
+                    *low = growth.lower(n, *high);
+                }
+            }
+            (Self::Mask(extent), Value::Set(items)) if let Some(needed) = extent.holding(items) => {
+                *extent = match needed {
+                    Extent::Numbers(count) if needed != *extent => {
+                        Extent::Numbers((growth.lengthen(count as usize) as i64).min(HIGHEST_BIT + 1))
+                    }
+                    _ => needed,
+                };
+            }
+            (Self::Row(Container::Tuple, shapes), Value::Tuple(items)) if shapes.len() == items.len() => {
+                let mut grown = false;
+                for (shape, item) in shapes.iter_mut().zip(items.iter()) {
+                    let before = shape.range();
+                    shape.absorb(item, depth + 1, growth);
+                    grown |= before != shape.range();
+                }
+                if grown && growth.generous && depth > 0 && shapes.len() > 2 {
+                    level(shapes);
+                }
+            }
+            (Self::Row(Container::Str, shapes), Value::Str(text)) if shapes.len() == text.chars().count() => {
+                if shapes.first_mut().is_some_and(|first| first.absorb_letters(text)) {
+                    *shapes = vec![shapes[0].clone(); shapes.len()];
+                }
+            }
+            (Self::Row(..) | Self::Mask(_), _) => {
+                *self = std::mem::take(self).into_sequence();
+                self.absorb(value, depth, growth);
+            }
+            (Self::Seq { container, shortest, longest, item }, _) => {
+                let length = match (*container, value) {
+                    (Container::Str, Value::Str(text)) => {
+                        item.absorb_letters(text);
+                        text.chars().count()
+                    }
+                    (Container::Tuple, Value::Tuple(items)) | (Container::Set, Value::Set(items)) => {
+                        items.iter().for_each(|value| item.absorb(value, depth + 1, growth));
+                        items.len()
+                    }
+                    _ => return *self = Self::Any,
+                };
+                if length < *shortest {
+                    *shortest = 0;
+                }
+                if length > *longest {
+                    *longest = growth.lengthen(length);
+                }
+            }
+            _ => *self = Self::Any,
+        }
+    }
+
+    /// Says whether any letter was new.
+    fn absorb_letters(&mut self, text: &str) -> bool {
+        let Self::Letter(alphabet) = self else { unreachable!("a string's items are letters") };
+        let known = alphabet.len();
+        for letter in text.chars() {
+            if let Err(at) = alphabet.binary_search(&letter) {
+                alphabet.insert(at, letter);
+            }
+        }
+        alphabet.len() > known
+    }
+
+    /// The narrowest shape that holds `value` and can be widened.
+    fn opened(value: &Value, depth: usize) -> Self {
+        let sequence =
+            |container, length, item| Self::Seq { container, shortest: length, longest: length, item };
+        let mut shape = match value {
+            Value::Bool(_) => Self::Bool,
+            &Value::Int(n) => Self::Int { low: n, high: n },
+            Value::Big(_) => Self::Wide,
+            Value::None => Self::Any,
+            _ if depth > DEEPEST => Self::Any,
+            Value::Str(text) => match (text.chars().count(), Self::Letter(Vec::new())) {
+                (length @ 1..=LONGEST_ROW, letter) => Self::Row(Container::Str, vec![letter; length]),
+                (length, letter) => sequence(Container::Str, length, letter.into()),
+            },
+            Value::Tuple(items) if items.len() <= LONGEST_ROW => {
+                Self::Row(Container::Tuple, vec![Self::Nothing; items.len()])
+            }
+            Value::Tuple(items) => sequence(Container::Tuple, items.len(), Box::default()),
+            Value::Set(items) if let Some(extent) = Extent::Numbers(0).holding(items) => Self::Mask(extent),
+            Value::Set(items) => sequence(Container::Set, items.len(), Box::default()),
+        };
+        // The parameters themselves are often in order by chance, and deeper tuples are short.
+        if depth == 1 && matches!(value, Value::Tuple(_)) {
+            shape = Self::Sorted(Order::EITHER, shape.into());
+        }
+        shape.absorb(value, depth, Growth::EXACT);
+        shape
+    }
+
+    /// A ranking that has every tuple of this shape, if they are sorted.
+    pub fn ranking(&self) -> Option<Ranking> {
+        let Self::Sorted(order, tuples) = self else { return None };
+        let Self::Seq { shortest, longest, item, .. } = tuples.clone().into_sequence() else { return None };
+        Ranking::new(*order, (shortest, longest), item.range()?)
+    }
+
+    fn range(&self) -> Option<(i64, i64)> {
+        match *self {
+            Self::Int { low, high } => Some((low, high)),
+            Self::Constant(Value::Int(n)) => Some((n, n)),
+            _ => None,
+        }
+    }
+
+    /// A row or a mask as a sequence; any other shape as it is.
+    fn into_sequence(self) -> Self {
+        if let Self::Mask(extent) = self {
+            let item = if extent.bits() == 0 { Self::Nothing } else { extent.member() };
+            return Self::Seq {
+                container: Container::Set,
+                shortest: 0,
+                longest: extent.bits() as usize,
+                item: item.into(),
+            };
+        }
+        let Self::Row(container, shapes) = self else { return self };
+        let (length, item) = (shapes.len(), shapes.into_iter().fold(Self::Nothing, Self::join));
+        Self::Seq { container, shortest: length, longest: length, item: item.into() }
+    }
+
+    /// A shape that holds all that either holds.
+    fn join(self, other: Self) -> Self {
+        match (self, other) {
+            (a, b) if a == b => a,
+            (Self::Nothing, shape) | (shape, Self::Nothing) => shape,
+            (Self::Constant(value), mut shape) | (mut shape, Self::Constant(value)) => {
+                shape.absorb(&value, DEEPEST - 1, Growth::EXACT);
+                shape
+            }
+            (Self::Int { low, high }, Self::Int { low: other_low, high: other_high }) => {
+                Self::Int { low: low.min(other_low), high: high.max(other_high) }
+            }
+            (Self::Int { .. }, Self::Wide) | (Self::Wide, Self::Int { .. }) => Self::Wide,
+            (Self::Mask(a), Self::Mask(b)) if let Some(extent) = a.join(b) => Self::Mask(extent),
+            (Self::Letter(letters), mut shape @ Self::Letter(_)) => {
+                shape.absorb_letters(&String::from_iter(letters));
+                shape
+            }
+            (Self::Row(container, a), Self::Row(other, b)) if container == other && a.len() == b.len() => {
+                Self::Row(container, a.into_iter().zip(b).map(|(a, b)| a.join(b)).collect())
+            }
+            (a, b) => match (a.into_sequence(), b.into_sequence()) {
+                (
+                    Self::Seq { container, shortest, longest, item },
+                    Self::Seq { container: other, shortest: least, longest: most, item: more },
+                ) if container == other => Self::Seq {
+                    container,
+                    shortest: shortest.min(least),
+                    longest: longest.max(most),
+                    item: item.join(*more).into(),
+                },
+                _ => Self::Any,
+            },
+        }
+    }
+}
+
+/// The piles of a row mostly go the same way, so when one goes lower or higher all may.
+fn level(shapes: &mut [Shape]) {
+    let Some(ranges) = shapes.iter().map(Shape::range).collect::<Option<Vec<_>>>() else { return };
+    let (low, high) =
+        ranges.iter().fold((i64::MAX, i64::MIN), |all, one| (all.0.min(one.0), all.1.max(one.1)));
+    let is_even = ranges.iter().all(|&(_, own)| own.saturating_mul(4).max(15) >= high);
+    for (shape, (_, own)) in shapes.iter_mut().zip(ranges) {
+        *shape = Shape::Int { low, high: if is_even { high } else { own } };
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let noun = |container: &Container| ["tuple", "string", "set"][*container as usize];
+        match self {
+            Self::Nothing => f.write_str("nothing"),
+            Self::Constant(value) => write!(f, "always {:.40}", value.to_string()),
+            Self::Bool => f.write_str("bool"),
+            Self::Int { low, high } => write!(f, "{low}..{high}"),
+            Self::Wide => f.write_str("an integer past 64 bits"),
+            Self::Letter(alphabet) => write!(f, "letters from {:?}", String::from_iter(alphabet)),
+            Self::Mask(extent) => write!(f, "set as a mask of {} bits", extent.bits()),
+            Self::Row(container, shapes)
+                if shapes.len() > 1 && shapes.iter().all(|shape| *shape == shapes[0]) =>
+            {
+                write!(f, "{} of {} × {}", noun(container), shapes.len(), shapes[0])
+            }
+            Self::Row(_, shapes) => {
+                write!(f, "({})", shapes.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+            }
+            Self::Seq { container, shortest, longest, item } => {
+                write!(f, "{} of {shortest} to {longest} × {item}", noun(container))
+            }
+            Self::Sorted(_, tuples) => tuples.fmt(f),
+            Self::Any => f.write_str("any value, numbered as it is met"),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The compiler to machine code, as a [`Compiler`].
+
+use std::fmt;
+
+use grundy_core::{Game, Key, Kind, Move, Moves, Result, Side, SweepKind, Sweeper};
+use grundy_interpreter::{Object, Vm};
+use grundy_jit::{Hooks, Interpreter, Jit, RuleHost, Settings, Task};
+
+use super::{Compiler, Host};
+use crate::{Optimisations, Options, RuleFile};
+
+pub fn for_file(file: &mut RuleFile, options: &Options) -> Jit {
+    let kind = file.kind();
+    let hooks = Hooks {
+        moves: [Side::Left, Side::Right].map(|side| file.hook(side)),
+        ending: file.vm().global_named(if kind.scoring { "score" } else { "result" }),
+        kind,
+        misere: options.misere,
+        uses_sums: file.uses_sums(),
+        parameters: file.position_parameters().len(),
+    };
+    let Optimisations { warm_up, unroll, rays, .. } = options.optimisations;
+    Jit::new(hooks, Settings { warm_up, unroll, rays })
+}
+
+impl RuleHost for RuleFile {
+    fn vm(&mut self) -> &mut Vm {
+        self.vm()
+    }
+
+    fn read_move(&self, yielded: &Object) -> Option<Move> {
+        self.to_move(yielded).ok()
+    }
+}
+
+impl<'h> From<Host<'h>> for Interpreter<'h> {
+    fn from(Host { file, codec, limits }: Host<'h>) -> Self {
+        Self { file, codec, limits }
+    }
+}
+
+impl Compiler for Jit {
+    fn expand(&mut self, host: Host, position: Key, side: Side, moves: &mut Moves) -> Result<bool> {
+        self.expand(host.into(), position, side, moves)
+    }
+
+    fn ending(&mut self, host: Host, position: Key) -> Result<Option<i64>> {
+        self.ending(host.into(), position)
+    }
+
+    fn note_interpreted(&mut self, side: Option<Side>, moves: u64) {
+        self.interpreted(side.map_or(Task::Ending, Task::Moves), moves);
+    }
+
+    fn forget_code(&mut self) {
+        self.forget_code();
+    }
+
+    fn fork(&mut self, host: Host, kind: Kind) -> Option<Box<dyn Game + Send>> {
+        Self::fork(self, host.into(), kind)
+    }
+
+    fn sweeper(&mut self, host: Host, kind: SweepKind) -> Option<Box<dyn Sweeper>> {
+        self.sweeper(host.into(), kind)
+    }
+
+    fn describe(&self, f: &mut fmt::Formatter, file: &RuleFile) -> fmt::Result {
+        self.describe(f, &file.program(), file.source())
+    }
+}

@@ -1,0 +1,70 @@
+//! What a game asks of a compiler. The interpreter does whatever it declines.
+
+#[cfg(feature = "jit")]
+mod jit;
+#[cfg(all(test, feature = "jit"))]
+mod tests;
+
+use std::fmt;
+
+use grundy_core::{Game, Key, Kind, Limits, Moves, Result, Side, SweepKind, Sweeper};
+use grundy_keys::Codec;
+
+use crate::{Options, RuleFile};
+
+/// The interpreter's side of a game, which compiled code may call on.
+#[cfg_attr(not(feature = "jit"), expect(dead_code, reason = "only a compiler reads it"))]
+pub struct Host<'h> {
+    pub file: &'h mut RuleFile,
+    pub codec: &'h mut Codec,
+    pub limits: &'h Limits,
+}
+
+/// A faster way to run a rule file, for the layout of keys that it has just now. By default it declines all.
+pub trait Compiler {
+    /// Appends the moves of `side` and says so, unless the interpreter must do that.
+    fn expand(&mut self, _host: Host, _position: Key, _side: Side, _moves: &mut Moves) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// The outcome, from `LOSE` up, or the score of the player with no move, unless the interpreter must say.
+    fn ending(&mut self, _host: Host, _position: Key) -> Result<Option<i64>> {
+        Ok(None)
+    }
+
+    /// Notes that the interpreter has listed so many moves of `side`, or with no side has given an ending.
+    fn note_interpreted(&mut self, _side: Option<Side>, _moves: u64) {}
+
+    /// Drops the code, which is for a layout of keys that is gone.
+    fn forget_code(&mut self) {}
+
+    /// As [`Game::fork`].
+    fn fork(&mut self, _host: Host, _kind: Kind) -> Option<Box<dyn Game + Send>> {
+        None
+    }
+
+    /// As [`Game::sweeper`].
+    fn sweeper(&mut self, _host: Host, _kind: SweepKind) -> Option<Box<dyn Sweeper>> {
+        None
+    }
+
+    /// Writes a line or more on how each hook is run.
+    fn describe(&self, f: &mut fmt::Formatter, _file: &RuleFile) -> fmt::Result {
+        writeln!(f, "the rules are interpreted")
+    }
+}
+
+/// Leaves everything to the interpreter.
+pub struct NoCompiler;
+
+impl Compiler for NoCompiler {}
+
+/// The compiler that `options` ask for, if this build has one.
+#[cfg_attr(not(feature = "jit"), expect(unused_variables, reason = "there is nothing to choose"))]
+pub fn for_file(file: &mut RuleFile, options: &Options) -> Box<dyn Compiler> {
+    #[cfg(feature = "jit")]
+    if options.optimisations.compile {
+        return Box::new(jit::for_file(file, options));
+    }
+    Box::new(NoCompiler)
+}

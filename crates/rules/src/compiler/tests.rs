@@ -1,0 +1,303 @@
+//! Compiled code against the interpreter, position by position.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use grundy_core::{Error, Game, Key, Limits, Moves, Result, Side, Value};
+
+use crate::game::RuleGame;
+use crate::{Options, RuleFile, Source};
+
+const HEAD: &str = "\
+from bisect import *
+from collections import *
+from functools import *
+from heapq import *
+from itertools import *
+from math import ceil, comb, floor, gcd, isqrt, prod, sqrt
+from operator import add, xor
+from grundy import *
+PRIMES = [2, 3, 5, 7, 11]
+SQUARES = [n * n for n in range(100)]
+GRID = ((1, 2), (3,), ())
+NAMES = {0: 'zero', 1: 'one', 2: (2, 2)}
+NEXT = {2: [0, 1], 0: [], 1: [2]}
+STEPS = {'x': (0, 1), '1': (1, 0), '': (2, 2)}
+CELLS = {(r, c): r - c for r in (3, 1) for c in range(4)}
+WIDE = 2 ** 70 + 5
+SEEN = []
+MEMO = {}
+def down(n):
+    return [[]] if n <= 0 else [[n] + rest for rest in down(n - 1) + down(n - 2)]
+@cache
+def cached(n):
+    return list(range(n % 5))
+";
+
+/// A way to draw the parameters `a, b, t, s, m`: two integers, a tuple, a string and a set.
+type Draw = fn(&mut Rng) -> [Value; 5];
+
+fn drawn(random: &mut Rng, most: i64, lengths: [usize; 2]) -> [Value; 5] {
+    let [tuple, text] = [(); 2].map(|()| random.usize(lengths[0]..=lengths[1]));
+    [
+        random.i64(-2..=most).into(),
+        random.i64(0..=5).into(),
+        Value::tuple((0..tuple).map(|_| random.i64(0..=most.min(1 << 20)))),
+        String::from_iter((0..text).map(|_| ['0', '1', 'x'][random.usize(..3)])).as_str().into(),
+        Value::set((0..random.u32(..6)).map(|_| random.i64(0..12))),
+    ]
+}
+
+/// Rows in registers, short sequences, and integers that overflow.
+const DRAWS: [Draw; 3] = [
+    |random| drawn(random, 6, [4, 4]),
+    |random| drawn(random, 6, [0, 6]),
+    |random| {
+        let most = i64::MAX >> random.u32(..63);
+        drawn(random, most, [0, 15])
+    },
+];
+
+fn spelled(
+    game: &mut RuleGame,
+    expand: impl FnOnce(&mut RuleGame, &mut Moves) -> Result<()>,
+) -> Result<BTreeSet<String>> {
+    let (mut moves, mut spelled) = (Moves::default(), BTreeSet::new());
+    expand(game, &mut moves)?;
+    moves.try_for_each(|step| {
+        let grundy_core::Step::Turn { parts, .. } = step else { panic!("{step:?} is not a plain move") };
+        spelled
+            .insert(Vec::from_iter(parts.iter().map(|&key| game.codec.value(key).to_string())).join(" + "));
+        Ok::<_, Error>(())
+    })?;
+    Ok(spelled)
+}
+
+/// Holds the two against each other, and says whether the compiled code came to need no run time.
+fn agree(text: &str, positions: &[Value], without: &str, tries_errors: bool) -> bool {
+    let options = Options { optimisations: without.parse().unwrap(), ..Options::default() };
+    let file = RuleFile::load(&Source::new("test.py", text), &[], Limits::default());
+    let mut game = RuleGame::new(file.unwrap_or_else(|error| panic!("{error}")), &options, Limits::default());
+    game.widen_for_roots(positions.iter());
+    let mut compare = |position: &Value| -> Result<()> {
+        let key: Key = game.keys_of(std::slice::from_ref(position))?[0];
+        let interpreted = spelled(&mut game, |game, moves| game.interpret(key, Side::Left, moves));
+        if interpreted == Err(Error::Repacked) {
+            return Err(Error::Repacked);
+        }
+        if interpreted.is_err() && !tries_errors {
+            return Ok(());
+        }
+        let compiled = spelled(&mut game, |game, moves| game.expand(key, Side::Left, moves));
+        assert_eq!(
+            compiled,
+            interpreted,
+            "at {position} without {without} in\n{}",
+            text.trim_start_matches(HEAD)
+        );
+        Ok(())
+    };
+    for position in positions.iter().cycle().take(2 * positions.len()) {
+        while compare(position).is_err() {}
+    }
+    let report = std::fmt::from_fn(|f| game.compiler.describe(f, &game.file)).to_string();
+    report.contains("compiled to machine code") && !report.contains("an operation is done by the interpreter")
+}
+
+/// A game whose one move keeps what `body` returns.
+fn keeping(body: &str) -> String {
+    let body = body.replace('\n', "\n    ");
+    format!(
+        "{HEAD}def f(a, b, t, s, m):\n    {body}\ndef moves(a, b, t, s, m, kept):\n    if kept is None:\n        yield a, b, t, s, m, (f(a, b, t, s, m),)\n"
+    )
+}
+
+fn positions(draw: Draw, seed: u64, kept: &[Value]) -> Vec<Value> {
+    let mut random = Rng::with_seed(seed);
+    (0..25).map(|_| Value::tuple(draw(&mut random).into_iter().chain(kept.to_vec()))).collect()
+}
+
+/// The paragraphs of `fixture`, each a body. One of a single expression stands for its `return`.
+fn bodies(fixture: &str) -> impl Iterator<Item = String> {
+    fixture.split("\n\n").filter(|body| !body.starts_with('#')).flat_map(|body| {
+        if body.contains("return") || body.contains("yield") {
+            return vec![body.to_owned()];
+        }
+        body.lines().map(|line| format!("return {line}")).collect()
+    })
+}
+
+/// Runs each body on each kind of position, and lists those that needed the run time on small ones.
+fn slow_among(fixture: &str, game: fn(&str) -> String, kept: &[Value]) -> Vec<String> {
+    let is_slow = |(seed, body): &(u64, String)| {
+        let without = ["warm-up", "warm-up,unroll,rays"][*seed as usize % 2];
+        let is_fast =
+            [0, 1].map(|draw| agree(&game(body), &positions(DRAWS[draw], *seed, kept), "warm-up", false));
+        let mixed = [1, 2].map(|draw| positions(DRAWS[draw], *seed, kept)).concat();
+        agree(&game(body), &mixed, without, true);
+        is_fast.contains(&false)
+    };
+    (0..).zip(bodies(fixture)).filter(is_slow).map(|(_, body)| body).collect()
+}
+
+#[test]
+fn the_usual_idioms_are_compiled_whole_and_mean_the_same() {
+    assert_eq!(slow_among(include_str!("tests/compiled.txt"), keeping, &[Value::None]), [""; 0]);
+}
+
+#[test]
+fn rarer_idioms_mean_the_same_through_the_run_time() {
+    assert!(!slow_among(include_str!("tests/hosted.txt"), keeping, &[Value::None]).is_empty());
+}
+
+#[test]
+fn moves_are_packed_as_the_interpreter_packs_them() {
+    let game = |body: &str| {
+        format!(
+            "{HEAD}def moves(a, b, t, s, m):\n    if a > 300:\n        return\n    {}\n",
+            body.replace('\n', "\n    ")
+        )
+    };
+    assert_eq!(slow_among(include_str!("tests/moves.txt"), game, &[]), [""; 0]);
+}
+
+#[test]
+fn sets_of_cells_are_masks() {
+    let game = |body: &str| {
+        format!(
+            "{HEAD}BLOCK = frozenset([(0, 0), (1, 1)])\ndef moves(free):\n    for r, c in free:\n        {body}\n"
+        )
+    };
+    let mut random = Rng::with_seed(0);
+    let mut cell = || Value::tuple([random.i64(0..4), random.i64(0..3)]);
+    let boards: Vec<Value> = (0..40).map(|count| Value::set((0..count % 9).map(|_| cell()))).collect();
+    for body in [
+        "yield free - {(r, c), (r - 1, c), (r, c + 1)}",
+        "if (r + 1, c - 1) in free or BLOCK <= free or {(r, 0)} < free: yield free ^ {(r, 0)} | BLOCK",
+        "yield {(3 - a, b) for a, b in free if a != r} & free",
+        "yield frozenset(sorted(free)[:c]) if free != {(r, c)} else free - BLOCK",
+        "rest = set(free); rest.discard((r, c)); yield rest",
+    ] {
+        assert!(agree(&game(body), &boards, "warm-up", true), "{body}");
+    }
+    agree(&game("yield free | {(c, r), r}"), &boards, "warm-up", true);
+    agree(&game("yield {cell for cell in free if len(str(free)) > r + 20}"), &boards, "warm-up", true);
+}
+
+#[test]
+fn sorted_tuples_are_ranked() {
+    for (seed, (shortest, sign)) in (0..).zip([(7, 1), (7, -1), (0, 1), (0, -1), (20, 1)]) {
+        let mut random = Rng::with_seed(seed);
+        let mut draw = || {
+            let mut piles: Vec<i64> =
+                (0..random.usize(shortest..=shortest.max(7))).map(|_| random.i64(0..12)).collect();
+            piles.sort_unstable_by_key(|pile| sign * pile);
+            Value::tuple(piles)
+        };
+        let piles: Vec<Value> = (0..30).map(|_| draw()).collect();
+        for body in [
+            "yield tuple(sorted(t[:i] + (x // 2,) + t[i + 1:], reverse=FALLING))",
+            "yield t[:i] + tuple(min(y, x) for y in t[i:]) if FALLING else t[:i] + (x,) * (len(t) - i)",
+            "if x == 11: yield t[:i] + (3,) + t[i + 1:]",
+            "if x == 11: yield t[:i]",
+        ] {
+            let game = format!(
+                "{HEAD}FALLING = {sign} < 0\ndef moves(t):\n    for i, x in enumerate(t):\n        {body}\n"
+            );
+            assert!(agree(&game, &piles, ["warm-up", "warm-up,unroll"][seed as usize / 3], true), "{body}");
+        }
+    }
+}
+
+/// A number that is affine in `k` wherever some comparisons of such numbers go the same way.
+fn piecewise(random: &mut Rng, depth: u32) -> String {
+    if depth == 0 {
+        return ["k", "k", "a", "b", "7", "(90 - 2 * k)", "(a - k)"][random.usize(..7)].into();
+    }
+    let [x, y, z] = [(); 3].map(|()| piecewise(random, depth - 1));
+    let order = ["<", "<=", "==", "!=", ">"][random.usize(..5)];
+    match random.u32(..7) {
+        0 => format!("min({x}, {y})"),
+        1 => format!("max({x}, {y})"),
+        2 => format!("abs({x} - {y})"),
+        3 => format!("({x} if {y} {order} {z} else {y})"),
+        4 => format!("({x} + ({y} {order} {z}))"),
+        5 => format!("({x} or {y})"),
+        _ => x,
+    }
+}
+
+#[test]
+fn loops_cut_into_rays_have_the_same_moves() {
+    let count = std::env::var("GRUNDY_PROGRAMS").map_or(60, |count| count.parse().unwrap());
+    for seed in 0..count {
+        let mut random = Rng::with_seed(seed);
+        let [test, x, y] = [1, 2, 1].map(|depth| piecewise(&mut random, depth));
+        let turn = [
+            format!("if {test} > b: yield {x}, {y}"),
+            format!("if {test}: yield Sum(({x}, b), (a, {y}))"),
+            format!("if {test} < 3: continue\n        yield {x}, b"),
+            format!("if {test} > 50: break\n        yield {x}, b"),
+            format!("yield {x}, b\n        if k == 9: b = {y}"),
+            format!("if k in {{3, 5}}: yield {x}, b"),
+        ];
+        let turn = &turn[random.usize(..turn.len())];
+        let game =
+            format!("{HEAD}def moves(a, b):\n    for k in range(a - 20, -4, -1 - b % 2):\n        {turn}\n");
+        let positions: Vec<Value> =
+            (0..12).map(|_| Value::tuple([random.i64(0..200), random.i64(0..40)])).collect();
+        agree(&game, &positions, "warm-up", true);
+    }
+}
+
+fn arithmetic(random: &mut Rng, depth: u32) -> String {
+    let leaves = [
+        "a",
+        "b",
+        "a",
+        "b",
+        "len(t)",
+        "0",
+        "1",
+        "2",
+        "3",
+        "7",
+        "-1",
+        "-4",
+        "64",
+        "4611686018427387904",
+        "(a > b)",
+    ];
+    if depth == 0 || random.u32(..6) == 0 {
+        return leaves[random.usize(..leaves.len())].into();
+    }
+    let [x, y, z] = [(); 3].map(|()| arithmetic(random, depth - 1));
+    match random.u32(..20) {
+        op @ 0..12 => format!(
+            "({x} {} {y})",
+            ["+", "-", "*", "//", "%", "&", "|", "^", "<", "<=", "==", "!="][op as usize]
+        ),
+        12 => format!("({x} {} ({y} % 70 - 1))", ["<<", ">>"][random.usize(..2)]),
+        13 => format!("({x} ** ({y} % 9))"),
+        14 => format!("{}({x})", ["-", "~", "abs", "isqrt", "int", "bool"][random.usize(..6)]),
+        15 => format!("{}({x}, {y})", ["min", "max", "gcd"][random.usize(..3)]),
+        16 => format!("({x} if {y} else {z})"),
+        17 => format!("({x}).{}()", ["bit_length", "bit_count"][random.usize(..2)]),
+        18 => format!("sum(range({x} % 20 - 5, {y} % 20, {z} % 7 - 3))"),
+        _ => format!("len(t[{x}:{y}])"),
+    }
+}
+
+#[test]
+fn random_arithmetic_means_the_same() {
+    let count = std::env::var("GRUNDY_PROGRAMS").map_or(150, |count| count.parse().unwrap());
+    for seed in 0..count {
+        let body = format!("return {}", arithmetic(&mut Rng::with_seed(seed), 3));
+        agree(
+            &keeping(&body),
+            &positions(DRAWS[1 + seed as usize % 2], seed, &[Value::None]),
+            "warm-up",
+            true,
+        );
+    }
+}
