@@ -1,7 +1,7 @@
 //! The module `bisect`.
 
 use super::sorting::{first_place, rank};
-use super::{Args, Builtin, MANY, def, natural};
+use super::{Args, Builtin, MANY, def, mutator, natural};
 use crate::vm::numbers::index;
 use crate::{Object, Result, Vm};
 
@@ -11,9 +11,9 @@ pub static FUNCTIONS: &[Builtin] = &[
     def("bisect.bisect_left", 2..=4, |vm, a| bisect(vm, a, &a[1], false)).keywords(KEYWORDS),
     def("bisect.bisect_right", 2..=4, |vm, a| bisect(vm, a, &a[1], true)).keywords(KEYWORDS),
     def("bisect.bisect", 2..=4, |vm, a| bisect(vm, a, &a[1], true)).keywords(KEYWORDS),
-    def("bisect.insort_left", 2..=4, |vm, a| insort(vm, a, false)).keywords(KEYWORDS),
-    def("bisect.insort_right", 2..=4, |vm, a| insort(vm, a, true)).keywords(KEYWORDS),
-    def("bisect.insort", 2..=4, |vm, a| insort(vm, a, true)).keywords(KEYWORDS),
+    mutator("bisect.insort_left", 2..=4, |vm, a| insort(vm, a, false)).keywords(KEYWORDS),
+    mutator("bisect.insort_right", 2..=4, |vm, a| insort(vm, a, true)).keywords(KEYWORDS),
+    mutator("bisect.insort", 2..=4, |vm, a| insort(vm, a, true)).keywords(KEYWORDS),
 ];
 
 fn bisect(vm: &mut Vm, a: Args, sought: &Object, after_equals: bool) -> Result<Object> {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use num_traits::{Signed, ToPrimitive};
 
-use super::{ANY_KEYWORD, Args, Builtin, class, def, dicts, lists, natural, sorting};
+use super::{ANY_KEYWORD, Args, Builtin, class, def, dicts, lists, mutator, natural, sorting};
 use crate::ir::BinaryOp;
 use crate::vm::numbers::{index, integer};
 use crate::{Deque, Dict, DictKind, Iter, Keyword, Object, Result, Shared, Table, Vm};
@@ -32,9 +32,11 @@ pub static TYPES: &[Builtin] = &[
 ];
 
 pub static COUNTER_METHODS: &[Builtin] = &[
-    def("Counter.update", 1..=2, |vm, a| count(vm, BinaryOp::Add, a.dict()?, a.optional(1, ""), a.keywords))
-        .keywords(ANY_KEYWORD),
-    def("Counter.subtract", 1..=2, |vm, a| {
+    mutator("Counter.update", 1..=2, |vm, a| {
+        count(vm, BinaryOp::Add, a.dict()?, a.optional(1, ""), a.keywords)
+    })
+    .keywords(ANY_KEYWORD),
+    mutator("Counter.subtract", 1..=2, |vm, a| {
         count(vm, BinaryOp::Subtract, a.dict()?, a.optional(1, ""), a.keywords)
     })
     .keywords(ANY_KEYWORD),
@@ -63,25 +65,25 @@ pub static COUNTER_METHODS: &[Builtin] = &[
 ];
 
 pub static DEQUE_METHODS: &[Builtin] = &[
-    def("deque.append", 2..=2, |_, a| {
+    mutator("deque.append", 2..=2, |_, a| {
         a.deque()?.push(a[1].copy(), false);
         Ok(Object::None)
     }),
-    def("deque.appendleft", 2..=2, |_, a| {
+    mutator("deque.appendleft", 2..=2, |_, a| {
         a.deque()?.push(a[1].copy(), true);
         Ok(Object::None)
     }),
-    def("deque.pop", 1..=1, |_, a| a.deque()?.borrow_mut().pop_back().ok_or_else(nothing_to_pop)),
-    def("deque.popleft", 1..=1, |_, a| a.deque()?.borrow_mut().pop_front().ok_or_else(nothing_to_pop)),
-    def("deque.extend", 2..=2, |vm, a| extend(vm, a, false)),
-    def("deque.extendleft", 2..=2, |vm, a| extend(vm, a, true)),
-    def("deque.rotate", 1..=2, |_, a| {
+    mutator("deque.pop", 1..=1, |_, a| a.deque()?.borrow_mut().pop_back().ok_or_else(nothing_to_pop)),
+    mutator("deque.popleft", 1..=1, |_, a| a.deque()?.borrow_mut().pop_front().ok_or_else(nothing_to_pop)),
+    mutator("deque.extend", 2..=2, |vm, a| extend(vm, a, false)),
+    mutator("deque.extendleft", 2..=2, |vm, a| extend(vm, a, true)),
+    mutator("deque.rotate", 1..=2, |_, a| {
         let mut items = a.deque()?.borrow_mut();
         let steps = a.int_or(1, "", 1)?.checked_rem_euclid(items.len() as i64).unwrap_or(0);
         items.rotate_right(steps as usize);
         Ok(Object::None)
     }),
-    def("deque.insert", 3..=3, |_, a| {
+    mutator("deque.insert", 3..=3, |_, a| {
         let place = lists::place_to_insert(a)?;
         if a.deque()?.max_length == a[0].size() {
             fail!(IndexError, "deque already at its maximum size");
@@ -89,13 +91,13 @@ pub static DEQUE_METHODS: &[Builtin] = &[
         a.deque()?.borrow_mut().insert(place, a[2].clone());
         Ok(Object::None)
     }),
-    def("deque.remove", 2..=2, lists::remove),
-    def("deque.reverse", 1..=1, |_, a| {
+    mutator("deque.remove", 2..=2, lists::remove),
+    mutator("deque.reverse", 1..=1, |_, a| {
         a.deque()?.borrow_mut().make_contiguous().reverse();
         Ok(Object::None)
     }),
     def("deque.copy", 1..=1, |vm, a| new_deque(vm, a.deque()?.max_length, &a[0])),
-    def("deque.clear", 1..=1, |_, a| {
+    mutator("deque.clear", 1..=1, |_, a| {
         a.deque()?.borrow_mut().clear();
         Ok(Object::None)
     }),

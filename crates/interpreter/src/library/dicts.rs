@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::sets::ENTRY_SIZE;
-use super::{ANY_KEYWORD, Args, Builtin, def};
+use super::{ANY_KEYWORD, Args, Builtin, def, mutator};
 use crate::{Dict, DictKind, Keyword, Object, Other, Result, Table, Vm};
 
 pub static METHODS: &[Builtin] = &[
@@ -13,7 +13,7 @@ pub static METHODS: &[Builtin] = &[
     def("dict.keys", 1..=1, |_, a| Ok(Other::Keys(a.dict()?.clone()).into())),
     def("dict.values", 1..=1, |_, a| Ok(Other::Values(a.dict()?.clone()).into())),
     def("dict.items", 1..=1, |_, a| Ok(Other::Items(a.dict()?.clone()).into())),
-    def("dict.setdefault", 2..=3, |_, a| {
+    mutator("dict.setdefault", 2..=3, |_, a| {
         if let Some(value) = a.dict()?.borrow().get(&a[1])? {
             return Ok(value.clone());
         }
@@ -21,19 +21,19 @@ pub static METHODS: &[Builtin] = &[
         a.dict()?.borrow_mut().insert(a[1].clone(), value.clone())?;
         Ok(value)
     }),
-    def("dict.pop", 2..=3, |vm, a| {
+    mutator("dict.pop", 2..=3, |vm, a| {
         let removed = a.dict()?.borrow_mut().remove(&a[1])?;
         removed.or_else(|| a.get(2).cloned()).ok_or_else(|| vm.no_key(&a[1]))
     }),
-    def("dict.popitem", 1..=1, |_, a| {
+    mutator("dict.popitem", 1..=1, |_, a| {
         let (key, value) =
             a.dict()?.borrow_mut().pop().ok_or_else(|| error!(KeyError, "popitem(): dictionary is empty"))?;
         Ok(Object::tuple([key, value]))
     }),
-    def("dict.update", 1..=2, |vm, a| fill(vm, a.dict()?, a.get(1), a.keywords).map(Object::from))
+    mutator("dict.update", 1..=2, |vm, a| fill(vm, a.dict()?, a.get(1), a.keywords).map(Object::from))
         .keywords(ANY_KEYWORD),
     def("dict.copy", 1..=1, |vm, a| new(vm, a.dict()?.kind.clone(), a.first(), &[])),
-    def("dict.clear", 1..=1, |_, a| {
+    mutator("dict.clear", 1..=1, |_, a| {
         a.dict()?.borrow_mut().clear();
         Ok(Object::None)
     }),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{ANY_KEYWORD, Args, Builtin, MANY, class, def};
+use super::{ANY_KEYWORD, Args, Builtin, MANY, class, def, mutator};
 use crate::{Bound, Cached, Object, Other, Result, Shared, Vm};
 
 pub static FUNCTIONS: &[Builtin] = &[
@@ -26,7 +26,7 @@ pub static FUNCTIONS: &[Builtin] = &[
     def("functools.wraps", 1..=1, |_, _| Ok(Object::Builtin(&IDENTITY))),
 ];
 
-pub static CACHE_METHODS: &[Builtin] = &[def("cache.cache_clear", 1..=1, |_, a| match &a[0] {
+pub static CACHE_METHODS: &[Builtin] = &[mutator("cache.cache_clear", 1..=1, |_, a| match &a[0] {
     Object::Cached(cached) => {
         cached.results.borrow_mut().clear();
         Ok(Object::None)

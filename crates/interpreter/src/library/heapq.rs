@@ -1,26 +1,28 @@
 //! The module `heapq`.
 
 use super::sorting::{rank, sort};
-use super::{Args, Builtin, MANY, def};
+use super::{Args, Builtin, MANY, def, mutator};
 use crate::vm::numbers::index;
 use crate::{Iter, List, Object, Result, Vm};
 
 pub static FUNCTIONS: &[Builtin] = &[
-    def("heapq.heappush", 2..=2, |vm, a| {
+    mutator("heapq.heappush", 2..=2, |vm, a| {
         on_heap(a.list()?, |heap| {
             heap.push(a[1].clone());
             let last = heap.len() - 1;
             rise(vm, heap, 0, last).map(Object::from)
         })
     }),
-    def("heapq.heappop", 1..=1, |vm, a| {
+    mutator("heapq.heappop", 1..=1, |vm, a| {
         on_heap(a.list()?, |heap| match heap.pop() {
             Some(last) if heap.is_empty() => Ok(last),
             last => replace_least(vm, heap, last.unwrap_or_default()),
         })
     }),
-    def("heapq.heapreplace", 2..=2, |vm, a| on_heap(a.list()?, |heap| replace_least(vm, heap, a[1].clone()))),
-    def("heapq.heappushpop", 2..=2, |vm, a| {
+    mutator("heapq.heapreplace", 2..=2, |vm, a| {
+        on_heap(a.list()?, |heap| replace_least(vm, heap, a[1].clone()))
+    }),
+    mutator("heapq.heappushpop", 2..=2, |vm, a| {
         on_heap(a.list()?, |heap| {
             if !heap.is_empty() && vm.less(&heap[0], &a[1])? {
                 replace_least(vm, heap, a[1].clone())
@@ -29,7 +31,7 @@ pub static FUNCTIONS: &[Builtin] = &[
             }
         })
     }),
-    def("heapq.heapify", 1..=1, |vm, a| {
+    mutator("heapq.heapify", 1..=1, |vm, a| {
         on_heap(a.list()?, |heap| {
             (0..heap.len() / 2).rev().try_for_each(|top| sink(vm, heap, top)).map(Object::from)
         })

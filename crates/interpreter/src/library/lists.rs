@@ -1,17 +1,17 @@
 //! The methods of lists, and those that all sequences share.
 
-use super::{Args, Builtin, def, sorting};
+use super::{Args, Builtin, def, mutator, sorting};
 use crate::object::same;
 use crate::vm::numbers::{index, integer};
 use crate::vm::{clamp, position};
 use crate::{List, Object, Result, Vm};
 
 pub static METHODS: &[Builtin] = &[
-    def("list.append", 2..=2, |_, a| {
+    mutator("list.append", 2..=2, |_, a| {
         a.list()?.borrow_mut().push(a[1].copy());
         Ok(Object::None)
     }),
-    def("list.pop", 1..=2, |_, a| {
+    mutator("list.pop", 1..=2, |_, a| {
         let length = a.list()?.borrow().len();
         if length == 0 {
             fail!(IndexError, "pop from empty list");
@@ -19,14 +19,14 @@ pub static METHODS: &[Builtin] = &[
         let place = a.get(1).map_or(Ok(length - 1), |place| position(&a[0], place, length))?;
         Ok(a.list()?.borrow_mut().remove(place))
     }),
-    def("list.extend", 2..=2, |vm, a| vm.extend(a.list()?, &a[1]).map(Object::from)),
-    def("list.insert", 3..=3, |_, a| {
+    mutator("list.extend", 2..=2, |vm, a| vm.extend(a.list()?, &a[1]).map(Object::from)),
+    mutator("list.insert", 3..=3, |_, a| {
         let place = place_to_insert(a)?;
         a.list()?.borrow_mut().insert(place, a[2].clone());
         Ok(Object::None)
     }),
-    def("list.remove", 2..=2, remove),
-    def("list.sort", 1..=1, |vm, a| {
+    mutator("list.remove", 2..=2, remove),
+    mutator("list.sort", 1..=1, |vm, a| {
         // As in CPython, the list is empty while a key function runs.
         let items = std::mem::take(&mut *a.list()?.borrow_mut());
         let items = sorting::sorted(vm, items, a)?;
@@ -36,12 +36,12 @@ pub static METHODS: &[Builtin] = &[
         Ok(Object::None)
     })
     .keywords(&["key", "reverse"]),
-    def("list.reverse", 1..=1, |_, a| {
+    mutator("list.reverse", 1..=1, |_, a| {
         a.list()?.borrow_mut().reverse();
         Ok(Object::None)
     }),
     def("list.copy", 1..=1, |vm, a| a.list().and_then(|_| vm.collect(&a[0])).map(Object::list)),
-    def("list.clear", 1..=1, |_, a| {
+    mutator("list.clear", 1..=1, |_, a| {
         a.list()?.borrow_mut().clear();
         Ok(Object::None)
     }),

@@ -40,6 +40,21 @@ const MANY: usize = usize::MAX;
 /// In a list of keywords, any keyword at all.
 const ANY_KEYWORD: &[&str] = &["*"];
 
+/// The names of types, and the tables of their methods. An earlier table overrides a later one.
+static METHODS: &[(&[&str], &[&[Builtin]])] = &[
+    (&["list"], &[lists::METHODS, lists::SEARCHES]),
+    (&["str"], &[strings::METHODS]),
+    (&["set"], &[sets::MUTATORS, sets::METHODS]),
+    (&["dict", "defaultdict"], &[dicts::METHODS]),
+    (&["tuple", "range"], &[lists::SEARCHES]),
+    (&["int", "bool"], &[integers::METHODS]),
+    (&["frozenset"], &[sets::METHODS]),
+    (&["deque"], &[collections::DEQUE_METHODS, lists::SEARCHES]),
+    (&["Counter"], &[collections::COUNTER_METHODS, dicts::METHODS]),
+    (&["float"], &[math::FLOAT_METHODS]),
+    (&["_lru_cache_wrapper"], &[functools::CACHE_METHODS]),
+];
+
 /// A function, type or method of the library.
 pub struct Builtin {
     name: &'static str,
@@ -47,13 +62,27 @@ pub struct Builtin {
     arity: RangeInclusive<usize>,
     keywords: &'static [&'static str],
     is_type: bool,
+    mutates: bool,
     run: Run,
 }
 
 type Run = fn(&mut Vm, Args) -> Result<Object>;
 
 const fn def(name: &'static str, arity: RangeInclusive<usize>, run: Run) -> Builtin {
-    Builtin { name, arity, keywords: &[], is_type: false, run }
+    Builtin { name, arity, keywords: &[], is_type: false, mutates: false, run }
+}
+
+/// A function that can change its first argument.
+const fn mutator(name: &'static str, arity: RangeInclusive<usize>, run: Run) -> Builtin {
+    Builtin { mutates: true, ..def(name, arity, run) }
+}
+
+/// Whether a method of this name can change its receiver, whatever the receiver's type.
+pub fn is_mutating_method(name: &str) -> bool {
+    METHODS
+        .iter()
+        .flat_map(|(_, tables)| tables.iter().copied().flatten())
+        .any(|method| method.mutates && method.is_called(name))
 }
 
 const fn class(name: &'static str, arity: RangeInclusive<usize>, run: Run) -> Builtin {
@@ -79,6 +108,12 @@ impl Builtin {
         self.name.strip_suffix(short_name).is_some_and(|owner| owner.is_empty() || owner.ends_with('.'))
     }
 
+    /// Whether it can change its first argument, which is the receiver of a method. No built-in changes any
+    /// other argument, but any may advance an iterator, call a function, or fill in a `defaultdict`.
+    pub fn mutates(&self) -> bool {
+        self.mutates
+    }
+
     pub(crate) fn is_type(&self) -> bool {
         self.is_type
     }
@@ -95,21 +130,8 @@ impl Builtin {
 
     /// The methods of the type with this [name](Object::type_name).
     pub(crate) fn methods(type_name: &str) -> impl Iterator<Item = &'static Self> + use<> {
-        let tables: [&[Self]; 2] = match type_name {
-            "int" | "bool" => [integers::METHODS, &[]],
-            "float" => [math::FLOAT_METHODS, &[]],
-            "str" => [strings::METHODS, &[]],
-            "tuple" | "range" => [lists::SEARCHES, &[]],
-            "list" => [lists::METHODS, lists::SEARCHES],
-            "deque" => [collections::DEQUE_METHODS, lists::SEARCHES],
-            "set" => [sets::MUTATORS, sets::METHODS],
-            "frozenset" => [sets::METHODS, &[]],
-            "dict" | "defaultdict" => [dicts::METHODS, &[]],
-            "Counter" => [collections::COUNTER_METHODS, dicts::METHODS],
-            "_lru_cache_wrapper" => [functools::CACHE_METHODS, &[]],
-            _ => [&[], &[]],
-        };
-        tables.into_iter().flatten()
+        let found = METHODS.iter().find(|(types, _)| types.contains(&type_name));
+        found.into_iter().flat_map(|(_, tables)| tables.iter().copied().flatten())
     }
 
     /// The method `name` of the type with this [name](Object::type_name). It takes the receiver first.

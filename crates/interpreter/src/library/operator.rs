@@ -1,12 +1,18 @@
 //! The module `operator`.
 
-use super::{Args, Builtin, MANY, def, lists, math};
+use super::{Args, Builtin, MANY, def, lists, math, mutator};
 use crate::ir::{BinaryOp as B, CompareOp as C, UnaryOp};
 use crate::{Bound, Object, Result, Vm};
 
 macro_rules! binary {
     ($name:literal, $method:ident, $op:expr) => {
         def(concat!("operator.", $name), 2..=2, |vm, a| Ok(vm.$method($op, &a[0], &a[1])?.into()))
+    };
+}
+
+macro_rules! in_place {
+    ($name:literal, $op:expr) => {
+        mutator(concat!("operator.", $name), 2..=2, |vm, a| vm.in_place($op, &a[0], &a[1]))
     };
 }
 
@@ -27,12 +33,12 @@ pub static FUNCTIONS: &[Builtin] = &[
         Some(_) => vm.binary(B::Add, &a[0], &a[1]),
         None => Err(a.not_a("sequence")),
     }),
-    binary!("iadd", in_place, B::Add),
-    binary!("isub", in_place, B::Subtract),
-    binary!("imul", in_place, B::Multiply),
-    binary!("iand", in_place, B::And),
-    binary!("ior", in_place, B::Or),
-    binary!("ixor", in_place, B::Xor),
+    in_place!("iadd", B::Add),
+    in_place!("isub", B::Subtract),
+    in_place!("imul", B::Multiply),
+    in_place!("iand", B::And),
+    in_place!("ior", B::Or),
+    in_place!("ixor", B::Xor),
     binary!("eq", compare, C::Equal),
     binary!("ne", compare, C::NotEqual),
     binary!("lt", compare, C::Less),
@@ -52,8 +58,8 @@ pub static FUNCTIONS: &[Builtin] = &[
     def("operator.countOf", 2..=2, lists::count),
     def("operator.indexOf", 2..=2, |vm, a| lists::place_of(vm, a).map(Object::from)),
     def("operator.getitem", 2..=2, |vm, a| vm.item(&a[0], &a[1])),
-    def("operator.setitem", 3..=3, |vm, a| vm.set_item(&a[0], &a[1], a[2].clone()).map(Object::from)),
-    def("operator.delitem", 2..=2, |vm, a| vm.delete_item(&a[0], &a[1]).map(Object::from)),
+    mutator("operator.setitem", 3..=3, |vm, a| vm.set_item(&a[0], &a[1], a[2].clone()).map(Object::from)),
+    mutator("operator.delitem", 2..=2, |vm, a| vm.delete_item(&a[0], &a[1]).map(Object::from)),
     def("operator.itemgetter", 1..=MANY, |_, a| {
         Ok(Bound::object(Object::Builtin(&GET_ITEMS), &[Object::tuple(a.iter().cloned())], &[]))
     }),

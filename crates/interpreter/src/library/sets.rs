@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::{Args, Builtin, MANY, def};
+use super::{Args, Builtin, MANY, def, mutator};
 use crate::ir::BinaryOp;
 use crate::{Object, Result, Set, Shared, Table, Vm};
 
@@ -19,10 +19,10 @@ pub static METHODS: &[Builtin] = &[
 ];
 
 pub static MUTATORS: &[Builtin] = &[
-    def("set.add", 2..=2, |_, a| a.set()?.borrow_mut().insert(a[1].copy(), ()).map(Object::from)),
-    def("set.discard", 2..=2, |_, a| discard(a).map(|_| Object::None)),
-    def("set.remove", 2..=2, |vm, a| discard(a)?.map(Object::from).ok_or_else(|| vm.no_key(&a[1]))),
-    def("set.pop", 1..=1, |vm, a| {
+    mutator("set.add", 2..=2, |_, a| a.set()?.borrow_mut().insert(a[1].copy(), ()).map(Object::from)),
+    mutator("set.discard", 2..=2, |_, a| discard(a).map(|_| Object::None)),
+    mutator("set.remove", 2..=2, |vm, a| discard(a)?.map(Object::from).ok_or_else(|| vm.no_key(&a[1]))),
+    mutator("set.pop", 1..=1, |vm, a| {
         // The first of a small set is its least number; a large one gives up its newest member, at once.
         let set = a.set()?;
         let member = if set.borrow().len() <= 64 {
@@ -34,14 +34,14 @@ pub static MUTATORS: &[Builtin] = &[
         set.borrow_mut().remove(&member)?;
         Ok(member)
     }),
-    def("set.clear", 1..=1, |_, a| {
+    mutator("set.clear", 1..=1, |_, a| {
         a.set()?.borrow_mut().clear();
         Ok(Object::None)
     }),
-    def("set.update", 1..=MANY, |vm, a| updated(vm, BinaryOp::Or, a)),
-    def("set.intersection_update", 1..=MANY, |vm, a| updated(vm, BinaryOp::And, a)),
-    def("set.difference_update", 1..=MANY, |vm, a| updated(vm, BinaryOp::Subtract, a)),
-    def("set.symmetric_difference_update", 2..=2, |vm, a| updated(vm, BinaryOp::Xor, a)),
+    mutator("set.update", 1..=MANY, |vm, a| updated(vm, BinaryOp::Or, a)),
+    mutator("set.intersection_update", 1..=MANY, |vm, a| updated(vm, BinaryOp::And, a)),
+    mutator("set.difference_update", 1..=MANY, |vm, a| updated(vm, BinaryOp::Subtract, a)),
+    mutator("set.symmetric_difference_update", 2..=2, |vm, a| updated(vm, BinaryOp::Xor, a)),
 ];
 
 /// An entry and its place in the index take the room of this many objects.

@@ -163,3 +163,20 @@ fn a_refusal_in_a_scope_within_a_loop_is_an_error() {
     let error = Vm::load(&source, &[], Limits::default()).err().expect("`@` is refused");
     assert!(error.in_source(&source).to_string().contains("rules.py:2"));
 }
+
+#[test]
+fn a_method_says_whether_it_changes_its_receiver() {
+    let receivers = ["[2, 1]", "{1, 2}", "{1: 2}", "Counter([1])", "deque([2, 1])"];
+    let names = "append appendleft add clear copy count difference difference_update discard extend extendleft get \
+        index insert intersection_update items most_common pop popitem popleft remove reverse rotate setdefault sort \
+        subtract symmetric_difference_update total union update";
+    for name in names.split_whitespace() {
+        let changes = |receiver: &str, arguments: &str| {
+            let call = format!("a, b = {receiver}, {receiver}\na.{name}({arguments})\nanswer = a != b");
+            answer(&format!("from collections import Counter, deque\n{call}")) == "True"
+        };
+        let arguments = ["", "1", "3", "[1]", "[3]", "0, 3"];
+        let changed = receivers.iter().any(|receiver| arguments.iter().any(|given| changes(receiver, given)));
+        assert_eq!(grundy_interpreter::is_mutating_method(name), changed, "{name}");
+    }
+}
