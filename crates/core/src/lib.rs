@@ -52,6 +52,6 @@ pub use outcome::{Class, Outcome, Side};
 pub use position::{Move, Position, Target};
 pub use solve::{Goal, Halt, Ledger, Solver, SweepKind, Sweeper, Swept, Tuning};
 pub use source::{Source, Span};
-pub use study::{Answer, Study};
+pub use study::{Answer, Choice, GameStudy, Judge, Notation, Study};
 pub use table::{Cell, Dense, KNOWN, OPEN, Table, UNKNOWN};
 pub use value::Value;

@@ -1,20 +1,20 @@
-//! A rule file with its solver, asked and answered in values.
+//! A rule file with its solver, asked and answered in values. Keys go no further than this.
 
 use std::ops::ControlFlow;
 
 use grundy_core::{
-    Error, Game, Key, Kind, Limits, Move, Outcome, Position, Result, Side, Solver, Study, Target, Value,
+    Choice, Error, Game, Judge, Key, Kind, Limits, Move, Outcome, Position, Result, Side, Solver, Study,
+    Value,
 };
-use grundy_partizan::Evaluator;
-use hashbrown::HashSet;
+use grundy_partizan::{Evaluator, Form, Forms, NoValue};
 
 use crate::game::RuleGame;
 use crate::{Compilation, Options, RuleFile, Source};
 
 /// A rule file, ready to be studied. It is not `Send`: load one for each thread.
 pub struct Rules {
-    pub(crate) solver: Solver<RuleGame>,
-    pub(crate) evaluator: Evaluator,
+    solver: Solver<RuleGame>,
+    evaluator: Evaluator,
 }
 
 impl Rules {
@@ -36,17 +36,18 @@ impl Rules {
         &mut self.solver.game_mut().file
     }
 
+    /// The store that holds this game's values, where they can be added, compared and printed.
+    pub fn forms(&mut self) -> &mut Forms {
+        self.evaluator.forms()
+    }
+
     /// How the rules have been run so far: the keys, the tables, and what was compiled.
     pub fn compilation(&self) -> Compilation<'_> {
         Compilation(&self.solver)
     }
 
     /// Asks `question` of the keys of `parts`, again each time that the keys are laid out afresh.
-    pub(crate) fn ask<T>(
-        &mut self,
-        parts: &[Value],
-        question: impl Fn(&mut Self, &[Key]) -> Result<T>,
-    ) -> Result<T> {
+    fn ask<T>(&mut self, parts: &[Value], question: impl Fn(&mut Self, &[Key]) -> Result<T>) -> Result<T> {
         loop {
             match self.solver.game_mut().keys_of(parts).and_then(|keys| question(self, &keys)) {
                 Err(Error::Repacked) => self.forget_keys(),
@@ -60,105 +61,38 @@ impl Rules {
         self.evaluator.clear();
     }
 
-    /// The distinct moves of `side` that `keep` accepts, given the part moved in and the move within it.
-    pub(crate) fn moves_where(
-        &mut self,
-        position: &Position,
-        side: Side,
-        most: usize,
-        mut keep: impl FnMut(&mut Self, &Value, &Move) -> Result<bool>,
-    ) -> Result<Vec<Move>> {
-        let (mut kept, mut moved_in, mut reached) = (Vec::new(), HashSet::new(), HashSet::new());
-        let limits = self.solver.game().limits.clone();
-        for (at, part) in position.parts.iter().enumerate().filter(|&(_, part)| moved_in.insert(part)) {
-            let mut moves = Vec::new();
-            self.file().moves(part, side, &mut |own| {
-                moves.push(own);
-                Ok(())
-            })?;
-            for mut own in moves {
-                limits.check()?;
-                if kept.len() == most {
-                    return Ok(kept);
-                }
-                if !keep(self, part, &own)? {
-                    continue;
-                }
-                let mut unordered = own.to.clone();
-                if let Target::Turn(after) = &mut own.to {
-                    after.parts = [&position.parts[..at], &after.parts, &position.parts[at + 1..]].concat();
-                    unordered = Target::Turn(after.clone().sorted());
-                }
-                if reached.insert((own.gain, unordered)) {
-                    kept.push(own);
-                }
-            }
-        }
-        Ok(kept)
+    /// The canonical form of each of `parts`, or why one has none.
+    pub(crate) fn values(&mut self, parts: &[Value]) -> Result<Result<Vec<Form>, NoValue>> {
+        self.ask(parts, |rules, keys| rules.evaluator.values(rules.solver.game_mut(), keys))
     }
 
-    /// The winning moves in a sum of value `total`: each leaves its part the xor of the others.
-    fn zeroing_moves(&mut self, position: &Position, total: u64, most: usize) -> Result<Vec<Move>> {
-        self.moves_where(position, Side::Left, most, |rules, part, own| {
-            let Target::Turn(after) = &own.to else { return Ok(false) };
-            Ok(rules.grundy(after)? == rules.grundy(&part.clone().into())?.map(|value| value ^ total))
-        })
+    /// The [`values`](Self::values), if they solve this game's sums and take no search.
+    pub(crate) fn known_values(&mut self, parts: &[Value]) -> Result<Option<Vec<Form>>> {
+        if !self.adds_values() {
+            return Ok(None);
+        }
+        self.ask(parts, |rules, keys| Ok(keys.iter().map(|&key| rules.evaluator.known(key)).collect()))
     }
 
-    /// The result for `side` of making `chosen`, if it takes no search.
-    fn known_after(&mut self, chosen: &Move, side: Side) -> Result<Option<Outcome>> {
-        let (after, mover) = match &chosen.to {
-            Target::Turn(after) => (after, side.other()),
-            Target::Again(after) => (after, side),
-            Target::End(outcome) => return Ok(Some(*outcome)),
-        };
-        let known = self.ask(&after.parts, |rules, keys| rules.known_outcome_of_keys(keys, mover))?;
-        Ok(known.map(|outcome| if mover == side { outcome } else { -outcome }))
+    /// Whether values are the way to solve sums. In an impartial game, xor is quicker.
+    fn adds_values(&self) -> bool {
+        self.kind().partizan && NoValue::of(self.kind()).is_none()
     }
 
-    fn moves_keeping(
-        &mut self,
-        position: &Position,
-        side: Side,
-        outcome: Outcome,
-        most: usize,
-    ) -> Result<Vec<Move>> {
-        // The move that proved the outcome goes first: it costs nothing more, and it leads towards the end.
-        let proves = |rules: &mut Self, chosen: &Move| Ok(rules.known_after(chosen, side)? == Some(outcome));
-        if most == 1 && position.parts.len() == 1 && !self.repeats() {
-            let proof = self.moves_where(position, side, 1, |rules, _, own| proves(rules, own))?;
-            if !proof.is_empty() {
-                return Ok(proof);
+    /// The result for `side`. Values are left alone until a sum turns up, as they visit every position.
+    fn outcome_of_keys(&mut self, keys: &[Key], side: Side) -> Result<Outcome> {
+        if self.adds_values() {
+            if let Some(outcome) = self.evaluator.known_outcome(keys, side)? {
+                return Ok(outcome);
+            }
+            if let Some(outcome) = self.solver.outcome_without_sums(keys, side)? {
+                return Ok(outcome);
+            }
+            if let Some(outcome) = self.evaluator.outcome(self.solver.game_mut(), keys, side)? {
+                return Ok(outcome);
             }
         }
-        let mut moves = self.moves(position, side)?;
-        for at in 0..moves.len() {
-            if proves(self, &moves[at])? {
-                moves[..=at].rotate_right(1);
-                break;
-            }
-        }
-        let mut best = Vec::new();
-        for chosen in moves {
-            if (best.len() < most || self.repeats()) && self.outcome_after(&chosen, side)? == outcome {
-                best.push(chosen);
-            }
-        }
-        if self.repeats() && outcome == Outcome::Win {
-            let mut timed = Vec::new();
-            for chosen in best {
-                let distance = match &chosen.to {
-                    Target::Turn(after) => self.distance(after, side.other())?,
-                    Target::Again(after) => self.distance(after, side)?,
-                    Target::End(_) => None,
-                };
-                timed.push((distance, chosen));
-            }
-            timed.sort_by_key(|&(distance, _)| distance);
-            best = timed.into_iter().map(|(_, chosen)| chosen).collect();
-        }
-        best.truncate(most);
-        Ok(best)
+        self.solver.outcome(keys, side)
     }
 }
 
@@ -184,7 +118,16 @@ impl Study for Rules {
     }
 
     fn moves(&mut self, position: &Position, side: Side) -> Result<Vec<Move>> {
-        self.moves_where(position, side, usize::MAX, |_, _, _| Ok(true))
+        Choice::spell_out(self.choices(position, side)?, position, &self.limits())
+    }
+
+    fn part_moves(
+        &mut self,
+        part: &Value,
+        side: Side,
+        visit: &mut dyn FnMut(Move) -> Result<()>,
+    ) -> Result<()> {
+        self.file().moves(part, side, visit)
     }
 
     fn expect(&mut self, positions: &[Position]) {
@@ -202,6 +145,22 @@ impl Study for Rules {
             return self.score(position, side).map(Outcome::of_score);
         }
         self.ask(&position.parts, |rules, keys| rules.outcome_of_keys(keys, side))
+    }
+
+    fn known_outcome(&mut self, position: &Position, side: Side) -> Result<Option<Outcome>> {
+        self.ask(&position.parts, |rules, keys| {
+            if rules.adds_values()
+                && let Some(outcome) = rules.evaluator.known_outcome(keys, side)?
+            {
+                return Ok(Some(outcome));
+            }
+            rules.solver.known_outcome(keys, side)
+        })
+    }
+
+    fn judge_by_values(&mut self, position: &Position, side: Side) -> Result<Option<Judge<'_>>> {
+        let values = self.known_values(&position.parts)?;
+        values.map(|values| self.judge(values, side)).transpose()
     }
 
     fn grundy(&mut self, position: &Position) -> Result<Option<u64>> {
@@ -238,29 +197,14 @@ impl Study for Rules {
         self.solver.positions() + self.evaluator.positions()
     }
 
+    fn limits(&self) -> Limits {
+        self.solver.game().limits.clone()
+    }
+
     fn set_limits(&mut self, limits: Limits) {
         self.file().set_limits(limits.clone());
         self.solver.game_mut().limits = limits.clone();
         self.forms().set_limits(limits.clone());
         self.solver.set_limits(limits);
-    }
-
-    fn best_moves(&mut self, position: &Position, side: Side, most: usize) -> Result<Vec<Move>> {
-        if self.kind().scoring {
-            let score = self.score(position, side)?;
-            return self.moves_where(position, side, most, |rules, _, own| {
-                Ok(rules.score_after(own, side)? == score)
-            });
-        }
-        match self.outcome(position, side)? {
-            Outcome::Lose => Ok(Vec::new()),
-            _ if position.parts.len() > 1
-                && let Some(total) = self.grundy(position)? =>
-            {
-                self.zeroing_moves(position, total, most)
-            }
-            _ if let Some(winning) = self.winning_by_values(position, side, most)? => Ok(winning),
-            outcome => self.moves_keeping(position, side, outcome, most),
-        }
     }
 }

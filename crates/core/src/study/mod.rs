@@ -1,7 +1,13 @@
 //! Questions about a game, asked and answered in [`Value`]s.
 
+mod best;
+mod choice;
+mod native;
+
 use std::ops::ControlFlow;
 
+pub use self::choice::Choice;
+pub use self::native::{GameStudy, Notation};
 use crate::{Class, Kind, Limits, Move, Outcome, Position, Result, Side, Target, Value};
 
 /// All that the search can say of a position with Left, the first player, to move.
@@ -17,7 +23,13 @@ pub struct Answer {
     pub class: Option<Class>,
 }
 
+/// Says whether a move wins, for one position and one player.
+pub type Judge<'a> = Box<dyn FnMut(&Choice) -> Result<bool> + 'a>;
+
 /// A game together with its solver. What one question finds is kept for the next.
+///
+/// An implementation lists the moves of one part and solves positions; the moves of sums and the best moves
+/// follow from that. [`GameStudy`] is one for any [`Game`](crate::Game).
 ///
 /// An error leaves the study usable: after a time-out, set new limits and ask again.
 pub trait Study {
@@ -36,15 +48,38 @@ pub trait Study {
     /// The first position for an input.
     fn start(&mut self, input: &Value) -> Result<Position>;
 
-    /// The distinct moves of `side`, in the rules' order. A move in a sum leads to the whole new sum.
+    /// The distinct moves of `side`, in the rules' order. A move in a sum leads to the whole new sum, so
+    /// [`choices`](Self::choices) is far cheaper for a long one.
     fn moves(&mut self, position: &Position, side: Side) -> Result<Vec<Move>>;
+
+    /// Visits the moves of `side` from one part, as the rules give them, repeats and all. A study whose
+    /// `moves` come from its `choices` must have its own.
+    fn part_moves(
+        &mut self,
+        part: &Value,
+        side: Side,
+        visit: &mut dyn FnMut(Move) -> Result<()>,
+    ) -> Result<()> {
+        self.moves(&part.clone().into(), side)?.into_iter().try_for_each(visit)
+    }
 
     /// Says which positions will be asked about. It changes no answer, but a batch announced here is
     /// solved faster, since keys are laid out once for all of it.
-    fn expect(&mut self, positions: &[Position]);
+    fn expect(&mut self, _positions: &[Position]) {}
 
     /// The result of best play for `side`, who is to move. It searches less than a value needs.
     fn outcome(&mut self, position: &Position, side: Side) -> Result<Outcome>;
+
+    /// The [`outcome`](Self::outcome), if it is known to take no search.
+    fn known_outcome(&mut self, _position: &Position, _side: Side) -> Result<Option<Outcome>> {
+        Ok(None)
+    }
+
+    /// A judge of the moves of `side`, if every part of `position` has a value that adds, other than a Grundy
+    /// value. It needs only the part moved in and the total, so a long sum is not added up for each move.
+    fn judge_by_values(&mut self, _position: &Position, _side: Side) -> Result<Option<Judge<'_>>> {
+        Ok(None)
+    }
 
     /// The Grundy value, if the position has one.
     fn grundy(&mut self, position: &Position) -> Result<Option<u64>>;
@@ -61,6 +96,11 @@ pub trait Study {
 
     /// How many positions have been searched.
     fn positions(&self) -> u64;
+
+    /// The limits that questions are held to.
+    fn limits(&self) -> Limits {
+        Limits::default()
+    }
 
     /// Replaces the limits for the questions that follow.
     fn set_limits(&mut self, limits: Limits);
@@ -101,7 +141,36 @@ pub trait Study {
         Ok(chosen.gain.saturating_add(rest))
     }
 
+    /// The [`moves`](Self::moves), each as the change to one part and with the ways to make it.
+    fn choices(&mut self, position: &Position, side: Side) -> Result<Vec<Choice>> {
+        let mut distinct = choice::Distinct::new(position, self.limits());
+        distinct.extend(choice::listed(self, position, side)?, usize::MAX, |_| Ok(true))?;
+        Ok(distinct.choices)
+    }
+
     /// At most `most` of the moves that keep the position's win, draw or score; none where it is lost
     /// and has no score. Where positions repeat, the quickest wins come first, so the first makes progress.
-    fn best_moves(&mut self, position: &Position, side: Side, most: usize) -> Result<Vec<Move>>;
+    ///
+    /// Their [`ways`](Choice::ways) are counted in full only if there are fewer than `most`.
+    fn best_choices(&mut self, position: &Position, side: Side, most: usize) -> Result<Vec<Choice>> {
+        best::best_choices(self, position, side, most)
+    }
+
+    /// The [`best_choices`](Self::best_choices), each with the whole sum that it leads to.
+    fn best_moves(&mut self, position: &Position, side: Side, most: usize) -> Result<Vec<Move>> {
+        Choice::spell_out(self.best_choices(position, side, most)?, position, &self.limits())
+    }
+
+    /// The index of the move to make among the position's [`choices`](Self::choices), even in a lost game,
+    /// unless there are none. With `by_distance` it is the shortest win or the longest loss, which takes the
+    /// search that [`distance`](Self::distance) does.
+    fn play(
+        &mut self,
+        position: &Position,
+        side: Side,
+        choices: &[Choice],
+        by_distance: bool,
+    ) -> Result<Option<usize>> {
+        best::play(self, position, side, choices, by_distance)
+    }
 }
