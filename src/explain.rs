@@ -1,6 +1,6 @@
 //! Gathers what an editorial needs beside the search: the statement, the claim and the value.
 
-use grundy_report::{Brief, ClaimCheck, Counterexample, Document, Language, Setting};
+use grundy_report::{ClaimCheck, Counterexample, Document, Language, Problem, Setting};
 
 use crate::{Appraisal, Checked, Claim, Error, Inputs, Result, Study, Value, Workbench};
 
@@ -26,13 +26,8 @@ impl Workbench {
     /// The editorial for one input. If `playable`, its HTML lets the reader play the position.
     pub fn explain(&mut self, input: &Value, language: Language, playable: bool) -> Result<Document> {
         let setting = self.setting(language);
-        // A second search keeps these extras out of the count of positions that the answer took.
-        let mut aside = Self::open(self.ruleset.clone(), self.limits.clone())?;
-        aside.set_limits(self.limits.clone().within(setting.patience));
-        let claim = aside.rules.file().has_claim().then(|| aside.check_briefly()).transpose()?;
-        aside.set_limits(self.limits.clone().within(setting.patience));
-        let value = if aside.rules.kind().partizan { aside.appraise_briefly(input)? } else { None };
-        let brief = Brief {
+        let (claim, value) = self.extras(input, &setting)?;
+        let problem = Problem {
             name: self.ruleset.stem(),
             docstring: self.rules.file().docstring().unwrap_or_default().into(),
             source: self.ruleset.source.text().into(),
@@ -42,7 +37,18 @@ impl Workbench {
             value,
             playable,
         };
-        grundy_report::explain(&mut self.rules, input, &brief, &setting)
+        grundy_report::explain(&mut self.rules, input, &problem, &setting)
+    }
+
+    /// How the claim fares, and the value of `input`. A second search keeps them out of the count of
+    /// positions that the answer takes, and frees its memory before that begins.
+    fn extras(&self, input: &Value, setting: &Setting) -> Result<(Option<ClaimCheck>, Option<Appraisal>)> {
+        let mut aside = Self::open(self.ruleset.clone(), self.limits.clone())?;
+        aside.set_limits(setting.limits_for_extra());
+        let claim = if aside.rules.file().has_claim() { Some(aside.check_briefly()?) } else { None };
+        aside.set_limits(setting.limits_for_extra());
+        let value = if aside.rules.kind().partizan { aside.appraise_briefly(input)? } else { None };
+        Ok((claim, value))
     }
 
     /// The value, unless there is none or it takes too much.

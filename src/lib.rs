@@ -34,8 +34,8 @@ mod workbench;
 pub use builtin::{BUILTINS, Builtin};
 pub use check::{Checked, Counterexample};
 pub use grundy_core::{
-    Answer, Class, Diagnostic, Error, Kind, Label, Limits, Move, Outcome, Position, Result, Side, Span, Stop,
-    Study, Target, Value,
+    Answer, Choice, Class, Diagnostic, Error, Kind, Label, Limits, Move, Outcome, Position, Result, Side,
+    Span, Stop, Study, Target, Value,
 };
 pub use grundy_guess::{self as formulas, Formula, Guess};
 pub use grundy_heaps as heaps;

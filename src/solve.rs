@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use grundy_contest::{Wanted, WinningMove};
+use grundy_contest::{Description, Wanted};
+use num_bigint::BigUint;
 
 use crate::json::Object;
 use crate::{
-    Appraisal, Class, Json, Move, NoValue, Outcome, Position, Result, Side, Study, Value, Workbench,
+    Appraisal, Choice, Class, Json, Move, NoValue, Outcome, Position, Result, Side, Study, Value, Workbench,
 };
 
 /// What to find beyond the winner and one best move.
@@ -27,8 +28,10 @@ pub struct Solution {
     pub asked: Ask,
     /// Who wins.
     pub outcome: Outcome,
-    /// Moves that keep the win, the draw or the score.
+    /// Moves that keep the win, the draw or the score, each to a different position.
     pub moves: Vec<Advice>,
+    /// If all were asked for, the number of ways to make each of `moves`, as in equal parts of a sum.
+    pub ways: Vec<BigUint>,
     /// How many positions have been searched; 0 where a theorem decides.
     pub positions: u64,
     /// The Grundy value, if it was asked for and there is one.
@@ -73,12 +76,15 @@ impl Workbench {
         if ask.value && known.grundy.is_none() && !self.rules.kind().custom_result {
             return Ok(None);
         }
-        let advice = |chosen| match chosen {
-            WinningMove::To(position) => Advice::Move(position.into()),
-            WinningMove::Words(words) => Advice::Words(words),
+        let advice = |description| match description {
+            Description::To(position) => Advice::Move(position.into()),
+            Description::Words(words) => Advice::Words(words),
         };
+        let (moves, ways) =
+            known.moves.into_iter().map(|known| (advice(known.description), known.ways)).unzip();
         Ok(Some(Solution {
-            moves: known.moves.into_iter().map(advice).collect(),
+            moves,
+            ways: if ask.all { ways } else { Vec::new() },
             positions: known.positions,
             grundy: known.grundy.filter(|_| ask.value),
             ..Solution::new(ask, known.outcome)
@@ -101,10 +107,13 @@ pub(crate) fn search(study: &mut dyn Study, start: &Position, ask: Ask) -> Resul
     } else {
         None
     };
-    let moves = study.best_moves(start, Side::Left, if ask.all { usize::MAX } else { 1 })?;
+    let best = study.best_choices(start, Side::Left, if ask.all { usize::MAX } else { 1 })?;
+    let ways = if ask.all { best.iter().map(|choice| choice.ways.into()).collect() } else { Vec::new() };
+    let moves = Choice::spell_out(best, start, &study.limits())?;
     let distance = if study.repeats() { study.distance(start, Side::Left)? } else { None };
     Ok(Solution {
         moves: moves.into_iter().map(Advice::Move).collect(),
+        ways,
         positions: study.positions(),
         grundy: grundy.map(u128::from),
         score,
@@ -120,6 +129,7 @@ impl Solution {
             asked,
             outcome,
             moves: vec![],
+            ways: vec![],
             positions: 0,
             grundy: None,
             value: None,

@@ -5,14 +5,16 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 use clap::builder::styling::Style;
+use grundy_contest::{Contest, Reach, Theory, Wanted};
 use grundy_report::{Language, Match, Setting, Text};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use super::flags::{Budget, PositionArgs};
+use super::solve::in_ways;
 use super::words::counted;
 use super::{Exit, Failure, Session, Status};
-use crate::{Limits, Move, Outcome, Side, Value, read_value};
+use crate::{Choice, Limits, Outcome, Side, Stop, Study, Value, read_value};
 
 /// More moves than this are listed only when asked for.
 const LISTED: usize = 20;
@@ -57,9 +59,13 @@ enum Seat {
 
 pub(super) fn run(mut args: Args, session: &mut Session) -> Exit {
     let (mut bench, input) = args.position.open(&args.budget, session)?;
-    let (setting, statement) =
-        (bench.setting(Language::English), bench.rules.file().docstring().unwrap_or_default().to_owned());
-    let game = Match::new(&mut bench.rules, &input, &Setting { patience: PATIENCE, ..setting })?;
+    let setting = Setting { patience: PATIENCE, ..bench.setting(Language::English) };
+    let statement = bench.rules.file().docstring().unwrap_or_default().to_owned();
+    let study: &mut dyn Study = match theory_needed(&setting, &input)? {
+        Some(game) => &mut Theory::new(game, &mut bench.rules),
+        None => &mut bench.rules,
+    };
+    let game = Match::new(study, &input, &setting)?;
     // The player's own time must not count, so each turn has a clock of its own.
     let turn_time = args.budget.seconds.take();
     let limits = session.begin(&args.budget, "positions");
@@ -80,6 +86,21 @@ pub(super) fn run(mut args: Args, session: &mut Session) -> Exit {
     Ok(Status::Done)
 }
 
+/// The contest game whose theory is to choose the moves, if `input` is too large to search.
+fn theory_needed(setting: &Setting, input: &Value) -> crate::Result<Option<Contest>> {
+    let Some(game) = setting.contest else { return Ok(None) };
+    // The shortcut also refuses input that breaks the game's rules.
+    game.solve(input, Wanted::Winner, &setting.limits)?;
+    match game.reach(input)? {
+        Reach::Search => Ok(None),
+        Reach::Play => Ok(Some(game)),
+        Reach::Answer => {
+            let advice = "`grundy solve` gives the winner and a winning move";
+            Err(Stop::TooLarge(format!("this input has too many moves to play; {advice}")).into())
+        }
+    }
+}
+
 fn unreadable(why: ReadlineError) -> Failure {
     Failure::Bad(format!("cannot read your move: {why}"))
 }
@@ -95,7 +116,7 @@ struct Sitting<'a> {
 }
 
 enum Reply {
-    Move(Move),
+    Move(Choice),
     Undo,
     Quit,
 }
@@ -113,7 +134,7 @@ impl Sitting<'_> {
     fn play(&mut self) -> Result<(), Failure> {
         loop {
             self.start_clock();
-            let (mover, moves) = (self.game.mover(), self.game.moves()?);
+            let (mover, moves) = (self.game.mover(), self.game.choices()?);
             if moves.is_empty() {
                 return self.finish();
             }
@@ -129,10 +150,11 @@ impl Sitting<'_> {
                     self.game.name(mover)
                 ))?);
             } else {
-                self.game.best()?.expect("there is a move")
+                moves[self.game.best()?.expect("there is a move")].clone()
             };
             let forced = if moves.len() == 1 { " (forced)" } else { "" };
-            self.say(format!("{} {}{forced}.", self.game.name(mover), self.game.deed(&chosen)))?;
+            let deed = self.game.deed(&chosen.whole(self.game.position()));
+            self.say(format!("{} {deed}{forced}.", self.game.name(mover)))?;
             self.game.make(chosen);
         }
     }
@@ -155,7 +177,7 @@ impl Sitting<'_> {
     }
 
     /// Shows the position, and asks until there is an answer.
-    fn ask(&mut self, moves: &[Move]) -> Result<Reply, Failure> {
+    fn ask(&mut self, moves: &[Choice]) -> Result<Reply, Failure> {
         let position = self.session.paint(Style::new().bold(), self.game.position());
         let lead = self.game.lead(self.you).map(|lead| format!("   your lead: {lead}")).unwrap_or_default();
         self.say(format!("\nPosition: {position}{lead}"))?;
@@ -192,35 +214,42 @@ impl Sitting<'_> {
         }
     }
 
-    fn list(&mut self, moves: &[Move], most: usize) -> io::Result<()> {
-        let shown = &moves[..moves.len().min(most)];
-        let targets: Vec<String> = shown.iter().map(|chosen| Text::code(chosen).to_string()).collect();
-        let width = targets.iter().map(|target| target.chars().count()).max().unwrap_or(0);
-        for (index, (chosen, target)) in shown.iter().zip(targets).enumerate() {
-            writeln!(self.session.out, "{:4})  to {target:width$}   {}", index + 1, self.game.deed(chosen))?;
+    fn list(&mut self, moves: &[Choice], most: usize) -> Result<(), Failure> {
+        let mut rows = Vec::new();
+        for choice in moves.iter().take(most) {
+            let chosen = self.game.whole(choice)?;
+            let deed = format!("{}{}", self.game.deed(&chosen), in_ways(&choice.ways.into()));
+            rows.push((Text::code(chosen).to_string(), deed));
+        }
+        let width = rows.iter().map(|(target, _)| target.chars().count()).max().unwrap_or(0);
+        for (index, (target, deed)) in rows.iter().enumerate() {
+            writeln!(self.session.out, "{:4})  to {target:width$}   {deed}", index + 1)?;
         }
         if moves.len() > most {
             writeln!(self.session.out, "       and {} more; `moves` lists them", moves.len() - most)?;
         }
-        self.session.out.flush()
+        Ok(self.session.out.flush()?)
     }
 
-    fn hint(&mut self, moves: &[Move]) -> Result<(), Failure> {
+    fn hint(&mut self, moves: &[Choice]) -> Result<(), Failure> {
         let best = self.game.best()?.expect("there is a move");
-        let (outlook, number) =
-            (self.game.outlook()?, 1 + moves.iter().take_while(|&other| *other != best).count());
-        Ok(self.say(format!("{outlook} Best is move {number}, to {}.", Text::code(best)))?)
+        let outlook = self.game.outlook()?;
+        let target = Text::code(self.game.whole(&moves[best])?);
+        Ok(self.say(format!("{outlook} Best is move {}, to {target}.", best + 1))?)
     }
 
     /// The move that `line` names, or why it names none. A number on the list is that move, and no position.
-    fn read_move(&mut self, line: &str, moves: &[Move]) -> Result<Result<Move, String>, Failure> {
+    fn read_move(&mut self, line: &str, moves: &[Choice]) -> Result<Result<Choice, String>, Failure> {
         let position = line.strip_prefix("to ").map(str::trim);
         let text = position.unwrap_or(line);
         let value = read_value(text.strip_prefix("Sum").unwrap_or(text));
         let number = value.as_ref().ok().and_then(Value::as_int).filter(|_| position.is_none());
         let listed = number.and_then(|number| moves.get(usize::try_from(number).ok()?.checked_sub(1)?));
-        if let Some(chosen) = listed.or_else(|| moves.iter().find(|chosen| chosen.to_string() == text)) {
+        if let Some(chosen) = listed {
             return Ok(Ok(chosen.clone()));
+        }
+        if let Some(chosen) = self.game.written_as(text)? {
+            return Ok(Ok(chosen));
         }
         // A string need not be quoted, even if it looks like a number.
         if let Ok(chosen) = self.game.find(&text.into())? {

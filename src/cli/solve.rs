@@ -1,15 +1,16 @@
 //! `grundy solve`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use clap::builder::styling::Style;
 use grundy_report::{Language, plot};
+use num_bigint::BigUint;
 
 use super::flags::{Budget, PositionArgs};
 use super::picture::Picture;
-use super::words::counted;
+use super::words::{counted, grouped};
 use super::{Exit, Failure, Session, Status, calc, hints};
-use crate::{Advice, Ask, Json, Kind, Outcome, Solution, Study};
+use crate::{Advice, Ask, Json, Kind, Limits, Outcome, Solution, Study};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,7 +59,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     if args.json {
         writeln!(session.out, "{}", solution.json())?;
     } else {
-        describe(&solution, bench.rules.kind(), session)?;
+        describe(&solution, bench.rules.kind(), &bench.limits, session)?;
     }
     if let Some(picture) = args.plot {
         session.out.flush()?;
@@ -72,7 +73,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     Ok(Status::Done)
 }
 
-fn describe(solution: &Solution, kind: Kind, session: &mut Session) -> io::Result<()> {
+fn describe(solution: &Solution, kind: Kind, limits: &Limits, session: &mut Session) -> Result<(), Failure> {
     let headline = session.paint(Style::new().bold(), headline(solution, kind));
     let out = &mut session.out;
     writeln!(out, "{headline}")?;
@@ -85,8 +86,11 @@ fn describe(solution: &Solution, kind: Kind, session: &mut Session) -> io::Resul
         [] => {}
         [only] if !solution.asked.all => writeln!(out, "A {sort} move: {}", moving(only))?,
         all => {
-            writeln!(out, "{}:", counted(all.len() as u64, &format!("{sort} move")))?;
-            all.iter().try_for_each(|chosen| writeln!(out, "  {}", moving(chosen)))?;
+            writeln!(out, "{}:", tally(&solution.ways, sort))?;
+            for (chosen, ways) in all.iter().zip(&solution.ways) {
+                limits.check()?;
+                writeln!(out, "  {}{}", moving(chosen), in_ways(ways))?;
+            }
         }
     }
     if let Some(class) = solution.class {
@@ -102,9 +106,29 @@ fn describe(solution: &Solution, kind: Kind, session: &mut Session) -> io::Resul
         _ => {}
     }
     match solution.positions {
-        0 => writeln!(out, "Solved without search."),
-        positions => writeln!(out, "Searched {}.", counted(positions, "position")),
+        0 => writeln!(out, "Solved without search.")?,
+        positions => writeln!(out, "Searched {}.", counted(positions, "position"))?,
     }
+    Ok(())
+}
+
+/// How many moves of this `sort` there are, given the `ways` to make each that is listed.
+fn tally(ways: &[BigUint], sort: &str) -> String {
+    let listed = ways.len() as u64;
+    let all: BigUint = ways.iter().sum();
+    if all == listed.into() {
+        return counted(listed, &format!("{sort} move"));
+    }
+    format!("{} {sort} moves, or {} if those to the same position count as one", large(&all), grouped(listed))
+}
+
+/// What follows a move that stands for several.
+pub(super) fn in_ways(ways: &BigUint) -> String {
+    if *ways > BigUint::from(1_u8) { format!(" ({} ways)", large(ways)) } else { String::new() }
+}
+
+fn large(count: &BigUint) -> String {
+    u64::try_from(count).map_or_else(|_| count.to_string(), grouped)
 }
 
 fn headline(solution: &Solution, kind: Kind) -> String {

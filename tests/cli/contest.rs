@@ -1,10 +1,10 @@
 //! The contest games' shortcuts against their rule files, and `judge`.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::ops::ControlFlow::Continue;
 
-use grundy::{Builtin, Limits, Outcome, Position, Side, Study, Target, Value, Workbench};
-use grundy_contest::{Contest, Wanted, WinningMove};
+use grundy::{Builtin, Choice, Limits, Outcome, Position, Side, Study, Value, Workbench};
+use grundy_contest::{Contest, Description, Wanted};
 
 use crate::Desk;
 
@@ -25,10 +25,9 @@ fn hold(game: Contest, size: u64, more: impl IntoIterator<Item = Value>) {
     for input in inputs {
         let start = rules.start(&input).unwrap();
         let truth = rules.answer(&start).unwrap();
-        let best = rules.best_moves(&start, Side::Left, usize::MAX).unwrap();
-        let winning: BTreeSet<Position> = (best.into_iter())
-            .map(|best| if let Target::Turn(after) = best.to { after.sorted() } else { panic!("{best}") })
-            .collect();
+        let best = rules.best_choices(&start, Side::Left, usize::MAX).unwrap();
+        let after = |best: &Choice| Position { parts: best.parts_after(&start).cloned().collect() }.sorted();
+        let winning: BTreeMap<Position, u64> = best.iter().map(|best| (after(best), best.ways)).collect();
 
         for wanted in [Wanted::OneMove, Wanted::AllMoves] {
             let solution = game.solve(&input, wanted, &limits).unwrap();
@@ -38,9 +37,10 @@ fn hold(game: Contest, size: u64, more: impl IntoIterator<Item = Value>) {
             assert_eq!(solution.moves.len(), count, "{input}");
             let mut unlisted = winning.clone();
             for listed in solution.moves {
-                let wins =
-                    matches!(&listed, WinningMove::To(after) if unlisted.remove(&after.clone().sorted()));
-                assert!(wins, "{input} to {listed}");
+                let Description::To(after) = &listed.description else { panic!("{input}: {listed}") };
+                let ways =
+                    unlisted.remove(&after.clone().sorted()).unwrap_or_else(|| panic!("{input} to {listed}"));
+                assert!(wanted == Wanted::OneMove || listed.ways == ways.into(), "{input} to {listed}");
             }
         }
 

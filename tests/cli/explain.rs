@@ -74,6 +74,19 @@ fn counts_positions_lines_and_moves() {
 }
 
 #[test]
+fn counts_moves_in_equal_parts_both_ways() {
+    // Three single stones are taken in any of 3! orders, through 3 + 2 + 1 moves.
+    let desk = Desk::new();
+    let text = desk.run("explain nim 1,1,1").ok();
+    says(&text, &["3 ways to make that move", "along 1 line of play", "they make 6 lines of play"]);
+    says(&text, &["It has 3 moves, or 1 if", "4 positions and 3 moves. That is 6 moves if"]);
+    says(
+        &desk.run("explain nim 1,1,1 --lang zh").ok(),
+        &["有 3 种等价", "6 条对局路线", "共有 3 种走法", "则为 6 种"],
+    );
+}
+
+#[test]
 fn each_class_of_game_has_its_own_account() {
     let desk = Desk::new();
     desk.write("ring.py", RING);

@@ -1,6 +1,7 @@
 //! `grundy play`.
 
 use grundy::{Builtin, Limits, Side, Study, Workbench};
+use grundy_contest::Theory;
 use grundy_report::{Language, Match};
 
 use crate::explain::{BOXES, RING};
@@ -39,6 +40,15 @@ fn hints_undo_and_the_end_of_input() {
     ];
     goes(&played, &parts);
     assert!(played.ends_with("The game is left unfinished.\n"));
+}
+
+#[test]
+fn a_move_in_a_sum_counts_its_equal_parts_and_can_be_undone() {
+    let desk = Desk::new();
+    goes(&desk.feed("play nim 2,1,2", "").ok(), &["turns 2 into 0 (2 ways)\n", "turns 1 into 0\n"]);
+    let played = desk.feed("play kayles 9", "3\n2\nundo\nundo\n").ok();
+    let positions: Vec<_> = played.lines().filter(|line| line.starts_with("Position")).collect();
+    assert_eq!(positions[3..], [positions[1], positions[0]]);
 }
 
 #[test]
@@ -90,12 +100,14 @@ fn theory_plays_as_the_search_does() {
         let (mut bench, mut plain) = (open(), open().rules);
         let (input, setting) = (bench.input(arguments).unwrap(), bench.setting(Language::English));
         for _ in 0..10 {
-            let mut game = Match::new(&mut bench.rules, &input, &setting).unwrap();
+            let mut theory = Theory::new(setting.contest.unwrap(), &mut bench.rules);
+            let mut game = Match::new(&mut theory, &input, &setting).unwrap();
             while let Some(best) = game.best().unwrap() {
+                let moves = game.choices().unwrap();
+                let best = game.whole(&moves[best]).unwrap();
                 let truth = plain.outcome(game.position(), Side::Left).unwrap();
                 assert_eq!(game.result(game.mover()).unwrap().0, truth, "{name} {}", game.position());
                 assert_eq!(plain.outcome_after(&best, Side::Left).unwrap(), truth, "{name} {best}");
-                let moves = game.moves().unwrap();
                 game.make(moves[random.usize(..moves.len())].clone());
             }
         }

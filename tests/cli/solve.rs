@@ -72,3 +72,35 @@ fn the_compilation_goes_to_standard_error() {
     assert!(!ran.errors.trim().is_empty());
     assert_eq!(ran.json(0)["outcome"], "win");
 }
+
+#[test]
+fn moves_in_equal_parts_are_counted_apart_and_listed_once() {
+    let desk = Desk::with(
+        "def moves(piles):
+    for i, pile in enumerate(piles):
+        yield from (tuple(sorted(piles[:i] + (kept,) + piles[i + 1:])) for kept in range(pile))
+",
+    );
+    for (game, all, listed) in [
+        ("nim 5,5,5", 3, 1),
+        ("nim 5,6,5,6,4", 5, 3),
+        ("rules.py 5,5,5", 3, 1),
+        ("hackenbush BR+BR+RB", 3, 2),
+        ("game-of-stones 3,3,3", 3, 1),
+        ("industrial-nim (5,1),(4,2),(5,1),(4,1)", 5, 2),
+        ("thanos-nim 1,1,2,2,2,2", 4, 1),
+    ] {
+        let text = desk.run(&format!("solve {game} --all")).ok();
+        assert!(text.contains(&format!("{all} winning moves, or {listed} if")), "{game}: {text}");
+        let answer = desk.run(&format!("solve {game} --all --json")).json(0);
+        assert_eq!(answer["moves"].as_array().unwrap().len(), listed, "{game}");
+    }
+    assert!(desk.run("solve nim 5,5,5 --all").ok().contains("to Sum(0, 5, 5) (3 ways)"));
+    // Any half of all the piles is chosen from the larger ones: a binomial coefficient.
+    let thanos = |least, larger| {
+        let piles = [vec!["1"; least], vec!["2"; larger]].concat().join(",");
+        desk.run(&format!("solve thanos-nim {piles} --all")).ok()
+    };
+    assert!(thanos(30, 60).contains("53,194,089,192,720 winning moves"));
+    assert!(thanos(2, 98).contains(" (24968060013801239764675820028 ways)"));
+}

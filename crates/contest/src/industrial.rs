@@ -46,6 +46,8 @@ pub fn solve(quarries: &[[u64; 2]], wanted: Wanted) -> Result<Solution> {
         offered = offered.max(piles.end);
         with_bit(fresh, top).map(move |pile| (i, pile))
     });
+    let starts = sorted(quarries.iter().map(|&quarry| piles(quarry).start));
+    let ends = sorted(quarries.iter().map(|&quarry| piles(quarry).end));
     let moves = winning.map(|(chosen, pile)| {
         let kept = pile ^ total;
         let after = || {
@@ -55,9 +57,16 @@ pub fn solve(quarries: &[[u64; 2]], wanted: Wanted) -> Result<Solution> {
             }
         };
         let words = || format!("in quarry {}, take the pile of {pile} down to {kept}", chosen + 1);
-        Ok(WinningMove::new(size, after, words))
+        let equal_piles = starts.partition_point(|&x| x <= pile) - ends.partition_point(|&x| x <= pile);
+        Ok(WinningMove::new(size, equal_piles, after, words))
     });
     Ok(Solution::of_value(total, wanted.of(moves)?))
+}
+
+fn sorted(sizes: impl Iterator<Item = u128>) -> Vec<u128> {
+    let mut sizes: Vec<u128> = sizes.collect();
+    sizes.sort_unstable();
+    sizes
 }
 
 /// The numbers of `range` that have this bit.

@@ -24,13 +24,19 @@ pub fn pairs(value: &Value) -> Result<Vec<[u64; 2]>> {
         _ => std::slice::from_ref(value),
     };
     let pair = |pair| {
-        let [x, m] = two(pair, "pairs, such as (2,1),(3,2)")?;
+        let [x, m] = exactly(pair, "pairs, such as (2,1),(3,2)")?;
         Ok([number(x)?, number(m)?])
     };
     pairs.iter().map(pair).collect()
 }
 
-pub fn two<'a>(value: &'a Value, expected: &str) -> Result<&'a [Value; 2]> {
+/// The boxes of `game-of-parity`, and how many stay.
+pub fn boxes(value: &Value) -> Result<(Vec<u64>, u64)> {
+    let [boxes, k] = exactly(value, "the boxes and k, such as 1,2,1 1")?;
+    Ok((numbers(boxes)?, number(k)?))
+}
+
+pub fn exactly<'a, const N: usize>(value: &'a Value, expected: &str) -> Result<&'a [Value; N]> {
     value.items().and_then(|items| items.try_into().ok()).ok_or_else(|| unexpected(value, expected))
 }
 

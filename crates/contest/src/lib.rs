@@ -19,19 +19,23 @@ mod input;
 mod parallel;
 mod parity;
 mod powers;
+mod reach;
 mod reader;
 mod solution;
 mod stones;
 mod thanos;
+mod theory;
 mod xor_duel;
 
 use std::io::{Read, Write};
 
 use grundy_core::{Limits, Result, Value};
 
+pub use reach::Reach;
 pub use reader::JudgeError;
 use reader::Reader;
-pub use solution::{Solution, Wanted, WinningMove};
+pub use solution::{Description, Solution, Wanted, WinningMove};
+pub use theory::Theory;
 
 /// One of the six games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,8 +148,8 @@ impl Contest {
             Self::GameOfStones => stones::solve(&input::numbers(input)?, wanted, limits),
             Self::IndustrialNim => industrial::solve(&input::pairs(input)?, wanted),
             Self::GameOfParity => {
-                let [boxes, k] = input::two(input, "the boxes and k, such as 1,2,1 1")?;
-                parity::solve(input::numbers(boxes)?, input::number(k)?, wanted)
+                let (boxes, k) = input::boxes(input)?;
+                parity::solve(boxes, k, wanted)
             }
             Self::GameWithPowers => powers::solve(input::number(input)?, wanted, limits),
         }

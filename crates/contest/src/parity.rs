@@ -1,8 +1,9 @@
 //! `game-of-parity`: only the numbers of odd and even boxes matter.
 
-use grundy_core::{Error, Result, Value};
+use grundy_core::{Error, Outcome, Result, Value};
 
-use crate::input::{int, tuple};
+use crate::input::{exactly, int, number, numbers, tuple};
+use crate::solution::runs;
 use crate::{JudgeError, Reader, Solution, Wanted, WinningMove};
 
 /// Whether the first player wins with these boxes, at least `k` in all, whoever is to move.
@@ -30,6 +31,17 @@ pub fn judge(reader: &mut Reader) -> Result<bool, JudgeError> {
     Ok(first_wins(odd, n - odd, k, true))
 }
 
+/// The result for the player to move from a position of the rule file.
+pub fn outcome(position: &Value) -> Result<Outcome> {
+    let [boxes, k, first] = exactly(position, "the boxes, k, and whether the first player is to move")?;
+    let (boxes, k) = (numbers(boxes)?, number(k)?);
+    let n = boxes.len() as u64;
+    check(n, k).map_err(|why| Error::Rules(why.into()))?;
+    let odd: u64 = boxes.iter().map(|balls| balls % 2).sum();
+    let first_to_move = *first == Value::Bool(true);
+    Ok(Outcome::win_if(first_wins(odd, n - odd, k, first_to_move) == first_to_move))
+}
+
 pub fn solve(mut boxes: Vec<u64>, k: u64, wanted: Wanted) -> Result<Solution> {
     let n = boxes.len() as u64;
     check(n, k).map_err(|why| Error::Rules(why.into()))?;
@@ -38,10 +50,9 @@ pub fn solve(mut boxes: Vec<u64>, k: u64, wanted: Wanted) -> Result<Solution> {
     let even = n - odd;
 
     let wins = |balls: u64| n > k && first_wins(odd - balls % 2, even + balls % 2 - 1, k, false);
-    let distinct = (0..boxes.len()).filter(|&i| i == 0 || boxes[i - 1] != boxes[i]);
-    let moves = distinct.filter(|&i| wins(boxes[i])).map(|i| {
+    let moves = runs(&boxes).filter(|&(i, _)| wins(boxes[i])).map(|(i, equal_boxes)| {
         let after = || Value::tuple([tuple(boxes[..i].iter().chain(&boxes[i + 1..])), int(k), false.into()]);
-        Ok(WinningMove::new(n.into(), after, || format!("discard a box of {}", boxes[i])))
+        Ok(WinningMove::new(n.into(), equal_boxes, after, || format!("discard a box of {}", boxes[i])))
     });
     Ok(Solution::of_winner(first_wins(odd, even, k, true), wanted.of(moves)?))
 }

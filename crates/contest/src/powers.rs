@@ -5,7 +5,7 @@ mod table;
 
 use std::iter::{once, successors};
 
-use grundy_core::{Limits, Result, Stop, Value};
+use grundy_core::{Limits, Position, Result, Stop, Value};
 use num_integer::Roots;
 
 use self::chain::Chains;
@@ -24,8 +24,7 @@ fn chains_of_length(n: u64, length: u32) -> u64 {
 
 /// The bases of those chains.
 fn bases_of_length(n: u64, length: u32) -> impl Iterator<Item = u64> {
-    let is_power = |x: u64| (2..=x.ilog2()).any(|e| x.nth_root(e).pow(e) == x);
-    (n.nth_root(length + 1) + 1..=n.nth_root(length)).filter(move |&x| !is_power(x))
+    (n.nth_root(length + 1) + 1..=n.nth_root(length)).filter(|&x| base(x) == x)
 }
 
 /// The lengths that chains have, longest first, since the longest's table serves for most others.
@@ -37,6 +36,20 @@ fn value(n: u64, chains: &mut Chains) -> Result<u8, Stop> {
     // The number 1 is a game of one move, and equal chains cancel in pairs.
     let mut unpaired = lengths(n).filter(|&length| chains_of_length(n, length) % 2 == 1);
     unpaired.try_fold(u8::from(n > 0), |total, length| Ok(total ^ chains.value(chain::whole(length))?))
+}
+
+/// The least number of which `x` is a power.
+fn base(x: u64) -> u64 {
+    let exponents = (2..=x.checked_ilog2().unwrap_or(0)).rev();
+    exponents.map(|e| (x.nth_root(e), e)).find(|&(root, e)| root.pow(e) == x).map_or(x, |(root, _)| root)
+}
+
+/// The `numbers` as a sum of positions of the rule file, one for each base.
+pub fn chains(numbers: Vec<u64>) -> Position {
+    let mut links: Vec<(u64, u64)> = numbers.into_iter().map(|x| (base(x), x)).collect();
+    links.sort_unstable();
+    let chains = links.chunk_by(|a, b| a.0 == b.0);
+    Position { parts: chains.map(|chain| Value::set(chain.iter().map(|&(_, x)| int(x)))).collect() }
 }
 
 pub fn judge(reader: &mut Reader) -> Result<bool, JudgeError> {
@@ -70,7 +83,7 @@ pub fn solve(n: u64, wanted: Wanted, limits: &Limits) -> Result<Solution> {
     let moves = once(1).filter(|_| total == 1).chain(numbers).map(|x: u64| {
         let powers = || successors(Some(x), |power| power.checked_mul(x)).take(64);
         let after = || Value::set((1..=n).filter(|&y| powers().all(|power| power != y)).map(int));
-        Ok(WinningMove::new(n.into(), after, || format!("pick {x}")))
+        Ok(WinningMove::new(n.into(), 1, after, || format!("pick {x}")))
     });
     Ok(Solution { positions: chains.positions(), ..Solution::of_value(total.into(), wanted.of(moves)?) })
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use grundy_core::{Outcome, Position, Result, Stop};
+use num_bigint::BigUint;
 
 /// A position of more numbers than this is not written out.
 pub const LONGEST_POSITION: usize = 1000;
@@ -44,7 +45,7 @@ pub struct Solution {
     pub outcome: Outcome,
     /// The Grundy value, where theory gives it.
     pub grundy: Option<u128>,
-    /// The winning moves that were asked for. A move in one of several equal piles stands for all.
+    /// The winning moves that were asked for, each to a different position.
     pub moves: Vec<WinningMove>,
     /// How many positions were searched; 0 where a formula decides.
     pub positions: u64,
@@ -62,7 +63,16 @@ impl Solution {
 
 /// A move that wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum WinningMove {
+pub struct WinningMove {
+    /// Which move it is.
+    pub description: Description,
+    /// How many moves lead to the same position, as in equal piles. Only [`Wanted::AllMoves`] counts them all.
+    pub ways: BigUint,
+}
+
+/// How a move is told.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Description {
     /// The position that it leads to, as the rule file gives it.
     To(Position),
     /// What to do, in words, where the position holds over 1,000 numbers.
@@ -73,18 +83,33 @@ impl WinningMove {
     /// The move in whichever form suits a position of `size` numbers.
     pub(crate) fn new<P: Into<Position>>(
         size: u128,
+        ways: usize,
         position: impl FnOnce() -> P,
         words: impl FnOnce() -> String,
     ) -> Self {
-        if size <= LONGEST_POSITION as u128 { Self::To(position().into()) } else { Self::Words(words()) }
+        let description = if size <= LONGEST_POSITION as u128 {
+            Description::To(position().into())
+        } else {
+            Description::Words(words())
+        };
+        Self { description, ways: ways.into() }
     }
 }
 
 impl fmt::Display for WinningMove {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::To(position) => position.fmt(f),
-            Self::Words(words) => f.write_str(words),
+        match &self.description {
+            Description::To(position) => position.fmt(f),
+            Description::Words(words) => f.write_str(words),
         }
     }
+}
+
+/// Where each run of equal `numbers` starts, and its length.
+pub fn runs(numbers: &[u64]) -> impl Iterator<Item = (usize, usize)> {
+    let mut end = 0;
+    numbers.chunk_by(PartialEq::eq).map(move |run| {
+        end += run.len();
+        (end - run.len(), run.len())
+    })
 }

@@ -59,7 +59,8 @@ pub fn solve(piles: &[u64], wanted: Wanted, limits: &Limits) -> Result<Solution>
         };
         let after = || Position { parts: piles.iter().enumerate().map(part).collect() };
         let words = || format!("take {take} from pile {}, which has {}", chosen + 1, piles[chosen]);
-        Ok(WinningMove::new(piles.len() as u128, after, words))
+        let equal_piles = piles.iter().filter(|&&stones| stones == piles[chosen]).count();
+        Ok(WinningMove::new(piles.len() as u128, equal_piles, after, words))
     });
     Ok(Solution {
         positions: search.values.len() as u64,

@@ -1,13 +1,14 @@
 //! `thanos-nim`: the player to move loses exactly when more than half of the piles are the least.
 
 use std::cmp::Ordering;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use grundy_core::{Error, Limits, Result, Stop};
+use num_bigint::BigUint;
 
 use crate::input::tuple;
-use crate::solution::{LONGEST_POSITION, MOST_MOVES, too_many_moves};
-use crate::{JudgeError, Reader, Solution, Wanted, WinningMove};
+use crate::solution::{LONGEST_POSITION, MOST_MOVES, runs, too_many_moves};
+use crate::{Description, JudgeError, Reader, Solution, Wanted, WinningMove};
 
 fn check(n: u64) -> Result<(), String> {
     if n > 0 && n.is_multiple_of(2) {
@@ -36,7 +37,7 @@ pub fn solve(mut piles: Vec<u64>, wanted: Wanted, limits: &Limits) -> Result<Sol
         Wanted::OneMove if ties <= half => {
             let after = || tuple(std::iter::repeat_n(&least, half).chain(&piles[..half]));
             let words = || format!("take the {half} largest piles down to {least}");
-            vec![WinningMove::new(piles.len() as u128, after, words)]
+            vec![WinningMove::new(piles.len() as u128, 1, after, words)]
         }
         Wanted::AllMoves if ties <= half => {
             if piles.len() > LONGEST_POSITION {
@@ -44,9 +45,11 @@ pub fn solve(mut piles: Vec<u64>, wanted: Wanted, limits: &Limits) -> Result<Sol
                 return Err(Stop::TooLarge(cause).into());
             }
             let after = piles[..ties].to_vec();
-            let mut levelling = Levelling { piles: &piles, after, found: BTreeSet::new(), limits };
+            let mut levelling = Levelling { piles: &piles, after, found: BTreeMap::new(), limits };
             levelling.extend(half, half + 1 - ties)?;
-            levelling.found.iter().map(|after| WinningMove::To(tuple(after).into())).collect()
+            let winning =
+                |(after, ways)| WinningMove { description: Description::To(tuple(&after).into()), ways };
+            levelling.found.into_iter().map(winning).collect()
         }
         _ => Vec::new(),
     };
@@ -59,19 +62,32 @@ struct Levelling<'a> {
     piles: &'a [u64],
     /// What the move leaves of the first piles.
     after: Vec<u64>,
-    found: BTreeSet<Vec<u64>>,
+    /// Each position that is reached, with the number of moves that lead to it.
+    found: BTreeMap<Vec<u64>, BigUint>,
     limits: &'a Limits,
 }
 
 impl Levelling<'_> {
+    /// How many moves leave equal piles as `after` does, in any order: a product of multinomial coefficients.
+    fn orders(&self) -> BigUint {
+        let mut orders = BigUint::from(1_u8);
+        for (first, count) in runs(self.piles) {
+            for (placed, alike) in runs(&self.after[first..first + count]).skip(1) {
+                orders *= num_integer::binomial(BigUint::from(placed + alike), BigUint::from(alike));
+            }
+        }
+        orders
+    }
+
     /// Decides the other piles: `to_lower` of them shrink, at least `to_level` of those to the least.
     fn extend(&mut self, to_lower: usize, to_level: usize) -> Result<(), Stop> {
         self.limits.check()?;
         let (i, least) = (self.after.len(), self.piles[0]);
         let Some(&pile) = self.piles.get(i) else {
+            let orders = self.orders();
             let mut after = self.after.clone();
             after.sort_unstable();
-            self.found.insert(after);
+            *self.found.entry(after).or_default() += orders;
             return if self.found.len() > MOST_MOVES { Err(too_many_moves()) } else { Ok(()) };
         };
         // Equal piles are left in ascending order, since any other order is the same move.

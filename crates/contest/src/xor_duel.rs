@@ -10,6 +10,7 @@ use grundy_core::{Limits, Result, Stop};
 
 use self::search::Search;
 use crate::input::tuple;
+use crate::solution::runs;
 use crate::{JudgeError, Reader, Solution, Wanted, WinningMove};
 
 fn xor(values: &[u64]) -> u64 {
@@ -88,12 +89,12 @@ pub fn solve(values: &[u64], wanted: Wanted, limits: &Limits) -> Result<Solution
     let mut winning = duel.winning(wanted == Wanted::AllMoves, limits)?;
     winning.sort_unstable();
     // The rule file keeps the order, so equal numbers give one move only where they are neighbours.
-    let distinct = (0..values.len()).filter(|&i| i == 0 || values[i - 1] != values[i]);
-    let moves = distinct.filter(|&i| winning.binary_search(&values[i]).is_ok()).map(|i| {
-        let after = || tuple(values[..i].iter().chain(&values[i + 1..]));
-        let words = || format!("remove {}, at place {}", values[i], i + 1);
-        Ok(WinningMove::new(values.len() as u128, after, words))
-    });
+    let moves =
+        runs(values).filter(|&(i, _)| winning.binary_search(&values[i]).is_ok()).map(|(i, neighbours)| {
+            let after = || tuple(values[..i].iter().chain(&values[i + 1..]));
+            let words = || format!("remove {}, at place {}", values[i], i + 1);
+            Ok(WinningMove::new(values.len() as u128, neighbours, after, words))
+        });
     Ok(Solution { positions: duel.positions, ..Solution::of_winner(!winning.is_empty(), wanted.of(moves)?) })
 }
 

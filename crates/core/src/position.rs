@@ -19,6 +19,11 @@ impl Position {
         self.parts.sort_unstable();
         self
     }
+
+    /// The [`Value::weight`] of all its parts.
+    pub fn weight(&self) -> usize {
+        self.parts.iter().map(Value::weight).sum()
+    }
 }
 
 impl From<Value> for Position {

@@ -54,6 +54,16 @@ impl Value {
         if let Self::Tuple(items) | Self::Set(items) = self { Some(items) } else { None }
     }
 
+    /// A measure of the memory that it holds, and so of the time to compare or print it, in items.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::Big(n) => 1 + n.bits() as usize / 8 / size_of::<Self>(),
+            Self::Str(text) => 1 + text.len() / size_of::<Self>(),
+            Self::Tuple(items) | Self::Set(items) => 1 + items.iter().map(Self::weight).sum::<usize>(),
+            Self::None | Self::Bool(_) | Self::Int(_) => 1,
+        }
+    }
+
     /// The one value that stands for a function's arguments: a lone argument, else their tuple.
     pub fn from_arguments(mut arguments: Vec<Self>) -> Self {
         if arguments.len() == 1 { arguments.remove(0) } else { Self::tuple(arguments) }

@@ -4,10 +4,15 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use grundy_contest::Contest;
-use grundy_core::{Error, Limits, Move, Outcome, Position, Result, Side, Stop, Study, Target};
+use grundy_core::{Choice, Error, Limits, Move, Outcome, Position, Result, Side, Stop, Study, Target};
 use hashbrown::HashMap;
 
-use crate::{Language, contest};
+use crate::Language;
+
+/// The length of play in a sum takes a search of the sum as one game, which is hopeless for more parts.
+const MOST_MEASURED_PARTS: usize = 64;
+/// A part of an editorial keeps positions of about this [`Position::weight`] in all, or 50 MB.
+pub(crate) const MOST_WEIGHT: usize = 2_000_000;
 
 /// What an editorial or a match needs beside the game.
 #[derive(Clone, Debug)]
@@ -20,6 +25,20 @@ pub struct Setting {
     pub limits: Limits,
     /// The time for each thing that can be done without, such as a figure or the shortest win.
     pub patience: Duration,
+}
+
+impl Setting {
+    /// The limits for a thing that can be done without, if it begins now.
+    pub fn limits_for_extra(&self) -> Limits {
+        sparing(&self.limits, self.patience)
+    }
+}
+
+/// The `limits`, but within `patience` and half of the time that they have left.
+fn sparing(limits: &Limits, patience: Duration) -> Limits {
+    let time_left =
+        limits.deadline().map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()));
+    limits.clone().within(patience.min(time_left / 2))
 }
 
 impl Default for Setting {
@@ -43,6 +62,11 @@ pub(crate) struct State {
 impl State {
     pub(crate) fn first(position: Position) -> Self {
         Self { position, side: Side::Left }
+    }
+
+    /// The move that `choice` is from here.
+    pub(crate) fn whole(&self, choice: &Choice) -> Move {
+        choice.whole(&self.position).into_owned()
     }
 
     /// What follows `chosen`, unless it ends the game.
@@ -89,18 +113,16 @@ pub(crate) struct Analyst<'a> {
     pub(crate) study: &'a mut dyn Study,
     pub(crate) limits: Limits,
     pub(crate) patience: Duration,
-    /// The game whose theory answers in place of the search.
-    pub(crate) shortcut: Option<Contest>,
     /// Whether to look for the shortest win and the longest loss. It is cleared when that takes too long.
     pub(crate) measures: bool,
-    moves: HashMap<State, Rc<[Move]>>,
+    choices: HashMap<State, Rc<[Choice]>>,
 }
 
 impl<'a> Analyst<'a> {
     pub(crate) fn new(study: &'a mut dyn Study, setting: &Setting) -> Self {
         let Setting { limits, patience, .. } = setting.clone();
         study.set_limits(limits.clone());
-        Self { study, limits, patience, shortcut: None, measures: true, moves: HashMap::new() }
+        Self { study, limits, patience, measures: true, choices: HashMap::new() }
     }
 
     pub(crate) fn set_limits(&mut self, limits: Limits) -> Limits {
@@ -115,10 +137,9 @@ impl<'a> Analyst<'a> {
         self.relent(outer, done)
     }
 
-    /// Begins an attempt, and returns the limits that held before. It leaves half of their time unspent.
+    /// Begins an attempt, and returns the limits that held before.
     pub(crate) fn hurry(&mut self) -> Limits {
-        let spare = self.limits.deadline().map(|end| end.saturating_duration_since(Instant::now()) / 2);
-        self.set_limits(spare.into_iter().fold(self.limits.clone().within(self.patience), Limits::within))
+        self.set_limits(sparing(&self.limits, self.patience))
     }
 
     /// Ends an attempt. Only the `outer` limits, and faults in the rules, are errors.
@@ -131,54 +152,59 @@ impl<'a> Analyst<'a> {
         }
     }
 
-    pub(crate) fn moves(&mut self, state: &State) -> Result<Rc<[Move]>> {
+    pub(crate) fn choices(&mut self, state: &State) -> Result<Rc<[Choice]>> {
         self.limits.check()?;
-        if let Some(moves) = self.moves.get(state) {
-            return Ok(moves.clone());
+        if let Some(choices) = self.choices.get(state) {
+            return Ok(choices.clone());
         }
-        let moves: Rc<[Move]> = self.study.moves(&state.position, state.side)?.into();
-        self.moves.insert(state.clone(), moves.clone());
-        Ok(moves)
+        let choices = self.study.choices(&state.position, state.side)?;
+        self.limits.reserve(size_of_val(&choices[..]) as u64)?;
+        Ok(self.choices.entry(state.clone()).or_insert(choices.into()).clone())
     }
 
     /// Frees the lists of moves that have been asked for.
     pub(crate) fn forget(&mut self) {
-        self.moves.clear();
+        self.choices.clear();
     }
 
     /// What `state` is worth to the player to move.
     pub(crate) fn worth(&mut self, State { position, side }: &State) -> Result<Worth> {
         self.limits.check()?;
-        Ok(match self.shortcut {
-            Some(game) => contest::outcome(game, position, self.study, &self.limits)?.into(),
-            None if self.study.kind().scoring => Worth::of_score(self.study.score(position, *side)?),
-            None => self.study.outcome(position, *side)?.into(),
-        })
+        if self.study.kind().scoring {
+            self.study.score(position, *side).map(Worth::of_score)
+        } else {
+            self.study.outcome(position, *side).map(Worth::from)
+        }
     }
 
     /// What making `chosen` is worth to the mover.
     pub(crate) fn worth_of(&mut self, state: &State, chosen: &Move) -> Result<Worth> {
-        Ok(match state.after(chosen) {
-            // The contest games have no extra turns.
-            Some(next) if self.shortcut.is_some() => (-self.worth(&next)?.outcome).into(),
-            _ if self.study.kind().scoring => Worth::of_score(self.study.score_after(chosen, state.side)?),
-            _ => self.study.outcome_after(chosen, state.side)?.into(),
-        })
+        self.limits.check()?;
+        if self.study.kind().scoring {
+            self.study.score_after(chosen, state.side).map(Worth::of_score)
+        } else {
+            self.study.outcome_after(chosen, state.side).map(Worth::from)
+        }
     }
 
     /// The moves to the end when the winner hurries and the loser delays, if that can be found in time.
     pub(crate) fn distance(&mut self, state: &State) -> Result<Option<u64>> {
+        self.measures &= state.position.parts.len() <= MOST_MEASURED_PARTS;
         if !self.measures {
             return Ok(None);
         }
-        let distance = self.attempt(|this| this.study.distance(&state.position, state.side))?;
+        let distance = self.attempt(|this| {
+            // The tables of a search that fails are kept, and must leave room for all else.
+            this.set_limits(this.limits.clone().with_memory(this.limits.memory() / 2));
+            this.study.distance(&state.position, state.side)
+        })?;
         self.measures = distance.is_some();
         Ok(distance.flatten())
     }
 
     /// The indices of at most `most` moves, evenly spaced but for the best, which is always among them.
     pub(crate) fn sample(&mut self, state: &State, most: usize) -> Result<Vec<usize>> {
-        let count = self.moves(state)?.len();
+        let count = self.choices(state)?.len();
         let taken = count.min(most);
         let mut indices: Vec<usize> = (0..taken).map(|i| i * (count - 1) / (taken - 1).max(1)).collect();
         if taken < count
@@ -192,39 +218,8 @@ impl<'a> Analyst<'a> {
 
     /// The index of the best move, unless there is no move.
     pub(crate) fn best(&mut self, state: &State) -> Result<Option<usize>> {
-        let moves = self.moves(state)?;
-        if moves.len() < 2 {
-            return Ok(moves.len().checked_sub(1));
-        }
-        let worth = self.worth(state)?;
-        if self.distance(state)?.is_some() {
-            let mut lengths = Vec::new();
-            for (index, candidate) in moves.iter().enumerate() {
-                if self.worth_of(state, candidate)? == worth {
-                    let rest =
-                        state.after(candidate).map(|next| self.study.distance(&next.position, next.side));
-                    let length = i128::from(rest.transpose()?.flatten().unwrap_or(0));
-                    lengths.push((if worth.outcome == Outcome::Win { length } else { -length }, index));
-                }
-            }
-            return Ok(lengths.into_iter().min().map(|(_, index)| index));
-        }
-        if !worth.is_worth_keeping() {
-            // Unmeasured, the largest position is the likeliest to last.
-            let size = |index: &usize| state.after(&moves[*index]).map(|next| next.position);
-            return Ok((0..moves.len()).max_by_key(size));
-        }
-        if self.shortcut.is_none() {
-            let best = self.study.best_moves(&state.position, state.side, 1)?;
-            if let Some(index) = moves.iter().position(|candidate| best.contains(candidate)) {
-                return Ok(Some(index));
-            }
-        }
-        for (index, candidate) in moves.iter().enumerate() {
-            if self.worth_of(state, candidate)? == worth {
-                return Ok(Some(index));
-            }
-        }
-        unreachable!("a position is worth as much as its best move")
+        let choices = self.choices(state)?;
+        let by_distance = choices.len() > 1 && self.distance(state)?.is_some();
+        self.study.play(&state.position, state.side, &choices, by_distance)
     }
 }

@@ -27,7 +27,7 @@ mod text;
 
 pub use analyst::Setting;
 pub use document::Document;
-pub use editorial::{Brief, ClaimCheck, Counterexample, explain};
+pub use editorial::{ClaimCheck, Counterexample, Problem, explain};
 pub use figure::{Figure, MissingFont};
 pub use phrases::Language;
 pub use play::Match;

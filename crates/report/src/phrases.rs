@@ -84,6 +84,7 @@ phrases! {
     VERDICT_FROM = ["*{0}* from {1}.", "从 {1} 开始，*{0}*。"];
     OPENS = ["{0}, which leaves {1}.", "{0}，得到 {1}。"];
     OPENING[2] = [["A winning first move: {0}", "制胜的第一步：{0}"], ["A best first move: {0}", "最优的第一步：{0}"]];
+    OPENING_WAYS = ["There are {0} ways to make that move.", "这一步有 {0} 种等价的走法。"];
     EVERY_OPENING_LOSES = ["Whatever {0} does, {1} can force a win.", "无论 {0} 怎么走，{1} 都有必胜的应对。"];
     NO_OPENING = ["{0} has no move, so the game is over before it starts.", "{0} 无法行动，游戏一开始就结束了。"];
     LASTS = ["If the winner hurries and the loser delays, the game lasts {0 move|moves}.", "胜方求快、败方拖延时，整局共 {0} 步。"];
@@ -185,6 +186,11 @@ phrases! {
         ["Play can reach at least {0} positions.", "从初始局面出发，能到达的局面至少有 {0} 个。"],
         ["Play can reach {0 position|positions}.", "从初始局面出发，共能到达 {0} 个局面。"],
     ];
+    MERGED = [
+        "Moves that lead to the same position, such as those in equal parts, are drawn and counted as one.",
+        "到达同一局面的走法（例如在相同的子游戏中走同一步）只画一次，也只计一次。",
+    ];
+    LINES_APART = ["Counted apart, they make {0} lines of play.", "若分别计数，则有 {0} 条对局路线。"];
     ENDLESS = ["Since they can repeat, there is no end to the lines of play.", "由于局面可以重复，对局路线有无穷多条。"];
     UNCOUNTED = ["The first position alone has too many moves to count.", "仅初始局面的走法就多得难以统计。"];
     ABOUT = ["about {0}", "约 {0}"];
@@ -234,6 +240,10 @@ phrases! {
     ];
     STEP_CAPTION = ["A position’s result follows from those of its moves.", "由后继局面的结果推出当前局面的结果。"];
     STEP_CUT = ["Of its {0} moves, {1} are drawn.", "共 {0} 种走法，图中画出 {1} 种。"];
+    STEP_APART = [
+        "It has {0} moves, or {1} if those to the same position count as one.",
+        "该局面共有 {0} 种走法；若把到达同一局面的算作一种，则为 {1} 种。",
+    ];
     STEP_MARGINS[4] = [
         ["the position", "当前局面"],
         ["after each move,\nfor the opponent", "各后继局面\n（对手的结果）"],
@@ -308,6 +318,10 @@ phrases! {
             "完整的搜索至少要访问 {0} 个局面和 {1} 种走法。",
         ],
         ["A search of everything visits {0 position|positions} and {1 move|moves}.", "完整的搜索要访问 {0} 个局面和 {1} 种走法。"],
+    ];
+    FULL_SEARCH_APART = [
+        "That is {0} moves if those to the same position are counted apart.",
+        "若把到达同一局面的走法分别计数，则为 {0} 种。",
     ];
     COST_RULE = [
         "With its results remembered, a search takes time in proportion to the moves and memory in proportion to the positions.",

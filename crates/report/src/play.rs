@@ -2,41 +2,32 @@
 
 use std::rc::Rc;
 
-use grundy_contest::Wanted;
-use grundy_core::{Limits, Move, Outcome, Position, Result, Side, Stop, Study, Target, Value};
+use grundy_core::{Choice, Limits, Move, Outcome, Position, Result, Side, Study, Target, Value};
 
 use crate::analyst::{Analyst, State, Worth};
-use crate::contest::{self, Reach};
 use crate::narrator::{Narrator, difference};
-use crate::{Setting, Text};
+use crate::{Setting, Text, contest};
 
 /// A game in progress.
 pub struct Match<'a> {
     analyst: Analyst<'a>,
     narrator: Narrator,
     state: State,
-    /// Each move so far, with the state that it was made in.
-    history: Vec<(State, Move)>,
+    history: Vec<Ply>,
+}
+
+/// A move that was made, and no more of the position than it takes to undo it.
+struct Ply {
+    side: Side,
+    /// The part that was moved in.
+    before: Value,
+    choice: Choice,
 }
 
 impl<'a> Match<'a> {
     /// The game from `input`, with the first player to move.
     pub fn new(study: &'a mut dyn Study, input: &Value, setting: &Setting) -> Result<Self> {
-        let mut analyst = Analyst::new(study, setting);
-        if let Some(game) = setting.contest {
-            // The shortcut also refuses input that breaks the game's rules.
-            game.solve(input, Wanted::Winner, &setting.limits)?;
-            match contest::reach(game, input) {
-                Reach::Search => {}
-                Reach::Play => analyst.shortcut = Some(game),
-                Reach::Answer => {
-                    let advice = "`grundy solve` gives the winner and a winning move";
-                    return Err(
-                        Stop::TooLarge(format!("this input has too many moves to play; {advice}")).into()
-                    );
-                }
-            }
-        }
+        let analyst = Analyst::new(study, setting);
         let start = analyst.study.start(input)?;
         let narrator = Narrator::new(analyst.study, setting, input, &start);
         Ok(Self { analyst, narrator, state: State::first(start), history: Vec::new() })
@@ -64,7 +55,7 @@ impl<'a> Match<'a> {
 
     /// The result for the player who made it, if the last move ended the game.
     fn ending(&self) -> Option<Outcome> {
-        if let Target::End(outcome) = self.history.last()?.1.to { Some(outcome) } else { None }
+        if let Target::End(outcome) = self.history.last()?.choice.within.to { Some(outcome) } else { None }
     }
 
     /// Whether a game that is over ended for want of a move, and not by one.
@@ -73,14 +64,21 @@ impl<'a> Match<'a> {
     }
 
     /// The mover's moves; none when the game is over.
-    pub fn moves(&mut self) -> Result<Rc<[Move]>> {
-        if self.ending().is_some() { Ok(Rc::new([])) } else { self.analyst.moves(&self.state) }
+    pub fn choices(&mut self) -> Result<Rc<[Choice]>> {
+        if self.ending().is_some() { Ok(Rc::new([])) } else { self.analyst.choices(&self.state) }
+    }
+
+    /// The move that `choice` is, with the whole position that it leads to.
+    pub fn whole(&self, choice: &Choice) -> Result<Move> {
+        self.analyst.limits.check()?;
+        Ok(self.state.whole(choice))
     }
 
     /// Whether the mover has come back to this position by extra turns alone, and so could for ever.
     pub fn is_circling(&self) -> bool {
-        let earlier = self.history.iter().rev().map(|(state, _)| state);
-        earlier.take_while(|state| state.side == self.state.side).any(|state| *state == self.state)
+        // A game with extra turns has no sums, so the part that was moved in was the whole position.
+        let mut extra_turns = self.history.iter().rev().take_while(|ply| ply.side == self.state.side);
+        extra_turns.any(|ply| self.state.position.parts == std::slice::from_ref(&ply.before))
     }
 
     /// What the mover would do by making `chosen`, as in "removes 8".
@@ -90,20 +88,22 @@ impl<'a> Match<'a> {
 
     /// The points of `side` so far less the opponent's, in a scoring game.
     pub fn lead(&self, side: Side) -> Option<i64> {
-        let points = self
-            .history
-            .iter()
-            .map(|(state, made)| if state.side == side { made.gain } else { made.gain.saturating_neg() });
+        let points = self.history.iter().map(|ply| {
+            let gain = ply.choice.within.gain;
+            if ply.side == side { gain } else { gain.saturating_neg() }
+        });
         self.analyst.study.kind().scoring.then(|| points.fold(0, i64::saturating_add))
     }
 
-    /// The mover's best move: the shortest win or the longest loss, where that can be found in good time.
-    pub fn best(&mut self) -> Result<Option<Move>> {
-        // What was too large to measure a move ago may not be now. A contest game that is played by its
-        // theory stays too large for most of its moves.
-        self.analyst.measures = self.analyst.shortcut.is_none();
-        let moves = self.moves()?;
-        Ok(self.analyst.best(&self.state)?.and_then(|best| moves.get(best).cloned()))
+    /// The index of the best of the [`choices`](Self::choices), if there are any: the shortest win or the
+    /// longest loss, where that can be found in good time.
+    pub fn best(&mut self) -> Result<Option<usize>> {
+        if self.ending().is_some() {
+            return Ok(None);
+        }
+        // What was too large to measure a move ago may not be now.
+        self.analyst.measures = true;
+        self.analyst.best(&self.state)
     }
 
     /// What the mover can expect, in a sentence. Ask for [`best`](Self::best) first.
@@ -112,17 +112,25 @@ impl<'a> Match<'a> {
         Ok(self.narrator.outlook(worth, self.analyst.distance(&self.state)?))
     }
 
-    /// Makes one of the mover's [`moves`](Self::moves).
-    pub fn make(&mut self, chosen: Move) {
-        let next = self.state.after(&chosen).unwrap_or_else(|| self.state.clone());
-        self.history.push((std::mem::replace(&mut self.state, next), chosen));
+    /// Makes one of the mover's [`choices`](Self::choices).
+    pub fn make(&mut self, choice: Choice) {
+        let (side, before) = (self.state.side, self.state.position.parts[choice.part].clone());
+        if let Some(next) = self.state.after(&choice.whole(&self.state.position)) {
+            self.state = next;
+        }
+        self.history.push(Ply { side, before, choice });
         self.analyst.forget();
     }
 
     /// Takes back the last move of `side` and all since, unless `side` has not moved.
     pub fn undo(&mut self, side: Side) -> bool {
-        let Some(last) = self.history.iter().rposition(|(state, _)| state.side == side) else { return false };
-        self.state = self.history.split_off(last).swap_remove(0).0;
+        let Some(last) = self.history.iter().rposition(|ply| ply.side == side) else { return false };
+        for Ply { before, choice, .. } in self.history.drain(last..).rev() {
+            if let Target::Turn(after) | Target::Again(after) = choice.within.to {
+                self.state.position.parts.splice(choice.part..choice.part + after.parts.len(), [before]);
+            }
+        }
+        self.state.side = side;
         true
     }
 
@@ -139,44 +147,69 @@ impl<'a> Match<'a> {
         Ok((outcome, self.narrator.verdict(self.state.side, worth)))
     }
 
+    /// The move that prints as `text`, if there is one.
+    pub fn written_as(&mut self, text: &str) -> Result<Option<Choice>> {
+        // All but one of the parts stay, and each takes a character at least.
+        if text.len() + 1 < self.state.position.parts.len() {
+            return Ok(None);
+        }
+        for choice in &*self.choices()? {
+            if self.whole(choice)?.to_string() == text {
+                return Ok(Some(choice.clone()));
+            }
+        }
+        Ok(None)
+    }
+
     /// The move that leads to the position `typed`, or why there is none. A sum is typed as its parts, and
     /// a tuple may stand for a set.
-    pub fn find(&mut self, typed: &Value) -> Result<Result<Move, String>> {
-        let moves = self.moves()?;
-        let mut found = moves.iter().filter(|candidate| leads_to(candidate, typed));
-        match (found.next(), found.next()) {
-            (Some(one), None) => return Ok(Ok(one.clone())),
-            (Some(one), Some(another)) => {
-                return Ok(Err(format!("that could be {one} or {another}; give its number")));
+    pub fn find(&mut self, typed: &Value) -> Result<Result<Choice, String>> {
+        let choices = self.choices()?;
+        match self.leading_to(typed, &choices)?[..] {
+            [] => Ok(Err(self.refusal(typed)?)),
+            [only] => Ok(Ok(only.clone())),
+            [one, another, ..] => {
+                let (one, another) = (Text::code(self.whole(one)?), Text::code(self.whole(another)?));
+                Ok(Err(format!("that could be {one} or {another}; give its number")))
             }
-            _ => {}
         }
-        let State { position, side } = self.state.clone();
-        let (here, there) = (Text::code(&position), Text::code(typed));
-        let own_words = self
-            .narrator
-            .contest
-            .and_then(|game| contest::refusal(game, &position, typed, self.narrator.language));
-        Ok(Err(if let Some(words) = own_words {
-            words.to_string()
-        } else if means(typed, &position) {
-            format!("{here} is the present position, and there is no passing")
-        } else if self
-            .analyst
-            .study
-            .moves(&position, side.other())?
-            .iter()
-            .any(|theirs| leads_to(theirs, typed))
-        {
-            format!("only {} may move to {there}", self.name(side.other()))
-        } else {
-            format!("no move leads from {here} to {there}")
-        }))
     }
-}
 
-fn leads_to(candidate: &Move, typed: &Value) -> bool {
-    matches!(&candidate.to, Target::Turn(position) | Target::Again(position) if means(typed, position))
+    /// Those of `choices` that lead to the position `typed`.
+    fn leading_to<'c>(&self, typed: &Value, choices: &'c [Choice]) -> Result<Vec<&'c Choice>> {
+        let typed_parts = typed.items().map(<[_]>::len);
+        let mut found = Vec::new();
+        for choice in choices {
+            let parts = self.state.position.parts.len() - 1 + choice.within.to.parts().len();
+            if (parts == 1 || typed_parts == Some(parts))
+                && let Target::Turn(after) | Target::Again(after) = self.whole(choice)?.to
+                && means(typed, &after)
+            {
+                found.push(choice);
+            }
+        }
+        Ok(found)
+    }
+
+    /// Why the mover cannot move to `typed`.
+    fn refusal(&mut self, typed: &Value) -> Result<String> {
+        let State { position, side } = &self.state;
+        if let Some(game) = self.narrator.contest
+            && let Some(words) = contest::refusal(game, position, typed, self.narrator.language)
+        {
+            return Ok(words.to_string());
+        }
+        let (here, there) = (Text::code(position), Text::code(typed));
+        if means(typed, position) {
+            return Ok(format!("{here} is the present position, and there is no passing"));
+        }
+        let theirs = self.analyst.study.choices(position, side.other())?;
+        Ok(if self.leading_to(typed, &theirs)?.is_empty() {
+            format!("no move leads from {here} to {there}")
+        } else {
+            format!("only {} may move to {there}", self.name(side.other()))
+        })
+    }
 }
 
 fn means(typed: &Value, position: &Position) -> bool {

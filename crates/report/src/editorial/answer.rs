@@ -1,11 +1,11 @@
 //! Who wins, how, and with what value.
 
-use grundy_contest::{Solution, WinningMove};
+use grundy_contest::{Description, Solution};
 use grundy_core::{Class, Outcome, Position, Result, Side, Value};
 use grundy_partizan::Appraisal;
 
 use super::Editor;
-use crate::analyst::{Analyst, State};
+use crate::analyst::{Analyst, State, Worth};
 use crate::document::{Block, Plate};
 use crate::{Text, phrases, plot};
 
@@ -22,30 +22,7 @@ impl Editor<'_> {
             self.narrator.verdict(Side::Left, worth),
             Text::code(&start.position)
         );
-        let opening = self.analyst.attempt(|analyst| {
-            let moves = analyst.moves(start)?;
-            Ok(if worth.is_worth_keeping() {
-                analyst.best(start)?.map(|best| moves[best].clone())
-            } else {
-                moves.first().cloned()
-            })
-        })?;
-        let [first, second] = self.narrator.names;
-        let opening = opening.map(|opening| match opening {
-            None => say!(language, phrases::NO_OPENING, first),
-            Some(_) if !worth.is_worth_keeping() => {
-                say!(language, phrases::EVERY_OPENING_LOSES, first, second)
-            }
-            Some(best) => {
-                let deed = self.narrator.sentence(start, &best);
-                let is_news = |next: &State| !deed.to_string().ends_with(&format!(" {}", next.position));
-                let told = match start.after(&best).filter(is_news) {
-                    Some(next) => say!(language, phrases::OPENS, deed, Text::code(next.position)),
-                    None => say!(language, phrases::STOP, deed),
-                };
-                say!(language, phrases::OPENING[usize::from(worth.outcome != Outcome::Win)], told)
-            }
-        });
+        let opening = self.opening(start, worth)?;
         self.blocks.push(Block::Callout(language.sentences([verdict].into_iter().chain(opening))));
 
         let mut facts: Vec<Text> =
@@ -74,6 +51,32 @@ impl Editor<'_> {
         Ok(())
     }
 
+    /// What the first player should do, unless it takes too long to find.
+    fn opening(&mut self, start: &State, worth: Worth) -> Result<Option<Text>> {
+        let (language, [first, second]) = (self.language, self.narrator.names);
+        let Some(choices) = self.analyst.attempt(|analyst| analyst.choices(start))? else { return Ok(None) };
+        if choices.is_empty() {
+            return Ok(Some(say!(language, phrases::NO_OPENING, first)));
+        }
+        if !worth.is_worth_keeping() {
+            return Ok(Some(say!(language, phrases::EVERY_OPENING_LOSES, first, second)));
+        }
+        let Some(best) = self.analyst.attempt(|analyst| analyst.best(start))?.flatten() else {
+            return Ok(None);
+        };
+        let chosen = start.whole(&choices[best]);
+        let deed = self.narrator.sentence(start, &chosen);
+        let is_news = |next: &State| !deed.to_string().ends_with(&format!(" {}", next.position));
+        let told = match start.after(&chosen).filter(is_news) {
+            Some(next) => say!(language, phrases::OPENS, deed, Text::code(next.position)),
+            None => say!(language, phrases::STOP, deed),
+        };
+        let opening = say!(language, phrases::OPENING[usize::from(worth.outcome != Outcome::Win)], told);
+        let ways = choices[best].ways;
+        let ways = (ways > 1).then(|| say!(language, phrases::OPENING_WAYS, ways));
+        Ok(Some(language.sentences([opening].into_iter().chain(ways))))
+    }
+
     fn thermograph(&self, Appraisal { thermograph, .. }: &Appraisal) -> Block {
         let language = self.language;
         let [mean, temperature] = [&thermograph.mean, &thermograph.temperature].map(Text::code);
@@ -90,12 +93,12 @@ impl Editor<'_> {
     pub(super) fn answer_by_theory(&mut self, input: &Value, solution: &Solution, example: &Value) {
         let (language, [first, second]) = (self.language, self.narrator.names);
         let verdict = self.narrator.verdict(Side::Left, solution.outcome.into());
-        let opening = match solution.moves.first() {
-            Some(WinningMove::To(position)) => {
+        let opening = match solution.moves.first().map(|winning| &winning.description) {
+            Some(Description::To(position)) => {
                 let told = Text::from(first) + " " + say!(language, phrases::MOVES_TO, Text::code(position));
                 say!(language, phrases::OPENING[0], say!(language, phrases::STOP, told))
             }
-            Some(WinningMove::Words(words)) => {
+            Some(Description::Words(words)) => {
                 say!(language, phrases::OPENING[0], say!(language, phrases::STOP, &**words))
             }
             None if solution.outcome == Outcome::Win => say!(language, phrases::NO_OPENING, first),

@@ -13,8 +13,11 @@ use crate::text::{clip, wrap};
 
 /// A figure wider than this would be shrunk until it is hard to read.
 pub(super) const WIDEST: f64 = 900.0;
+/// A position in a box has at most this many columns and lines, so that several fit side by side.
 const COLUMNS: usize = 24;
 const MOST_LINES: usize = 4;
+/// An item that never changes is still written if it is this short, since an ellipsis would save little.
+const LONGEST_CONSTANT: usize = 14;
 
 /// Writes the positions of one figure, in few and short lines.
 pub(super) struct Labeller {
@@ -30,7 +33,8 @@ impl Labeller {
                 if !rest.is_empty() && rest.iter().all(|other| other.len() == first.len()) =>
             {
                 let same = |i: usize| rest.iter().all(|other| other[i] == first[i]);
-                let long = |i: usize| grid(first).is_none() && first[i].to_string().len() > 14;
+                let is_grid = grid(first).is_some();
+                let long = |i: usize| !is_grid && first[i].to_string().len() > LONGEST_CONSTANT;
                 (0..first.len()).map(|i| same(i) && long(i)).collect()
             }
             _ => Vec::new(),

@@ -1,24 +1,31 @@
 //! Counts the positions, moves and lines of play that follow a position.
 
-use grundy_core::{Outcome, Position, Result, Target};
+use grundy_core::{Outcome, Result, Target};
 use hashbrown::HashMap;
 
-use crate::analyst::{Analyst, State};
+use crate::analyst::{Analyst, MOST_WEIGHT, State};
 use crate::{Language, Text, phrases};
 
-/// The count stops when the positions that it has read hold about this many items.
-const BUDGET: usize = 2_000_000;
+/// Counting more would be felt as a wait, and tell the reader no more than that the game is large.
 const MOST_POSITIONS: usize = 100_000;
+/// What a move costs beside the position that it leads to, in the units of that position's weight.
+const MOVE_WEIGHT: usize = 2;
+/// The rows of the table of smallest positions.
 const SMALLEST: usize = 10;
 
 #[derive(Debug, Default)]
 pub(super) struct Census {
     pub(super) positions: usize,
+    /// Those from one position to another count as one.
     pub(super) moves: usize,
+    /// The moves, each way to make one counted apart.
+    pub(super) ways: u64,
     /// Whether all was counted. If not, each count is a lower bound.
     pub(super) whole: bool,
     /// None if play can repeat.
     lines: Option<Count>,
+    /// The lines, each way to make a move counted apart, if those are more.
+    lines_apart: Option<Count>,
     /// Whether two moves lead to one position.
     meets: bool,
     pub(super) has_sums: bool,
@@ -28,52 +35,88 @@ pub(super) struct Census {
     pub(super) smallest: Vec<State>,
 }
 
+#[derive(Clone, Copy)]
+struct Edge {
+    /// The number of the position that a move leads to; none if it ends the game.
+    to: Option<usize>,
+    ways: u64,
+}
+
+/// The positions that have been met, numbered breadth first, with the moves that have been read from each.
+#[derive(Default)]
+struct Graph {
+    states: Vec<State>,
+    numbers: HashMap<State, usize>,
+    edges: Vec<Vec<Edge>>,
+}
+
+impl Graph {
+    fn number(&mut self, state: State) -> usize {
+        *self.numbers.entry(state).or_insert_with_key(|state| {
+            self.states.push(state.clone());
+            self.edges.push(Vec::new());
+            self.states.len() - 1
+        })
+    }
+}
+
 impl Census {
     pub(super) fn take(analyst: &mut Analyst, start: &State) -> Result<Self> {
-        let kind = analyst.study.kind();
         let mut census = Self { has_sums: start.position.parts.len() != 1, ..Self::default() };
-        let mut states = vec![start.clone().merged(kind.partizan)];
-        let mut ids: HashMap<State, usize> = HashMap::from([(states[0].clone(), 0)]);
-        // For each position read, where its moves lead: nowhere if they end the game.
-        let mut successors: Vec<Vec<Option<usize>>> = Vec::new();
-        let mut spent = 0;
-        analyst.attempt(|analyst| {
-            while let Some(state) = states
-                .get(successors.len())
-                .filter(|_| spent < BUDGET && states.len() <= MOST_POSITIONS)
-                .cloned()
-            {
-                analyst.limits.check()?;
-                let moves = analyst.study.moves(&state.position, state.side)?;
-                if moves.is_empty() && kind.custom_result && !kind.scoring {
-                    census.has_draws |= analyst.worth(&state)?.outcome == Outcome::Draw;
-                }
-                let follow = moves.iter().map(|chosen| {
-                    census.has_extra_turns |= matches!(chosen.to, Target::Again(_));
-                    census.has_draws |= chosen.to == Target::End(Outcome::Draw);
-                    let next = state.after(chosen)?.merged(kind.partizan);
-                    census.has_sums |= next.position.parts.len() != 1;
-                    spent += 2 + size(&next.position);
-                    Some(*ids.entry(next).or_insert_with_key(|next| {
-                        states.push(next.clone());
-                        states.len() - 1
-                    }))
-                });
-                successors.push(follow.collect());
-            }
-            Ok(())
-        })?;
-        census.whole = successors.len() == states.len();
+        let mut graph = Graph::default();
+        graph.number(start.clone().merged(analyst.study.kind().partizan));
+        census.whole = analyst.attempt(|analyst| census.explore(analyst, &mut graph))? == Some(true);
+
+        let Graph { mut states, edges, .. } = graph;
+        let all_edges = || edges.iter().flatten();
         census.positions = states.len();
-        census.moves = successors.iter().map(Vec::len).sum();
-        census.meets = successors.iter().flatten().flatten().count() >= states.len();
-        successors.resize(states.len(), Vec::new());
-        census.lines = count_lines(&successors);
+        census.moves = all_edges().count();
+        census.ways = all_edges().map(|edge| edge.ways).sum();
+        census.meets = all_edges().filter(|edge| edge.to.is_some()).count() >= states.len();
+        census.lines = count_lines(&edges, |_| 1);
+        if census.has_merged_moves() {
+            census.lines_apart = count_lines(&edges, |edge| edge.ways);
+        }
         states.sort_by_cached_key(|state| {
             (state.position.to_string().len(), state.position.clone(), state.side)
         });
         states.truncate(SMALLEST);
         Ok(Self { smallest: states, ..census })
+    }
+
+    /// Reads moves into `graph` until it is too large, and says whether it has them all.
+    fn explore(&mut self, analyst: &mut Analyst, graph: &mut Graph) -> Result<bool> {
+        let kind = analyst.study.kind();
+        let (mut from, mut weight) = (0, 0);
+        while let Some(state) = graph.states.get(from).cloned() {
+            if graph.states.len() > MOST_POSITIONS {
+                return Ok(false);
+            }
+            let choices = analyst.study.choices(&state.position, state.side)?;
+            if choices.is_empty() && kind.custom_result && !kind.scoring {
+                self.has_draws |= analyst.worth(&state)?.outcome == Outcome::Draw;
+            }
+            for choice in &choices {
+                analyst.limits.check()?;
+                if weight >= MOST_WEIGHT {
+                    return Ok(false);
+                }
+                self.has_extra_turns |= matches!(choice.within.to, Target::Again(_));
+                self.has_draws |= choice.within.to == Target::End(Outcome::Draw);
+                let to = state.after(&choice.whole(&state.position)).map(|next| {
+                    self.has_sums |= next.position.parts.len() != 1;
+                    weight += MOVE_WEIGHT + next.position.weight();
+                    graph.number(next.merged(kind.partizan))
+                });
+                graph.edges[from].push(Edge { to, ways: choice.ways });
+            }
+            from += 1;
+        }
+        Ok(true)
+    }
+
+    pub(super) fn has_merged_moves(&self) -> bool {
+        self.ways > self.moves as u64
     }
 
     pub(super) fn repeats(&self) -> bool {
@@ -95,12 +138,7 @@ impl Census {
         let mut sentences = match self.lines {
             _ if !self.whole && self.moves == 0 => return vec![say!(language, phrases::UNCOUNTED)],
             Some(lines) if self.whole => {
-                let count = if lines.exact.is_some() {
-                    lines.text()
-                } else {
-                    say!(language, phrases::ABOUT, lines.text())
-                };
-                vec![say!(language, phrases::CENSUS, positions, count)]
+                vec![say!(language, phrases::CENSUS, positions, lines.roughly(language))]
             }
             Some(lines) => vec![say!(language, phrases::CENSUS_PART, positions, lines.text())],
             None => vec![
@@ -108,21 +146,17 @@ impl Census {
                 say!(language, phrases::ENDLESS),
             ],
         };
+        if self.has_merged_moves() {
+            sentences.push(say!(language, phrases::MERGED));
+        }
+        if let Some(lines) = self.lines_apart.filter(|_| self.whole) {
+            sentences.push(say!(language, phrases::LINES_APART, lines.roughly(language)));
+        }
         if self.meets || self.whole {
             sentences.push(say!(language, if self.meets { phrases::MEMOISE } else { phrases::NO_MEETING }));
         }
         sentences
     }
-}
-
-fn size(position: &Position) -> usize {
-    let part = |part: &grundy_core::Value| match part {
-        grundy_core::Value::Str(text) => 1 + text.len() / 8,
-        _ => {
-            part.items().map_or(1, |items| items.iter().map(|item| item.items().map_or(1, <[_]>::len)).sum())
-        }
-    };
-    position.parts.iter().map(part).sum()
 }
 
 /// A positive number, exact while it can be read.
@@ -141,6 +175,16 @@ impl Count {
         Self { exact, log10: high + (1.0 + 10_f64.powf(low - high)).log10() }
     }
 
+    fn times(self, factor: u64) -> Self {
+        let exact = self.exact.and_then(|count| count.checked_mul(factor));
+        Self { exact, log10: self.log10 + (factor as f64).log10() }
+    }
+
+    /// The number, with "about" if it is long.
+    fn roughly(self, language: Language) -> Text {
+        if self.exact.is_some() { self.text() } else { say!(language, phrases::ABOUT, self.text()) }
+    }
+
     /// The number, rounded down if it is long.
     fn text(self) -> Text {
         self.exact.map(Text::from).unwrap_or_else(|| {
@@ -151,21 +195,26 @@ impl Count {
     }
 }
 
-/// The number of paths from position 0 to an end, unless there is a cycle.
-fn count_lines(successors: &[Vec<Option<usize>>]) -> Option<Count> {
-    let mut ways_in = vec![0; successors.len()];
-    successors.iter().flatten().flatten().for_each(|&next| ways_in[next] += 1);
-    let mut order: Vec<usize> = (ways_in[0] == 0).then_some(0).into_iter().collect();
-    for done in 0..successors.len() {
-        for &next in successors[*order.get(done)?].iter().flatten() {
+/// The number of paths from position 0 to an end, unless there is a cycle. An edge counts `ways` times.
+fn count_lines(edges: &[Vec<Edge>], ways: fn(&Edge) -> u64) -> Option<Count> {
+    let mut ways_in = vec![0; edges.len()];
+    for next in edges.iter().flatten().filter_map(|edge| edge.to) {
+        ways_in[next] += 1;
+    }
+    // Kahn's topological order, which runs dry on a cycle.
+    let mut order = if ways_in[0] == 0 { vec![0] } else { Vec::new() };
+    for done in 0..edges.len() {
+        for next in edges[*order.get(done)?].iter().filter_map(|edge| edge.to) {
             ways_in[next] -= 1;
-            order.extend((ways_in[next] == 0).then_some(next));
+            if ways_in[next] == 0 {
+                order.push(next);
+            }
         }
     }
-    let mut lines = vec![Count::ONE; successors.len()];
-    for id in order.into_iter().rev() {
-        let onward = successors[id].iter().map(|next| next.map_or(Count::ONE, |next| lines[next]));
-        lines[id] = onward.reduce(Count::plus).unwrap_or(Count::ONE);
+    let mut lines = vec![Count::ONE; edges.len()];
+    for from in order.into_iter().rev() {
+        let onward = |edge: &Edge| edge.to.map_or(Count::ONE, |next| lines[next]).times(ways(edge));
+        lines[from] = edges[from].iter().map(onward).reduce(Count::plus).unwrap_or(Count::ONE);
     }
     Some(lines[0])
 }
@@ -174,10 +223,14 @@ fn count_lines(successors: &[Vec<Option<usize>>]) -> Option<Count> {
 mod tests {
     use super::*;
 
+    fn to(position: usize) -> Edge {
+        Edge { to: Some(position), ways: 1 }
+    }
+
     /// Taking one or two from `n` has a Fibonacci number of lines.
     fn lines_from(n: usize) -> String {
-        let successors: Vec<_> = (0..=n).map(|id| (id + 1..=n.min(id + 2)).map(Some).collect()).collect();
-        count_lines(&successors).unwrap().text().to_string()
+        let edges: Vec<_> = (0..=n).map(|from| (from + 1..=n.min(from + 2)).map(to).collect()).collect();
+        count_lines(&edges, |_| 1).unwrap().text().to_string()
     }
 
     #[test]
@@ -187,7 +240,8 @@ mod tests {
 
     #[test]
     fn a_cycle_has_no_count() {
-        assert!(count_lines(&[vec![Some(1)], vec![Some(2), None], vec![Some(1)]]).is_none());
-        assert!(count_lines(&[vec![Some(0)]]).is_none());
+        let end = Edge { to: None, ways: 1 };
+        assert!(count_lines(&[vec![to(1)], vec![to(2), end], vec![to(1)]], |_| 1).is_none());
+        assert!(count_lines(&[vec![to(0)]], |_| 1).is_none());
     }
 }

@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 
 use super::Editor;
 use super::boxes::{Labeller, strong};
-use crate::analyst::State;
+use crate::analyst::{MOST_WEIGHT, State};
 use crate::document::{Block, Plate, Table};
 use crate::figure::diagram::{Diagram, Edge, Look, Sample};
 use crate::figure::palette::{self, MOVE};
@@ -114,17 +114,20 @@ impl Editor<'_> {
 
     fn follow(&mut self, start: &State) -> Result<(Vec<Ply>, Ending)> {
         let (mut plies, mut seen, mut next) = (Vec::new(), HashSet::new(), Some(start.clone()));
+        let mut weight = 0;
         while let Some(state) = next {
             if !seen.insert(state.clone()) {
                 return Ok((plies, Ending::Repeats));
             }
-            let moves = self.analyst.moves(&state)?;
+            let choices = self.analyst.choices(&state)?;
             let Some(best) = self.analyst.best(&state)? else { break };
-            if plies.len() == LONGEST {
+            weight += state.position.weight();
+            if plies.len() == LONGEST || (plies.len() > FIRST + LAST && weight > MOST_WEIGHT) {
                 return Ok((plies, Ending::Unfinished));
             }
-            next = state.after(&moves[best]);
-            plies.push(Ply { state, chosen: moves[best].clone(), forced: moves.len() == 1 });
+            let chosen = state.whole(&choices[best]);
+            next = state.after(&chosen);
+            plies.push(Ply { state, chosen, forced: choices.len() == 1 });
             self.analyst.forget();
         }
         Ok((plies, Ending::Over))

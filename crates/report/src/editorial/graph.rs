@@ -12,10 +12,13 @@ use crate::figure::palette::{BEST_MOVE, MOVE};
 use crate::figure::{Figure, Label, Pen};
 use crate::{Text, phrases};
 
+/// A graph with more nodes, edges or crossings than these cannot be followed by eye.
 const MOST_NODES: usize = 40;
 const MOST_EDGES: usize = 80;
 const MOST_CROSSINGS: usize = 45;
+/// In pixels: one page of print.
 const TALLEST: f64 = 1050.0;
+/// The table that stands for the graph in a terminal fits one screen.
 const MOST_ROWS: usize = 16;
 /// A strategy of fewer positions shows little of a game, whose first layers are drawn instead.
 const FEWEST_NODES: usize = 7;
@@ -122,14 +125,14 @@ impl Editor<'_> {
         let mut view = View { states: vec![start.clone()], ..View::default() };
         let (mut keys, mut depths) = (vec![start.clone().merged(sided)], vec![0]);
         while let Some(state) = view.states.get(view.missing.len()).cloned() {
-            let (from, moves) = (view.missing.len(), self.analyst.moves(&state)?);
+            let (from, moves) = (view.missing.len(), self.analyst.choices(&state)?);
             let heroic = scope.hero == Some(state.side);
             let most = if heroic { 1 } else { scope.fan };
             let drawn =
                 if depths[from] < scope.depth { self.analyst.sample(&state, most)? } else { Vec::new() };
             view.missing.push(if heroic && !drawn.is_empty() { 0 } else { moves.len() - drawn.len() });
-            for chosen in drawn.into_iter().map(|index| &moves[index]) {
-                let to = state.after(chosen).map(|next| {
+            for chosen in drawn.into_iter().map(|index| state.whole(&moves[index])) {
+                let to = state.after(&chosen).map(|next| {
                     let key = next.clone().merged(sided);
                     keys.iter().position(|known| *known == key).unwrap_or_else(|| {
                         keys.push(key);
@@ -138,7 +141,7 @@ impl Editor<'_> {
                         keys.len() - 1
                     })
                 });
-                view.moves.push((from, chosen.clone(), to));
+                view.moves.push((from, chosen, to));
                 if keys.len() > MOST_NODES || view.moves.len() > MOST_EDGES {
                     return Ok(None);
                 }
@@ -205,10 +208,10 @@ impl Editor<'_> {
     fn listing(&mut self, view: &View, scope: Scope, census: &Census) -> Result<Vec<Block>> {
         let mut rows = Vec::new();
         for state in view.states.iter().take(MOST_ROWS) {
-            let moves = self.analyst.moves(state)?;
+            let moves = self.analyst.choices(state)?;
             let best =
                 if self.analyst.worth(state)?.is_worth_keeping() { self.analyst.best(state)? } else { None };
-            let best = best.map(|best| Text::code(&moves[best])).unwrap_or_default();
+            let best = best.map(|best| Text::code(state.whole(&moves[best]))).unwrap_or_default();
             let standing = self.standing(state, self.sided(scope))?.1;
             rows.push(vec![Text::code(&state.position), standing.into(), moves.len().into(), best]);
         }

@@ -5,14 +5,18 @@ use std::ops::ControlFlow;
 use grundy_core::{Answer, Outcome, Result, Side, Value};
 
 use super::census::Census;
-use super::{Brief, ClaimCheck, Counterexample, Editor};
+use super::{ClaimCheck, Counterexample, Editor, Problem};
 use crate::analyst::Worth;
 use crate::document::{Block, Table};
 use crate::{Text, phrases};
 
-/// The size of `cases` grows until it gives the first number of inputs, and at most the second are solved.
-const INPUTS: (usize, usize) = (30, 200);
+/// The size of `cases` grows until it gives this many inputs, which is enough to show each kind of result.
+const ENOUGH_INPUTS: usize = 30;
+/// One step in size can multiply the inputs, and only this many are solved.
+const MOST_INPUTS: usize = 200;
+/// Cases that are still few at this size are taken to grow no more.
 const LARGEST_SIZE: u64 = 40;
+/// The table is a sample, to be read at a glance.
 const ROWS: usize = 12;
 
 impl Editor<'_> {
@@ -65,13 +69,17 @@ impl Editor<'_> {
         let study = &mut *self.analyst.study;
         let mut solve = || {
             for size in 1..=LARGEST_SIZE {
-                if inputs.len() >= INPUTS.0 || !study.has_cases() {
+                if inputs.len() >= ENOUGH_INPUTS || !study.has_cases() {
                     break;
                 }
                 inputs.clear();
                 study.cases(size, &mut |input| {
                     inputs.push(input);
-                    if inputs.len() < INPUTS.1 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                    if inputs.len() < MOST_INPUTS {
+                        ControlFlow::Continue(())
+                    } else {
+                        ControlFlow::Break(())
+                    }
                 })?;
             }
             inputs.drain(..).try_for_each(|input| {
@@ -102,10 +110,10 @@ impl Editor<'_> {
         })
     }
 
-    pub(super) fn claim(&mut self, brief: &Brief) {
-        let (language, Some(check)) = (self.language, &brief.claim) else { return };
+    pub(super) fn claim(&mut self, problem: &Problem) {
+        let (language, Some(check)) = (self.language, &problem.claim) else { return };
         self.paragraph([say!(language, phrases::CLAIM)]);
-        let mut lines = brief.source.lines().skip_while(|line| !line.starts_with("def claim("));
+        let mut lines = problem.source.lines().skip_while(|line| !line.starts_with("def claim("));
         let body = lines.next().into_iter().chain(
             lines.take_while(|line| !line.starts_with(|c: char| c.is_alphabetic() || "_@#".contains(c))),
         );

@@ -12,26 +12,26 @@ mod step;
 
 use std::time::Instant;
 
-use grundy_contest::Wanted;
+use grundy_contest::{Reach, Wanted};
 use grundy_core::{Outcome, Result, Study, Value};
 use grundy_partizan::Appraisal;
 
 use crate::analyst::{Analyst, State};
-use crate::contest::{self, Reach};
+use crate::contest;
 use crate::document::{Block, Document};
 use crate::narrator::Narrator;
 use crate::phrases::{self, Phrase};
 use crate::{Language, Setting, Text};
 use census::Census;
 
-/// What an editorial needs to know that a [`Study`] cannot tell.
+/// The problem that an editorial is about: what a [`Study`] cannot tell of it.
 #[derive(Clone, Debug, Default)]
-pub struct Brief {
+pub struct Problem {
     /// The game's name.
     pub name: String,
     /// The rules in words.
     pub docstring: String,
-    /// The rules in Python.
+    /// The rules in Python; empty for a game that is written in Rust.
     pub source: String,
     /// The options that change those rules, such as `--misere`.
     pub variant: Vec<String>,
@@ -76,13 +76,19 @@ pub struct Counterexample {
 ///
 /// The answer is found within the setting's limits. Each other part gets the setting's patience, or as long
 /// as the answer took, and the text says so if it is left out.
-pub fn explain(study: &mut dyn Study, input: &Value, brief: &Brief, setting: &Setting) -> Result<Document> {
+pub fn explain(
+    study: &mut dyn Study,
+    input: &Value,
+    problem: &Problem,
+    setting: &Setting,
+) -> Result<Document> {
     let notes = setting.contest.map(contest::notes);
     // The shortcut also refuses input that breaks the game's rules.
     let solution =
         setting.contest.map(|game| game.solve(input, Wanted::OneMove, &setting.limits)).transpose()?;
-    let unsearchable = setting.contest.filter(|&game| contest::reach(game, input) != Reach::Search);
-    let shown = unsearchable.map_or_else(|| input.clone(), |game| (contest::notes(game).example)());
+    let reach = setting.contest.map_or(Ok(Reach::Search), |game| game.reach(input))?;
+    let solution = solution.filter(|_| reach != Reach::Search);
+    let shown = notes.filter(|_| solution.is_some()).map_or_else(|| input.clone(), |notes| (notes.example)());
 
     let (mut analyst, began) = (Analyst::new(study, setting), Instant::now());
     let start = State::first(analyst.study.start(&shown)?);
@@ -96,11 +102,11 @@ pub fn explain(study: &mut dyn Study, input: &Value, brief: &Brief, setting: &Se
     let language = setting.language;
     let mut editor = Editor { analyst, narrator, language, values, blocks: Vec::new() };
 
-    editor.statement(brief);
+    editor.statement(problem);
     editor.heading(phrases::THE_ANSWER);
-    match unsearchable.and(solution) {
+    match solution {
         Some(solution) => editor.answer_by_theory(input, &solution, &shown),
-        None => editor.answer(&start, brief.value.as_ref())?,
+        None => editor.answer(&start, problem.value.as_ref())?,
     }
     editor.principles(&start, &census)?;
     editor.heading(phrases::GRAPH);
@@ -118,18 +124,20 @@ pub fn explain(study: &mut dyn Study, input: &Value, brief: &Brief, setting: &Se
         }
         editor.theory(notes);
     }
-    if brief.playable && census.has_play() {
+    if problem.playable && census.has_play() {
         editor.heading(phrases::PLAY);
         editor.playable(&start)?;
     }
     editor.heading(phrases::SMALL_INPUTS);
     editor.small_inputs(&census)?;
-    editor.claim(brief);
+    editor.claim(problem);
     editor.cost(searched, &census, notes.map(|notes| notes.complexity));
-    editor.heading(phrases::RULES);
-    editor.blocks.push(Block::python(&brief.source));
+    if !problem.source.is_empty() {
+        editor.heading(phrases::RULES);
+        editor.blocks.push(Block::python(&problem.source));
+    }
 
-    let title = notes.map_or(&*brief.name, |notes| language.word(notes.title)).into();
+    let title = notes.map_or(&*problem.name, |notes| language.word(notes.title)).into();
     let subtitle = say!(language, phrases::SUBTITLE, editor.arguments(input));
     Ok(Document { language, title, subtitle, blocks: editor.blocks })
 }
@@ -157,6 +165,7 @@ impl Editor<'_> {
     fn optional(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let outer = self.analyst.hurry();
         let written = write(self);
+        self.analyst.forget();
         if self.analyst.relent(outer, written)?.is_none() {
             self.paragraph([say!(self.language, phrases::LEFT_OUT)]);
         }
@@ -209,14 +218,20 @@ impl Editor<'_> {
     fn cost(&mut self, searched: u64, census: &Census, complexity: Option<Phrase>) {
         let language = self.language;
         self.heading(phrases::COST);
+        let has_more_ways = census.whole && census.has_merged_moves();
         let sentences = [
-            say!(language, phrases::SEARCHED, searched),
-            say!(language, phrases::FULL_SEARCH[usize::from(census.whole)], census.positions, census.moves),
-            say!(language, phrases::COST_RULE),
+            Some(say!(language, phrases::SEARCHED, searched)),
+            Some(say!(
+                language,
+                phrases::FULL_SEARCH[usize::from(census.whole)],
+                census.positions,
+                census.moves
+            )),
+            has_more_ways.then(|| say!(language, phrases::FULL_SEARCH_APART, census.ways)),
+            Some(say!(language, phrases::COST_RULE)),
+            self.values.then(|| say!(language, phrases::COST_OF_SUMS)),
         ];
-        self.paragraph(
-            sentences.into_iter().chain(self.values.then(|| say!(language, phrases::COST_OF_SUMS))),
-        );
+        self.paragraph(sentences.into_iter().flatten());
         self.blocks.extend(complexity.map(|complexity| Block::Paragraph(say!(language, complexity))));
     }
 }

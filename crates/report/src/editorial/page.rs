@@ -8,12 +8,15 @@ use hashbrown::HashMap;
 use serde_json::{Value as Json, json};
 
 use super::Editor;
-use crate::analyst::State;
+use crate::analyst::{MOST_WEIGHT, State};
 use crate::document::Block;
 use crate::{Text, phrases};
 
 /// About the most that a page grows by, in bytes.
-const BUDGET: usize = 2 << 20;
+const MOST_BYTES: usize = 2 << 20;
+/// The bytes of JSON that a position and a move take beside their text.
+const POSITION_BYTES: usize = 80;
+const MOVE_BYTES: usize = 24;
 
 #[derive(Default)]
 struct Book {
@@ -23,14 +26,21 @@ struct Book {
     queue: std::collections::VecDeque<(State, Side)>,
     queued: hashbrown::HashSet<(usize, Side)>,
     bytes: usize,
+    /// That of its states. A long position is cut short on the page, but not here.
+    weight: usize,
 }
 
 impl Book {
+    fn is_full(&self) -> bool {
+        self.bytes > MOST_BYTES || self.weight > MOST_WEIGHT
+    }
+
     /// The number of a state, which gets an entry without moves if it is new.
     fn id(&mut self, state: &State) -> usize {
         *self.ids.entry(state.clone()).or_insert_with(|| {
             let text = Text::code(&state.position).to_string();
-            self.bytes += text.len() + 80;
+            self.bytes += text.len() + POSITION_BYTES;
+            self.weight += state.position.weight();
             self.entries.push(json!({ "text": text, "side": state.side as u8 }));
             self.entries.len() - 1
         })
@@ -58,7 +68,7 @@ impl Editor<'_> {
         }
         let outer = self.analyst.hurry();
         let mut fill = || {
-            while let Some((state, reader)) = book.queue.pop_front().filter(|_| book.bytes < BUDGET) {
+            while let Some((state, reader)) = book.queue.pop_front().filter(|_| !book.is_full()) {
                 self.write_entry(&mut book, &state, reader)?;
             }
             Ok(())
@@ -87,7 +97,9 @@ impl Editor<'_> {
     }
 
     fn write_entry(&mut self, book: &mut Book, state: &State, reader: Side) -> Result<()> {
-        let (id, moves, worth) = (book.id(state), self.analyst.moves(state)?, self.analyst.worth(state)?);
+        let id = book.id(state);
+        let moves = self.analyst.choices(state)?;
+        let worth = self.analyst.worth(state)?;
         let best = self.analyst.best(state)?;
         let distance = self.analyst.distance(state)?;
         self.analyst.forget();
@@ -100,10 +112,12 @@ impl Editor<'_> {
         let readers_turn = state.side == reader;
         let (offered, best) = if readers_turn { (&moves[..], best) } else { (&moves[best..=best], 0) };
         let mut list = Vec::new();
-        for chosen in offered {
+        for choice in offered {
+            self.analyst.limits.check()?;
+            let chosen = &state.whole(choice);
             let text = self.narrator.deed(&state.position, chosen).to_string();
-            book.bytes += text.len() + 24;
-            if book.bytes > BUDGET {
+            book.bytes += text.len() + MOVE_BYTES;
+            if book.is_full() {
                 return Ok(());
             }
             let mut entry = json!({ "text": text });

@@ -1,24 +1,24 @@
 //! The parts of an editorial that people wrote: the statement and the theory.
 
-use super::{Brief, Editor};
+use super::{Editor, Problem};
 use crate::contest::{self, Notes};
 use crate::document::Block;
 use crate::text::printable;
 use crate::{Text, phrases};
 
 impl Editor<'_> {
-    pub(super) fn statement(&mut self, brief: &Brief) {
+    pub(super) fn statement(&mut self, problem: &Problem) {
         let (language, [first, second]) = (self.language, self.narrator.names);
         self.heading(phrases::THE_GAME);
         match self.narrator.contest {
             Some(game) => {
                 contest::notes(game).statement.iter().for_each(|&part| self.paragraph([say!(language, part)]))
             }
-            None => self.blocks.extend(docstring(&brief.docstring)),
+            None => self.blocks.extend(docstring(&problem.docstring)),
         }
-        let variant = (!brief.variant.is_empty())
-            .then(|| say!(language, phrases::VARIANT, Text::code(brief.variant.join(" "))));
-        let misere = brief.misere.then(|| say!(language, phrases::MISERE));
+        let variant = (!problem.variant.is_empty())
+            .then(|| say!(language, phrases::VARIANT, Text::code(problem.variant.join(" "))));
+        let misere = problem.misere.then(|| say!(language, phrases::MISERE));
         self.paragraph(variant.into_iter().chain(misere).chain([say!(
             language,
             phrases::PLAYERS,

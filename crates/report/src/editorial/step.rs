@@ -14,6 +14,7 @@ use crate::figure::{Font, Label};
 use crate::text::{clip, signed};
 use crate::{Text, phrases};
 
+/// More boxes do not fit side by side.
 const MOST_MOVES: usize = 7;
 
 /// A move and what it gives.
@@ -28,7 +29,9 @@ struct Branch {
 impl Editor<'_> {
     pub(super) fn step(&mut self, name: &str, start: &State) -> Result<()> {
         let language = self.language;
-        let (worth, count) = (self.analyst.worth(start)?, self.analyst.moves(start)?.len());
+        let worth = self.analyst.worth(start)?;
+        let choices = self.analyst.choices(start)?;
+        let count = choices.len();
         let reason = self.reason(start, worth)?;
         let mut most = MOST_MOVES;
         let (branches, figure) = loop {
@@ -51,7 +54,11 @@ impl Editor<'_> {
             Block::Paragraph(language.sentences(cut.clone().into_iter().chain([conclusion]))),
         ];
         let caption = language.sentences([say!(language, phrases::STEP_CAPTION)].into_iter().chain(cut));
-        self.paragraph([say!(language, phrases::STEP_TEXT, Text::code(&start.position))]);
+        let ways: u64 = choices.iter().map(|choice| choice.ways).sum();
+        let apart = (ways > count as u64).then(|| say!(language, phrases::STEP_APART, ways, count));
+        self.paragraph(
+            [say!(language, phrases::STEP_TEXT, Text::code(&start.position))].into_iter().chain(apart),
+        );
         self.blocks.push(Block::Plate(Box::new(Plate { name: name.into(), figure, caption, in_words })));
         Ok(())
     }
@@ -67,8 +74,15 @@ impl Editor<'_> {
             return Ok(self.language.word(phrase).into());
         };
         let mut values = BTreeSet::new();
-        for next in self.analyst.moves(state)?.iter().filter_map(|chosen| state.after(chosen)) {
-            values.extend(self.grundy(&next)?);
+        for choices in self.analyst.choices(state)?.chunk_by(|a, b| a.part == b.part) {
+            let part = state.position.parts[choices[0].part].clone();
+            let others = value ^ self.analyst.study.grundy(&part.into())?.unwrap_or(0);
+            for choice in choices {
+                self.analyst.limits.check()?;
+                if let Target::Turn(after) = &choice.within.to {
+                    values.extend(self.analyst.study.grundy(after)?.map(|after| after ^ others));
+                }
+            }
         }
         Ok(format!(
             "mex {{{}}} = {value}",
@@ -78,11 +92,12 @@ impl Editor<'_> {
 
     /// At most `most` of the moves, among them the best.
     fn branches(&mut self, state: &State, most: usize) -> Result<Vec<Branch>> {
-        let moves = self.analyst.moves(state)?;
+        let choices = self.analyst.choices(state)?;
         let indices = self.analyst.sample(state, most)?;
         let sided = self.analyst.study.kind().partizan;
         let branch = |index: usize| {
-            let (chosen, ours) = (moves[index].clone(), self.analyst.worth_of(state, &moves[index])?);
+            let chosen = state.whole(&choices[index]);
+            let ours = self.analyst.worth_of(state, &chosen)?;
             let next = state.after(&chosen);
             let theirs = match (&next, &chosen.to) {
                 (Some(next), Target::Again(_)) => {
