@@ -12,17 +12,29 @@ use crate::{Error, Inputs, Limits, Position, Result, Rules, Ruleset, Study, Valu
 const BATCH: usize = 1 << 9;
 /// The first batch is larger, since each that reaches much further has the search start again.
 const FIRST_BATCH: usize = 1 << 13;
-/// Large positions make smaller batches, of about this many items.
-const BATCH_ITEMS: usize = 1 << 20;
+/// Large positions make smaller batches, of about this [`Value::weight`].
+const BATCH_WEIGHT: usize = 1 << 20;
 /// Inputs that come slowly go to the search after this long, however few they are.
 const LONGEST_WAIT: Duration = Duration::from_millis(4);
-/// The batches that the listing thread may be ahead by.
+/// The clock costs as much as a cheap input, so it is read once for this many.
+const INPUTS_PER_READING: usize = 64;
+/// The batches that the listing thread may be ahead by: enough to even out the work on each.
 const AHEAD: usize = 3;
 
 /// Some inputs, with the first positions of as many of them as the listing thread had time for.
 struct Batch {
     inputs: Vec<Value>,
     starts: Vec<Position>,
+    is_first: bool,
+}
+
+impl Batch {
+    /// Those of its `starts` that the search should expect. Where inputs fill one batch after another,
+    /// to look at all costs a share of the time, and the last says about as much.
+    fn expected<'a>(&self, starts: &'a [Position]) -> &'a [Position] {
+        let is_full = self.inputs.len() == BATCH;
+        if self.is_first || !is_full { starts } else { &starts[starts.len().saturating_sub(1)..] }
+    }
 }
 
 impl Workbench {
@@ -33,17 +45,18 @@ impl Workbench {
         inputs: &Inputs,
         mut visit: impl FnMut(&mut Rules, Value, &Position) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>> {
-        let (Self { ruleset, rules, limits }, mut flow) = (self, Ok(Continue(())));
+        let Self { ruleset, rules, limits } = self;
         // Any error comes again when the walk reaches it.
         if let Some(Ok(last)) = inputs.far_end().map(|last| rules.start(&last)) {
             rules.expect(&[last]);
         }
+        let mut flow = Ok(Continue(()));
         let mut search = |batch: &Batch| {
             flow = walk_batch(rules, batch, limits, &mut visit);
             if matches!(flow, Ok(Continue(()))) { Continue(()) } else { Break(()) }
         };
         let listed = match limits.threads() {
-            1 => list(ruleset, inputs, limits, &mut |inputs| search(&Batch { inputs, starts: Vec::new() })),
+            1 => list(ruleset, inputs, limits, &mut |batch| search(&batch)),
             _ => list_ahead(ruleset, inputs, limits, search),
         };
         // An error in listing the inputs matters only to a walk that got that far.
@@ -59,19 +72,23 @@ fn list(
     ruleset: &Ruleset,
     inputs: &Inputs,
     limits: &Limits,
-    send: &mut dyn FnMut(Vec<Value>) -> ControlFlow<()>,
+    send: &mut dyn FnMut(Batch) -> ControlFlow<()>,
 ) -> Result<()> {
-    let (mut batch, mut items, mut size) = (Vec::new(), 0, FIRST_BATCH);
+    let batch_of = |is_first| Batch { inputs: Vec::new(), starts: Vec::new(), is_first };
+    let mut batch = batch_of(true);
+    let mut weight = 0;
     let mut began = Instant::now();
-    let mut take = |input| {
-        items += breadth(&input);
-        batch.push(input);
-        let is_late = batch.len() % 64 == 0 && began.elapsed() > LONGEST_WAIT;
-        if batch.len() < size && items < BATCH_ITEMS && !is_late {
+    let mut take = |input: Value| {
+        weight += input.weight();
+        batch.inputs.push(input);
+        let count = batch.inputs.len();
+        let is_full = count == if batch.is_first { FIRST_BATCH } else { BATCH } || weight >= BATCH_WEIGHT;
+        let is_late = count % INPUTS_PER_READING == 0 && began.elapsed() > LONGEST_WAIT;
+        if !is_full && !is_late {
             return Continue(());
         }
-        (items, size) = (0, BATCH);
-        let flow = send(std::mem::take(&mut batch));
+        let flow = send(std::mem::replace(&mut batch, batch_of(false)));
+        weight = 0;
         began = Instant::now();
         flow
     };
@@ -80,7 +97,7 @@ fn list(
         Inputs::Cases(size) => ruleset.load(limits)?.cases(*size, &mut take),
         Inputs::Ranges(ranges) => Ok(_ = ranges.iter().try_for_each(take)),
     };
-    if !batch.is_empty() {
+    if !batch.inputs.is_empty() {
         _ = send(batch);
     }
     listed
@@ -96,15 +113,17 @@ fn list_ahead(
     let (sender, receiver) = sync_channel(AHEAD);
     let lister = move || {
         // It lets go of each batch last, since freeing another thread's memory would make both wait.
-        let (mut sent, mut starter) = (VecDeque::<Arc<Batch>>::new(), None);
-        list(ruleset, inputs, limits, &mut |inputs| {
+        let mut sent = VecDeque::<Arc<Batch>>::new();
+        let mut starter = None;
+        list(ruleset, inputs, limits, &mut |mut batch| {
             sent.retain(|batch| Arc::strong_count(batch) > 1);
-            let starter =
-                (sent.len() >= AHEAD - 1).then(|| starter.get_or_insert_with(|| ruleset.load(limits)));
-            let starts =
-                if let Some(Ok(rules)) = starter { first_starts(rules, &inputs).0 } else { Vec::new() };
-            sent.push_back(Arc::new(Batch { inputs, starts }));
-            sender.send(sent[sent.len() - 1].clone()).map_or(Break(()), Continue)
+            let is_ahead = sent.len() >= AHEAD - 1;
+            if is_ahead && let Ok(rules) = starter.get_or_insert_with(|| ruleset.load(limits)) {
+                batch.starts = first_starts(rules, &batch.inputs).0;
+            }
+            let batch = Arc::new(batch);
+            sent.push_back(Arc::clone(&batch));
+            sender.send(batch).map_or(Break(()), Continue)
         })
     };
     std::thread::scope(|scope| {
@@ -114,26 +133,19 @@ fn list_ahead(
     })
 }
 
-/// A cheap measure of the memory that a value holds.
-fn breadth(value: &Value) -> usize {
-    match value {
-        Value::Str(text) => 1 + text.len() / 16,
-        _ => 1 + value.items().unwrap_or_default().iter().map(breadth).sum::<usize>(),
-    }
-}
-
 /// The first positions of a batch's worth of `inputs`, and the error that cut them short, if one did.
 fn first_starts(rules: &mut Rules, inputs: &[Value]) -> (Vec<Position>, Option<Error>) {
-    let (mut starts, mut items) = (Vec::with_capacity(inputs.len()), 0);
+    let mut starts = Vec::with_capacity(inputs.len());
+    let mut weight = 0;
     for input in inputs {
         match rules.start(input) {
             Ok(start) => {
-                items += start.parts.iter().map(breadth).sum::<usize>();
+                weight += start.weight();
                 starts.push(start);
             }
             Err(error) => return (starts, Some(error)),
         }
-        if items >= BATCH_ITEMS {
+        if weight >= BATCH_WEIGHT {
             break;
         }
     }
@@ -146,15 +158,14 @@ fn walk_batch<B>(
     limits: &Limits,
     visit: &mut impl FnMut(&mut Rules, Value, &Position) -> ControlFlow<B>,
 ) -> Result<ControlFlow<B>> {
-    let (mut inputs, mut given) =
-        (batch.inputs.iter(), Some(&batch.starts).filter(|starts| !starts.is_empty()));
+    let mut inputs = batch.inputs.iter();
+    let mut given = Some(&batch.starts).filter(|starts| !starts.is_empty());
     while inputs.len() > 0 {
         limits.check()?;
         let (found, fault) =
             if given.is_some() { (Vec::new(), None) } else { first_starts(rules, inputs.as_slice()) };
         let starts = given.take().unwrap_or(&found);
-        // Past the first batch, the last start says about as much as all would.
-        rules.expect(&starts[if batch.inputs.len() == BATCH { starts.len().saturating_sub(1) } else { 0 }..]);
+        rules.expect(batch.expected(starts));
         for (start, input) in starts.iter().zip(&mut inputs) {
             if let Break(reason) = visit(rules, input.clone(), start) {
                 return Ok(Break(reason));
