@@ -17,6 +17,63 @@
 //! assert_eq!(values, [0, 1, 0, 1, 2, 3, 2]);
 //! # Ok::<(), grundy::Error>(())
 //! ```
+//!
+//! # A game in Rust
+//!
+//! A [`Game`] lists its moves in packed keys, and its [`Notation`] says how people write them. A
+//! [`GameStudy`] of it then gets a table, a guess and an editorial.
+//!
+//! ```
+//! use grundy::report::{self, Problem, Setting};
+//! use grundy::{Detail, Diagnostic, Game, GameStudy, Inputs, Key, Limits, Moves, Notation, Result, Side, Value};
+//!
+//! /// Take one, two or three stones.
+//! struct Stones;
+//!
+//! impl Game for Stones {
+//!     fn expand(&mut self, stones: Key, _: Side, moves: &mut Moves) -> Result<()> {
+//!         for taken in 1..=stones.min(3) {
+//!             moves.push(stones - taken);
+//!         }
+//!         Ok(())
+//!     }
+//! }
+//!
+//! impl Notation for Stones {
+//!     const PARAMETERS: &[&str] = &["n"];
+//!
+//!     fn key(&mut self, position: &Value) -> Result<Key> {
+//!         match position.as_int() {
+//!             Some(stones @ 0..1_000_000_000) => Ok(stones as Key),
+//!             _ => Err(Diagnostic::new(format!("{position} is no pile of stones")).into()),
+//!         }
+//!     }
+//!
+//!     fn value(&self, stones: Key) -> Value {
+//!         Value::Int(stones as i64)
+//!     }
+//!
+//!     fn cases(&self, size: u64) -> Option<impl Iterator<Item = Value>> {
+//!         Some((0..=size).map(|stones| self.value(stones)))
+//!     }
+//! }
+//!
+//! let limits = Limits::default();
+//! let mut study = GameStudy::new(Stones, limits.clone());
+//!
+//! let mut values = Vec::new();
+//! grundy::tabulate(&mut study, &Inputs::Cases(6), Detail::Answer, |row| Result::<()>::Ok(values.extend(row.answer.grundy)))?;
+//! assert_eq!(values, [0, 1, 2, 3, 0, 1, 2]);
+//!
+//! // Each thread of a guess has a study of its own.
+//! let guess = grundy::formulas::guess(&|| Ok(Box::new(GameStudy::new(Stones, limits.clone()))), None, &limits)?;
+//! assert!(guess.formula.is_some_and(|formula| formula.python().contains("return n % 4")));
+//!
+//! let problem = Problem { name: "Stones".into(), docstring: "Take up to three.".into(), ..Problem::default() };
+//! let editorial = report::explain(&mut study, &Value::Int(10), &problem, &Setting::default())?;
+//! assert!(editorial.html().contains("Alice wins"));
+//! # Ok::<(), grundy::Error>(())
+//! ```
 
 mod builtin;
 mod check;
@@ -34,17 +91,18 @@ mod workbench;
 pub use builtin::{BUILTINS, Builtin};
 pub use check::{Checked, Counterexample};
 pub use grundy_core::{
-    Answer, Choice, Class, Diagnostic, Error, Kind, Label, Limits, Move, Outcome, Position, Result, Side,
-    Span, Stop, Study, Target, Value,
+    Answer, Choice, Class, Diagnostic, Error, Game, GameStudy, Judge, Key, Keys, Kind, Label, Limits, Move,
+    Moves, Notation, Outcome, Position, Ray, Result, Side, Span, Step, Stop, Study, Target, Value,
 };
 pub use grundy_guess::{self as formulas, Formula, Guess};
 pub use grundy_heaps as heaps;
 pub use grundy_inputs::{Parameter, Ranges, read_input, read_value};
 pub use grundy_partizan::{Appraisal, NoValue};
+pub use grundy_report as report;
 pub use grundy_rules::{Claim, Optimisations, Options, Rules, Source};
 pub use inputs::Inputs;
 pub use json::Json;
 pub use ruleset::{Ruleset, parameters};
 pub use solve::{Advice, Ask, Solution};
-pub use table::{Detail, Row};
+pub use table::{Detail, Row, tabulate};
 pub use workbench::Workbench;

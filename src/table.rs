@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use crate::json::Object;
 use crate::{
-    Answer, Appraisal, Error, Inputs, Json, NoValue, Outcome, Position, Result, Side, Study, Value, Workbench,
+    Answer, Appraisal, Error, Inputs, Json, NoValue, Position, Result, Rules, Side, Study, Value, Workbench,
 };
 
 /// How much a row says.
@@ -42,16 +42,10 @@ impl Workbench {
         detail: Detail,
         mut take: impl FnMut(Row) -> Result<(), E>,
     ) -> Result<u64, E> {
-        let (arity, mut rows) = (self.rules.parameters().len(), 0);
+        let mut rows = 0;
         let flow = self.walk(inputs, |rules, input, start| {
             rows += 1;
-            // The value comes first, as it settles the rest.
-            let value = match detail {
-                Detail::Value { width } if rules.kind().partizan => rules.appraise(start, width).map(Some),
-                _ => Ok(None),
-            };
-            let row =
-                value.and_then(|value| Ok(Row { input, arity, answer: detail.find(rules, start)?, value }));
+            let row = detail.row(rules, input, start);
             row.map_err(E::from).and_then(&mut take).map_or_else(Break, Continue)
         })?;
         match flow {
@@ -61,17 +55,54 @@ impl Workbench {
     }
 }
 
+/// Hands each input's row to `take` as soon as it is known, and counts them. It serves any study, such as a
+/// [`GameStudy`](crate::GameStudy), but gives no canonical forms.
+pub fn tabulate<E: From<Error>>(
+    study: &mut dyn Study,
+    inputs: &Inputs,
+    detail: Detail,
+    mut take: impl FnMut(Row) -> Result<(), E>,
+) -> Result<u64, E> {
+    let listed: Box<dyn Iterator<Item = Value>> = match inputs {
+        Inputs::Ranges(ranges) => Box::new(ranges.iter()),
+        Inputs::Cases(size) => {
+            // A study cannot search while it lists its cases.
+            let mut cases = Vec::new();
+            study.cases(*size, &mut |input| {
+                cases.push(input);
+                Continue(())
+            })?;
+            Box::new(cases.into_iter())
+        }
+    };
+    let (arity, limits) = (study.parameters().len(), study.limits());
+    let mut rows = 0;
+    for input in listed {
+        limits.check().map_err(Error::from)?;
+        let start = study.start(&input)?;
+        take(Row { input, arity, answer: detail.find(study, &start)?, value: None })?;
+        rows += 1;
+    }
+    Ok(inputs.some(rows)?)
+}
+
 impl Detail {
     /// Searches from `start` as far as this detail needs.
     pub fn find(self, study: &mut dyn Study, start: &Position) -> Result<Answer> {
         let only = |outcome| Answer { outcome, grundy: None, score: None, class: None };
         match self {
             Self::Answer | Self::Value { .. } => study.answer(start),
-            Self::Outcome if study.kind().scoring => {
-                study.score(start, Side::Left).map(Outcome::of_score).map(only)
-            }
             Self::Outcome => study.outcome(start, Side::Left).map(only),
         }
+    }
+
+    fn row(self, rules: &mut Rules, input: Value, start: &Position) -> Result<Row> {
+        // The value comes first, as it settles the rest.
+        let value = match self {
+            Self::Value { width } if rules.kind().partizan => Some(rules.appraise(start, width)?),
+            _ => None,
+        };
+        Ok(Row { input, arity: rules.parameters().len(), answer: self.find(rules, start)?, value })
     }
 }
 

@@ -68,6 +68,7 @@ pub trait Study {
     fn expect(&mut self, _positions: &[Position]) {}
 
     /// The result of best play for `side`, who is to move. It searches less than a value needs.
+    /// In a scoring game it is the sign of the score.
     fn outcome(&mut self, position: &Position, side: Side) -> Result<Outcome>;
 
     /// The [`outcome`](Self::outcome), if it is known to take no search.
