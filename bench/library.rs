@@ -3,10 +3,10 @@
 use std::error::Error;
 use std::hint::black_box;
 use std::io;
-use std::time::Instant;
 
 use grundy::{Ask, Detail, Inputs, Limits, Workbench, read_value};
 use grundy_contest::Contest;
+use grundy_core::clock;
 use grundy_heaps::Sequence;
 use grundy_partizan::Forms;
 use grundy_report::Language;
@@ -56,8 +56,8 @@ fn work(words: &[&str], limits: Limits) -> Result<()> {
 
 fn main() -> Result<()> {
     let words: Vec<String> = std::env::args().skip(1).collect();
-    let began = Instant::now();
+    let began = clock::now();
     work(&words.iter().map(String::as_str).collect::<Vec<_>>(), Limits::default())?;
-    println!("{}", began.elapsed().as_secs_f64());
+    println!("{}", clock::since(began).as_secs_f64());
     Ok(())
 }

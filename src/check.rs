@@ -11,6 +11,8 @@ use crate::{
 
 /// `cases` has yielded all that it ever will when this many growing steps in size add nothing.
 const BARREN_STEPS: u32 = 8;
+/// Sizes grow no further than this, so that the next still fits 64 bits.
+const LARGEST_SIZE: u64 = 1 << 60;
 
 /// How a claim fared.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -50,7 +52,9 @@ impl Workbench {
 
     /// Checks the claim on `cases` of growing size, until a limit or until they grow no more.
     pub fn check_growing(&mut self) -> Result<Checked> {
-        let (mut best, mut size, mut step, mut barren) = (Checked::default(), 1, 1, 0);
+        let mut best = Checked::default();
+        let (mut size, mut step) = (1, 1);
+        let mut barren = 0;
         loop {
             let checked = self.check_any(&Inputs::Cases(size))?;
             if checked.counterexample.is_some() {
@@ -63,11 +67,13 @@ impl Workbench {
             if checked.held <= best.held + best.held / 2 {
                 step *= 2;
             }
-            barren = if checked.held > best.held { 0 } else { barren + 1 };
-            if barren == 0 {
+            if checked.held > best.held {
                 best = Checked { size: Some(size), ..checked };
+                barren = 0;
+            } else {
+                barren += 1;
             }
-            if barren == BARREN_STEPS || size > 1 << 60 {
+            if barren == BARREN_STEPS || size > LARGEST_SIZE {
                 return Inputs::Cases(size).some(best.held).map(|_| best);
             }
             size += step;

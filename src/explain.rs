@@ -9,6 +9,8 @@ use crate::{Appraisal, Checked, Claim, Error, Inputs, Result, Study, Value, Work
 const ENOUGH_INPUTS: u64 = 500;
 const ENOUGH_POSITIONS: u64 = 20_000;
 const LARGEST_SIZE: u64 = 1000;
+/// The size of `cases` grows by one, and one more for this many, so that the last step overshoots by little.
+const SIZES_PER_STEP: u64 = 16;
 /// A canonical form is shortened to one line.
 const FORM_WIDTH: usize = 72;
 
@@ -79,7 +81,7 @@ impl Workbench {
                 }
                 Err(error) => return Err(error),
             }
-            size += 1 + size / 16;
+            size += 1 + size / SIZES_PER_STEP;
         }
         Ok(known)
     }

@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
-use std::sync::mpsc::sync_channel;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use grundy_core::clock;
+use grundy_core::threads::{self, Sink};
 
 use crate::{Error, Inputs, Limits, Position, Result, Rules, Ruleset, Study, Value, Workbench};
 
@@ -51,14 +53,11 @@ impl Workbench {
             rules.expect(&[last]);
         }
         let mut flow = Ok(Continue(()));
-        let mut search = |batch: &Batch| {
-            flow = walk_batch(rules, batch, limits, &mut visit);
+        let lister = |send: Sink<Arc<Batch>>| list_with_starts(ruleset, inputs, limits, send);
+        let listed = threads::produce_ahead(limits.threads(), AHEAD, lister, |batch| {
+            flow = walk_batch(rules, &batch, limits, &mut visit);
             if matches!(flow, Ok(Continue(()))) { Continue(()) } else { Break(()) }
-        };
-        let listed = match limits.threads() {
-            1 => list(ruleset, inputs, limits, &mut |batch| search(&batch)),
-            _ => list_ahead(ruleset, inputs, limits, search),
-        };
+        });
         // An error in listing the inputs matters only to a walk that got that far.
         match flow? {
             Continue(()) => listed.map(Continue),
@@ -68,28 +67,23 @@ impl Workbench {
 }
 
 /// Sends the inputs in batches, until `send` breaks.
-fn list(
-    ruleset: &Ruleset,
-    inputs: &Inputs,
-    limits: &Limits,
-    send: &mut dyn FnMut(Batch) -> ControlFlow<()>,
-) -> Result<()> {
+fn list(ruleset: &Ruleset, inputs: &Inputs, limits: &Limits, send: Sink<Batch>) -> Result<()> {
     let batch_of = |is_first| Batch { inputs: Vec::new(), starts: Vec::new(), is_first };
     let mut batch = batch_of(true);
     let mut weight = 0;
-    let mut began = Instant::now();
+    let mut began = clock::now();
     let mut take = |input: Value| {
         weight += input.weight();
         batch.inputs.push(input);
         let count = batch.inputs.len();
         let is_full = count == if batch.is_first { FIRST_BATCH } else { BATCH } || weight >= BATCH_WEIGHT;
-        let is_late = count % INPUTS_PER_READING == 0 && began.elapsed() > LONGEST_WAIT;
+        let is_late = count % INPUTS_PER_READING == 0 && clock::since(began) > LONGEST_WAIT;
         if !is_full && !is_late {
             return Continue(());
         }
         let flow = send(std::mem::replace(&mut batch, batch_of(false)));
         weight = 0;
-        began = Instant::now();
+        began = clock::now();
         flow
     };
     let listed = match inputs {
@@ -103,33 +97,25 @@ fn list(
     listed
 }
 
-/// Lists the inputs on another thread, which also finds first positions whenever it is ahead.
-fn list_ahead(
+/// Lists the inputs, and also finds their first positions whenever it is ahead of the search.
+fn list_with_starts(
     ruleset: &Ruleset,
     inputs: &Inputs,
     limits: &Limits,
-    mut search: impl FnMut(&Batch) -> ControlFlow<()>,
+    send: Sink<Arc<Batch>>,
 ) -> Result<()> {
-    let (sender, receiver) = sync_channel(AHEAD);
-    let lister = move || {
-        // It lets go of each batch last, since freeing another thread's memory would make both wait.
-        let mut sent = VecDeque::<Arc<Batch>>::new();
-        let mut starter = None;
-        list(ruleset, inputs, limits, &mut |mut batch| {
-            sent.retain(|batch| Arc::strong_count(batch) > 1);
-            let is_ahead = sent.len() >= AHEAD - 1;
-            if is_ahead && let Ok(rules) = starter.get_or_insert_with(|| ruleset.load(limits)) {
-                batch.starts = first_starts(rules, &batch.inputs).0;
-            }
-            let batch = Arc::new(batch);
-            sent.push_back(Arc::clone(&batch));
-            sender.send(batch).map_or(Break(()), Continue)
-        })
-    };
-    std::thread::scope(|scope| {
-        let lister = scope.spawn(lister);
-        _ = receiver.into_iter().try_for_each(|batch: Arc<Batch>| search(&batch));
-        lister.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    // It lets go of each batch last, since freeing another thread's memory would make both wait.
+    let mut sent = VecDeque::<Arc<Batch>>::new();
+    let mut starter = None;
+    list(ruleset, inputs, limits, &mut |mut batch| {
+        sent.retain(|batch| Arc::strong_count(batch) > 1);
+        let is_ahead = sent.len() >= AHEAD - 1;
+        if is_ahead && let Ok(rules) = starter.get_or_insert_with(|| ruleset.load(limits)) {
+            batch.starts = first_starts(rules, &batch.inputs).0;
+        }
+        let batch = Arc::new(batch);
+        sent.push_back(Arc::clone(&batch));
+        send(batch)
     })
 }
 

@@ -16,7 +16,6 @@
 mod bits;
 mod industrial;
 mod input;
-mod parallel;
 mod parity;
 mod powers;
 mod reach;

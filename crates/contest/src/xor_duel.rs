@@ -13,6 +13,11 @@ use crate::input::tuple;
 use crate::solution::runs;
 use crate::{JudgeError, Reader, Solution, Wanted, WinningMove};
 
+/// The search may visit a position for this many subsets, which takes about a third of the sweep's time.
+const SUBSETS_PER_POSITION: u64 = 1 << 13;
+/// It may also visit this many, which cost about as much as setting a sweep up.
+const LEAST_SEARCH: u64 = 256;
+
 fn xor(values: &[u64]) -> u64 {
     values.iter().fold(0, |total, x| total ^ x)
 }
@@ -61,8 +66,7 @@ impl Duel {
         if !all && self.moves.contains(&total) {
             return Ok(vec![total]);
         }
-        // The search gets about a third of the time that the sweep would take.
-        let budget = sweep::fits(n, limits).then(|| 256 + (1 << n >> 13));
+        let budget = sweep::fits(n, limits).then(|| LEAST_SEARCH + (1 << n) / SUBSETS_PER_POSITION);
         let mut search = Search::new(&self.values, budget.unwrap_or(u64::MAX), limits)?;
         let found = search.winning(all)?;
         self.positions = search.positions();

@@ -4,12 +4,11 @@
 //! the rest. Few picks in the core reach the fringe, so most of the work is on whole rows.
 
 use fearless_simd::{Level, dispatch};
-use grundy_core::{Limits, Stop};
+use grundy_core::{Limits, Stop, threads};
 use hashbrown::HashMap;
 
 use super::chain::{large_primes, multiples};
 use crate::bits::members;
-use crate::parallel::in_parallel;
 
 /// Rows go to threads in runs of about this many cells.
 const RUN: usize = 1 << 16;
@@ -96,7 +95,8 @@ impl Table {
         for layer in core.sets.chunk_by(|a, b| a.count_ones() == b.count_ones()) {
             let (earlier, rows) = values.split_at_mut(done);
             let run = RUN.div_ceil(width);
-            in_parallel(layer.chunks(run).zip(rows.chunks_mut(run * width)), limits, |(sets, rows)| {
+            let runs = layer.chunks(run).zip(rows.chunks_mut(run * width));
+            threads::for_each(runs, limits, |(sets, rows)| {
                 dispatch!(Level::new(), _ => picks.fill(sets, rows, &core, earlier));
                 limits.advance((sets.len() * width) as u64);
             })?;

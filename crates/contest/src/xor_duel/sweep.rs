@@ -11,10 +11,9 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x4};
-use grundy_core::{Limits, Stop};
+use grundy_core::{Limits, Stop, threads};
 
 use crate::bits::members;
-use crate::parallel::in_parallel;
 
 const LANE_BITS: usize = 8;
 const VECTOR_BITS: usize = 14;
@@ -54,7 +53,7 @@ pub fn wins_without_each(values: &[u64], limits: &Limits) -> Result<Vec<bool>, S
             spare.extend(layer(stale).map(|block| std::mem::take(&mut blocks[block])));
         }
         let mut jobs: Vec<_> = layer(size).map(|block| (block, spare.pop().unwrap_or_default())).collect();
-        in_parallel(jobs.iter_mut(), limits, |(block, wins)| {
+        threads::for_each(jobs.iter_mut(), limits, |(block, wins)| {
             dispatch!(Level::new(), simd => sweep.fill(simd, *block, &blocks, wins));
             limits.advance((wins.len() as u64) << LANE_BITS);
         })?;
