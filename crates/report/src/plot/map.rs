@@ -15,6 +15,8 @@ const LARGEST_CELL: f64 = 36.0;
 const WRITTEN_CELL: f64 = 18.0;
 /// The colours of a bitmap, beside white. It is odd, so that a draw has the middle one.
 const LEVELS: usize = 33;
+/// A result is rare if there are this many pixels for each of its inputs: nine for each still leave room.
+const RARITY: usize = 40;
 const DRAW: Colour = Colour(0x9aa3ae);
 
 /// Colours from the worst result to the best.
@@ -137,7 +139,7 @@ fn bitmap(
     }
     let mut pixels: Vec<u8> =
         sums.iter().map(|&(sum, count)| if count > 0.0 { shade(sum / count) } else { 0 }).collect();
-    let rare = |value| enlarge && counts[scale.measure.outcome(value) as usize] * 40 < columns * rows;
+    let rare = |value| enlarge && counts[scale.measure.outcome(value) as usize] * RARITY < columns * rows;
     for (place, value) in points.filter(|point| rare(point.1)) {
         let (x, y) = pixel(place);
         for row in pixels.chunks_mut(columns).take(y + 2).skip(y.saturating_sub(1)) {

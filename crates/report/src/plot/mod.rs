@@ -84,7 +84,8 @@ pub struct Table {
     first: Option<Value>,
     /// The parts of the input that vary, in the order that they were seen to.
     varying: Vec<usize>,
-    rows: Vec<([i64; 2], Outcome, i64)>,
+    /// The place of each input, and its measure.
+    rows: Vec<([i64; 2], i64)>,
     measure: Measure,
 }
 
@@ -124,39 +125,53 @@ impl Table {
         }
         match answer {
             Answer { score: Some(_), .. } => self.measure = Measure::Score,
-            Answer { grundy: None, .. } => self.measure = Measure::Outcome,
+            Answer { grundy: None, .. } if self.measure == Measure::Grundy => {
+                for (_, value) in &mut self.rows {
+                    *value = Measure::Grundy.outcome(*value) as i64;
+                }
+                self.measure = Measure::Outcome;
+            }
             _ => {}
         }
-        self.rows.push((place, answer.outcome, self.measure.of(answer)));
+        self.rows.push((place, self.measure.of(answer)));
         Ok(())
     }
 
-    /// A scatter if one integer varies, and a map if two do.
-    pub fn plot(&self, title: &str) -> Result<Figure, Unplottable> {
-        let first = self.first.as_ref().ok_or(Unplottable::Empty)?;
-        let measure = self.measure;
-        let rows = self.rows.iter().map(|&(place, outcome, value)| {
-            (place, if measure == Measure::Outcome { outcome as i64 } else { value })
-        });
-        let name = |part: usize| match self.parameters.len() == parts(first).len() {
-            true => self.parameters[part].clone(),
-            false => format!("{}[{part}]", self.parameters.join(", ")),
-        };
-        let (part, mut points): (_, Vec<_>) = match self.varying[..] {
-            [a, b] => {
-                let rows = rows.map(|([x, y], value)| (if a < b { [x, y] } else { [y, x] }, value));
-                return Ok(map::draw(title, [name(a.min(b)), name(a.max(b))], measure, rows));
+    /// A scatter if one integer varies, and a map if two do. It needs no more memory than the rows took.
+    pub fn plot(self, title: &str) -> Result<Figure, Unplottable> {
+        let Self { parameters, first, varying, mut rows, measure } = self;
+        let first = first.ok_or(Unplottable::Empty)?;
+        let name = |part: usize| {
+            if parameters.len() == parts(&first).len() {
+                parameters[part].clone()
+            } else {
+                format!("{}[{part}]", parameters.join(", "))
             }
-            [part] => (part, rows.map(|([x, _], value)| (x, value)).collect()),
+        };
+        let part = match varying[..] {
+            [a, b] => {
+                let cells = rows.iter().map(|&([x, y], value)| (if a < b { [x, y] } else { [y, x] }, value));
+                return Ok(map::draw(title, [name(a.min(b)), name(a.max(b))], measure, cells));
+            }
+            [part] => part,
             _ => {
                 let refuse = || Unplottable::Shape(first.to_string(), first.to_string());
-                let x = parts(first).first().and_then(Value::as_int).ok_or_else(refuse)?;
-                (0, rows.map(|(_, value)| (x, value)).collect())
+                let x = parts(&first).first().and_then(Value::as_int).ok_or_else(refuse)?;
+                rows.iter_mut().for_each(|(place, _)| place[0] = x);
+                0
             }
         };
-        points.sort_unstable();
-        let repeat = Repeat::observe(&points);
-        Ok(Scatter { title, parameter: &name(part), measure, repeat }.draw(points.len(), |i| points[i]))
+        rows.sort_unstable();
+        let scatter = Scatter { title, parameter: &name(part), measure, repeat: None };
+        let x = |row: usize| rows[row].0[0];
+        if (1..rows.len()).any(|row| x(row).abs_diff(x(row - 1)) != 1) {
+            return Ok(scatter.draw(rows.len(), |row| (x(row), rows[row].1)));
+        }
+        let lowest = x(0);
+        // The values are collected in the rows' own memory.
+        let values: Vec<i64> = rows.into_iter().map(|(_, value)| value).collect();
+        let scatter = Scatter { repeat: Repeat::observe(&values), ..scatter };
+        Ok(scatter.draw(values.len(), |row| (lowest + row as i64, values[row])))
     }
 }
 
@@ -219,6 +234,19 @@ mod tests {
     fn a_fixed_parameter_is_no_axis() {
         let rows = (0..30).map(|n| (Value::tuple([Value::from("ab"), Value::Int(n)]), n as u64 % 3));
         assert!(table("word n", rows).unwrap().svg().contains("period 3 from n = 0, as far as plotted"));
+    }
+
+    #[test]
+    fn one_input_without_a_value_makes_it_a_plot_of_results() {
+        let plot = |values: [Option<u64>; 3]| {
+            let mut table = Table::new(&["n".into()]);
+            for ((n, outcome), grundy) in (0..).zip([Outcome::Lose, Outcome::Win, Outcome::Draw]).zip(values)
+            {
+                table.push(&Value::Int(n), &Answer { outcome, grundy, score: None, class: None }).unwrap();
+            }
+            table.plot("a game").unwrap().svg()
+        };
+        assert_eq!(plot([Some(0), Some(7), None]), plot([None; 3]));
     }
 
     #[test]

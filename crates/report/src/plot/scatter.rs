@@ -17,6 +17,9 @@ const SHADES: usize = 8;
 /// The most rows and columns of a period's table.
 const MOST_ROWS: usize = 12;
 const MOST_COLUMNS: usize = 40;
+/// Among fewer values, or fewer of its repeats, a period may well be chance.
+const FEWEST_VALUES: usize = 12;
+const FEWEST_PERIODS: usize = 3;
 const VALUE_COLOURS: [Colour; 4] = [Colour(0x3b2a78), Colour(0x2a788e), Colour(0x5ec962), Colour(0xfdf08a)];
 
 /// A period, counted from the first point.
@@ -27,12 +30,11 @@ pub(super) struct Repeat {
 }
 
 impl Repeat {
-    /// A period that sorted points at consecutive integers show at least three times.
-    pub(super) fn observe(points: &[(i64, i64)]) -> Option<Self> {
-        let consecutive = points.windows(2).all(|pair| pair[0].0.abs_diff(pair[1].0) == 1);
-        let values: Vec<i64> = points.iter().map(|point| point.1).collect();
-        let period = Period::observe(&values).filter(|_| consecutive && values.len() >= 12)?;
-        (values.len() - period.preperiod >= 3 * period.period).then_some(Self { period, proved: false })
+    /// A period that the `values` at consecutive integers show often enough.
+    pub(super) fn observe(values: &[i64]) -> Option<Self> {
+        let period = Period::observe(values).filter(|_| values.len() >= FEWEST_VALUES)?;
+        let is_repeated = values.len() - period.preperiod >= FEWEST_PERIODS * period.period;
+        is_repeated.then_some(Self { period, proved: false })
     }
 }
 
