@@ -153,8 +153,7 @@ impl Sitting<'_> {
                 moves[self.game.best()?.expect("there is a move")].clone()
             };
             let forced = if moves.len() == 1 { " (forced)" } else { "" };
-            let deed = self.game.deed(&chosen.whole(self.game.position()));
-            self.say(format!("{} {deed}{forced}.", self.game.name(mover)))?;
+            self.say(format!("{} {}{forced}.", self.game.name(mover), self.game.deed(&chosen)))?;
             self.game.make(chosen);
         }
     }
@@ -217,9 +216,8 @@ impl Sitting<'_> {
     fn list(&mut self, moves: &[Choice], most: usize) -> Result<(), Failure> {
         let mut rows = Vec::new();
         for choice in moves.iter().take(most) {
-            let chosen = self.game.whole(choice)?;
-            let deed = format!("{}{}", self.game.deed(&chosen), in_ways(&choice.ways.into()));
-            rows.push((Text::code(chosen).to_string(), deed));
+            let deed = format!("{}{}", self.game.deed(choice), in_ways(&choice.ways.into()));
+            rows.push((Text::code(self.game.whole(choice)?).to_string(), deed));
         }
         let width = rows.iter().map(|(target, _)| target.chars().count()).max().unwrap_or(0);
         for (index, (target, deed)) in rows.iter().enumerate() {

@@ -214,3 +214,22 @@ fn plots_tables_heaps_and_thermographs() {
     desk.run("table kayles n=0..9 --plot plot.jpg").fails(2, &[".svg or .png"]);
     desk.run("solve nim 1,2 --plot plot.svg").fails(2, &["thermograph"]);
 }
+
+/// Were each of its 1,770 moves a copy of the sum, they would take 4 GB.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_sum_is_copied_only_for_the_moves_that_are_shown() {
+    let desk = Desk::new();
+    let piles: Vec<String> = (0..100_000).map(|i| (1 + i % 59).to_string()).collect();
+    desk.write("piles", piles.join(","));
+    for (command, wanted) in [
+        ("explain nim @piles", "Alice wins from"),
+        ("explain nim @piles -o page.html && cat page.html", "Alice wins</strong> from"),
+        ("solve nim @piles", "A winning move"),
+        ("play nim @piles --side second", "Alice turns"),
+    ] {
+        let line = format!("ulimit -v 1500000; {} {command}", crate::GRUNDY);
+        let ran = crate::Ran::of(desk.command("sh").args(["-c", &line]).spawn().unwrap());
+        assert!(ran.ok().contains(wanted), "{command}");
+    }
+}

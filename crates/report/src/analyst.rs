@@ -1,10 +1,10 @@
 //! Best play, worked out from a study's answers within a budget of time.
 
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use grundy_contest::Contest;
-use grundy_core::{Choice, Error, Limits, Move, Outcome, Position, Result, Side, Stop, Study, Target};
+use grundy_core::{Choice, Error, Limits, Move, Outcome, Position, Result, Side, Stop, Study, Target, clock};
 use hashbrown::HashMap;
 
 use crate::Language;
@@ -36,8 +36,7 @@ impl Setting {
 
 /// The `limits`, but within `patience` and half of the time that they have left.
 fn sparing(limits: &Limits, patience: Duration) -> Limits {
-    let time_left =
-        limits.deadline().map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()));
+    let time_left = limits.deadline().map_or(Duration::MAX, clock::until);
     limits.clone().within(patience.min(time_left / 2))
 }
 
@@ -52,16 +51,16 @@ impl Default for Setting {
     }
 }
 
-/// A position, and the player to move.
+/// A position, and the player to move. Copies share the position, which may be long.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
-    pub(crate) position: Position,
+    pub(crate) position: Rc<Position>,
     pub(crate) side: Side,
 }
 
 impl State {
     pub(crate) fn first(position: Position) -> Self {
-        Self { position, side: Side::Left }
+        Self { position: position.into(), side: Side::Left }
     }
 
     /// The move that `choice` is from here.
@@ -69,18 +68,21 @@ impl State {
         choice.whole(&self.position).into_owned()
     }
 
-    /// What follows `chosen`, unless it ends the game.
-    pub(crate) fn after(&self, chosen: &Move) -> Option<Self> {
-        match &chosen.to {
-            Target::Turn(position) => Some(Self { position: position.clone(), side: self.side.other() }),
-            Target::Again(position) => Some(Self { position: position.clone(), side: self.side }),
+    /// What follows `choice`, unless it ends the game.
+    pub(crate) fn after(&self, choice: &Choice) -> Option<Self> {
+        match self.whole(choice).to {
+            Target::Turn(position) => Some(Self { position: position.into(), side: self.side.other() }),
+            Target::Again(position) => Some(Self { position: position.into(), side: self.side }),
             Target::End(_) => None,
         }
     }
 
     /// One state for all that differ only in the order of their parts, or, unless `sided`, in the mover.
-    pub(crate) fn merged(self, sided: bool) -> Self {
-        Self { position: self.position.sorted(), side: if sided { self.side } else { Side::Left } }
+    pub(crate) fn merged(mut self, sided: bool) -> Self {
+        if !self.position.parts.is_sorted() {
+            Rc::make_mut(&mut self.position).parts.sort_unstable();
+        }
+        Self { side: if sided { self.side } else { Side::Left }, ..self }
     }
 }
 
@@ -177,9 +179,10 @@ impl<'a> Analyst<'a> {
         }
     }
 
-    /// What making `chosen` is worth to the mover.
-    pub(crate) fn worth_of(&mut self, state: &State, chosen: &Move) -> Result<Worth> {
+    /// What making `choice` is worth to the mover.
+    pub(crate) fn worth_of(&mut self, state: &State, choice: &Choice) -> Result<Worth> {
         self.limits.check()?;
+        let chosen = &choice.whole(&state.position);
         if self.study.kind().scoring {
             self.study.score_after(chosen, state.side).map(Worth::of_score)
         } else {

@@ -81,9 +81,9 @@ impl<'a> Match<'a> {
         extra_turns.any(|ply| self.state.position.parts == std::slice::from_ref(&ply.before))
     }
 
-    /// What the mover would do by making `chosen`, as in "removes 8".
-    pub fn deed(&self, chosen: &Move) -> Text {
-        self.narrator.deed(&self.state.position, chosen)
+    /// What the mover would do by making `choice`, as in "removes 8".
+    pub fn deed(&self, choice: &Choice) -> Text {
+        self.narrator.deed(&self.state.position, choice)
     }
 
     /// The points of `side` so far less the opponent's, in a scoring game.
@@ -115,7 +115,7 @@ impl<'a> Match<'a> {
     /// Makes one of the mover's [`choices`](Self::choices).
     pub fn make(&mut self, choice: Choice) {
         let (side, before) = (self.state.side, self.state.position.parts[choice.part].clone());
-        if let Some(next) = self.state.after(&choice.whole(&self.state.position)) {
+        if let Some(next) = self.state.after(&choice) {
             self.state = next;
         }
         self.history.push(Ply { side, before, choice });
@@ -125,9 +125,10 @@ impl<'a> Match<'a> {
     /// Takes back the last move of `side` and all since, unless `side` has not moved.
     pub fn undo(&mut self, side: Side) -> bool {
         let Some(last) = self.history.iter().rposition(|ply| ply.side == side) else { return false };
+        let parts = &mut Rc::make_mut(&mut self.state.position).parts;
         for Ply { before, choice, .. } in self.history.drain(last..).rev() {
             if let Target::Turn(after) | Target::Again(after) = choice.within.to {
-                self.state.position.parts.splice(choice.part..choice.part + after.parts.len(), [before]);
+                parts.splice(choice.part..choice.part + after.parts.len(), [before]);
             }
         }
         self.state.side = side;

@@ -64,16 +64,15 @@ impl Editor<'_> {
         let Some(best) = self.analyst.attempt(|analyst| analyst.best(start))?.flatten() else {
             return Ok(None);
         };
-        let chosen = start.whole(&choices[best]);
-        let deed = self.narrator.sentence(start, &chosen);
+        let chosen = &choices[best];
+        let deed = self.narrator.sentence(start, chosen);
         let is_news = |next: &State| !deed.to_string().ends_with(&format!(" {}", next.position));
-        let told = match start.after(&chosen).filter(is_news) {
+        let told = match start.after(chosen).filter(is_news) {
             Some(next) => say!(language, phrases::OPENS, deed, Text::code(next.position)),
             None => say!(language, phrases::STOP, deed),
         };
         let opening = say!(language, phrases::OPENING[usize::from(worth.outcome != Outcome::Win)], told);
-        let ways = choices[best].ways;
-        let ways = (ways > 1).then(|| say!(language, phrases::OPENING_WAYS, ways));
+        let ways = (chosen.ways > 1).then(|| say!(language, phrases::OPENING_WAYS, chosen.ways));
         Ok(Some(language.sentences([opening].into_iter().chain(ways))))
     }
 

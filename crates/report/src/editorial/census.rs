@@ -103,7 +103,7 @@ impl Census {
                 }
                 self.has_extra_turns |= matches!(choice.within.to, Target::Again(_));
                 self.has_draws |= choice.within.to == Target::End(Outcome::Draw);
-                let to = state.after(&choice.whole(&state.position)).map(|next| {
+                let to = state.after(choice).map(|next| {
                     self.has_sums |= next.position.parts.len() != 1;
                     weight += MOVE_WEIGHT + next.position.weight();
                     graph.number(next.merged(kind.partizan))

@@ -1,6 +1,6 @@
 //! The figure of a whole game under best play.
 
-use grundy_core::{Move, Result, Side, Target};
+use grundy_core::{Choice, Result, Side, Target};
 use hashbrown::HashSet;
 
 use super::Editor;
@@ -21,7 +21,7 @@ const LAST: usize = 3;
 
 struct Ply {
     state: State,
-    chosen: Move,
+    chosen: Choice,
     forced: bool,
 }
 
@@ -42,7 +42,7 @@ impl Editor<'_> {
         let skipped = if plies.len() > FIRST + LAST + 1 { FIRST..plies.len() - LAST } else { 0..0 };
         let shown = || plies.iter().enumerate().filter(|(number, _)| !skipped.contains(number));
         let states: Vec<State> = shown().flat_map(|(_, ply)| ply.state.after(&ply.chosen)).collect();
-        let labeller = Labeller::new([start].into_iter().chain(&states).map(|state| &state.position));
+        let labeller = Labeller::new([start].into_iter().chain(&states).map(|state| &*state.position));
 
         let (mut diagram, mut rows) = (Diagram::default(), Vec::new());
         let mut last = self.add_box(&mut diagram, &labeller, start, true)?;
@@ -79,7 +79,8 @@ impl Editor<'_> {
 
         let worth = self.analyst.worth(start)?;
         let verdict = self.narrator.verdict(Side::Left, worth);
-        let stuck = plies.last().filter(|ply| !matches!(ply.chosen.to, Target::End(_))).and(states.last());
+        let stuck =
+            plies.last().filter(|ply| !matches!(ply.chosen.within.to, Target::End(_))).and(states.last());
         let stuck = stuck.map(|state| say!(language, phrases::NO_MOVE, self.narrator.name(state.side)));
         let closing = match ending {
             Ending::Over => {
@@ -125,7 +126,7 @@ impl Editor<'_> {
             if plies.len() == LONGEST || (plies.len() > FIRST + LAST && weight > MOST_WEIGHT) {
                 return Ok((plies, Ending::Unfinished));
             }
-            let chosen = state.whole(&choices[best]);
+            let chosen = choices[best].clone();
             next = state.after(&chosen);
             plies.push(Ply { state, chosen, forced: choices.len() == 1 });
             self.analyst.forget();

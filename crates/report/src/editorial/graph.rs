@@ -1,6 +1,6 @@
 //! The figure of the position graph: all of it where that can be read, and else part of a strategy.
 
-use grundy_core::{Move, Outcome, Result, Side, Target};
+use grundy_core::{Choice, Outcome, Result, Side, Target};
 
 use super::Editor;
 use super::boxes::{Labeller, WIDEST, strong};
@@ -45,7 +45,7 @@ struct Scope {
 struct View {
     states: Vec<State>,
     /// Each move, from a state to another or to the end of the game.
-    moves: Vec<(usize, Move, Option<usize>)>,
+    moves: Vec<(usize, Choice, Option<usize>)>,
     /// For each state, the moves that belong in the picture and have no room.
     missing: Vec<usize>,
 }
@@ -131,8 +131,9 @@ impl Editor<'_> {
             let drawn =
                 if depths[from] < scope.depth { self.analyst.sample(&state, most)? } else { Vec::new() };
             view.missing.push(if heroic && !drawn.is_empty() { 0 } else { moves.len() - drawn.len() });
-            for chosen in drawn.into_iter().map(|index| state.whole(&moves[index])) {
-                let to = state.after(&chosen).map(|next| {
+            for chosen in drawn.into_iter().map(|index| &moves[index]) {
+                self.analyst.limits.check()?;
+                let to = state.after(chosen).map(|next| {
                     let key = next.clone().merged(sided);
                     keys.iter().position(|known| *known == key).unwrap_or_else(|| {
                         keys.push(key);
@@ -141,7 +142,7 @@ impl Editor<'_> {
                         keys.len() - 1
                     })
                 });
-                view.moves.push((from, chosen, to));
+                view.moves.push((from, chosen.clone(), to));
                 if keys.len() > MOST_NODES || view.moves.len() > MOST_EDGES {
                     return Ok(None);
                 }
@@ -170,7 +171,7 @@ impl Editor<'_> {
             let worth = self.analyst.worth(state)?;
             let best = worth.is_worth_keeping() && self.analyst.worth_of(state, chosen)? == worth;
             only_wins &= !best || worth == Outcome::Win.into();
-            let to = match chosen.to {
+            let to = match chosen.within.to {
                 Target::End(outcome) => *endings[outcome as usize].get_or_insert_with(|| {
                     let result = strong(language.word(phrases::FOR_LAST_MOVER[outcome as usize]), -outcome);
                     diagram.add(
@@ -180,7 +181,7 @@ impl Editor<'_> {
                 }),
                 _ => to.expect("any other move has a position"),
             };
-            let dashed = matches!(chosen.to, Target::Again(_));
+            let dashed = matches!(chosen.within.to, Target::Again(_));
             diagram.join(*from, to, Pen { dashed, ..if best { BEST_MOVE } else { MOVE } });
         }
 
@@ -223,5 +224,5 @@ impl Editor<'_> {
 }
 
 fn labeller(view: &View) -> Labeller {
-    Labeller::new(view.states.iter().map(|state| &state.position))
+    Labeller::new(view.states.iter().map(|state| &*state.position))
 }

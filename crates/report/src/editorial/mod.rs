@@ -10,10 +10,8 @@ mod page;
 mod statement;
 mod step;
 
-use std::time::Instant;
-
 use grundy_contest::{Reach, Wanted};
-use grundy_core::{Outcome, Result, Study, Value};
+use grundy_core::{Outcome, Result, Study, Value, clock};
 use grundy_partizan::Appraisal;
 
 use crate::analyst::{Analyst, State};
@@ -90,11 +88,12 @@ pub fn explain(
     let solution = solution.filter(|_| reach != Reach::Search);
     let shown = notes.filter(|_| solution.is_some()).map_or_else(|| input.clone(), |notes| (notes.example)());
 
-    let (mut analyst, began) = (Analyst::new(study, setting), Instant::now());
+    let mut analyst = Analyst::new(study, setting);
+    let began = clock::now();
     let start = State::first(analyst.study.start(&shown)?);
     analyst.worth(&start)?;
     let searched = analyst.study.positions();
-    analyst.patience = analyst.patience.max(began.elapsed());
+    analyst.patience = analyst.patience.max(clock::since(began));
     let narrator = Narrator::new(analyst.study, setting, &shown, &start.position);
     let census = Census::take(&mut analyst, &start)?;
     let values = census.has_sums

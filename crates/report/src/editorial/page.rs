@@ -112,19 +112,18 @@ impl Editor<'_> {
         let readers_turn = state.side == reader;
         let (offered, best) = if readers_turn { (&moves[..], best) } else { (&moves[best..=best], 0) };
         let mut list = Vec::new();
-        for choice in offered {
+        for chosen in offered {
             self.analyst.limits.check()?;
-            let chosen = &state.whole(choice);
             let text = self.narrator.deed(&state.position, chosen).to_string();
             book.bytes += text.len() + MOVE_BYTES;
             if book.is_full() {
                 return Ok(());
             }
             let mut entry = json!({ "text": text });
-            if chosen.gain != 0 {
-                entry["gain"] = chosen.gain.to_string().into();
+            if chosen.within.gain != 0 {
+                entry["gain"] = chosen.within.gain.to_string().into();
             }
-            match (state.after(chosen), &chosen.to) {
+            match (state.after(chosen), &chosen.within.to) {
                 (Some(next), _) => entry["to"] = book.reach(next, reader).into(),
                 (None, Target::End(outcome)) => entry["winner"] = winner(state.side, *outcome),
                 (None, _) => unreachable!("only an ending has no position"),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use grundy_core::{Move, Outcome, Result, Target};
+use grundy_core::{Choice, Outcome, Result, Target};
 
 use super::Editor;
 use super::boxes::{Labeller, WIDEST, strong};
@@ -19,7 +19,7 @@ const MOST_MOVES: usize = 7;
 
 /// A move and what it gives.
 struct Branch {
-    chosen: Move,
+    chosen: Choice,
     next: Option<State>,
     /// The result for whoever moves next, in words.
     theirs: (Outcome, String),
@@ -46,7 +46,11 @@ impl Editor<'_> {
 
         let cut = (branches.len() < count).then(|| say!(language, phrases::STEP_CUT, count, branches.len()));
         let row = |branch: &Branch| {
-            vec![Text::code(&branch.chosen), (*branch.theirs.1).into(), self.turned(branch).into()]
+            vec![
+                Text::code(start.whole(&branch.chosen)),
+                (*branch.theirs.1).into(),
+                self.turned(branch).into(),
+            ]
         };
         let conclusion = say!(language, phrases::STEP_CONCLUSION, reason, self.narrator.result(worth));
         let in_words = vec![
@@ -96,10 +100,10 @@ impl Editor<'_> {
         let indices = self.analyst.sample(state, most)?;
         let sided = self.analyst.study.kind().partizan;
         let branch = |index: usize| {
-            let chosen = state.whole(&choices[index]);
+            let chosen = choices[index].clone();
             let ours = self.analyst.worth_of(state, &chosen)?;
             let next = state.after(&chosen);
-            let theirs = match (&next, &chosen.to) {
+            let theirs = match (&next, &chosen.within.to) {
                 (Some(next), Target::Again(_)) => {
                     let (outcome, standing) = self.standing(next, sided)?;
                     (outcome, say!(self.language, phrases::STEP_AGAIN, standing).to_string())
@@ -115,8 +119,9 @@ impl Editor<'_> {
     /// The result for the mover, with its arithmetic in a scoring game.
     fn turned(&self, Branch { chosen, ours, .. }: &Branch) -> String {
         let Some(lead) = ours.score else { return self.narrator.result(*ours) };
-        let (gain, rest) = (chosen.gain.to_string().replace('-', "−"), lead.saturating_sub(chosen.gain));
-        match chosen.to {
+        let (gain, rest) =
+            (chosen.within.gain.to_string().replace('-', "−"), lead.saturating_sub(chosen.within.gain));
+        match chosen.within.to {
             Target::Again(_) => format!("{gain} + ({}) = {}", signed(rest), signed(lead)),
             _ => format!("{gain} − ({}) = {}", signed(rest.saturating_neg()), signed(lead)),
         }
@@ -125,7 +130,7 @@ impl Editor<'_> {
     fn step_diagram(&mut self, state: &State, branches: &[Branch], reason: &str) -> Result<Diagram> {
         let (language, worth) = (self.language, self.analyst.worth(state)?);
         let following = branches.iter().filter_map(|branch| branch.next.as_ref());
-        let labeller = Labeller::new([state].into_iter().chain(following).map(|state| &state.position));
+        let labeller = Labeller::new([state].into_iter().chain(following).map(|state| &*state.position));
         let mut diagram = Diagram::default();
         let top = diagram.add(labeller.labels(&state.position), Look::OPEN);
         let verdict = strong(self.standing(state, self.analyst.study.kind().partizan)?.1, worth.outcome);

@@ -3,7 +3,7 @@
 mod change;
 
 use grundy_contest::Contest;
-use grundy_core::{Move, Outcome, Position, Side, Study, Target, Value};
+use grundy_core::{Choice, Outcome, Position, Side, Study, Target, Value};
 
 pub(crate) use self::change::difference;
 use crate::analyst::{State, Worth};
@@ -37,8 +37,9 @@ impl Narrator {
     }
 
     /// What a move does, as in "removes 8".
-    pub(crate) fn deed(&self, before: &Position, chosen: &Move) -> Text {
+    pub(crate) fn deed(&self, before: &Position, choice: &Choice) -> Text {
         let language = self.language;
+        let chosen = choice.whole(before);
         let mut deed = match &chosen.to {
             Target::End(outcome) => say!(language, phrases::ENDS[*outcome as usize]),
             Target::Turn(after) | Target::Again(after) => self
@@ -53,8 +54,8 @@ impl Narrator {
     }
 
     /// Who does what, as in "Left removes 8".
-    pub(crate) fn sentence(&self, state: &State, chosen: &Move) -> Text {
-        Text::from(self.name(state.side)) + " " + self.deed(&state.position, chosen)
+    pub(crate) fn sentence(&self, state: &State, choice: &Choice) -> Text {
+        Text::from(self.name(state.side)) + " " + self.deed(&state.position, choice)
     }
 
     /// "win", or a lead such as "+3".
