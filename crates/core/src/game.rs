@@ -1,9 +1,6 @@
 //! The trait that solvers search.
 
-use crate::{Moves, Outcome, Result, Side, SweepKind, Sweeper};
-
-/// A position, packed into a number below [`Keys::LIMIT`].
-pub type Key = u64;
+use crate::{Dense, Key, Keys, Moves, Outcome, Result, Side, SweepKind, Sweeper, Width};
 
 /// The class of a game, which decides the solver and the values that it has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,44 +18,56 @@ impl Kind {
     pub fn has_grundy_values(self) -> bool {
         self == Self::default()
     }
-}
 
-/// Which keys a game uses. The tighter the promise, the smaller and faster its tables.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Keys {
-    /// Numbers in mixed radix, with these radices from the most significant digit down.
-    Grid(Vec<u64>),
-    /// 0, 1, 2 and so on, given out as positions are met.
-    Serial,
-}
-
-impl Keys {
-    /// Every key is below this, which leaves a bit for the side to move.
-    pub const LIMIT: u64 = 1 << 62;
-
-    /// Any key below `bound`.
-    pub fn below(bound: u64) -> Self {
-        Self::Grid(vec![bound])
+    /// How play is decided. Only the game itself can tell that a custom result is [`Ending::Misere`].
+    #[inline]
+    pub fn ending(self) -> Ending {
+        match self {
+            Self { scoring: true, .. } => Ending::Scoring,
+            Self { custom_result: true, .. } => Ending::Custom,
+            _ => Ending::Normal,
+        }
     }
 }
 
+/// How a game is decided when the player to move has no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// That player loses.
+    Normal,
+    /// That player wins.
+    Misere,
+    /// [`Game::result`] says.
+    Custom,
+    /// The player with more points wins.
+    Scoring,
+}
+
 /// The rules of a game over packed positions. Only [`expand`](Self::expand) is needed.
-pub trait Game {
+///
+/// Solvers call `expand`, [`result`](Self::result) and [`score`](Self::score) only on positions that play reaches.
+/// A [`Sweeper`] alone is run on other keys.
+pub trait Game<K: Width = Key> {
     /// Appends the moves of `side` from `position`.
-    fn expand(&mut self, position: Key, side: Side, moves: &mut Moves) -> Result<()>;
+    fn expand(&mut self, position: K, side: Side, moves: &mut Moves<K>) -> Result<()>;
 
     /// The class of the game: by default impartial, without scores, and in normal play.
     fn kind(&self) -> Kind {
         Kind::default()
     }
 
+    /// How play is decided. It must agree with [`kind`](Self::kind) and [`result`](Self::result).
+    fn ending(&self) -> Ending {
+        self.kind().ending()
+    }
+
     /// The keys that the game may give. A key outside them is a bug, and may panic.
     fn keys(&self) -> Keys {
-        Keys::below(Keys::LIMIT)
+        Keys::of_bits(K::LIMIT.into().ilog2())
     }
 
     /// The result for a player with no move. Solvers ask only if [`Kind::custom_result`] is set.
-    fn result(&mut self, _position: Key) -> Result<Outcome> {
+    fn result(&mut self, _position: K) -> Result<Outcome> {
         Ok(Outcome::Lose)
     }
 
@@ -68,18 +77,43 @@ pub trait Game {
     }
 
     /// The points of a player with no move, in a scoring game.
-    fn score(&mut self, _position: Key) -> Result<i64> {
+    fn score(&mut self, _position: K) -> Result<i64> {
         Ok(0)
+    }
+
+    /// The position as people write it, to show where a search was stopped.
+    fn describe(&self, _position: K) -> Option<String> {
+        None
     }
 
     /// The same game for another thread. The copy may fail on any position that it finds hard: its
     /// errors are dropped, and the position is left to this game.
-    fn fork(&mut self) -> Option<Box<dyn Game + Send>> {
+    fn fork(&mut self) -> Option<Box<dyn Game<K> + Send>> {
         None
     }
 
     /// Code that fills a dense table without a search, if the game has any.
     fn sweeper(&mut self, _kind: SweepKind) -> Option<Box<dyn Sweeper>> {
         None
+    }
+
+    /// The turns of loops that the latest [`expand`](Self::expand) took. A [`Sweeper`]'s fuel is measured by it.
+    fn turns(&self) -> u64 {
+        0
+    }
+
+    /// Looks over `table` after a [`Sweeper`] has run, before any answer rests on what that stored.
+    fn check_sweep(&mut self, _kind: SweepKind, _table: &Dense) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// The result for the player who has no move in `position`, points aside.
+#[inline]
+pub(crate) fn terminal_outcome<K: Width>(game: &mut dyn Game<K>, position: K) -> Result<Outcome> {
+    match game.ending() {
+        Ending::Normal | Ending::Scoring => Ok(Outcome::Lose),
+        Ending::Misere => Ok(Outcome::Win),
+        Ending::Custom => game.result(position),
     }
 }

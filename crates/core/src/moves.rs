@@ -1,42 +1,60 @@
 //! The buffer that a game writes its moves into.
 
-use crate::{Key, Outcome};
+use crate::{Key, Outcome, Width};
 
 /// Positions whose keys are evenly spaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ray {
+pub struct Ray<K: Width = Key> {
     /// The first key.
-    pub start: Key,
-    /// What each key adds to the one before.
-    pub step: i64,
+    pub start: K,
+    /// What each key adds to the one before: an `i64`, or an `i128` for wide keys.
+    pub step: K::Stride,
     /// How many keys there are.
     pub count: u64,
 }
 
-impl Ray {
+impl<K: Width> Ray<K> {
     /// The key `index` steps along.
-    pub fn at(self, index: u64) -> Key {
-        self.start.wrapping_add(index.wrapping_mul(self.step as u64))
+    #[inline]
+    pub fn at(self, index: u64) -> K {
+        self.start.wrapping_add(K::from(index).wrapping_mul(K::from_stride(self.step)))
     }
 
     /// The keys in order.
-    pub fn keys(self) -> impl Iterator<Item = Key> {
+    #[inline]
+    pub fn keys(self) -> impl Iterator<Item = K> {
         (0..self.count).map(move |index| self.at(index))
     }
 
     /// The same keys from the other end.
     #[must_use]
+    #[inline]
     pub fn reversed(self) -> Self {
-        Self { start: self.at(self.count.wrapping_sub(1)), step: self.step.wrapping_neg(), ..self }
+        let step = K::ZERO.wrapping_sub(K::from_stride(self.step)).to_stride();
+        Self { start: self.at(self.count.wrapping_sub(1)), step, ..self }
     }
 
-    /// The least of the keys.
-    pub(crate) fn lowest(self) -> Key {
-        self.start.min(self.reversed().start)
+    /// Whether each key is less than the one before.
+    #[inline]
+    pub(crate) fn falls(self) -> bool {
+        self.step < K::Stride::default()
+    }
+
+    /// The same keys from the least up.
+    #[inline]
+    pub(crate) fn rising(self) -> Self {
+        if self.falls() { self.reversed() } else { self }
+    }
+
+    /// The distance from each key to the next.
+    #[inline]
+    pub(crate) fn stride(self) -> K {
+        K::from_stride(self.rising().step)
     }
 
     /// The ray without its first `skipped` keys.
     #[must_use]
+    #[inline]
     pub fn skip(self, skipped: u64) -> Self {
         Self { start: self.at(skipped), count: self.count - skipped, ..self }
     }
@@ -44,20 +62,20 @@ impl Ray {
 
 /// One move between packed positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step<'a> {
+pub enum Step<'a, K = Key> {
     /// To the sum of these parts (most often one), with the other player to move.
     Turn {
         /// The mover's points. A move to a true sum scores none.
         gain: i64,
         /// The parts.
-        parts: &'a [Key],
+        parts: &'a [K],
     },
     /// To a position from which the same player moves.
     Again {
         /// The mover's points.
         gain: i64,
         /// The position.
-        to: Key,
+        to: K,
     },
     /// The game ends, with this result for the mover.
     End(Outcome),
@@ -86,6 +104,7 @@ impl Tag {
     pub const LENGTH_SHIFT: u32 = 8;
 
     /// The first word of a record that has `length` more.
+    #[inline]
     pub fn header(self, length: usize) -> u64 {
         self as u64 | (length as u64) << Self::LENGTH_SHIFT
     }
@@ -93,36 +112,40 @@ impl Tag {
 
 /// A record, read back.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Record<'a> {
-    Step(Step<'a>),
-    Ray(Ray),
-    SumRay(Ray, Ray),
+pub(crate) enum Record<'a, K: Width> {
+    Step(Step<'a, K>),
+    Ray(Ray<K>),
+    SumRay(Ray<K>, Ray<K>),
 }
 
-impl<'a> Record<'a> {
+impl<'a, K: Width> Record<'a, K> {
     /// The record at the front of `words`, and how many words it takes.
     #[inline(always)]
-    pub(crate) fn read(words: &'a [u64]) -> (Self, usize) {
-        let body = &words[1..=(words[0] >> Tag::LENGTH_SHIFT) as usize];
-        let ray = |at: usize, count| Ray { start: body[at], step: body[at + 1] as i64, count };
-        let record = match Tag::ALL[words[0] as u8 as usize] {
+    pub(crate) fn read(words: &'a [K]) -> (Self, usize) {
+        let header = words[0].low();
+        let body = &words[1..=(header >> Tag::LENGTH_SHIFT) as usize];
+        let ray = |at: usize, count| Ray { start: body[at], step: body[at + 1].to_stride(), count };
+        let record = match Tag::ALL[header as u8 as usize] {
             Tag::Sum => Self::Step(Step::Turn { gain: 0, parts: body }),
-            Tag::Gain => Self::Step(Step::Turn { gain: body[0] as i64, parts: &body[1..] }),
-            Tag::Again => Self::Step(Step::Again { gain: body[0] as i64, to: body[1] }),
-            Tag::End => Self::Step(Step::End(Outcome::ALL[body[0] as usize])),
+            Tag::Gain => Self::Step(Step::Turn { gain: body[0].low() as i64, parts: &body[1..] }),
+            Tag::Again => Self::Step(Step::Again { gain: body[0].low() as i64, to: body[1] }),
+            Tag::End => Self::Step(Step::End(Outcome::ALL[body[0].low() as usize])),
             // A ray that stands still is one move, however often the rules make it.
-            Tag::Ray => Self::Ray(ray(0, if body[1] == 0 { 1 } else { body[2] })),
-            Tag::SumRay if body[1] | body[3] == 0 => Self::SumRay(ray(0, 1), ray(2, 1)),
-            Tag::SumRay => Self::SumRay(ray(0, body[4]), ray(2, body[4])),
+            Tag::Ray => Self::Ray(ray(0, if body[1] == K::ZERO { 1 } else { body[2].low() })),
+            Tag::SumRay if body[1] | body[3] == K::ZERO => Self::SumRay(ray(0, 1), ray(2, 1)),
+            Tag::SumRay => Self::SumRay(ray(0, body[4].low()), ray(2, body[4].low())),
         };
         (record, body.len() + 1)
     }
 
     /// Each record in `words`.
     #[inline(always)]
-    pub(crate) fn all(mut words: &'a [u64]) -> impl Iterator<Item = Self> {
+    pub(crate) fn all(mut words: &'a [K]) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
-            let (record, length) = (!words.is_empty()).then(|| Self::read(words))?;
+            if words.is_empty() {
+                return None;
+            }
+            let (record, length) = Self::read(words);
             words = &words[length..];
             Some(record)
         })
@@ -130,12 +153,16 @@ impl<'a> Record<'a> {
 }
 
 /// The moves from a position. Their order is not kept between plain moves and the other kinds.
+///
+/// Generated code writes both lists directly. With wide keys every word of both is a `u128`. Keys and the
+/// steps of rays fill theirs, the steps in two's complement. Of a header, points, an outcome or a count only
+/// the low 64 bits are read.
 #[derive(Debug, Default)]
-pub struct Moves {
+pub struct Moves<K = Key> {
     /// Plain moves: to one position, with the other player to move and no points.
-    pub keys: Vec<Key>,
-    /// All other moves, as records that begin with a [`Tag`]. Generated code writes these directly.
-    pub records: Vec<u64>,
+    pub keys: Vec<K>,
+    /// All other moves, as records that begin with a [`Tag`].
+    pub records: Vec<K>,
 }
 
 /// How full a [`Moves`] was at some moment.
@@ -145,50 +172,51 @@ pub struct Mark {
     pub(crate) records: usize,
 }
 
-impl Moves {
+impl<K: Width> Moves<K> {
     /// Adds a move to `position`.
     #[inline]
-    pub fn push(&mut self, position: Key) {
+    pub fn push(&mut self, position: K) {
         self.keys.push(position);
     }
 
     /// Adds a move to the sum of `parts`.
-    pub fn push_sum(&mut self, parts: &[Key]) {
+    pub fn push_sum(&mut self, parts: &[K]) {
         self.push_step(Step::Turn { gain: 0, parts });
     }
 
     /// Adds a move of any kind.
-    pub fn push_step(&mut self, step: Step) {
+    pub fn push_step(&mut self, step: Step<K>) {
         match step {
             Step::Turn { gain: 0, parts: &[to] } => self.push(to),
-            Step::Turn { gain, parts: &[to] } => self.record(Tag::Gain, &[gain as u64, to]),
+            Step::Turn { gain, parts: &[to] } => self.record(Tag::Gain, &[K::from(gain as u64), to]),
             Step::Turn { gain, parts } => {
                 assert_eq!(gain, 0, "a move to a sum cannot score");
                 self.record(Tag::Sum, parts);
             }
-            Step::Again { gain, to } => self.record(Tag::Again, &[gain as u64, to]),
-            Step::End(outcome) => self.record(Tag::End, &[outcome as u64]),
+            Step::Again { gain, to } => self.record(Tag::Again, &[K::from(gain as u64), to]),
+            Step::End(outcome) => self.record(Tag::End, &[K::from(outcome as u64)]),
         }
     }
 
     /// Adds a move to each position of `ray`. A ray that reaches the same end from one position after
     /// another costs the solver a constant time, however long it is.
-    pub fn push_ray(&mut self, ray: Ray) {
+    pub fn push_ray(&mut self, ray: Ray<K>) {
         if ray.count > 0 {
-            self.record(Tag::Ray, &[ray.start, ray.step as u64, ray.count]);
+            self.record(Tag::Ray, &[ray.start, K::from_stride(ray.step), ray.count.into()]);
         }
     }
 
     /// Adds a move to the sum of the `i`th positions of `a` and `b`, for each `i` that both reach.
-    pub fn push_sum_ray(&mut self, a: Ray, b: Ray) {
+    pub fn push_sum_ray(&mut self, a: Ray<K>, b: Ray<K>) {
         let count = a.count.min(b.count);
         if count > 0 {
-            self.record(Tag::SumRay, &[a.start, a.step as u64, b.start, b.step as u64, count]);
+            let [a_step, b_step] = [a.step, b.step].map(K::from_stride);
+            self.record(Tag::SumRay, &[a.start, a_step, b.start, b_step, count.into()]);
         }
     }
 
-    fn record(&mut self, tag: Tag, body: &[u64]) {
-        self.records.push(tag.header(body.len()));
+    fn record(&mut self, tag: Tag, body: &[K]) {
+        self.records.push(tag.header(body.len()).into());
         self.records.extend_from_slice(body);
     }
 
@@ -217,7 +245,7 @@ impl Moves {
 
     /// Visits every move, rays spelled out, until `visit` fails.
     #[inline]
-    pub fn try_for_each<E>(&self, mut visit: impl FnMut(Step) -> Result<(), E>) -> Result<(), E> {
+    pub fn try_for_each<E>(&self, mut visit: impl FnMut(Step<K>) -> Result<(), E>) -> Result<(), E> {
         for key in &self.keys {
             visit(Step::Turn { gain: 0, parts: std::slice::from_ref(key) })?;
         }

@@ -136,6 +136,11 @@ impl Jit {
         Ok(ran.is_some())
     }
 
+    /// The turns of loops that the latest run of compiled code took.
+    pub fn turns(&self) -> u64 {
+        self.tools.as_ref().map_or(0, |(_, machine)| machine.turns())
+    }
+
     /// The outcome, from `LOSE` up, or the score of the player with no move, unless the interpreter must say.
     pub fn ending(&mut self, interpreter: Interpreter, key: Key) -> grundy_core::Result<Option<i64>> {
         self.run(interpreter, Task::Ending, key, |machine, code, input| Ok(machine.ending(code, input)))
@@ -360,9 +365,10 @@ struct Kernel {
 }
 
 impl Sweeper for Kernel {
-    fn sweep(&self, table: &Dense, ray: Ray, ledger: &mut Ledger) -> Swept {
+    fn sweep(&self, table: &Dense, ray: Ray, ledger: &mut Ledger, fuel: u64) -> Swept {
         thread_local!(static MACHINE: RefCell<Machine> = Machine::new().into());
-        MACHINE
-            .with_borrow_mut(|machine| machine.sweep(&self.code, self.kind, self.bound, table, ray, ledger))
+        MACHINE.with_borrow_mut(|machine| {
+            machine.sweep(&self.code, (self.kind, self.bound), table, ray, ledger, fuel)
+        })
     }
 }

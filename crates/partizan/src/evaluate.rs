@@ -3,10 +3,10 @@
 //! One half of the work knows the rules and nothing of forms: it lists positions, each after its options.
 //! The other half values that list. In a large game the two run side by side, a page apart.
 
-use grundy_core::{Game, Key, Kind, Limits, Result, Stop, threads};
+use grundy_core::{Ending, Game, Key, Keys, Kind, Limits, Result, Stop, Width, threads};
 
-use crate::duel::Duel;
 use crate::explore::{Explorer, Page, Walk};
+use crate::winner::Winners;
 use crate::{Form, Forms};
 
 /// Pages that may wait to be valued. The work on each varies, and a queue evens it out.
@@ -35,48 +35,64 @@ pub enum NoValue {
 impl NoValue {
     /// What keeps every position of this kind of game from having a form.
     pub fn of(kind: Kind) -> Option<Self> {
-        match kind {
-            Kind { scoring: true, .. } => Some(Self::Scores),
-            Kind { custom_result: true, .. } => Some(Self::CustomResult),
-            _ => None,
+        match kind.ending() {
+            Ending::Normal => None,
+            Ending::Misere | Ending::Custom => Some(Self::CustomResult),
+            Ending::Scoring => Some(Self::Scores),
         }
     }
 }
 
 /// Finds and remembers the canonical forms of the positions of one game. After an error it is still sound.
-pub struct Evaluator {
-    explorer: Option<Explorer>,
-    ledger: Ledger,
-    pub(crate) duel: Duel,
+pub struct Evaluator<K = Key> {
+    explorer: Option<Explorer<K>>,
+    valuer: Valuer,
+    pub(crate) winners: Winners<K>,
+}
+
+/// What an [`Evaluator`] has found, on its way from one layout of keys to another.
+pub struct Valued<K = Key> {
+    explorer: Option<Explorer<K>>,
+    values: Vec<Form>,
+    winners: Winners<K>,
 }
 
 /// The form of each listed position.
-struct Ledger {
+struct Valuer {
     forms: Forms,
     values: Vec<Form>,
 }
 
-impl Default for Evaluator {
+impl<K: Width> Default for Evaluator<K> {
     fn default() -> Self {
         Self::new(Limits::default())
     }
 }
 
-impl Evaluator {
+impl<K: Width> Evaluator<K> {
     /// An evaluator that works under `limits`.
     pub fn new(limits: Limits) -> Self {
         let mut forms = Forms::new(limits);
         forms.steps_are_progress = false;
-        Self { explorer: None, ledger: Ledger { forms, values: Vec::new() }, duel: Duel::default() }
+        Self::with(forms)
+    }
+
+    fn with(forms: Forms) -> Self {
+        Self { explorer: None, valuer: Valuer { forms, values: Vec::new() }, winners: Winners::default() }
+    }
+
+    /// An evaluator for keys of another width, with the same forms and no positions.
+    pub fn into_width<W: Width>(self) -> Evaluator<W> {
+        Evaluator::with(self.valuer.forms)
     }
 
     /// The store that holds the values, and the limits.
     pub fn forms(&mut self) -> &mut Forms {
-        &mut self.ledger.forms
+        &mut self.valuer.forms
     }
 
     /// The canonical form of the sum of `parts`, or why it has none.
-    pub fn value(&mut self, game: &mut dyn Game, parts: &[Key]) -> Result<Result<Form, NoValue>> {
+    pub fn value(&mut self, game: &mut dyn Game<K>, parts: &[K]) -> Result<Result<Form, NoValue>> {
         match self.values(game, parts)? {
             Ok(values) => Ok(Ok(self.forms().sum(&values)?)),
             Err(reason) => Ok(Err(reason)),
@@ -84,26 +100,51 @@ impl Evaluator {
     }
 
     /// The canonical form of each of `parts`, or why one has none.
-    pub fn values(&mut self, game: &mut dyn Game, parts: &[Key]) -> Result<Result<Vec<Form>, NoValue>> {
+    pub fn values(&mut self, game: &mut dyn Game<K>, parts: &[K]) -> Result<Result<Vec<Form>, NoValue>> {
         self.values_within(game, parts, u64::MAX).map(|values| values.expect("no game is that large"))
     }
 
     /// How many positions have been valued or searched.
     pub fn positions(&self) -> u64 {
-        self.ledger.values.len() as u64 + self.duel.positions()
+        self.valuer.values.len() as u64 + self.winners.positions()
     }
 
     /// Forgets every position, as is needed when the game changes its keys. Forms stay valid.
     pub fn clear(&mut self) {
-        self.explorer = None;
-        self.ledger.values.clear();
-        self.duel = Duel::default();
+        self.take_valued();
+    }
+
+    /// Forgets every position, and returns what was known of them for [`adopt`](Self::adopt).
+    pub fn take_valued(&mut self) -> Valued<K> {
+        Valued {
+            explorer: self.explorer.take(),
+            values: std::mem::take(&mut self.valuer.values),
+            winners: std::mem::take(&mut self.winners),
+        }
+    }
+
+    /// Replaces all that it knows by what was `valued` with the same [`forms`](Self::forms) under other keys.
+    /// `map` gives each position its key among `keys`, or nothing to leave it behind. An error leaves them all.
+    pub fn adopt<Old: Width>(
+        &mut self,
+        valued: Valued<Old>,
+        keys: &Keys,
+        mut map: impl FnMut(Old) -> Result<Option<K>>,
+    ) -> Result<()> {
+        self.clear();
+        let limits = &self.valuer.forms.limits;
+        let explorer =
+            valued.explorer.map(|explorer| explorer.rekeyed(keys, limits, &mut map)).transpose()?;
+        self.winners = valued.winners.rekeyed(limits, map)?;
+        self.explorer = explorer;
+        self.valuer.values = valued.values;
+        Ok(())
     }
 
     /// The form of `position`, if it has been found.
-    pub fn known(&self, position: Key) -> Option<Form> {
+    pub fn known(&self, position: K) -> Option<Form> {
         match self.explorer.as_ref()?.known(position)? {
-            Walk::Listed(place) => Some(self.ledger.values[place as usize]),
+            Walk::Listed(place) => Some(self.valuer.values[place as usize]),
             _ => None,
         }
     }
@@ -111,8 +152,8 @@ impl Evaluator {
     /// As [`values`](Self::values), unless that means entering more than `quota` positions.
     pub(crate) fn values_within(
         &mut self,
-        game: &mut dyn Game,
-        parts: &[Key],
+        game: &mut dyn Game<K>,
+        parts: &[K],
         mut quota: u64,
     ) -> Result<Option<Result<Vec<Form>, NoValue>>> {
         if let Some(reason) = NoValue::of(game.kind()) {
@@ -121,7 +162,7 @@ impl Evaluator {
         let mut values = Vec::with_capacity(parts.len());
         for &part in parts {
             match self.walk(game, part, &mut quota)? {
-                Walk::Listed(place) => values.push(self.ledger.values[place as usize]),
+                Walk::Listed(place) => values.push(self.valuer.values[place as usize]),
                 Walk::Blocked(reason) => return Ok(Some(Err(reason))),
                 Walk::PageFull | Walk::QuotaSpent => return Ok(None),
             }
@@ -129,22 +170,28 @@ impl Evaluator {
         Ok(Some(Ok(values)))
     }
 
-    fn walk(&mut self, game: &mut dyn Game, position: Key, quota: &mut u64) -> Result<Walk> {
+    fn walk(&mut self, game: &mut dyn Game<K>, position: K, quota: &mut u64) -> Result<Walk> {
         let explorer = match &mut self.explorer {
             Some(explorer) => explorer,
-            none => none.insert(Explorer::new(game, &self.ledger.forms.limits)?),
+            none => none.insert(Explorer::new(&game.keys(), &self.valuer.forms.limits)?),
         };
         if let Some(known) = explorer.known(position) {
             return Ok(known);
         }
-        let limits = self.ledger.forms.limits.clone();
+        let limits = self.valuer.forms.limits.clone();
         explorer.begin(position);
         let mut walked = Ok(Walk::PageFull);
-        let valued = self.ledger.enter_all(std::iter::from_fn(|| {
-            let mut page = (walked == Ok(Walk::PageFull)).then(Page::default)?;
+        let valued = self.valuer.enter_all(std::iter::from_fn(|| {
+            if walked != Ok(Walk::PageFull) {
+                return None;
+            }
+            let mut page = Page::default();
             walked = explorer.walk(game, &mut page, quota, &limits);
             Some(page)
         }));
+        if let Some(error) = valued.clone().err().map(Into::into).or(walked.clone().err()) {
+            explorer.note_stop(&error, game, &limits);
+        }
         let obstacle = if let Ok(Walk::Blocked(reason)) = walked { Some(reason) } else { None };
         if let Err(stop) = valued.and_then(|()| explorer.end(obstacle, &limits)) {
             // The list has run ahead of the values.
@@ -155,7 +202,7 @@ impl Evaluator {
     }
 }
 
-impl Ledger {
+impl Valuer {
     /// Values `pages`: the first few here, and any more on a second thread.
     fn enter_all(&mut self, mut pages: impl Iterator<Item = Page>) -> Result<(), Stop> {
         pages.by_ref().take(2).try_for_each(|page| self.enter(&page))?;

@@ -19,7 +19,6 @@
 //! *Combinatorial Game Theory*, chapter II.
 
 mod arithmetic;
-mod duel;
 mod dyadic;
 mod evaluate;
 mod explore;
@@ -30,9 +29,10 @@ mod print;
 mod simplify;
 mod thermograph;
 mod token;
+mod winner;
 
 pub use dyadic::Dyadic;
-pub use evaluate::{Evaluator, NoValue};
+pub use evaluate::{Evaluator, NoValue, Valued};
 pub use forms::{Form, Forms};
 pub use order::Relation;
 pub use parse::{Calculation, ParseError};

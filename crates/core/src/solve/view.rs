@@ -1,148 +1,142 @@
-//! Any game as an impartial one without sums, which is all that the searches have to know.
+//! Any game as an impartial one without sums, which is all that the methods of search have to know.
 
-use hashbrown::HashMap;
-
+use super::whole::WholeSums;
 use crate::moves::Record;
-use crate::{Error, Game, Interner, Key, Keys, Kind, Limits, Moves, Outcome, Ray, Result, Side, Step};
-use crate::{SweepKind, Sweeper};
+use crate::{Dense, Ending, Game, Keys, Kind, Limits, Moves, Outcome, Ray, Result, Side, Step};
+use crate::{SweepKind, Sweeper, Width};
 
-/// Sums played as single games: each multiset of parts has a serial number.
-#[derive(Debug, Default)]
-pub(super) struct WholeSums {
-    sums: Interner,
-    /// The moves of each part for each side, since a part turns up in many sums.
-    moves: HashMap<(Key, Side), Moves>,
-    scratch: Vec<Key>,
-}
+/// A key of a [`View`]: a position, or the number of a sum, and in a partizan game who is to move.
+///
+/// ```text
+/// impartial  | position ...        |
+/// partizan   | position ... | side |
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node<K>(K);
 
-impl WholeSums {
-    fn learn(&mut self, game: &mut dyn Game, part: Key, side: Side) -> Result<&Moves> {
-        if !self.moves.contains_key(&(part, side)) {
-            let mut moves = Moves::default();
-            game.expand(part, side, &mut moves)?;
-            self.moves.insert((part, side), moves);
-        }
-        Ok(&self.moves[&(part, side)])
-    }
-
-    /// The number of the sum of `kept` and `added`. A part in which nobody can move is left out.
-    fn number(
-        &mut self,
-        game: &mut dyn Game,
-        kept: [&[Key]; 2],
-        added: &[Key],
-        limits: &Limits,
-    ) -> Result<Key> {
-        let mut parts = std::mem::take(&mut self.scratch);
-        parts.clear();
-        kept.iter().for_each(|kept| parts.extend_from_slice(kept));
-        for &part in added {
-            let is_dead = self.learn(game, part, Side::Left)?.is_empty()
-                && (!game.kind().partizan || self.learn(game, part, Side::Right)?.is_empty());
-            parts.extend((!is_dead).then_some(part));
-        }
-        parts.sort_unstable();
-        let number = self.sums.intern(&parts, limits);
-        self.scratch = parts;
-        Ok(number?)
-    }
-
-    fn expand(
-        &mut self,
-        game: &mut dyn Game,
-        sum: Key,
-        side: Side,
-        into: &mut Moves,
-        limits: &Limits,
-    ) -> Result<()> {
-        let parts = self.sums.get(sum).to_vec();
-        for (at, &part) in parts.iter().enumerate().filter(|&(at, part)| at == 0 || parts[at - 1] != *part) {
-            let mut after = Vec::new();
-            self.learn(game, part, side)?.try_for_each(|step| {
-                let Step::Turn { gain: 0, parts } = step else {
-                    return Err(Error::Rules(
-                        "a game with sums cannot have points, extra turns or moves that end it".into(),
-                    ));
-                };
-                after.push(parts.len() as Key);
-                after.extend_from_slice(parts);
-                Ok(limits.reserve(8 * after.len() as u64 * u64::from(after.len().is_power_of_two()))?)
-            })?;
-            let mut rest = &after[..];
-            while let Some((&length, tail)) = rest.split_first() {
-                let added;
-                (added, rest) = tail.split_at(length as usize);
-                into.push(self.number(game, [&parts[..at], &parts[at + 1..]], added, limits)?);
-            }
-        }
-        Ok(())
-    }
-}
-
-/// A game whose keys take in the side to move, as their lowest bit, and whole sums, as needed.
-pub(super) struct View<'a> {
-    pub(super) game: &'a mut dyn Game,
-    pub(super) kind: Kind,
-    pub(super) whole: Option<&'a mut WholeSums>,
-    pub(super) limits: &'a Limits,
-}
-
-impl View<'_> {
-    /// The key of the sum of `parts` with `side` to move. There is none if sums are not yet played whole.
+impl<K: Width> Node<K> {
     #[inline]
-    pub(super) fn node(&mut self, parts: &[Key], side: Side) -> Result<Option<Key>> {
-        let key = match (&mut self.whole, parts) {
+    pub(super) fn new(position: K, side: Side, kind: Kind) -> Self {
+        if kind.partizan { Self::sided(position, side) } else { Self(position) }
+    }
+
+    #[inline]
+    fn sided(position: K, side: Side) -> Self {
+        Self(position << 1 | K::from(side as u64))
+    }
+
+    /// The node that a table knows by `key`.
+    #[inline]
+    pub(super) fn with_key(key: K) -> Self {
+        Self(key)
+    }
+
+    #[inline]
+    pub(super) fn key(self) -> K {
+        self.0
+    }
+
+    /// The position and the side to move.
+    #[inline]
+    pub(super) fn split(self, kind: Kind) -> (K, Side) {
+        match (kind.partizan, self.0.low() % 2) {
+            (false, _) => (self.0, Side::Left),
+            (true, 0) => (self.0 >> 1, Side::Left),
+            (true, _) => (self.0 >> 1, Side::Right),
+        }
+    }
+}
+
+/// How a game's sums are solved.
+#[derive(Debug)]
+pub(super) enum Sums<K> {
+    /// No move to one has been met.
+    Unseen,
+    /// By the xor of their Grundy values.
+    Added,
+    /// As single games, since one had no Grundy value.
+    Whole(Box<WholeSums<K>>),
+}
+
+impl<K: Width> Sums<K> {
+    pub(super) fn are_seen(&self) -> bool {
+        !matches!(self, Self::Unseen)
+    }
+
+    /// The same way, with no keys.
+    pub(super) fn emptied<W: Width>(&self) -> Sums<W> {
+        match self {
+            Self::Unseen => Sums::Unseen,
+            Self::Added => Sums::Added,
+            Self::Whole(_) => Sums::Whole(Box::default()),
+        }
+    }
+}
+
+/// A game whose keys are [`Node`]s.
+pub(super) struct View<'a, K> {
+    game: &'a mut dyn Game<K>,
+    kind: Kind,
+    whole: Option<&'a mut WholeSums<K>>,
+    limits: &'a Limits,
+}
+
+impl<'a, K: Width> View<'a, K> {
+    #[inline]
+    pub(super) fn new(game: &'a mut impl Game<K>, sums: &'a mut Sums<K>, limits: &'a Limits) -> Self {
+        let whole = if let Sums::Whole(whole) = sums { Some(&mut **whole) } else { None };
+        Self { kind: game.kind(), game, whole, limits }
+    }
+
+    /// The node of the sum of `parts` with `side` to move. There is none if sums are not yet played whole.
+    #[inline]
+    pub(super) fn node(&mut self, parts: &[K], side: Side) -> Result<Option<Node<K>>> {
+        let position = match (&mut self.whole, parts) {
             (Some(whole), _) => whole.number(self.game, [&[], &[]], parts, self.limits)?,
             (None, &[key]) => key,
             (None, _) => return Ok(None),
         };
-        Ok(Some(if self.kind.partizan { sided(key, side) } else { key }))
+        Ok(Some(Node::new(position, side, self.kind)))
     }
 
-    fn position(&self, node: Key) -> Key {
-        node >> u32::from(self.kind.partizan)
+    fn position(&self, node: K) -> K {
+        Node(node).split(self.kind).0
     }
 }
 
-fn sided(key: Key, side: Side) -> Key {
-    key << 1 | side as Key
-}
-
-/// Rewrites `records`, the moves of `side`, in sided keys.
-fn put_sides(records: &[u64], side: Side, into: &mut Moves) {
+/// Rewrites `records`, the moves of `side`, as moves to nodes.
+fn put_sides<K: Width>(records: &[K], side: Side, into: &mut Moves<K>) {
+    let after_turn = |position| Node::sided(position, side.other()).key();
     for record in Record::all(records) {
         match record {
             Record::Step(Step::Turn { gain, parts: &[to] }) => {
-                into.push_step(Step::Turn { gain, parts: &[sided(to, side.other())] });
+                into.push_step(Step::Turn { gain, parts: &[after_turn(to)] });
             }
             Record::Step(Step::Again { gain, to }) => {
-                into.push_step(Step::Again { gain, to: sided(to, side) })
+                into.push_step(Step::Again { gain, to: Node::sided(to, side).key() })
             }
             // An end has no key, and a sum makes the search start over with whole sums.
             Record::Step(step) => into.push_step(step),
             Record::SumRay(a, b) => into.push_sum_ray(a, b),
-            Record::Ray(ray) => {
-                into.push_ray(Ray {
-                    start: sided(ray.start, side.other()),
-                    step: ray.step.wrapping_mul(2),
-                    ..ray
-                });
+            Record::Ray(Ray { start, step, count }) => {
+                let step = (K::from_stride(step) << 1).to_stride();
+                into.push_ray(Ray { start: after_turn(start), step, count });
             }
         }
     }
 }
 
-impl Game for View<'_> {
+impl<K: Width> Game<K> for View<'_, K> {
     #[inline]
-    fn expand(&mut self, node: Key, _: Side, moves: &mut Moves) -> Result<()> {
-        let side = if self.kind.partizan && node & 1 == 1 { Side::Right } else { Side::Left };
-        let (position, mark) = (self.position(node), moves.mark());
+    fn expand(&mut self, node: K, _: Side, moves: &mut Moves<K>) -> Result<()> {
+        let (position, side) = Node(node).split(self.kind);
+        let mark = moves.mark();
         match &mut self.whole {
             Some(whole) => whole.expand(self.game, position, side, moves, self.limits)?,
             None => self.game.expand(position, side, moves)?,
         }
         if self.kind.partizan {
-            moves.keys[mark.keys..].iter_mut().for_each(|key| *key = sided(*key, side.other()));
+            moves.keys[mark.keys..].iter_mut().for_each(|key| *key = Node::sided(*key, side.other()).key());
             put_sides(&moves.records.split_off(mark.records), side, moves);
         }
         Ok(())
@@ -150,6 +144,10 @@ impl Game for View<'_> {
 
     fn kind(&self) -> Kind {
         self.kind
+    }
+
+    fn ending(&self) -> Ending {
+        self.game.ending()
     }
 
     fn keys(&self) -> Keys {
@@ -160,19 +158,33 @@ impl Game for View<'_> {
         }
     }
 
-    fn result(&mut self, node: Key) -> Result<Outcome> {
+    fn result(&mut self, node: K) -> Result<Outcome> {
         if self.whole.is_some() { self.game.result_of_sum() } else { self.game.result(self.position(node)) }
     }
 
-    fn score(&mut self, node: Key) -> Result<i64> {
+    fn score(&mut self, node: K) -> Result<i64> {
         self.game.score(self.position(node))
     }
 
-    fn fork(&mut self) -> Option<Box<dyn Game + Send>> {
+    fn describe(&self, node: K) -> Option<String> {
+        let Some(whole) = &self.whole else { return self.game.describe(self.position(node)) };
+        let parts = whole.parts(self.position(node)).iter().map(|&part| self.game.describe(part));
+        Some(format!("Sum({})", parts.collect::<Option<Vec<_>>>()?.join(", ")))
+    }
+
+    fn fork(&mut self) -> Option<Box<dyn Game<K> + Send>> {
         if self.kind.partizan || self.whole.is_some() { None } else { self.game.fork() }
     }
 
     fn sweeper(&mut self, kind: SweepKind) -> Option<Box<dyn Sweeper>> {
         if self.whole.is_some() { None } else { self.game.sweeper(kind) }
+    }
+
+    fn turns(&self) -> u64 {
+        self.game.turns()
+    }
+
+    fn check_sweep(&mut self, kind: SweepKind, table: &Dense) -> Result<()> {
+        self.game.check_sweep(kind, table)
     }
 }

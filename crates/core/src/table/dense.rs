@@ -3,9 +3,9 @@
 
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 
+use super::Cell;
 use super::pages::{Atomic, Pages};
-use super::{Cell, UNKNOWN};
-use crate::{Key, Limits, Stop};
+use crate::{Key, Limits, Stop, Width};
 
 /// One [`Cell`] for each key below a bound, in as few bytes as the largest needs.
 #[derive(Debug)]
@@ -38,10 +38,11 @@ impl Dense {
 
     /// The bytes that it takes to hold `cell`.
     pub(super) fn width_for(cell: Cell) -> u32 {
-        ((cell | 1).ilog2() / 8 + 1).next_power_of_two()
+        ((cell.bits() | 1).ilog2() / 8 + 1).next_power_of_two()
     }
 
     /// Every key below this has a cell.
+    #[inline]
     pub fn bound(&self) -> u64 {
         self.bound
     }
@@ -57,17 +58,17 @@ impl Dense {
         self.pages.address()
     }
 
-    /// The cell of `key`.
+    /// The [bits](Cell::bits) of the cell of `key`, as generated code sees them.
     #[inline]
-    pub fn get(&self, key: Key) -> Cell {
-        with_cells!(self, |cells| cells.get(key as usize).map_or(UNKNOWN, |cell| cell.load(Relaxed).into()))
+    pub fn get(&self, key: Key) -> u64 {
+        with_cells!(self, |cells| cells.get(key as usize).map_or(0, |cell| cell.load(Relaxed).into()))
     }
 
     #[inline]
-    pub(super) fn gather(&self, keys: &[Key], into: &mut Vec<Cell>) {
-        with_cells!(self, |cells| into.extend(
-            keys.iter().map(|&key| cells.get(key as usize).map_or(UNKNOWN, |cell| cell.load(Relaxed).into()))
-        ));
+    pub(super) fn gather(&self, keys: &[impl Width], into: &mut Vec<Cell>) {
+        with_cells!(self, |cells| into.extend(keys.iter().map(|key| {
+            Cell::from_bits(cells.get(key.index() as usize).map_or(0, |cell| cell.load(Relaxed).into()))
+        })));
     }
 
     /// Stores `cell` and returns the one that it replaces, unless the key or the cell is too large.
@@ -76,7 +77,10 @@ impl Dense {
         if key >= self.bound {
             return None;
         }
-        with_cells!(self, |cells| Some(cells[key as usize].replace(cell.try_into().ok()?, is_shared).into()))
+        with_cells!(self, |cells| {
+            let old = cells[key as usize].replace(cell.bits().try_into().ok()?, is_shared);
+            Some(Cell::from_bits(old.into()))
+        })
     }
 
     /// Has the system supply the memory of the cells in `keys` now, rather than at their first use.

@@ -1,5 +1,6 @@
 //! What is known of each position: an array where the keys fill their range, else a hash table.
 
+mod cell;
 mod dense;
 mod hashed;
 mod pages;
@@ -7,76 +8,73 @@ mod pages;
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+pub use cell::{Cell, KNOWN};
 pub use dense::Dense;
 use hashed::Hashed;
 pub(crate) use pages::{Array, prefetch};
 
 use crate::moves::Record;
-use crate::{Key, Keys, Limits, Step, Stop};
+use crate::{Key, Keys, Limits, Result, Step, Stop, Width};
 
-/// What a table holds for a key: [`UNKNOWN`], [`OPEN`], or [`KNOWN`] plus a value.
-pub type Cell = u64;
-/// The position is not solved.
-pub const UNKNOWN: Cell = 0;
-/// The search is inside the position: to meet it again is to repeat it.
-pub const OPEN: Cell = 1;
-/// The cell of the value 0.
-pub const KNOWN: Cell = 2;
-
+/// A small game fits this many slots, which come from the heap.
 const FIRST_CAPACITY: u64 = 1 << 10;
+/// Up to this many slots memory is no concern, so a table grows fourfold and is rebuilt less often.
+const SMALL_CAPACITY: u64 = 1 << 18;
 /// An array this small is cheap however little of it is used.
-const ALWAYS_DENSE: u64 = 1 << 20;
+const ALWAYS_DENSE: u128 = 1 << 20;
+/// Fewer keys than this say too little of how they cluster.
+const TELLING_KEYS: u64 = 1 << 12;
+/// The most address space that is asked for an array that is mostly empty.
+const SPARSE_BYTES: u64 = 1 << 36;
 const PAGE_BYTES: u64 = 4096;
 
 #[derive(Debug)]
-enum Store {
+enum Store<K> {
     Dense(Dense),
-    Hashed(Hashed),
+    Hashed(Hashed<K>),
 }
 
-/// Threads read and write it at once through `&self`; it changes form between their rounds.
+/// A [`Cell`] for each key. Threads read and write it at once through `&self`; it changes form between their
+/// rounds.
 #[derive(Debug)]
-pub struct Table {
-    store: Store,
+pub struct PositionTable<K = Key> {
+    store: Store<K>,
     /// Every key is below this.
-    bound: u64,
+    bound: K,
     may_be_dense: bool,
     /// Other threads are writing too, so that stores must be exchanges, which are slower.
     pub(crate) is_shared: bool,
-    /// At least as many as the keys that were ever stored.
     used: u64,
     largest: AtomicU64,
 }
 
-impl Table {
+impl<K: Width> PositionTable<K> {
     /// An empty table for `keys`.
     pub fn new(keys: &Keys, may_be_dense: bool, limits: &Limits) -> Result<Self, Stop> {
-        let (bound, dense) = match keys {
-            Keys::Serial => (1 << 34, Some(FIRST_CAPACITY)),
-            Keys::Grid(radices) => {
-                let bound = radices.iter().product();
-                (bound, Some(bound).filter(|&bound| bound <= ALWAYS_DENSE))
+        let bound = K::truncating(keys.bound());
+        assert!(bound.into() == keys.bound(), "the game declared more keys than their width holds");
+        let store = match keys {
+            Keys::Serial if may_be_dense => Store::Dense(Dense::new(FIRST_CAPACITY, 1, limits)?),
+            _ if may_be_dense && keys.bound() <= ALWAYS_DENSE => {
+                Store::Dense(Dense::new(bound.low(), 1, limits)?)
             }
-        };
-        let store = match dense.filter(|_| may_be_dense) {
-            Some(bound) => Store::Dense(Dense::new(bound, 1, limits)?),
-            None => Store::Hashed(Hashed::new(FIRST_CAPACITY, Hashed::cell_bits(bound, KNOWN), limits)?),
+            _ => Store::Hashed(Hashed::new(FIRST_CAPACITY, Hashed::cell_bits(bound, Cell::of(0)), limits)?),
         };
         Ok(Self { store, bound, may_be_dense, is_shared: false, used: 0, largest: AtomicU64::new(KNOWN) })
     }
 
     /// The cell of `key`.
     #[inline]
-    pub fn get(&self, key: Key) -> Cell {
+    pub fn get(&self, key: K) -> Cell {
         match &self.store {
-            Store::Dense(dense) => dense.get(key),
+            Store::Dense(dense) => Cell::from_bits(dense.get(key.index())),
             Store::Hashed(hashed) => hashed.get(key),
         }
     }
 
     /// Appends the cell of each key. A batch overlaps its misses of the cache.
     #[inline]
-    pub fn gather(&self, keys: &[Key], into: &mut Vec<Cell>) {
+    pub fn gather(&self, keys: &[K], into: &mut Vec<Cell>) {
         match &self.store {
             Store::Dense(dense) => dense.gather(keys, into),
             Store::Hashed(hashed) => hashed.gather(keys, into),
@@ -85,7 +83,7 @@ impl Table {
 
     /// Starts to load the cells that the moves in `records` lead to, where those are far apart.
     #[inline]
-    pub(crate) fn prefetch(&self, records: &[u64]) {
+    pub(crate) fn prefetch(&self, records: &[K]) {
         let Store::Hashed(hashed) = &self.store else { return };
         for record in Record::all(records).take_while(|_| hashed.is_large()) {
             match record {
@@ -99,11 +97,11 @@ impl Table {
     /// Stores `cell` and returns the one that it replaces, unless the table must [`fit`](Self::fit) it
     /// first. New keys must keep within the room that [`make_room`](Self::make_room) gave.
     #[inline]
-    pub(crate) fn put(&self, key: Key, cell: Cell) -> Option<Cell> {
+    pub(crate) fn put(&self, key: K, cell: Cell) -> Option<Cell> {
         assert!(key < self.bound, "the game gave the key {key}, outside those that it declared");
         self.admit(cell);
         match &self.store {
-            Store::Dense(dense) => dense.put(key, cell, self.is_shared),
+            Store::Dense(dense) => dense.put(key.index(), cell, self.is_shared),
             Store::Hashed(hashed) => hashed.put(key, cell, self.is_shared),
         }
     }
@@ -112,50 +110,56 @@ impl Table {
     #[inline]
     pub(crate) fn admit(&self, cell: Cell) {
         if cell > self.largest() {
-            self.largest.fetch_max(cell, Relaxed);
+            self.largest.fetch_max(cell.bits(), Relaxed);
         }
     }
 
+    #[inline]
     pub(crate) fn largest(&self) -> Cell {
-        self.largest.load(Relaxed)
+        Cell::from_bits(self.largest.load(Relaxed))
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.used == 0
+    /// At least as many as the keys that were ever stored, but for those of a sweep.
+    pub(crate) fn used(&self) -> u64 {
+        self.used
     }
 
-    pub(crate) fn bound(&self) -> u64 {
-        self.bound
+    /// How many cells an array of all the keys would have, or `u64::MAX` if more.
+    pub(crate) fn span(&self) -> u64 {
+        self.bound.index()
     }
 
     /// Stores `cell`, making whatever room that takes.
     #[inline]
-    pub fn insert(&mut self, key: Key, cell: Cell, limits: &Limits) -> Result<(), Stop> {
+    pub fn insert(&mut self, key: K, cell: Cell, limits: &Limits) -> Result<(), Stop> {
         self.make_room(limits)?;
         loop {
             if let Some(old) = self.put(key, cell) {
-                self.count_new(u64::from(old == UNKNOWN));
+                self.count_new(u64::from(old == Cell::UNKNOWN));
                 return Ok(());
             }
-            self.fit(key, limits)?;
+            self.fit(key, self.largest(), limits)?;
         }
     }
 
-    /// Enlarges the table so that it can hold `key` and the largest cell offered so far.
-    pub(crate) fn fit(&mut self, key: Key, limits: &Limits) -> Result<(), Stop> {
+    /// Enlarges the table so that it can hold `key` and `cell`. If that fails, it is as it was.
+    pub(crate) fn fit(&mut self, key: K, cell: Cell, limits: &Limits) -> Result<(), Stop> {
         match &self.store {
-            Store::Hashed(hashed) => self.rebuild(hashed.capacity(), limits),
+            Store::Hashed(hashed) => self.rebuild(hashed.capacity(), cell.max(self.largest()), limits)?,
             Store::Dense(dense) => {
-                let bound = if key < dense.bound() { dense.bound() } else { (2 * key).min(self.bound) };
-                let width = Dense::width_for(self.largest());
+                let key = key.index();
+                let bound = if key < dense.bound() { dense.bound() } else { (2 * key).min(self.span()) };
+                let width = Dense::width_for(cell).max(dense.width());
                 if (bound, width) != (dense.bound(), dense.width()) {
                     self.store = Store::Dense(dense.enlarged(bound, width, limits)?);
                 }
-                Ok(())
             }
         }
+        self.admit(cell);
+        Ok(())
     }
 
+    #[inline]
     pub(crate) fn count_new(&mut self, keys: u64) {
         self.used += keys;
     }
@@ -165,20 +169,20 @@ impl Table {
     pub(crate) fn make_room(&mut self, limits: &Limits) -> Result<u64, Stop> {
         let Store::Hashed(hashed) = &self.store else { return Ok(u64::MAX) };
         let capacity = hashed.capacity();
+        // It grows when it is half full, and may fill a sixteenth more before it is asked again.
         if self.used < capacity / 2 {
-            return Ok(capacity / 16 * 9 - self.used);
+            return Ok(capacity / 2 + capacity / 16 - self.used);
         }
-        self.rebuild(capacity * if capacity < 1 << 18 { 4 } else { 2 }, limits)?;
+        self.rebuild(capacity * if capacity < SMALL_CAPACITY { 4 } else { 2 }, self.largest(), limits)?;
         self.make_room(limits)
     }
 
     /// Moves a hash table's entries to one of `capacity` slots, or to an array if that is no larger.
     #[cold]
-    fn rebuild(&mut self, capacity: u64, limits: &Limits) -> Result<(), Stop> {
-        let Store::Hashed(old) = &self.store else { return Ok(()) };
-        let cell_bits = Hashed::cell_bits(self.bound, self.largest());
-        if self.is_dense_cheaper(old, Hashed::bytes_for(capacity, cell_bits), limits) && self.densify(limits)
-        {
+    fn rebuild(&mut self, capacity: u64, largest: Cell, limits: &Limits) -> Result<(), Stop> {
+        let cell_bits = Hashed::cell_bits(self.bound, largest);
+        let bytes = Hashed::<K>::bytes_for(capacity, cell_bits);
+        if self.is_dense_cheaper(bytes, largest, limits) && self.densify(largest, limits) {
             return Ok(());
         }
         let Store::Hashed(old) = &self.store else { return Ok(()) };
@@ -191,30 +195,32 @@ impl Table {
     }
 
     /// Whether an array is about as small, whole or in the pages that the keys so far would touch.
-    fn is_dense_cheaper(&self, hashed: &Hashed, hashed_bytes: u64, limits: &Limits) -> bool {
-        let width = u64::from(Dense::width_for(self.largest()));
-        let bytes = self.bound.saturating_mul(width);
+    fn is_dense_cheaper(&self, hashed_bytes: u64, largest: Cell, limits: &Limits) -> bool {
+        let Store::Hashed(hashed) = &self.store else { return true };
+        let width = u64::from(Dense::width_for(largest));
+        let bytes = self.span().saturating_mul(width);
         if bytes <= 2 * hashed_bytes {
             return true;
         }
-        if self.used < 1 << 12 || bytes > 1 << 36 || bytes > limits.memory() / 2 {
+        if self.used < TELLING_KEYS || bytes > SPARSE_BYTES || bytes > limits.memory() / 2 {
             return false;
         }
         let mut touched = hashbrown::HashSet::new();
         hashed.entries().all(|(key, _)| {
-            touched.insert(key * width / PAGE_BYTES);
+            touched.insert(key.index() * width / PAGE_BYTES);
             touched.len() as u64 * PAGE_BYTES <= hashed_bytes / 4
         })
     }
 
-    /// Turns the table into an array if it may and there is memory for one. Says whether it is one.
-    pub(crate) fn densify(&mut self, limits: &Limits) -> bool {
+    /// Turns a hash table into an array for cells up to `largest`, if it may and there is memory for one.
+    /// Says whether the table is an array.
+    pub(crate) fn densify(&mut self, largest: Cell, limits: &Limits) -> bool {
         if let Store::Hashed(hashed) = &self.store
             && self.may_be_dense
-            && let Ok(dense) = Dense::new(self.bound, Dense::width_for(self.largest()), limits)
+            && let Ok(dense) = Dense::new(self.span(), Dense::width_for(largest.max(self.largest())), limits)
         {
             for (key, cell) in hashed.entries() {
-                dense.put(key, cell, false);
+                dense.put(key.index(), cell, false);
             }
             self.store = Store::Dense(dense);
         }
@@ -224,9 +230,41 @@ impl Table {
     pub(crate) fn as_dense(&self) -> Option<&Dense> {
         if let Store::Dense(dense) = &self.store { Some(dense) } else { None }
     }
+
+    /// The solved positions, with their cells.
+    fn solved(&self) -> impl Iterator<Item = (K, Cell)> {
+        let entries: Box<dyn Iterator<Item = (K, Cell)>> = match &self.store {
+            Store::Dense(dense) => {
+                Box::new((0..dense.bound()).map(|key| (key.into(), Cell::from_bits(dense.get(key)))))
+            }
+            Store::Hashed(hashed) => Box::new(hashed.entries()),
+        };
+        entries.filter(|(_, cell)| cell.is_solved())
+    }
+
+    /// A table for `keys` with the solved positions of this one, each under the key that `map` gives it, if any.
+    pub fn rekeyed<W: Width>(
+        &self,
+        keys: &Keys,
+        limits: &Limits,
+        mut map: impl FnMut(K) -> Result<Option<W>>,
+    ) -> Result<PositionTable<W>> {
+        let mut new = PositionTable::new(keys, self.may_be_dense, limits)?;
+        new.fit(W::ZERO, self.largest(), limits)?;
+        // Keys that stay the same come in the order of their hashes, and would pile up in a table too small.
+        let capacity = (2 * self.solved().count() as u64 + 1).next_power_of_two();
+        new.rebuild(capacity.max(FIRST_CAPACITY), self.largest(), limits)?;
+        for (done, (key, cell)) in self.solved().enumerate() {
+            limits.check_at(done as u64)?;
+            if let Some(key) = map(key)? {
+                new.insert(key, cell, limits)?;
+            }
+        }
+        Ok(new)
+    }
 }
 
-impl fmt::Display for Table {
+impl<K: Width> fmt::Display for PositionTable<K> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.store {
             Store::Dense(dense) => {
@@ -245,30 +283,56 @@ mod tests {
     use std::collections::HashMap;
 
     use super::*;
+    use crate::{WideKey, threads};
+
+    fn is_a_map<K: Width>(keys: &Keys, bound: u128) {
+        let (mut random, limits) = (fastrand::Rng::with_seed(1), Limits::default());
+        for may_be_dense in [false, true] {
+            let mut table = PositionTable::<K>::new(keys, may_be_dense, &limits).unwrap();
+            let mut map = HashMap::new();
+            for round in 0..20_000 {
+                // Some keys are the last of all, and some differ only in their high bits.
+                let any = random.u128(..bound);
+                let key = [any, any >> 2, any >> 63 << 63, bound - 1 - any % 9][random.usize(..4)];
+                let cell = Cell::from_bits(random.u64(..) >> (63 - round / 320));
+                table.insert(K::truncating(key), cell, &limits).unwrap();
+                map.insert(K::truncating(key), cell);
+            }
+            let strangers = (0..1000).map(|_| K::truncating(random.u128(..bound)));
+            let asked: Vec<K> = map.keys().copied().chain(strangers).collect();
+            let wanted: Vec<Cell> = asked.iter().map(|key| *map.get(key).unwrap_or(&Cell::UNKNOWN)).collect();
+            let mut gathered = Vec::new();
+            table.gather(&asked, &mut gathered);
+            assert_eq!(gathered, wanted, "{table}");
+            assert!(asked.iter().map(|&key| table.get(key)).eq(wanted), "{table}");
+        }
+    }
 
     #[test]
     fn a_table_in_every_form_is_a_map() {
-        let (mut random, limits) = (fastrand::Rng::with_seed(1), Limits::default());
-        let shapes = [1 << 10, 1 << 20, 1 << 40, Keys::LIMIT].map(|bound| (Keys::below(bound), bound));
-        for (keys, bound) in shapes.into_iter().chain([(Keys::Serial, 1 << 14)]) {
-            for may_be_dense in [false, true] {
-                let (mut table, mut map) =
-                    (Table::new(&keys, may_be_dense, &limits).unwrap(), HashMap::new());
-                for round in 0..20_000 {
-                    let (key, cell) =
-                        (random.u64(..bound) >> random.u32(..4), random.u64(..) >> (63 - round / 320));
-                    table.insert(key, cell, &limits).unwrap();
-                    map.insert(key, cell);
-                }
-                let asked: Vec<Key> =
-                    map.keys().copied().chain((0..1000).map(|_| random.u64(..bound))).collect();
-                let wanted: Vec<Cell> =
-                    asked.iter().map(|key| map.get(key).copied().unwrap_or(UNKNOWN)).collect();
-                let mut gathered = Vec::new();
-                table.gather(&asked, &mut gathered);
-                assert_eq!(gathered, wanted, "{table}");
-                assert!(asked.iter().map(|&key| table.get(key)).eq(wanted), "{table}");
-            }
+        for bits in [10, 20, 40, 62] {
+            is_a_map::<Key>(&Keys::of_bits(bits), 1 << bits);
+        }
+        for bits in [10, 64, 100, 126] {
+            is_a_map::<WideKey>(&Keys::of_bits(bits), 1 << bits);
+        }
+        is_a_map::<WideKey>(&Keys::Grid(vec![1 << 63, 1 << 63, 2]), 1 << 127);
+        is_a_map::<Key>(&Keys::Serial, 1 << 14);
+    }
+
+    #[test]
+    fn threads_that_store_the_same_wide_keys_claim_one_slot_for_each() {
+        const COUNT: u64 = 100_000;
+        let limits = Limits::default();
+        for bits in [100, 126] {
+            let mut table = PositionTable::<WideKey>::new(&Keys::of_bits(bits), false, &limits).unwrap();
+            table.rebuild(1 << 18, Cell::of(COUNT), &limits).unwrap();
+            table.is_shared = true;
+            let key = |n: u64| u128::from(n) << 70 | u128::from(n % 3);
+            let store_all =
+                || (0..COUNT).filter(|&n| table.put(key(n), Cell::of(n)) == Some(Cell::UNKNOWN)).count();
+            assert_eq!(threads::on_each(3, store_all).into_iter().sum::<usize>(), COUNT as usize);
+            assert!((0..COUNT).all(|n| table.get(key(n)) == Cell::of(n)));
         }
     }
 }

@@ -19,6 +19,9 @@ pub(super) trait Atomic: Sync {
 
     /// Stores `new` and returns the old value, in one step only if other threads may write here too.
     fn replace(&self, new: Self::Plain, is_shared: bool) -> Self::Plain;
+
+    /// Stores `new` where zero was just seen, unless another thread has since stored the value returned.
+    fn claim(&self, new: Self::Plain, is_shared: bool) -> Result<(), Self::Plain>;
 }
 
 macro_rules! atomics {
@@ -34,6 +37,15 @@ macro_rules! atomics {
                 let old = self.load(Relaxed);
                 self.store(new, Relaxed);
                 old
+            }
+
+            #[inline(always)]
+            fn claim(&self, new: $plain, is_shared: bool) -> Result<(), $plain> {
+                if is_shared {
+                    return self.compare_exchange(0, new, Relaxed, Relaxed).map(drop);
+                }
+                self.store(new, Relaxed);
+                Ok(())
             }
         }
     )*};
@@ -138,6 +150,7 @@ impl Array {
 impl std::ops::Deref for Array {
     type Target = [u32];
 
+    #[inline]
     fn deref(&self) -> &[u32] {
         // SAFETY: the pages hold that many, and nothing else reaches them.
         unsafe { std::slice::from_raw_parts(self.pages.address.cast(), self.length) }
@@ -145,6 +158,7 @@ impl std::ops::Deref for Array {
 }
 
 impl std::ops::DerefMut for Array {
+    #[inline]
     fn deref_mut(&mut self) -> &mut [u32] {
         // SAFETY: as for `deref`.
         unsafe { std::slice::from_raw_parts_mut(self.pages.address.cast(), self.length) }

@@ -55,9 +55,9 @@ impl Machine {
 
     /// Runs `code`, and gives the index of the exit by which it gave up, if it did.
     #[inline]
-    fn run(&mut self, code: &Code, input: &mut Input) -> Result<(), usize> {
+    fn run(&mut self, code: &Code, input: &mut Input, fuel: u64) -> Result<(), usize> {
         self.context.arena_at = self.context.arena_end - 8 * ARENA_WORDS;
-        self.context.fuel = FUEL;
+        self.context.fuel = fuel;
         let (word, host) = match input {
             Input::Key(key) => (*key, 0),
             Input::Hosted(key, host) => {
@@ -67,7 +67,7 @@ impl Machine {
         self.context.host = host;
         // SAFETY: the context's buffers are live, and `host` and `perform` check that there is a host.
         let status = unsafe { code.call(&mut self.context, word) };
-        self.unchecked += FUEL - self.context.fuel;
+        self.unchecked += fuel - self.context.fuel;
         status.checked_sub(1).map_or(Ok(()), Err)
     }
 
@@ -78,7 +78,7 @@ impl Machine {
 
     /// Runs code for [`Job::Ending`](crate::emit::Job::Ending).
     pub fn ending(&mut self, code: &Code, mut input: Input) -> Result<i64, usize> {
-        self.run(code, &mut input).map(|()| self.context.answer as i64)
+        self.run(code, &mut input, FUEL).map(|()| self.context.answer as i64)
     }
 
     /// Runs code for [`Job::Expand`](crate::emit::Job::Expand). If it gives up, `moves` is as it was.
@@ -100,7 +100,7 @@ impl Machine {
             let (keys, records) = (spare(&mut moves.keys), spare(&mut moves.records));
             (self.context.keys_at, self.context.keys_end) = keys;
             (self.context.records_at, self.context.records_end) = records;
-            let ran = self.run(code, &mut input);
+            let ran = self.run(code, &mut input, FUEL);
             if self.unchecked > FUEL >> 6 {
                 self.unchecked = 0;
                 limits.check()?;
@@ -129,11 +129,11 @@ impl Machine {
     pub fn sweep(
         &mut self,
         code: &Code,
-        kind: SweepKind,
-        bound: u64,
+        (kind, bound): (SweepKind, u64),
         table: &Dense,
         ray: Ray,
         ledger: &mut Ledger,
+        fuel: u64,
     ) -> Swept {
         let (row, ray) = (
             kind.row / kind.sides,
@@ -160,11 +160,13 @@ impl Machine {
             (context.marks, context.keys_at, context.keys_end) =
                 (ledger.seen.as_mut_ptr() as usize, open.start as usize, open.end as usize);
         }
-        let remedy = self.run(code, &mut Input::Key(ray.start)).map_err(|exit| code.exits[exit].remedy);
+        let ran = self.run(code, &mut Input::Key(ray.start), fuel.min(FUEL));
+        let remedy = ran.map_err(|exit| code.exits[exit].remedy);
         let Context { passed, skipped, answer, .. } = self.context;
         let halt = match remedy {
             Ok(()) => Halt::Pause,
             Err(Remedy::Fuel | Remedy::Room) if passed > 0 => Halt::Pause,
+            Err(Remedy::Fuel) => Halt::OutOfFuel,
             Err(Remedy::Waiting) => Halt::Waiting,
             Err(Remedy::TooLarge) => Halt::TooLarge(answer),
             Err(_) => Halt::Refused,

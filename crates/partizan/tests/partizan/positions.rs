@@ -1,6 +1,6 @@
 //! The evaluator, on games written in Rust.
 
-use grundy_core::{Class, Error, Game, Key, Limits, Moves, Outcome, Result, Side};
+use grundy_core::{Class, Error, Game, Key, Limits, Moves, Outcome, Result, Side, Step, WideKey};
 use grundy_partizan::{Evaluator, NoValue};
 
 struct Rules<F>(F);
@@ -124,6 +124,47 @@ fn a_board_too_large_to_value_still_has_a_winner() {
     let outcome = evaluator.outcome(&mut domineering_rules(6), &[board(6, 6)], Side::Left);
     assert_eq!(outcome, Ok(Some(Outcome::Win)));
     assert!(evaluator.positions() < 200_000);
+}
+
+/// The same game with each key moved up across the boundary of two words. It counts the moves that it lists.
+struct Shifted<G>(G, u64);
+
+const SHIFT: u32 = 50;
+
+impl<G: Game> Game<WideKey> for Shifted<G> {
+    fn expand(&mut self, position: WideKey, side: Side, moves: &mut Moves<WideKey>) -> Result<()> {
+        self.1 += 1;
+        let mut narrow = Moves::default();
+        self.0.expand((position >> SHIFT) as Key, side, &mut narrow)?;
+        narrow.try_for_each(|step| {
+            let Step::Turn { parts, .. } = step else { unreachable!() };
+            moves.push_sum(&Vec::from_iter(parts.iter().map(|&part| shifted(part))));
+            Ok(())
+        })
+    }
+}
+
+fn shifted(key: Key) -> WideKey {
+    WideKey::from(key) << SHIFT
+}
+
+#[test]
+fn wide_keys_take_over_what_narrow_ones_found_and_find_the_same() {
+    let (mut game, mut narrow) = (domineering_rules(5), Evaluator::default());
+    let (small, large) = (board(3, 5), board(5, 5));
+    let value = narrow.value(&mut game, &[small]).unwrap();
+    let outcome = narrow.outcome(&mut game, &[large], Side::Left).unwrap();
+    assert_eq!(narrow.known(large), None, "it was played, not valued");
+
+    let (valued, mut game) = (narrow.take_valued(), Shifted(game, 0));
+    let mut wide = narrow.into_width();
+    wide.adopt(valued, &game.keys(), |key| Ok(Some(shifted(key)))).unwrap();
+    for is_adopted in [true, false] {
+        assert_eq!(wide.value(&mut game, &[shifted(small)]), Ok(value));
+        assert_eq!(wide.outcome(&mut game, &[shifted(large)], Side::Left), Ok(outcome));
+        assert_eq!(game.1 == 0, is_adopted);
+        wide.clear();
+    }
 }
 
 #[test]

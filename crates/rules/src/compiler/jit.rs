@@ -64,6 +64,10 @@ impl Compiler for Jit {
         self.sweeper(host.into(), kind)
     }
 
+    fn turns(&self) -> u64 {
+        self.turns()
+    }
+
     fn describe(&self, f: &mut fmt::Formatter, file: &RuleFile) -> fmt::Result {
         self.describe(f, &file.program(), file.source())
     }

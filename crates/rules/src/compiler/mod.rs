@@ -48,6 +48,11 @@ pub trait Compiler {
         None
     }
 
+    /// As [`Game::turns`].
+    fn turns(&self) -> u64 {
+        0
+    }
+
     /// Writes a line or more on how each hook is run.
     fn describe(&self, f: &mut fmt::Formatter, _file: &RuleFile) -> fmt::Result {
         writeln!(f, "the rules are interpreted")

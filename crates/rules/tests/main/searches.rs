@@ -10,8 +10,8 @@ fn load(text: &str, without: &str, threads: usize) -> Rules {
 }
 
 /// Checks that `shown` is in the report of how it was compiled, and that every way gives the same answers
-/// for the root and for the positions of random play from it.
-fn same_every_way(text: &str, root: &[i64], shown: &str) {
+/// for the root and for the positions of random play from it. Returns the report of the run on three threads.
+fn same_every_way(text: &str, root: &[i64], shown: &str) -> String {
     let mut plain = load(text, "sweeps,rays,dense-tables,unroll,ranks,ordering", 1);
     let mut line = vec![Position::from(Value::from_arguments(root.iter().map(|&n| n.into()).collect()))];
     let mut random = fastrand::Rng::with_seed(0);
@@ -24,11 +24,22 @@ fn same_every_way(text: &str, root: &[i64], shown: &str) {
         line.iter().map(|at| (rules.outcome(at, Side::Left).unwrap(), rules.answer(at).unwrap())).collect()
     };
     let wanted = answers(&mut plain);
-    for threads in [1, 3] {
+    let [_, shared] = [1, 3].map(|threads| {
         let mut fast = load(text, "", threads);
         assert_eq!(answers(&mut fast), wanted, "{threads} threads on\n{text}");
-        assert!(fast.compilation().to_string().contains(shown), "{}", fast.compilation());
-    }
+        let report = fast.compilation().to_string();
+        assert!(report.contains(shown), "{report}");
+        report
+    });
+    shared
+}
+
+/// Checks as [`same_every_way`] does, and that each of three threads had a share in the sweep for `values`.
+/// That takes no luck, since a sweep does not begin until every thread has a row of its own.
+fn same_when_shared(text: &str, root: &[i64], values: &str) {
+    let report = same_every_way(text, root, "by a sweep");
+    let table = report.lines().find(|line| line.starts_with(&format!("table: {values}")));
+    assert!(table.is_some_and(|line| line.ends_with("by a sweep on 3 threads")), "{report}");
 }
 
 #[test]
@@ -52,9 +63,9 @@ fn sweeps_give_the_values_of_the_search() {
 fn a_sweep_of_many_moves_shares_its_row_and_widens_its_cells() {
     let squares =
         "def moves(n):\n    k = 1\n    while k * k <= n:\n        yield n - k * k\n        k += 1\n";
-    same_every_way(squares, &[20_000], "by a sweep");
+    same_when_shared(squares, &[20_000], "Grundy values");
     let divisors = "def moves(n):\n    return [n - d for d in range(1, 900) if n and n % d == 0]\n";
-    same_every_way(divisors, &[20_000], "by a sweep");
+    same_when_shared(divisors, &[20_000], "Grundy values");
     let windows = "def moves(n):\n    for k in range(1, 300):\n        if k <= n and (k * k < 78400 or n % 2): yield n - k\n";
     same_every_way(windows, &[40_000], "16 bits, ");
 }
@@ -62,16 +73,16 @@ fn a_sweep_of_many_moves_shares_its_row_and_widens_its_cells() {
 #[test]
 fn a_sweep_for_the_winner_shares_its_row() {
     let squares = "def moves(n):\n    for k in range(1, 150):\n        if k * k <= n: yield n - k * k\n";
-    same_every_way(squares, &[20_000], "outcomes in an array of 20001 cells of 8 bits, ");
-    same_every_way(&format!("{squares}    if n % 97 == 0: yield DRAW\n"), &[20_000], "by a sweep");
+    same_when_shared(squares, &[20_000], "outcomes in an array of 20001 cells of 8 bits");
+    same_when_shared(&format!("{squares}    if n % 97 == 0: yield DRAW\n"), &[20_000], "outcomes");
 }
 
 #[test]
 fn a_sweep_shares_a_bit_board_and_the_planes_of_a_box() {
     let coins = "def moves(m):\n    for i in range(14):\n        if m >> i & 1: yield from (m ^ 1 << i, m ^ 3 << i >> 1)\n";
-    same_every_way(coins, &[(1 << 14) - 1], "by a sweep");
+    same_when_shared(coins, &[(1 << 14) - 1], "Grundy values");
     let piles = "def moves(a, b, c):\n    for k in 1, 2:\n        if k <= a: yield a - k, b, c\n        if k <= b: yield a, b - k, c\n        if k <= c and a: yield a - 1, b, c - k\n";
-    same_every_way(piles, &[30, 30, 30], "by a sweep");
+    same_when_shared(piles, &[30, 30, 30], "Grundy values");
 }
 
 #[test]
@@ -117,6 +128,18 @@ fn a_sweep_follows_each_field_in_its_own_direction() {
 fn a_sweep_passes_over_faults_that_play_never_meets() {
     let evens = "def moves(n):\n    assert n % 2 == 0\n    for k in 2, 6:\n        if k <= n: yield n - k\n";
     same_every_way(evens, &[30_000], "compiled");
+}
+
+#[test]
+fn a_sweep_is_not_held_up_by_loops_that_play_never_meets() {
+    // Where the tokens have crossed, the count ends never, or very late, or in a fault.
+    for step in ["lo + 1", "(lo + 1) % 10**7", "lo + 1 + 0 // (10**7 - lo)"] {
+        let steps = format!(
+            "def steps(lo, hi):\n    count = 0\n    while lo != hi:\n        lo = {step}\n        count += 1\n    return count\n"
+        );
+        let tokens = "def moves(a, b):\n    if a: yield a - 1, b\n    for k in range(1, min(2, steps(a, b)) + 1): yield a, b - k\n";
+        same_every_way(&(steps + tokens), &[250, 300], "by a sweep");
+    }
 }
 
 #[test]

@@ -5,14 +5,18 @@ use std::time::Duration;
 use super::ledger::Ledger;
 use super::plan::Axis;
 use crate::moves::Record;
-use crate::table::{Table, UNKNOWN};
-use crate::{Error, Game, Key, Moves, Result, Side, Step, clock};
+use crate::{Error, Game, Key, Moves, Result, Side, Step, Width, clock};
 
-pub(super) const SAMPLES: usize = 48;
+/// Of each position's moves, so many of the nearest are sampled, and so many of the others.
 const NEAREST: usize = 9;
+const OTHERS: usize = 48;
 /// So few moves are settled in a small part of this time.
 const FEW_MOVES: usize = 128;
 const SLOW: Duration = Duration::from_nanos(700);
+/// A move further than this leads past the blocks that other threads may still be at.
+const FAR: u64 = 4 * Ledger::POSITIONS;
+/// A move on a bit board changes no more bits than this.
+const FEW_BITS: u32 = 3;
 /// A shorter axis is more likely a cell of a board than a pile, and boards are sparse.
 const LONG_AXIS: u64 = 16;
 
@@ -29,8 +33,8 @@ pub(super) struct Spread {
 }
 
 impl Spread {
-    pub(super) fn of(game: &mut dyn Game, from: Key) -> Result<Self> {
-        let (mut moves, mut spread) = (Moves::default(), Self::default());
+    pub(super) fn of<K: Width>(game: &mut dyn Game<K>, from: K) -> Result<Self> {
+        let mut moves = Moves::default();
         let mut time = Duration::MAX;
         // The first turn fills the cache, and may compile.
         for _ in 0..2 {
@@ -39,15 +43,19 @@ impl Spread {
             game.expand(from, Side::Left, &mut moves)?;
             time = time.min(clock::since(began));
         }
-        spread.is_slow = time > SLOW && moves.records.is_empty() && moves.keys.len() <= FEW_MOVES;
-        spread.has_rays = Record::all(&moves.records).any(|record| matches!(record, Record::Ray(_)));
+        let mut spread = Self {
+            is_slow: time > SLOW && moves.records.is_empty() && moves.keys.len() <= FEW_MOVES,
+            has_rays: Record::all(&moves.records).any(|record| matches!(record, Record::Ray(_))),
+            ..Self::default()
+        };
         moves.try_for_each(|step| {
             spread.moves += 1;
             if let Step::Turn { parts: &[to], .. } | Step::Again { to, .. } = step
-                && to.abs_diff(from) > 4 * Ledger::POSITIONS
+                && let distance = to.abs_diff(from).index()
+                && distance > FAR
             {
                 spread.far += 1;
-                spread.far_bits += usize::from(to.abs_diff(from).count_ones() <= 3);
+                spread.far_bits += usize::from(distance.count_ones() <= FEW_BITS);
             }
             Ok::<_, Error>(())
         })?;
@@ -55,43 +63,55 @@ impl Spread {
     }
 }
 
-/// Moves from positions along the search's path, unless some are rays of more than `longest`.
-pub(super) fn sample_moves(
-    game: &mut dyn Game,
-    path: &[Key],
-    longest: u64,
-) -> Result<Option<Vec<(Key, Key)>>> {
-    let (mut pairs, mut moves) = (Vec::new(), Moves::default());
-    for &from in path {
-        moves.clear();
-        game.expand(from, Side::Left, &mut moves)?;
-        let mut children = moves.keys.clone();
-        for record in Record::all(&moves.records) {
-            match record {
-                Record::Step(Step::Turn { parts, .. }) => children.extend(parts),
-                Record::Step(Step::Again { to, .. }) => children.push(to),
-                Record::Step(Step::End(_)) => {}
-                Record::Ray(ray) | Record::SumRay(ray, _) if ray.count > longest => return Ok(None),
-                Record::Ray(ray) => children.extend(ray.keys()),
-                Record::SumRay(a, b) => children.extend(a.keys().chain(b.keys())),
+/// What the positions along a line of play have shown.
+#[derive(Debug, Default)]
+pub(super) struct Sample {
+    /// Some moves of each, as the keys that they lead from and to.
+    pub(super) moves: Vec<(Key, Key)>,
+    /// The most turns of loops that one takes, with each of its moves as one more.
+    pub(super) most_turns: u64,
+}
+
+impl Sample {
+    /// The sample of `positions`, which play reaches, unless one has a ray of more than `longest`.
+    pub(super) fn of<K: Width>(
+        game: &mut dyn Game<K>,
+        positions: &[K],
+        longest: u64,
+    ) -> Result<Option<Self>> {
+        let (mut sample, mut moves) = (Self::default(), Moves::default());
+        for &from in positions {
+            moves.clear();
+            game.expand(from, Side::Left, &mut moves)?;
+            let mut children = moves.keys.clone();
+            for record in Record::all(&moves.records) {
+                match record {
+                    Record::Step(Step::Turn { parts, .. }) => children.extend(parts),
+                    Record::Step(Step::Again { to, .. }) => children.push(to),
+                    Record::Step(Step::End(_)) => {}
+                    Record::Ray(ray) | Record::SumRay(ray, _) if ray.count > longest => return Ok(None),
+                    Record::Ray(ray) => children.extend(ray.keys()),
+                    Record::SumRay(a, b) => children.extend(a.keys().chain(b.keys())),
+                }
             }
+            sample.most_turns = sample.most_turns.max(game.turns() + children.len() as u64);
+            // The nearest show how dense play is, and the others which ways moves go.
+            children.sort_unstable_by_key(|to| to.abs_diff(from));
+            let (near, others) = children.split_at(children.len().min(NEAREST));
+            let others = others.iter().step_by(others.len().div_ceil(OTHERS).max(1));
+            sample.moves.extend(near.iter().chain(others).map(|to| (from.index(), to.index())));
         }
-        // The nearest show how dense play is, and the others which ways moves go.
-        children.sort_unstable_by_key(|to| to.abs_diff(from));
-        let (near, far) = children.split_at(children.len().min(NEAREST));
-        let far = far.iter().step_by(far.len().div_ceil(SAMPLES).max(1));
-        pairs.extend(near.iter().chain(far).map(|&to| (from, to)));
+        Ok(Some(sample))
     }
-    Ok(Some(pairs))
 }
 
 /// The share of keys that play reaches, going by how many neighbours of the sampled keys it has met.
-pub(super) fn density(axes: &[Axis], table: &Table, moves: &[(Key, Key)]) -> f64 {
+pub(super) fn density(axes: &[Axis], moves: &[(Key, Key)], is_stored: impl Fn(Key) -> bool) -> f64 {
     let mut met: Vec<Key> = moves.iter().flat_map(|&(from, to)| [from, to]).collect();
     met.sort_unstable();
     let nearest = moves.chunk_by(|a, b| a.0 == b.0).flat_map(|moves| moves.iter().take(NEAREST));
     let sampled: Vec<Key> = nearest.map(|&(_, to)| to).collect();
-    let is_met = |key| table.get(key) != UNKNOWN || met.binary_search(&key).is_ok();
+    let is_met = |key| is_stored(key) || met.binary_search(&key).is_ok();
     let walked = walked_axes(axes, moves);
     let along = |axis: &Axis| {
         let has_neighbour = |&&key: &&Key| {
@@ -124,9 +144,11 @@ fn walked_axes(axes: &[Axis], moves: &[(Key, Key)]) -> u64 {
     let steps: Vec<Vec<u64>> =
         moves.chunk_by(|a, b| a.0 == b.0).map(|moves| moves.iter().filter_map(changed).collect()).collect();
     let mut walked = 0;
-    while let Some(next) = (0..axes.len()).map(|at| 1 << at).find(|&axis| {
-        2 * steps.iter().filter(|steps| steps.iter().any(|step| step & !walked == axis)).count() > steps.len()
-    }) {
+    let is_common = |axis: u64, walked: u64| {
+        let has_step = |steps: &&Vec<u64>| steps.iter().any(|step| step & !walked == axis);
+        2 * steps.iter().filter(has_step).count() > steps.len()
+    };
+    while let Some(next) = (0..axes.len()).map(|at| 1 << at).find(|&axis| is_common(axis, walked)) {
         walked |= next;
     }
     walked

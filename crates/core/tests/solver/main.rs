@@ -1,5 +1,8 @@
 //! The solver against the definitions, on random games of every class.
 
+mod keys;
+mod sweeps;
+
 use std::collections::HashMap;
 
 use fastrand::Rng;
@@ -324,6 +327,10 @@ impl Game for Chain {
     fn keys(&self) -> Keys {
         Keys::Serial
     }
+
+    fn describe(&self, n: Key) -> Option<String> {
+        Some(format!("{n} stones"))
+    }
 }
 
 #[test]
@@ -354,7 +361,11 @@ fn a_solver_that_was_stopped_can_go_on() {
 }
 
 #[test]
-fn a_game_without_end_stops_at_the_memory_limit() {
-    let mut solver = Solver::with(Chain(1), Limits::default().with_memory(20 << 20), Tuning::default());
-    assert_eq!(solver.grundy(&[0]), Err(Error::Stopped(Stop::Memory(20 << 20))));
+fn a_game_without_end_stops_at_the_memory_limit_and_shows_where() {
+    let limits = Limits::default().with_memory(20 << 20);
+    let mut solver = Solver::with(Chain(1), limits.clone(), Tuning::default());
+    assert_eq!(solver.grundy(&[5]), Err(Error::Stopped(Stop::Memory(20 << 20))));
+    let sighting = limits.sighting().unwrap();
+    assert_eq!(sighting.position, format!("{} stones", 5 + sighting.depth.unwrap()));
+    assert_ne!(sighting.depth, Some(0));
 }

@@ -1,41 +1,41 @@
-//! What is known along the lines of a table, so that a ray costs less than its length.
+//! Rays that keep their far end, and so are summed up once for all the positions on their line.
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::slot_of;
 use super::windows::Windows;
-use crate::table::{KNOWN, Table};
-use crate::{Key, Ray};
+use crate::key::slot_of;
+use crate::{PositionTable, Ray, Width};
 
 /// A shorter ray is read faster than its line is looked up.
 const SUMMARY_FROM: u64 = 6;
-/// Or than a window is found for it.
-const WINDOW_FROM: u64 = 16;
+/// A shorter ray is read faster than a window is found for it, and a window counts in 32 bits.
+const WINDOWED: std::ops::Range<u64> = 16..1 << 32;
+/// Lines that were met only once are dropped when there are this many, so that the map stays in the cache.
 const FIRST_PURGE: usize = 1 << 16;
 
-/// The far end and the step.
-type Line = (Key, i64);
+/// The far end, and the step in two's complement.
+type Line<K> = (K, K);
 
 /// The values of the first `length` keys of a line, as a set of bits.
 #[derive(Debug, Default)]
-pub(super) struct Summary {
-    line: Line,
+pub(in crate::solve) struct Summary<K> {
+    line: Line<K>,
     /// The summary of the same step that was last asked for after this one.
     next: u32,
     length: u64,
-    pub(super) seen: SmallVec<[u64; 4]>,
+    pub(in crate::solve) seen: SmallVec<[u64; 4]>,
     /// The words before this have every bit.
-    pub(super) full: usize,
+    pub(in crate::solve) full: usize,
 }
 
-impl Summary {
+impl<K: Width> Summary<K> {
     /// Reads on to the end of `ray`, or to the first key that has no value yet.
     #[inline(always)]
-    fn extend(&mut self, ray: Ray, table: &Table) -> Option<Key> {
+    fn extend(&mut self, ray: Ray<K>, table: &PositionTable<K>) -> Option<K> {
         while self.length < ray.count {
             let key = ray.at(self.length);
-            let Some(value) = table.get(key).checked_sub(KNOWN) else { return Some(key) };
+            let Some(value) = table.get(key).value() else { return Some(key) };
             let word = (value / 64) as usize;
             if word >= self.seen.len() {
                 self.seen.resize(word + 1, 0);
@@ -51,42 +51,42 @@ impl Summary {
 }
 
 /// What was read along a ray.
-pub(super) struct Reading<'a> {
+pub(in crate::solve) struct Reading<'a, K> {
     /// Its values as a set of bits: all of them, unless it has a key that is not solved.
-    pub(super) seen: &'a [u64],
-    pub(super) unknown: Option<Key>,
+    pub(in crate::solve) seen: &'a [u64],
+    pub(in crate::solve) unknown: Option<K>,
     /// The number of the summary that holds them, if one does.
-    pub(super) kept: Option<u32>,
+    pub(in crate::solve) kept: Option<u32>,
 }
 
 /// A running summary for each line that rays follow, known by its far end and its step.
 ///
 /// In Nim the ray from `n + 1` is the ray from `n` and one key more, so its summary takes one step.
 #[derive(Debug, Default)]
-pub(super) struct Lines {
+pub(in crate::solve) struct Lines<K> {
     /// A line gets its summary when a second ray follows it: a sliding window never does.
-    numbers: HashMap<Line, Option<u32>>,
-    summaries: Vec<Summary>,
+    numbers: HashMap<Line<K>, Option<u32>>,
+    summaries: Vec<Summary<K>>,
     /// By a hash of the step, the summary that was last asked for.
     latest: [u32; 32],
     purge_at: usize,
-    windows: Windows,
-    scratch: Summary,
+    windows: Windows<K>,
+    scratch: Summary<K>,
     /// The keys on rays that summaries have stood for, and those that were read.
     spared: u64,
     read: u64,
 }
 
-impl Lines {
+impl<K: Width> Lines<K> {
     /// Whether summaries have saved most of the work on rays.
-    pub(super) fn are_followed(&self) -> bool {
+    pub(in crate::solve) fn are_followed(&self) -> bool {
         self.spared > self.read
     }
 
     /// Lines come round in the same order again and again, so the map, which misses the cache, is asked last.
     #[inline]
-    fn number(&mut self, line: Line) -> Option<u32> {
-        let slot = slot_of(line.1 as u64, self.latest.len());
+    fn number(&mut self, line: Line<K>) -> Option<u32> {
+        let slot = slot_of(line.1, self.latest.len());
         let latest = self.latest[slot];
         match self.summaries.get(latest as usize) {
             Some(summary) if summary.line == line => return Some(latest),
@@ -100,7 +100,7 @@ impl Lines {
     }
 
     #[inline(never)]
-    fn note(&mut self, line: Line) -> Option<u32> {
+    fn note(&mut self, line: Line<K>) -> Option<u32> {
         if self.numbers.len() >= self.purge_at {
             self.numbers.retain(|_, number| number.is_some());
             self.purge_at = FIRST_PURGE.max(2 * self.numbers.len());
@@ -112,27 +112,33 @@ impl Lines {
         *self.numbers.entry(line).and_modify(second_time).or_insert(None)
     }
 
-    pub(super) fn summary(&self, number: u32) -> &Summary {
+    pub(in crate::solve) fn summary(&self, number: u32) -> &Summary<K> {
         &self.summaries[number as usize]
     }
 
     #[inline(always)]
-    pub(super) fn read(&mut self, from: Key, ray: Ray, table: &Table) -> Reading<'_> {
+    pub(in crate::solve) fn read(
+        &mut self,
+        from: K,
+        ray: Ray<K>,
+        table: &PositionTable<K>,
+    ) -> Reading<'_, K> {
         let back = ray.reversed();
         let ray = if ray.start.abs_diff(from) >= back.start.abs_diff(from) { ray } else { back };
         let may_be_kept = ray.count >= SUMMARY_FROM && !self.windows.slide_along(ray);
-        let kept = may_be_kept.then(|| self.number((ray.start, ray.step))).flatten();
-        let kept = kept.filter(|&number| self.summary(number).length <= ray.count);
+        let number = if may_be_kept { self.number((ray.start, K::from_stride(ray.step))) } else { None };
+        let kept = number.filter(|&number| self.summary(number).length <= ray.count);
         let summary = match kept {
             Some(number) => &mut self.summaries[number as usize],
-            None if (WINDOW_FROM..1 << 32).contains(&ray.count) && self.windows.have_room_for(ray) => {
+            None if WINDOWED.contains(&ray.count) && self.windows.have_room_for(ray) => {
                 let (seen, unknown, spared) = self.windows.read(ray, table);
                 self.spared += spared;
                 self.read += if unknown.is_some() { 1 } else { ray.count - spared };
                 return Reading { seen, unknown, kept };
             }
             None => {
-                (self.scratch.length, self.scratch.full) = (0, 0);
+                self.scratch.length = 0;
+                self.scratch.full = 0;
                 self.scratch.seen.clear();
                 &mut self.scratch
             }

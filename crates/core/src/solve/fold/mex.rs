@@ -1,12 +1,10 @@
 //! Grundy values, as a fold over the moves: the least value that no move reaches.
 
-use super::lines::{Lines, Reading};
-use super::search::{Finding, Obstacle, Valuation, value_of};
-use super::segments::{Segments, Stretch};
+use super::{Cut, Fold, Obstacle, value_of};
 use crate::moves::Record;
 use crate::scan::{Lane, Scanner, Sums};
-use crate::table::{Cell, KNOWN, Table};
-use crate::{Game, Key, Ray, Result, Step};
+use crate::solve::rays::{Lines, Reading, Segments, Stretch};
+use crate::{Cell, Game, PositionTable, Ray, Result, Step, Width};
 
 /// A shorter ray of sums is not worth laying out for the vector kernels.
 const SCAN_FROM: u64 = 24;
@@ -24,6 +22,7 @@ struct Seen {
 }
 
 impl Seen {
+    #[inline]
     fn clear(&mut self) {
         self.low = 0;
         self.high.clear();
@@ -44,6 +43,7 @@ impl Seen {
         }
     }
 
+    #[inline]
     fn cover(&mut self, value: u64) {
         if value as usize >= self.stamps.len() {
             self.stamps.resize(2 * value as usize + 1, 0);
@@ -52,7 +52,7 @@ impl Seen {
 
     #[inline]
     fn insert_cells(&mut self, cells: &[Cell]) {
-        let values = || cells.iter().map(|cell| cell - KNOWN);
+        let values = || cells.iter().map(|cell| cell.solved_value());
         let bits = values().fold(0, |bits, value| bits | value);
         if bits < 64 {
             self.low |= values().fold(0, |low, value| low | 1 << value);
@@ -82,6 +82,7 @@ impl Seen {
         self.stamps.get(value) == Some(&self.stamp)
     }
 
+    #[inline]
     fn contains(&self, value: usize) -> bool {
         self.bits(value / 64) >> (value % 64) & 1 == 1 || self.is_stamped(value)
     }
@@ -104,36 +105,32 @@ impl Seen {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Mex {
+pub(in crate::solve) struct Mex<K: Width> {
     seen: Seen,
-    lines: Lines,
+    lines: Lines<K>,
     /// The summaries of the rays from this position.
     followed: Vec<u32>,
-    segments: Segments,
+    segments: Segments<K>,
     /// The rays of sums from this position, and whether their parts run in opposite directions.
     runs: Vec<(Stretch, Stretch, bool)>,
     scanner: Option<Scanner>,
 }
 
-impl Mex {
-    pub(super) fn follows_lines(&self) -> bool {
-        self.lines.are_followed() || self.scanner.is_some()
-    }
-
-    fn count_sums(&mut self, a: Ray, b: Ray, table: &Table) -> Finding {
-        if a.count < SCAN_FROM || a.step == 0 || b.step == 0 || table.largest() > u16::MAX.into() {
+impl<K: Width> Mex<K> {
+    fn count_sums(&mut self, a: Ray<K>, b: Ray<K>, table: &PositionTable<K>) -> Result<(), Cut<K>> {
+        let stands_still = a.stride() == K::ZERO || b.stride() == K::ZERO;
+        if a.count < SCAN_FROM || stands_still || table.largest().bits() > u16::MAX.into() {
             for (a, b) in a.keys().zip(b.keys()) {
-                self.seen.insert(value_of!(table, a) ^ value_of!(table, b));
+                self.seen.insert(value_of(table, a)? ^ value_of(table, b)?);
             }
-            return Finding::Counted;
+            return Ok(());
         }
         // The scan wants the smaller positions on the left, and the search should solve them first.
-        let (a, b) = if a.lowest() <= b.lowest() { (a, b) } else { (b, a) };
-        match self.segments.find(a, table).and_then(|left| Ok((left, self.segments.find(b, table)?))) {
-            Ok((left, right)) => self.runs.push((left, right, (a.step < 0) != (b.step < 0))),
-            Err(key) => return Finding::Needs(key),
-        }
-        Finding::Counted
+        let (a, b) = if a.rising().start <= b.rising().start { (a, b) } else { (b, a) };
+        let left = self.segments.find(a, table).map_err(Cut::Needs)?;
+        let right = self.segments.find(b, table).map_err(Cut::Needs)?;
+        self.runs.push((left, right, a.falls() != b.falls()));
+        Ok(())
     }
 
     /// Summaries are read only from the first word that none of them has full.
@@ -147,7 +144,7 @@ impl Mex {
     }
 
     #[inline(never)]
-    fn scan<T: Lane>(&mut self, values: fn(&Segments, Stretch) -> &[T]) -> u64 {
+    fn scan<T: Lane>(&mut self, values: fn(&Segments<K>, Stretch) -> &[T]) -> u64 {
         self.followed.iter().for_each(|&number| self.seen.insert_bits(&self.lines.summary(number).seen));
         let sums = |&(left, right, opposed): &(Stretch, Stretch, bool)| {
             let pair = if opposed { Sums::opposed } else { Sums::aligned };
@@ -162,7 +159,12 @@ impl Mex {
     }
 }
 
-impl Valuation for Mex {
+impl<K: Width> Fold<K> for Mex<K> {
+    /// A search that follows lines goes in the one order that keeps their summaries short of work.
+    fn gains_by_help(&self) -> bool {
+        !self.lines.are_followed() && self.scanner.is_none()
+    }
+
     #[inline]
     fn begin(&mut self) {
         self.seen.clear();
@@ -172,41 +174,39 @@ impl Valuation for Mex {
     }
 
     #[inline]
-    fn count(&mut self, from: Key, record: Record, table: &Table) -> Finding {
+    fn count(&mut self, from: K, record: Record<K>, table: &PositionTable<K>) -> Result<(), Cut<K>> {
         match record {
             Record::Step(Step::Turn { parts, .. }) => {
                 let mut value = 0;
                 for &part in parts {
-                    value ^= value_of!(table, part);
+                    value ^= value_of(table, part)?;
                 }
                 self.seen.insert(value);
-                Finding::Counted
             }
-            Record::Step(_) => Finding::Blocked(Obstacle::Move),
-            Record::Ray(ray) => {
-                match self.lines.read(from, ray, table) {
-                    Reading { unknown: Some(key), .. } => return Finding::Needs(key),
-                    Reading { kept: Some(number), .. } => self.followed.push(number),
-                    Reading { seen, .. } => self.seen.insert_bits(seen),
-                }
-                Finding::Counted
-            }
-            Record::SumRay(a, b) => self.count_sums(a, b, table),
+            Record::Step(_) => return Err(Cut::Blocked(Obstacle::Move)),
+            Record::Ray(ray) => match self.lines.read(from, ray, table) {
+                Reading { unknown: Some(key), .. } => return Err(Cut::Needs(key)),
+                Reading { kept: Some(number), .. } => self.followed.push(number),
+                Reading { seen, .. } => self.seen.insert_bits(seen),
+            },
+            Record::SumRay(a, b) => self.count_sums(a, b, table)?,
         }
+        Ok(())
     }
 
     #[inline]
     fn finish(&mut self, cells: &[Cell]) -> Result<Cell> {
         self.seen.insert_cells(cells);
-        Ok(KNOWN
-            + match (self.runs.is_empty(), self.segments.needs_words) {
-                (true, _) => self.mex_with_lines(),
-                (_, true) => self.scan(Segments::values),
-                (_, false) => self.scan(Segments::bytes),
-            })
+        Ok(Cell::of(if self.runs.is_empty() {
+            self.mex_with_lines()
+        } else if self.segments.needs_words() {
+            self.scan(Segments::values)
+        } else {
+            self.scan(Segments::bytes)
+        }))
     }
 
-    fn stuck(_: &mut dyn Game, _: Key) -> Result<Cell> {
-        Ok(KNOWN)
+    fn terminal(_: &mut dyn Game<K>, _: K) -> Result<Cell> {
+        Ok(Cell::of(0))
     }
 }

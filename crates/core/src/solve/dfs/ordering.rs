@@ -7,15 +7,15 @@
 
 use std::cmp::Reverse;
 
-use super::search::Valuation;
-use super::slot_of;
-use crate::table::{Cell, KNOWN, Table, UNKNOWN};
-use crate::{Game, Key, Moves, Result, Side};
+use crate::key::slot_of;
+use crate::solve::fold::Fold;
+use crate::{Cell, Game, Moves, PositionTable, Result, Side, Width};
 
 /// With fewer open moves there is little to choose. With more, looking along each costs too much.
 pub(super) const CHOICES: std::ops::RangeInclusive<usize> = 3..=48;
 /// Play this deep is mostly of one long count, whose positions are all needed in any order.
 pub(super) const DEEPEST: usize = 96;
+/// A board has a few hundred moves, which seldom collide in so many slots.
 const HISTORY: usize = 1 << 12;
 
 /// How far a position's moves have been put in order.
@@ -29,8 +29,8 @@ pub(super) enum Stage {
 
 /// A move, with what a look along it has shown.
 #[derive(Clone, Copy, Debug)]
-struct Choice {
-    key: Key,
+struct Choice<K> {
+    key: K,
     cell: Cell,
     /// Where its replies end in [`Ordering::replies`].
     end: usize,
@@ -39,25 +39,26 @@ struct Choice {
 }
 
 #[derive(Debug)]
-pub(super) struct Ordering {
+pub(super) struct Ordering<K> {
     /// For each depth, the move that last won there.
-    killers: [u64; DEEPEST],
+    killers: [K; DEEPEST],
     /// By a hash of each move, the work that it has taken to prove its wins.
     history: Vec<u64>,
     /// Scratch space.
-    choices: Vec<Choice>,
-    replies: Moves,
+    choices: Vec<Choice<K>>,
+    replies: Moves<K>,
     cells: Vec<Cell>,
 }
 
-fn slot(from: Key, to: Key) -> usize {
+#[inline]
+fn slot<K: Width>(from: K, to: K) -> usize {
     slot_of(to.wrapping_sub(from), HISTORY)
 }
 
-impl Ordering {
+impl<K: Width> Ordering<K> {
     pub(super) fn new() -> Self {
         Self {
-            killers: [0; DEEPEST],
+            killers: [K::ZERO; DEEPEST],
             history: vec![0; HISTORY],
             choices: Vec::new(),
             replies: Moves::default(),
@@ -67,7 +68,7 @@ impl Ordering {
 
     /// Notes a move that won, and how many positions were entered to show that.
     #[inline]
-    pub(super) fn credit(&mut self, depth: usize, from: Key, to: Key, work: u64) {
+    pub(super) fn credit(&mut self, depth: usize, from: K, to: K, work: u64) {
         if let Some(killer) = self.killers.get_mut(depth) {
             *killer = to.wrapping_sub(from);
             self.history[slot(from, to)] += work;
@@ -76,15 +77,9 @@ impl Ordering {
 
     /// Brings the move that last won at `depth` to the front of `keys`, and says so, if it is open.
     #[inline]
-    pub(super) fn promote_killer(
-        &self,
-        depth: usize,
-        from: Key,
-        keys: &mut [Key],
-        cells: &mut [Cell],
-    ) -> bool {
+    pub(super) fn promote_killer(&self, depth: usize, from: K, keys: &mut [K], cells: &mut [Cell]) -> bool {
         let killer = from.wrapping_add(self.killers[depth]);
-        let found = keys.iter().position(|&key| key == killer).filter(|&at| cells[at] == UNKNOWN);
+        let found = keys.iter().position(|&key| key == killer).filter(|&at| cells[at] == Cell::UNKNOWN);
         if let Some(at) = found {
             keys[..=at].rotate_right(1);
             cells[..=at].rotate_right(1);
@@ -94,23 +89,25 @@ impl Ordering {
 
     /// Sorts the moves to `keys`, whose cells are `cells`. It solves those that their replies decide, and
     /// returns how many, at most one for each of the [`CHOICES`].
-    pub(super) fn sort<V: Valuation>(
+    pub(super) fn sort<F: Fold<K>>(
         &mut self,
-        from: Key,
-        (keys, cells): (&mut [Key], &mut [Cell]),
-        valuation: &mut V,
-        game: &mut dyn Game,
-        table: &Table,
+        from: K,
+        keys: &mut [K],
+        cells: &mut [Cell],
+        fold: &mut F,
+        game: &mut dyn Game<K>,
+        table: &PositionTable<K>,
     ) -> Result<u64> {
-        let open = cells.iter().filter(|&&cell| cell == UNKNOWN).count();
-        let Some((cutoff, decided)) = V::CUTOFF.filter(|_| CHOICES.contains(&open)) else { return Ok(0) };
+        let open = cells.iter().filter(|&&cell| cell == Cell::UNKNOWN).count();
+        let Some((cutoff, decided)) = F::CUTOFF.filter(|_| CHOICES.contains(&open)) else { return Ok(0) };
         self.choices.clear();
         self.replies.clear();
         self.cells.clear();
         for (&key, &cell) in keys.iter().zip(&*cells) {
-            if cell == UNKNOWN {
+            if cell == Cell::UNKNOWN {
                 game.expand(key, Side::Left, &mut self.replies)?;
             }
+            // Replies that are not plain are not looked up, so each of their words counts as an open one.
             let open_replies = self.replies.records.drain(..).len();
             let end = self.replies.keys.len();
             self.choices.push(Choice {
@@ -124,25 +121,26 @@ impl Ordering {
         table.gather(&self.replies.keys, &mut self.cells);
 
         let (mut start, mut solved) = (0, 0);
-        for choice in self.choices.iter_mut().filter(|choice| choice.cell == UNKNOWN) {
-            let replies = &self.cells[std::mem::replace(&mut start, choice.end)..choice.end];
-            choice.open_replies += replies.iter().filter(|&&cell| cell < KNOWN).count();
+        for choice in self.choices.iter_mut().filter(|choice| choice.cell == Cell::UNKNOWN) {
+            let replies = &self.cells[start..choice.end];
+            start = choice.end;
+            choice.open_replies += replies.iter().filter(|cell| !cell.is_solved()).count();
             let cell = match choice.open_replies {
-                _ if replies.iter().fold(false, |any, &cell| any | (cell == cutoff)) => decided,
-                0 if replies.is_empty() => V::stuck(game, choice.key)?,
+                _ if cutoff.is_among(replies) => decided,
+                0 if replies.is_empty() => F::terminal(game, choice.key)?,
                 0 => {
-                    valuation.begin();
-                    valuation.finish(replies)?
+                    fold.begin();
+                    fold.finish(replies)?
                 }
                 _ => continue,
             };
             if let Some(old) = table.put(choice.key, cell) {
-                solved += u64::from(old == UNKNOWN);
+                solved += u64::from(old == Cell::UNKNOWN);
                 choice.cell = cell;
             }
         }
         self.choices.sort_by_key(|choice| match choice.cell {
-            UNKNOWN => (1 + choice.open_replies, Reverse(choice.history)),
+            Cell::UNKNOWN => (1 + choice.open_replies, Reverse(choice.history)),
             cell => (if cell == cutoff { 0 } else { usize::MAX }, Reverse(0)),
         });
         for ((key, cell), choice) in keys.iter_mut().zip(cells).zip(&self.choices) {

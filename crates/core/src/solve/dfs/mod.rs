@@ -1,0 +1,135 @@
+//! Depth-first search as a method: it works in rounds, between which the table grows, and calls in helpers.
+
+mod ordering;
+mod search;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use search::{Pause, Role, Round, Search};
+
+use super::fold::{Fold, Goal};
+use super::method::{Method, Task, Turn};
+use crate::key::GOLDEN;
+use crate::{Result, Width, threads};
+
+/// The positions that a question gets from one thread, in the game's own order of moves, before anything that
+/// takes setting up is weighed.
+const FIRST_ROUND: u64 = 1 << 11;
+/// Rounds end this often, so that progress shows.
+const LONGEST_ROUND: u64 = 1 << 18;
+/// A round with less room than this for each thread is not worth starting them.
+const SHORTEST_SHARED_ROUND: u64 = 64;
+/// So many positions of a line of play show what its moves are like.
+const SAMPLES: u64 = 48;
+
+#[derive(Debug, Default)]
+pub(super) struct DepthFirst<K: Width, F> {
+    leader: Search<K, F>,
+    helpers: Vec<Search<K, F>>,
+    /// The positions that the next round may enter. It doubles with each turn.
+    round: u64,
+}
+
+impl<K: Width, F: Fold<K>> Method<K> for DepthFirst<K, F> {
+    fn bids(&mut self, task: &mut Task<K>) -> Result<bool> {
+        Ok(task.obstacle.is_none())
+    }
+
+    fn begin(&mut self, task: &Task<K>) {
+        self.leader.restart(task.root);
+        self.helpers.clear();
+        self.round = FIRST_ROUND;
+    }
+
+    fn take_turn(&mut self, task: &mut Task<K>) -> Result<Turn> {
+        if self.round > FIRST_ROUND && task.tuning.ordering && self.leader.start_ordering() {
+            // It starts again, since the first moves of all matter most.
+            self.leader.close(task.table);
+            self.leader.restart(task.root);
+        }
+        let turn = self.run_rounds(task);
+        if turn == Ok(Turn::Solved) {
+            return turn;
+        }
+        let walk = self.leader.walk();
+        task.furthest = walk.furthest().unwrap_or(task.furthest);
+        match turn {
+            Ok(Turn::Unfinished) => {
+                let spacing = (task.furthest.1 + 1).div_ceil(SAMPLES);
+                task.samples = walk.path().rev().step_by(spacing as usize).collect();
+                self.round = (2 * self.round).min(LONGEST_ROUND);
+            }
+            // Whatever leads to a position without a Grundy value has none, and stays open to say so.
+            Ok(Turn::Blocked(_)) if task.goal != Goal::Grundy => self.leader.close(task.table),
+            _ => {}
+        }
+        turn
+    }
+
+    fn leave(&mut self, task: &Task<K>) {
+        self.leader.close(task.table);
+    }
+}
+
+impl<K: Width, F: Fold<K>> DepthFirst<K, F> {
+    fn run_rounds(&mut self, task: &mut Task<K>) -> Result<Turn> {
+        loop {
+            let room = task.table.make_room(task.limits)?;
+            let pause =
+                if self.round > FIRST_ROUND && self.leader.gains_by_help() && task.limits.threads() > 1 {
+                    self.run_together(task, room)
+                } else {
+                    let round = Round { quota: self.round.min(room - 1), is_over: &AtomicBool::new(false) };
+                    self.leader.run(task.game, task.table, task.limits, round)
+                };
+            for search in self.helpers.iter_mut().chain([&mut self.leader]) {
+                let counts = search.take_counts();
+                task.table.count_new(counts.stored);
+                task.work.entered += counts.stored;
+                task.work.solved = task.work.solved.wrapping_add_signed(counts.solved);
+                task.limits.advance(counts.stored);
+            }
+            match pause? {
+                None => return Ok(Turn::Solved),
+                Some(Pause::Blocked(obstacle)) => return Ok(Turn::Blocked(obstacle)),
+                Some(Pause::Unfit(key)) => task.table.fit(key, task.table.largest(), task.limits)?,
+                Some(Pause::Quota) if task.work.entered < FIRST_ROUND => {}
+                Some(Pause::Quota) => return Ok(Turn::Unfinished),
+            }
+        }
+    }
+
+    /// One round of the leader, with helpers on the other threads for as long as it lasts.
+    fn run_together(&mut self, task: &mut Task<K>, room: u64) -> Result<Option<Pause<K>>> {
+        let (root, limits) = (task.root, task.limits);
+        let mut forks: Vec<_> = (1..limits.threads()).map_while(|_| task.game.fork()).collect();
+        for number in self.helpers.len()..forks.len() {
+            let mut helper = Search::new(Role::Helper((number as u64).wrapping_mul(GOLDEN)));
+            helper.restart(root);
+            self.helpers.push(helper);
+        }
+        let debt: u64 = self.helpers.iter().chain([&self.leader]).map(Search::debt).sum();
+        let mut quota = room.saturating_sub(debt) / (forks.len() as u64 + 1);
+        if quota < SHORTEST_SHARED_ROUND {
+            forks.clear();
+            quota = room - 1;
+        }
+        task.table.is_shared = !forks.is_empty();
+        let (table, is_over) = (&*task.table, &AtomicBool::new(false));
+        let helpers = self.helpers.iter_mut().zip(forks).map(|(helper, mut fork)| {
+            move || match helper.run(&mut *fork, table, limits, Round { quota, is_over }) {
+                Ok(Some(Pause::Quota)) => is_over.store(true, Relaxed),
+                Ok(Some(Pause::Unfit(_))) => {}
+                _ => helper.restart(root),
+            }
+        });
+        let (pause, _) = threads::with_helpers(helpers, || {
+            let pause =
+                self.leader.run(task.game, table, limits, Round { quota: quota.min(self.round), is_over });
+            is_over.store(true, Relaxed);
+            pause
+        });
+        task.table.is_shared = false;
+        pause
+    }
+}

@@ -1,0 +1,363 @@
+//! One thread's search: a post-order walk that folds each position's moves and stores the cell.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::ordering::{self, Ordering, Stage};
+use crate::moves::{Mark, Record};
+use crate::solve::fold::{Cut, Fold, Obstacle};
+use crate::walk::{Entry, Frame, Next, PostOrder, Visitor};
+use crate::{Cell, Game, Limits, Moves, PositionTable, Result, Side, Width};
+
+/// Past this many words of moves they no longer fit the cache, and the frames below are cut down to their keys.
+const LIVE_WORDS: usize = 1 << 18;
+/// A helper gives up instead, once play is this deep as well.
+const HELPER_FRAMES: usize = 64;
+
+/// How a search takes part in a round of work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Role {
+    /// It marks its positions open, and so notices repeats.
+    #[default]
+    Leader,
+    /// It only adds values. It tries moves in another order, drawn from this seed, to keep out of the
+    /// others' way, and gives up where play is long or repeats.
+    Helper(u64),
+}
+
+/// How long a search may run.
+#[derive(Clone, Copy)]
+pub(super) struct Round<'a> {
+    /// The positions that it may enter.
+    pub(super) quota: u64,
+    /// Set when any thread's round ends.
+    pub(super) is_over: &'a AtomicBool,
+}
+
+/// Why a search stopped short of the root's value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pause<K> {
+    /// The round is over.
+    Quota,
+    /// The table must be enlarged for this key.
+    Unfit(K),
+    Blocked(Obstacle),
+}
+
+/// The keys that a search was first to store, and to solve. It can also open a solved position again.
+#[derive(Debug, Default)]
+pub(super) struct Counts {
+    pub(super) stored: u64,
+    pub(super) solved: i64,
+}
+
+/// How far the search is with one position.
+#[derive(Debug)]
+pub(super) struct Progress {
+    /// Where its moves begin. They run to the end of the buffer while it is the top frame.
+    moves: Mark,
+    /// The moves before this have known values.
+    next: Mark,
+    opened: bool,
+    stage: Stage,
+    /// How many positions had been entered before its latest child.
+    entered: u64,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Search<K: Width, F> {
+    walk: PostOrder<K, Progress>,
+    state: State<K, F>,
+}
+
+#[derive(Debug, Default)]
+struct State<K, F> {
+    role: Role,
+    fold: F,
+    /// The moves of every frame, and the cell of each key among them.
+    moves: Moves<K>,
+    cells: Vec<Cell>,
+    ordering: Option<Box<Ordering<K>>>,
+    entered: u64,
+    counts: Counts,
+}
+
+impl<K: Width, F: Fold<K>> Search<K, F> {
+    pub(super) fn new(role: Role) -> Self {
+        Self { walk: PostOrder::default(), state: State { role, ..State::default() } }
+    }
+
+    /// Drops the stack and aims at `root`. Positions left open stay open.
+    pub(super) fn restart(&mut self, root: K) {
+        self.walk.restart(root);
+        self.state.moves.clear();
+        self.state.cells.clear();
+    }
+
+    pub(super) fn walk(&self) -> &PostOrder<K, Progress> {
+        &self.walk
+    }
+
+    /// Takes back the marks on the positions that are still open.
+    pub(super) fn close(&self, table: &PositionTable<K>) {
+        for key in self.walk.path().filter(|&key| table.get(key) == Cell::OPEN) {
+            table.put(key, Cell::UNKNOWN);
+        }
+    }
+
+    /// Puts moves in order from now on, if that can save work. Says whether that is a change.
+    pub(super) fn start_ordering(&mut self) -> bool {
+        let starts = F::CUTOFF.is_some() && self.state.ordering.is_none();
+        if starts {
+            self.state.ordering = Some(Ordering::new().into());
+        }
+        starts
+    }
+
+    pub(super) fn gains_by_help(&self) -> bool {
+        self.state.fold.gains_by_help()
+    }
+
+    /// The frames that may each still store a new key without entering a position.
+    pub(super) fn debt(&self) -> u64 {
+        if self.state.role == Role::Leader { 1 } else { self.walk.frames().len() as u64 }
+    }
+
+    pub(super) fn take_counts(&mut self) -> Counts {
+        std::mem::take(&mut self.state.counts)
+    }
+
+    /// Searches on until the root is solved, or else says why it paused.
+    pub(super) fn run(
+        &mut self,
+        game: &mut dyn Game<K>,
+        table: &PositionTable<K>,
+        limits: &Limits,
+        round: Round,
+    ) -> Result<Option<Pause<K>>> {
+        Ok(self.walk.run(&mut Visit { state: &mut self.state, game, table, round }, limits)?.break_value())
+    }
+}
+
+/// A search, with what it borrows for one round.
+struct Visit<'a, K, F> {
+    state: &'a mut State<K, F>,
+    game: &'a mut dyn Game<K>,
+    table: &'a PositionTable<K>,
+    round: Round<'a>,
+}
+
+impl<K: Width, F: Fold<K>> Visitor for Visit<'_, K, F> {
+    type Node = K;
+    type State = Progress;
+    type Pause = Pause<K>;
+
+    #[inline(always)]
+    fn enter(&mut self, key: K, frames: &[Frame<K, Progress>]) -> Result<Entry<Progress, Pause<K>>> {
+        if self.round.quota == 0 || self.round.is_over.load(Relaxed) {
+            return Ok(Entry::Pause(Pause::Quota));
+        }
+        if self.state.is_crowded(frames) {
+            if self.state.role != Role::Leader {
+                return Ok(Entry::Pause(Pause::Blocked(Obstacle::Repeat)));
+            }
+            self.state.moves.clear();
+            self.state.cells.clear();
+            return Ok(Entry::Shed);
+        }
+        self.round.quota -= 1;
+        self.state.expand(key, self.game, self.table).map(Entry::Entered)
+    }
+
+    #[inline(always)]
+    fn resume(&mut self, frame: &mut Frame<K, Progress>, depth: usize) -> Result<Next<K, Pause<K>>> {
+        let Self { state, game, table, round } = self;
+        let Frame { node: key, state: ref mut progress } = *frame;
+        loop {
+            let child = match state.fold_moves(key, progress, depth, *game, table)? {
+                Cut::Decided(cell) => return Ok(state.store(key, progress, cell, table)),
+                Cut::Blocked(obstacle) => return Ok(Next::Pause(Pause::Blocked(obstacle))),
+                Cut::Needs(child) => child,
+            };
+            if F::CUTOFF.is_some() && state.ordering.is_some() {
+                // Putting moves in order may solve and store each of them.
+                if round.quota < *ordering::CHOICES.end() as u64 {
+                    return Ok(Next::Pause(Pause::Quota));
+                }
+                if let Some(solved) = state.reorder(key, progress, depth, *game, table)? {
+                    state.counts.stored += solved;
+                    state.counts.solved += solved as i64;
+                    round.quota -= solved;
+                    continue;
+                }
+            }
+            return Ok(state.descend(key, progress, child, table));
+        }
+    }
+}
+
+impl<K: Width, F: Fold<K>> State<K, F> {
+    /// Whether the frames hold too many moves. The first frame must be outweighed by the others, or one wide
+    /// position would be expanded over and over.
+    #[inline]
+    fn is_crowded(&self, frames: &[Frame<K, Progress>]) -> bool {
+        let words = |mark: Mark| mark.keys + mark.records;
+        let all = words(self.moves.mark());
+        all > LIVE_WORDS
+            && frames.get(1).is_some_and(|second| all > 2 * words(second.state.moves))
+            && (self.role == Role::Leader || frames.len() > HELPER_FRAMES)
+    }
+
+    /// Lists the moves from `key` and looks them all up.
+    #[inline(always)]
+    fn expand(&mut self, key: K, game: &mut dyn Game<K>, table: &PositionTable<K>) -> Result<Progress> {
+        self.entered += 1;
+        let moves = self.moves.mark();
+        game.expand(key, Side::Left, &mut self.moves)?;
+        let children = &mut self.moves.keys[moves.keys..];
+        if let Role::Helper(seed) = self.role {
+            children.reverse();
+            children
+                .rotate_left((seed.wrapping_mul(key.folded() | 1) >> 32) as usize % children.len().max(1));
+        }
+        table.gather(children, &mut self.cells);
+        table.prefetch(&self.moves.records[moves.records..]);
+        let cells = &self.cells[moves.keys..];
+        // Most positions need no more than one of these two quick tests finds.
+        let settled = match F::CUTOFF {
+            Some((cutoff, _)) if cutoff.is_among(cells) => {
+                cells.iter().take_while(|&&cell| cell != cutoff).count()
+            }
+            _ if Cell::all_solved(cells) => cells.len(),
+            _ => 0,
+        };
+        let next = Mark { keys: moves.keys + settled, ..moves };
+        Ok(Progress { moves, next, opened: false, stage: Stage::Untouched, entered: self.entered })
+    }
+
+    /// Folds the moves of the top frame, as far as their values are known.
+    #[inline(always)]
+    fn fold_moves(
+        &mut self,
+        key: K,
+        progress: &mut Progress,
+        depth: usize,
+        game: &mut dyn Game<K>,
+        table: &PositionTable<K>,
+    ) -> Result<Cut<K>> {
+        let is_leader = self.role == Role::Leader;
+        let needs = |child, cell| {
+            if cell == Cell::OPEN && is_leader { Cut::Blocked(Obstacle::Repeat) } else { Cut::Needs(child) }
+        };
+        if progress.moves == self.moves.mark() {
+            return F::terminal(game, key).map(Cut::Decided);
+        }
+        let pending = self.moves.keys[progress.next.keys..].iter().zip(&mut self.cells[progress.next.keys..]);
+        for (skipped, (&child, cell)) in pending.enumerate() {
+            if !cell.is_solved() {
+                // Until the frame has had a child, its cells are as fresh as another look.
+                if progress.opened || !is_leader {
+                    *cell = table.get(child);
+                }
+                if !cell.is_solved() {
+                    progress.next.keys += skipped;
+                    return Ok(needs(child, *cell));
+                }
+            }
+            if let Some((cutoff, decided)) = F::CUTOFF
+                && *cell == cutoff
+            {
+                if let Some(ordering) = &mut self.ordering {
+                    ordering.credit(depth, key, child, self.entered - progress.entered);
+                }
+                return Ok(Cut::Decided(decided));
+            }
+        }
+        progress.next.keys = self.moves.keys.len();
+
+        // The records from `next` on are tried first, so that each wait for a child repeats no work.
+        self.fold.begin();
+        let resumed = progress.next.records;
+        for (mut at, end) in [(resumed, self.moves.records.len()), (progress.moves.records, resumed)] {
+            while at < end {
+                let (record, length) = Record::read(&self.moves.records[at..]);
+                match self.fold.count(key, record, table) {
+                    Ok(()) => at += length,
+                    Err(Cut::Needs(child)) => {
+                        progress.next.records = at;
+                        return Ok(needs(child, table.get(child)));
+                    }
+                    Err(cut) => return Ok(cut),
+                }
+            }
+        }
+        self.fold.finish(&self.cells[progress.moves.keys..]).map(Cut::Decided)
+    }
+
+    /// Puts the top frame's next moves in order, if that is due, and then gives the positions that it solved.
+    fn reorder(
+        &mut self,
+        key: K,
+        progress: &mut Progress,
+        depth: usize,
+        game: &mut dyn Game<K>,
+        table: &PositionTable<K>,
+    ) -> Result<Option<u64>> {
+        let Some(ordering) = self.ordering.as_mut().filter(|_| depth < ordering::DEEPEST) else {
+            return Ok(None);
+        };
+        let keys = &mut self.moves.keys[progress.next.keys..];
+        let cells = &mut self.cells[progress.next.keys..];
+        match progress.stage {
+            Stage::Untouched if ordering.promote_killer(depth, key, keys, cells) => {
+                progress.stage = Stage::KillerFirst;
+                Ok(Some(0))
+            }
+            Stage::KillerFirst => {
+                progress.stage = Stage::KillerTried;
+                Ok(None)
+            }
+            Stage::Untouched | Stage::KillerTried => {
+                progress.stage = Stage::Sorted;
+                ordering.sort(key, keys, cells, &mut self.fold, game, table).map(Some)
+            }
+            Stage::Sorted => Ok(None),
+        }
+    }
+
+    /// Goes on to `child`, with `key` marked open if this search is the one that looks for repeats.
+    #[inline(always)]
+    fn descend(
+        &mut self,
+        key: K,
+        progress: &mut Progress,
+        child: K,
+        table: &PositionTable<K>,
+    ) -> Next<K, Pause<K>> {
+        if !progress.opened && self.role == Role::Leader {
+            let Some(old) = table.put(key, Cell::OPEN) else { return Next::Pause(Pause::Unfit(key)) };
+            self.counts.stored += u64::from(old == Cell::UNKNOWN);
+            // If a helper got there first, the position will be counted again.
+            self.counts.solved -= i64::from(old.is_solved());
+            progress.opened = true;
+        }
+        progress.entered = self.entered;
+        Next::Descend(child)
+    }
+
+    /// Stores the top frame's cell, and drops its moves.
+    #[inline(always)]
+    fn store(
+        &mut self,
+        key: K,
+        progress: &Progress,
+        cell: Cell,
+        table: &PositionTable<K>,
+    ) -> Next<K, Pause<K>> {
+        let Some(old) = table.put(key, cell) else { return Next::Pause(Pause::Unfit(key)) };
+        self.counts.stored += u64::from(old == Cell::UNKNOWN);
+        self.counts.solved += i64::from(!old.is_solved());
+        self.moves.truncate(progress.moves);
+        self.cells.truncate(progress.moves.keys);
+        Next::Leave
+    }
+}

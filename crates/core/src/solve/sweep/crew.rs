@@ -1,0 +1,199 @@
+//! The threads of a sweep. They take rows in turn, and one that waits on an earlier row trails the thread that
+//! has it.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::mpsc;
+
+use super::fuel::Fuel;
+use super::plan::{Plan, Sharing};
+use super::{Halt, Ledger, SweepKind, Sweeper};
+use crate::{Cell, Dense, Key, Limits, Ray, threads};
+
+/// The keys swept between looks at the limits.
+const BLOCK: u64 = 1 << 12;
+/// The keys whose memory is asked for at a time: a huge page of the narrowest cells.
+const POPULATED: u64 = 1 << 21;
+/// Passing over a key is slow, so a sweep gives up if it does that to more than one in this many.
+const REFUSED_SHARE: u64 = 4;
+
+/// What a sweep is run with.
+pub(super) struct Crew<'a> {
+    pub(super) plan: &'a Plan,
+    pub(super) sweeper: &'a dyn Sweeper,
+    pub(super) kind: SweepKind,
+    pub(super) table: &'a Dense,
+    pub(super) root: Key,
+    pub(super) limits: &'a Limits,
+}
+
+/// What came of a [`Crew`]'s work.
+pub(super) struct Report {
+    /// The keys of the plan that are behind it.
+    pub(super) passed: u64,
+    pub(super) solved: u64,
+    /// The threads that got past a key.
+    pub(super) threads: usize,
+    /// The cell that stopped it by being too large.
+    pub(super) needed: Option<Cell>,
+}
+
+/// What the threads tell each other. Keys are counted in the plan's order.
+#[derive(Default)]
+struct Board {
+    /// The keys that a thread takes at a time.
+    row_length: u64,
+    /// Where the next row that nobody has taken begins, and where the rows that are done end.
+    taken: AtomicU64,
+    done: AtomicU64,
+    refused: AtomicU64,
+    needed: AtomicU64,
+    is_over: AtomicBool,
+}
+
+impl Board {
+    fn is_over(&self) -> bool {
+        self.is_over.load(Relaxed)
+    }
+
+    /// Whether every row before the one that begins at `first` is done.
+    fn is_oldest(&self, first: u64) -> bool {
+        self.done.load(Acquire) == first
+    }
+
+    /// Waits until that is so, and says so, unless the sweep ends first.
+    fn await_turn(&self, first: u64) -> bool {
+        while !self.is_oldest(first) && !self.is_over() {
+            std::thread::yield_now();
+        }
+        self.is_oldest(first)
+    }
+}
+
+/// What one thread keeps from row to row.
+struct Worker {
+    ledger: Ledger,
+    fuel: Fuel,
+    /// The keys since it last looked at the limits.
+    unchecked: u64,
+    passed: u64,
+    solved: u64,
+}
+
+impl Crew<'_> {
+    /// Sweeps from the `passed`th key until the root is solved, the keys run out or something is in the way.
+    pub(super) fn run(&self, passed: u64, sharing: Sharing) -> Report {
+        let (row_length, threads) = match sharing {
+            Sharing::None => (self.plan.axes[0].radix, 1),
+            Sharing::Rows(length) => (length, self.limits.threads()),
+            Sharing::Ledger => (Ledger::POSITIONS, self.limits.threads()),
+        };
+        let board = &Board { row_length, taken: passed.into(), done: passed.into(), ..Board::default() };
+        let own_row = self.take_row(board);
+        // This thread waits until each of the others has a row, so that none is started for nothing.
+        let (unseated, all_seated) = mpsc::channel::<()>();
+        let helpers = vec![unseated; threads].into_iter().skip(1).map(|unseated| {
+            move || {
+                let row = self.take_row(board);
+                drop(unseated);
+                self.work(board, row)
+            }
+        });
+        let is_long_row = self.plan.axes.len() == 1 && self.plan.keys > 2 * POPULATED;
+        let populator =
+            (is_long_row && threads < self.limits.threads()).then_some(|| self.populate(board, passed));
+        let ((own, mut workers), _) = threads::with_helpers(populator, || {
+            threads::with_helpers(helpers, || {
+                _ = all_seated.recv();
+                self.work(board, own_row)
+            })
+        });
+        workers.push(own);
+        Report {
+            passed: board.done.load(Relaxed),
+            solved: workers.iter().map(|worker| worker.solved).sum(),
+            threads: workers.iter().filter(|worker| worker.passed > 0).count(),
+            needed: Some(Cell::from_bits(board.needed.load(Relaxed))).filter(|cell| cell.is_solved()),
+        }
+    }
+
+    /// Where the next row begins, if any is left.
+    fn take_row(&self, board: &Board) -> Option<u64> {
+        let next =
+            |index| (index < self.plan.keys).then(|| (index / board.row_length + 1) * board.row_length);
+        board.taken.fetch_update(Relaxed, Relaxed, next).ok()
+    }
+
+    /// Runs ahead of a sweep of one row, so that the system's clearing of new pages does not hold it up.
+    fn populate(&self, board: &Board, passed: u64) {
+        let axis = self.plan.axes[0];
+        for index in (passed..self.plan.keys).step_by(POPULATED as usize).take_while(|_| !board.is_over()) {
+            let key = axis.key(index) / POPULATED * POPULATED;
+            self.table.populate(key..key + axis.weight * POPULATED);
+        }
+    }
+
+    /// Sweeps the row that begins at `row`, and then one after another.
+    fn work(&self, board: &Board, mut row: Option<u64>) -> Worker {
+        let fuel = Fuel::new(self.plan.usual_turns);
+        let mut worker = Worker { ledger: Ledger::new(self.kind), fuel, unchecked: 0, passed: 0, solved: 0 };
+        while let Some(first) = row {
+            let solved_before = worker.solved;
+            let passed = self.sweep_row(board, &mut worker, first);
+            worker.passed += passed;
+            self.limits.advance(worker.solved - solved_before);
+            if !board.await_turn(first) {
+                break;
+            }
+            board.done.store(first + passed, Release);
+            row = if board.is_over() { None } else { self.take_row(board) };
+        }
+        worker
+    }
+
+    /// Sweeps the row that begins at `first`, and returns how many of its keys that passed.
+    fn sweep_row(&self, board: &Board, worker: &mut Worker, first: u64) -> u64 {
+        let row = self.plan.row_from(first);
+        let length = row.count.min(board.row_length - first % board.row_length);
+        let mut at = 0;
+        while at < length && !board.is_over() {
+            let was_oldest = board.is_oldest(first);
+            let block = Ray { count: (length - at).min(BLOCK), ..row.skip(at) };
+            let mut swept = self.sweeper.sweep(self.table, block, &mut worker.ledger, worker.fuel.ration());
+            if self.kind.defers {
+                if !board.await_turn(first) {
+                    break;
+                }
+                swept = worker.ledger.settle(self.table, block, swept);
+            }
+            at += swept.passed;
+            worker.solved += swept.solved;
+            worker.fuel.note(swept);
+            let mut ends = Cell::from_bits(self.table.get(self.root)).is_solved();
+            match swept.halt {
+                Halt::Pause => {}
+                Halt::Waiting if !was_oldest || swept.passed > 0 => std::thread::yield_now(),
+                Halt::OutOfFuel if worker.fuel.draw() => {}
+                Halt::Waiting | Halt::Refused | Halt::OutOfFuel => {
+                    at += 1;
+                    worker.fuel.move_on();
+                    ends |= board.refused.fetch_add(1, Relaxed) > BLOCK + (first + at) / REFUSED_SHARE;
+                }
+                Halt::TooLarge(bits) => {
+                    board.needed.fetch_max(bits, Relaxed);
+                    ends = true;
+                }
+            }
+            // Only a short row that went smoothly is sure to have been quick.
+            worker.unchecked += if swept.halt == Halt::Pause && at == length { swept.passed } else { BLOCK };
+            if worker.unchecked >= BLOCK {
+                worker.unchecked = 0;
+                ends |= self.limits.check().is_err();
+            }
+            if ends {
+                board.is_over.store(true, Relaxed);
+            }
+        }
+        at
+    }
+}

@@ -1,0 +1,116 @@
+//! Filling a dense table in order, with no stack, where every move goes one way.
+//!
+//! A sweep only ever solves a position whose moves all lead to solved ones, and passes over the rest.
+//! So its order and its worth are guessed from samples: a bad guess costs time, never an answer.
+//! It meets keys that play never reaches, and so whatever it cannot do it leaves to the search, without an error.
+
+mod crew;
+mod fuel;
+mod ledger;
+mod plan;
+mod samples;
+mod sweeper;
+
+use crew::Crew;
+pub use ledger::Ledger;
+use plan::{Plan, Sharing};
+pub use sweeper::{Halt, SweepKind, Sweeper, Swept};
+
+use super::fold::Goal;
+use super::method::{Method, Task, Turn};
+use crate::{Cell, Result, Width};
+
+/// The three outcomes' cells fit these bits.
+const OUTCOME_BITS: u64 = 7;
+/// Grundy values get cells this large at once, which a sweeper can still keep as one word of flags.
+const LEAST_GRUNDY_BITS: u64 = 63;
+/// A sweeper reckons in signed words, and needs two bits of them to spare.
+const CELL_BITS: u32 = 62;
+
+#[derive(Debug, Default)]
+pub(super) struct Sweep {
+    plan: Option<Plan>,
+    /// The keys of the plan that are behind it.
+    passed: u64,
+    /// The positions that searches will have entered when a plan is next sought.
+    next_planning: u64,
+    solved: u64,
+    /// The most threads that have had a share in it.
+    threads: usize,
+}
+
+impl<K: Width> Method<K> for Sweep {
+    /// It bids once a search has shown what play is like, if that looks dearer than a sweep.
+    fn bids(&mut self, task: &mut Task<K>) -> Result<bool> {
+        if task.samples.is_empty() || task.obstacle.is_some() || !task.tuning.sweeps {
+            return Ok(false);
+        }
+        if self.plan.is_none() && task.work.entered >= self.next_planning {
+            self.next_planning = 2 * task.work.entered;
+            self.plan = Plan::new(task)?;
+        }
+        let has_keys_left = self.plan.as_ref().is_some_and(|plan| self.passed < plan.keys);
+        Ok(has_keys_left && task.table.densify(task.table.largest(), task.limits))
+    }
+
+    /// Sweeps on until the root is solved, or else for the last time.
+    fn take_turn(&mut self, task: &mut Task<K>) -> Result<Turn> {
+        let plan = self.plan.as_ref().expect("it bids only with a plan");
+        let mut needed = task.table.largest();
+        // Wider cells may be needed only where play never goes, so a lack of memory for them is no error.
+        while needed.bits() >> CELL_BITS == 0 && task.table.fit(K::ZERO, needed, task.limits).is_ok() {
+            let (kind, sharing) = kind_for(plan, task);
+            let Some(sweeper) = task.game.sweeper(kind) else { break };
+            task.table.admit(Cell::from_bits(kind.largest));
+            let table = task.table.as_dense().expect("it bids only for an array");
+            let crew =
+                Crew { plan, sweeper: &*sweeper, kind, table, root: task.root.index(), limits: task.limits };
+            let report = crew.run(self.passed, sharing);
+            self.passed = report.passed;
+            self.solved += report.solved;
+            self.threads = self.threads.max(report.threads);
+            task.work.solved += report.solved;
+            task.game.check_sweep(kind, table)?;
+            task.limits.check()?;
+            if task.table.get(task.root).is_solved() {
+                return Ok(Turn::Solved);
+            }
+            let Some(cell) = report.needed else { break };
+            needed = cell;
+        }
+        self.passed = plan.keys;
+        Ok(Turn::Unfinished)
+    }
+
+    fn credit(&self) -> Option<String> {
+        match (self.solved, self.threads) {
+            (0, _) => None,
+            (solved, ..=1) => Some(format!("{solved} of them filled by a sweep")),
+            (solved, threads) => Some(format!("{solved} of them filled by a sweep on {threads} threads")),
+        }
+    }
+}
+
+/// The sweeper that the table needs as it now is, and how threads can share it.
+fn kind_for<K: Width>(plan: &Plan, task: &Task<K>) -> (SweepKind, Sharing) {
+    let width = task.table.as_dense().expect("it bids only for an array").width();
+    let largest = match task.goal {
+        Goal::Outcome => OUTCOME_BITS,
+        Goal::Grundy => u64::MAX >> (task.table.largest().bits() | LEAST_GRUNDY_BITS).leading_zeros(),
+        Goal::Score | Goal::Distance => (1 << (8 * width).min(CELL_BITS)) - 1,
+    };
+    let sharing = match plan.sharing {
+        Sharing::Ledger if largest >= Ledger::MOST_CELLS => Sharing::None,
+        _ if task.limits.threads() == 1 => Sharing::None,
+        sharing => sharing,
+    };
+    let kind = SweepKind {
+        goal: task.goal,
+        width,
+        largest,
+        row: plan.axes[0].weight * plan.axes[0].radix,
+        sides: 1 + u64::from(task.game.kind().partizan),
+        defers: sharing == Sharing::Ledger,
+    };
+    (kind, sharing)
+}

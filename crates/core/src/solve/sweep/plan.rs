@@ -1,0 +1,178 @@
+//! Whether a sweep would pay, and in which order, going by the moves along the search's path.
+
+use super::samples::{Sample, Spread, density};
+use crate::solve::method::Task;
+use crate::{Cell, Goal, Key, Keys, Kind, Ray, Result, Width};
+
+/// A sweep is weighed once the search has entered one in this many of the keys.
+const HEAD_START: u64 = 512;
+/// Making a sweeper costs about as much as sweeping this many keys.
+const SET_UP: u64 = 1 << 17;
+/// Past so many moves, the look-ups outweigh the stack that a sweep saves.
+const MANY_MOVES: usize = 32;
+/// A sweep passes about this many keys while a search enters one, with few moves and with many.
+const SPEED_UP: u64 = 12;
+const SPEED_UP_WITH_MANY_MOVES: u64 = 4;
+/// Play that reaches this share of the keys is worth a sweep at once.
+const DENSE: f64 = 0.25;
+/// A search that has entered one in this many of the keys is well along.
+const WELL_ALONG: u64 = 8;
+/// Rows shorter than this leave a second thread too little room to follow the first.
+const SHARED_ROW: u64 = 512;
+/// A search takes as long over any ray as a sweep over this many keys: for a Grundy value, for the winner on
+/// one axis, for the winner elsewhere (where a search may well need few of the positions), and for a score.
+const LONGEST_GRUNDY_RAY: u64 = 96;
+const LONGEST_RAY_ON_ONE_AXIS: u64 = 2048;
+const LONGEST_OUTCOME_RAY: u64 = 32;
+const LONGEST_SCORE_RAY: u64 = 1 << 16;
+/// What a position takes besides its loops and its moves, in turns.
+const TURNS_EACH: u64 = 16;
+
+/// The order of a sweep, and its division among threads.
+#[derive(Debug)]
+pub(super) struct Plan {
+    /// The innermost first.
+    pub(super) axes: Vec<Axis>,
+    /// How many keys it visits. Both sides of a partizan position are solved together, and count as one.
+    pub(super) keys: u64,
+    pub(super) sharing: Sharing,
+    /// The turns of loops that a position of real play may well take.
+    pub(super) usual_turns: u64,
+}
+
+/// How threads divide a sweep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sharing {
+    None,
+    /// They take this many keys in turn, whose moves seldom lead to the end of those before.
+    Rows(u64),
+    /// Positions have many moves of which most go far back, or moves that are slow to find.
+    Ledger,
+}
+
+/// Some neighbouring digits of a key, which count together in one direction.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Axis {
+    pub(super) weight: u64,
+    pub(super) radix: u64,
+    pub(super) rising: bool,
+}
+
+impl Axis {
+    pub(super) fn digit(self, key: Key) -> u64 {
+        key / self.weight % self.radix
+    }
+
+    pub(super) fn key(self, index: u64) -> Key {
+        self.weight * if self.rising { index } else { self.radix - 1 - index }
+    }
+}
+
+impl Plan {
+    /// An order in which the sampled moves all lead back, if there is one and the keys look well used.
+    pub(super) fn new<K: Width>(task: &mut Task<K>) -> Result<Option<Self>> {
+        let (goal, kind) = (task.goal, task.game.kind());
+        let (bound, entered) = (task.table.span(), task.work.entered);
+        let Keys::Grid(radices) = task.game.keys() else { return Ok(None) };
+        if bound / HEAD_START > entered {
+            return Ok(None);
+        }
+        // In a partizan game the lowest digit is the side to move.
+        let axes = axes_of(&radices).split_off(usize::from(kind.partizan));
+        let longest_ray = match goal {
+            Goal::Grundy => LONGEST_GRUNDY_RAY,
+            Goal::Outcome if axes.len() == 1 && !kind.partizan => LONGEST_RAY_ON_ONE_AXIS,
+            Goal::Outcome => LONGEST_OUTCOME_RAY,
+            Goal::Score | Goal::Distance => LONGEST_SCORE_RAY,
+        };
+        let Some(sample) = Sample::of(task.game, &task.samples, longest_ray)?.filter(|_| !axes.is_empty())
+        else {
+            return Ok(None);
+        };
+        let spread = Spread::of(task.game, task.root)?;
+        let has_many_moves = spread.moves > MANY_MOVES;
+        // Past some share of the keys, even a sweep of those that play never reaches costs less.
+        let speed_up =
+            if has_many_moves && goal != Goal::Score { SPEED_UP_WITH_MANY_MOVES } else { SPEED_UP };
+        let pays_anyway = (bound + SET_UP) / speed_up <= entered;
+        let is_stored = |key: Key| task.table.get(key.into()) != Cell::UNKNOWN;
+        if !pays_anyway && density(&axes, &sample.moves, is_stored) < DENSE {
+            return Ok(None);
+        }
+        let Some(axes) = order(axes, sample.moves) else { return Ok(None) };
+        // With many moves, a search on all threads is not much slower, and values only the positions that play
+        // reaches. It goes on if it is well along, or if those may be a corner of their box.
+        if goal == Goal::Grundy && has_many_moves && (bound <= WELL_ALONG * entered || axes.len() > 1) {
+            return Ok(None);
+        }
+        Ok(Some(Self {
+            sharing: Sharing::of(&axes, &spread, goal, kind, bound),
+            axes,
+            keys: if kind.partizan { bound / 2 } else { bound },
+            usual_turns: TURNS_EACH + sample.most_turns,
+        }))
+    }
+
+    /// The keys from the `index`th in the sweep's order to the end of its row.
+    pub(super) fn row_from(&self, index: u64) -> Ray {
+        let (mut rest, mut start) = (index, 0);
+        for axis in &self.axes {
+            start += axis.key(rest % axis.radix);
+            rest /= axis.radix;
+        }
+        let inner = self.axes[0];
+        let step = if inner.rising { inner.weight as i64 } else { -(inner.weight as i64) };
+        Ray { start, step, count: inner.radix - index % inner.radix }
+    }
+}
+
+impl Sharing {
+    fn of(axes: &[Axis], spread: &Spread, goal: Goal, kind: Kind, bound: u64) -> Self {
+        let is_bit_board = 3 * spread.far_bits > spread.moves;
+        let reaches_far = spread.far >= 2 * MANY_MOVES && 2 * spread.far > spread.moves;
+        let suits_ledger = goal == Goal::Grundy || (goal == Goal::Outcome && kind == Kind::default());
+        match axes {
+            [inner, _, ..] if inner.radix >= SHARED_ROW => Self::Rows(inner.radix),
+            _ if goal == Goal::Outcome && spread.has_rays => Self::None,
+            // A row is a little over half the bits, so that rows are both long and many.
+            [_] if is_bit_board => Self::Rows(4 << (bound.ilog2() / 2)),
+            [_] if suits_ledger && (reaches_far || spread.is_slow) => Self::Ledger,
+            _ => Self::None,
+        }
+    }
+}
+
+/// An axis for each digit that can change, the least significant first.
+fn axes_of(radices: &[u64]) -> Vec<Axis> {
+    let (mut axes, mut weight) = (Vec::new(), 1);
+    for &radix in radices.iter().rev().filter(|&&radix| radix > 1) {
+        axes.push(Axis { weight, radix, rising: true });
+        weight *= radix;
+    }
+    axes
+}
+
+/// The axes, innermost first, with directions in which each move leads to an earlier key.
+fn order(mut unplaced: Vec<Axis>, mut moves: Vec<(Key, Key)>) -> Option<Vec<Axis>> {
+    let mut axes: Vec<Axis> = Vec::new();
+    while !unplaced.is_empty() {
+        let all = |axis: Axis, order: fn(&u64, &u64) -> bool| {
+            moves.iter().all(|&(from, to)| order(&axis.digit(to), &axis.digit(from)))
+        };
+        let outermost = unplaced.iter().rposition(|&axis| all(axis, u64::le) || all(axis, u64::ge))?;
+        let axis = unplaced.remove(outermost);
+        let axis = Axis { rising: all(axis, u64::le), ..axis };
+        moves.retain(|&(from, to)| axis.digit(from) == axis.digit(to));
+        axes.insert(0, axis);
+    }
+    // Short rows that follow each other in memory are joined.
+    axes.dedup_by(|outer, inner| {
+        let joins = inner.radix < SHARED_ROW
+            && (outer.rising, outer.weight) == (inner.rising, inner.weight * inner.radix);
+        if joins {
+            inner.radix *= outer.radix;
+        }
+        joins
+    });
+    moves.is_empty().then_some(axes)
+}

@@ -1,0 +1,54 @@
+//! What a game must supply to be swept.
+
+use super::Ledger;
+use crate::{Dense, Goal, Ray};
+
+/// The table that a [`Sweeper`] is made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SweepKind {
+    /// What its cells stand for.
+    pub goal: Goal,
+    /// The bytes in a cell.
+    pub width: u32,
+    /// The [bits](crate::Cell::bits) of the largest cell that it holds or may be given: one less than a power of two.
+    pub largest: u64,
+    /// The keys of one ray all have the same quotient by this.
+    pub row: u64,
+    /// 2 if each position has a key for Left to move and then one for Right, and else 1. Rays have only the first.
+    pub sides: u64,
+    /// Positions are not solved, but have their moves noted in a [`Ledger`].
+    pub defers: bool,
+}
+
+/// Why a [`Sweeper`] stopped at a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// The keys ran out, or the fuel did after some were passed.
+    Pause,
+    /// The fuel did not last for the first key.
+    OutOfFuel,
+    /// A move leads to a position that is not solved.
+    Waiting,
+    /// The position is beyond this code.
+    Refused,
+    /// The position needs the cell with these bits, which are over [`SweepKind::largest`].
+    TooLarge(u64),
+}
+
+/// How far a [`Sweeper`] got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Swept {
+    /// The keys that it went past.
+    pub passed: u64,
+    /// Those of them that it solved.
+    pub solved: u64,
+    /// Why it went no further.
+    pub halt: Halt,
+}
+
+/// Expansion and valuation fused into one loop. It is run on keys that play never reaches as well, where the
+/// rules may fault or loop for ever, so it cannot fail and its work is bounded.
+pub trait Sweeper: Sync {
+    /// Solves the keys of `ray` in order, leaving alone those that are solved, in at most `fuel` turns of loops.
+    fn sweep(&self, table: &Dense, ray: Ray, ledger: &mut Ledger, fuel: u64) -> Swept;
+}
