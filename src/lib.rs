@@ -92,7 +92,7 @@ pub use builtin::{BUILTINS, Builtin};
 pub use check::{Checked, Counterexample};
 pub use grundy_core::{
     Answer, Choice, Class, Diagnostic, Error, Game, GameStudy, Judge, Key, Keys, Kind, Label, Limits, Move,
-    Moves, Notation, Outcome, Position, Ray, Result, Side, Span, Step, Stop, Study, Target, Value,
+    Moves, Notation, Outcome, Position, Ray, Result, Side, Sighting, Span, Step, Stop, Study, Target, Value,
 };
 pub use grundy_guess::{self as formulas, Formula, Guess};
 pub use grundy_heaps as heaps;

@@ -14,7 +14,7 @@ use signal_hook::consts::SIGINT;
 use super::flags::Budget;
 use super::words::grouped;
 use super::{Exit, Failure, Status};
-use crate::{Limits, Stop};
+use crate::{Limits, Sighting, Stop};
 
 /// Quicker jobs show no progress.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -72,6 +72,11 @@ impl Screen {
         line
     }
 
+    fn note(&self, text: impl Display) {
+        let _line = self.wiped();
+        let _ = writeln!(anstream::stderr(), "{text}");
+    }
+
     fn show_progress(&self, text: &str) {
         let mut line = self.wiped();
         if !(line.has_output && io::stdout().is_terminal()) {
@@ -107,7 +112,12 @@ impl Session {
     ///
     /// From here Ctrl-C interrupts the limits and no longer ends the process, so read standard input first.
     pub(super) fn begin(&mut self, budget: &Budget, unit: &'static str) -> Limits {
-        let work = Work { limits: budget.limits(), unit, began: Instant::now() };
+        let screen = self.out.get_ref().clone();
+        let yellow = AnsiColor::Yellow.on_default().bold();
+        let limits = budget
+            .limits()
+            .on_warning(move |warning| screen.note(format_args!("{yellow}warning{yellow:#}: {warning}")));
+        let work = Work { limits, unit, began: Instant::now() };
         // Without a handler the signal still ends the process, so a refusal costs only the message.
         let _ = signal_hook::flag::register(SIGINT, work.limits.interrupt_flag());
         self.hide_progress();
@@ -141,8 +151,7 @@ impl Session {
 
     /// Prints a line to standard error.
     pub(super) fn note(&self, text: impl Display) {
-        let _line = self.out.get_ref().wiped();
-        let _ = writeln!(anstream::stderr(), "{text}");
+        self.out.get_ref().note(text);
     }
 
     /// `text` in `style`, if standard output takes colour.
@@ -174,6 +183,15 @@ impl Session {
     fn account_of(&self, stop: &Stop) -> String {
         let mut lines = vec![stop.to_string()];
         lines.extend(self.work.as_ref().map(|work| format!("note: stopped after {}", work.so_far())));
+        if let Some(Sighting { position, depth }) = self.work.as_ref().and_then(|work| work.limits.sighting())
+        {
+            lines.push(match depth {
+                Some(0) => format!("note: the search was at {position}"),
+                Some(1) => format!("note: play had reached {position} after 1 move"),
+                Some(moves) => format!("note: play had reached {position} after {} moves", grouped(moves)),
+                None => format!("note: play had reached {position}"),
+            });
+        }
         lines.extend(self.reached.as_ref().map(|reached| format!("note: {reached}")));
         let endless = match &self.work {
             Some(work) if work.unit == "positions" => "; and see that play, and each loop in the rules, ends",

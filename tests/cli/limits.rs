@@ -15,17 +15,48 @@ fn a_game_without_end_meets_either_limit() {
 }
 
 #[test]
-fn a_game_that_runs_away_stops_by_itself() {
+fn a_game_that_runs_away_gets_one_warning_and_its_stop_shows_where_play_went() {
     let desk = Desk::with("def moves(n):\n    yield n - 1\n");
-    desk.run("solve rules.py 9").fails(3, &["no end", "small steps have led to -", "stopped after"]);
-    desk.write("rules.py", "def moves(n):\n    yield 2 * n\n");
-    desk.run("solve rules.py 1").fails(3, &["no end", "has grown past"]);
+    let ran = desk.run("solve rules.py 9 --memory 150M");
+    assert_eq!(ran.errors.matches("warning: play may have no end").count(), 1, "{ran:?}");
+    ran.fails(3, &["it has reached -", "memory limit", "play had reached -"]);
+    desk.write("rules.py", "def moves(s):\n    yield s + 'ab' * 50\n");
+    desk.run("solve rules.py ab --memory 150M")
+        .fails(3, &["far longer than", "play had reached 'abab", " ... "]);
 }
 
 #[test]
-fn a_long_count_to_a_number_in_the_rules_is_no_runaway() {
-    let desk = Desk::with("def moves(n):\n    if n != 2 * 3000 ** 2:\n        yield n + 1\n");
-    assert!(desk.run("solve rules.py 1").ends(0).contains("first player wins"));
+fn every_kind_of_search_shows_where_it_was_stopped() {
+    let (falls, waits) = ("    yield n - 1\n", "    yield n\n");
+    for rules in [
+        format!("def moves(n):\n{waits}{falls}"),
+        "def moves(n):\n    yield Gain(1, n - 1)\n".into(),
+        "def moves(n):\n    yield Sum(n - 1, n - 2)\n".into(),
+        "def moves(n):\n    yield Sum(n - 1, n - 2)\ndef result(n):\n    return WIN\n".into(),
+        format!("def left(n):\n{falls}def right(n):\n{falls}"),
+        format!("def start(n):\n    return Sum(n, n)\ndef left(n):\n{falls}def right(n):\n{falls}"),
+    ] {
+        let ran = Desk::with(&format!("from grundy import *\n{rules}")).run("solve rules.py 9 --memory 20M");
+        let shown = ran.errors.lines().find(|line| line.starts_with("note: play had reached"));
+        assert!(ran.status == Some(3) && shown.is_some_and(|line| line.contains('-')), "{rules}{ran:?}");
+    }
+}
+
+#[test]
+fn a_finite_game_that_looks_endless_is_solved() {
+    let desk = Desk::with("def moves(total, n):\n    if total < n * n:\n        yield total + 1, n\n");
+    let ran = desk.run("solve rules.py 0 3001");
+    assert!(ran.errors.contains("may have no end") && ran.out.contains("first player wins"), "{ran:?}");
+    desk.write("rules.py", "def moves(s, n):\n    if len(s) < 100 * n:\n        yield s + 'a' * 100, n\n");
+    let ran = desk.run("solve rules.py a 701");
+    assert!(ran.errors.contains("may have no end") && ran.out.contains("first player wins"), "{ran:?}");
+}
+
+#[test]
+fn a_long_count_to_a_number_in_the_rules_gets_no_warning() {
+    let ran = Desk::with("def moves(n):\n    if n != 3001 ** 2 + 1:\n        yield n + 1\n")
+        .run("solve rules.py 1");
+    assert!(ran.errors.is_empty() && ran.out.contains("first player wins"), "{ran:?}");
 }
 
 #[test]

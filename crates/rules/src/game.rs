@@ -1,7 +1,8 @@
 //! A rule file as a [`Game`]: compiled code expands the positions that it can, and the interpreter the rest.
 
 use grundy_core::{
-    Error, Game, Key, Keys, Kind, Limits, Move, Moves, Outcome, Result, Side, SweepKind, Sweeper, Value,
+    Ending, Error, Game, Key, Keys, Kind, Limits, Move, Moves, Outcome, Result, Side, SweepKind, Sweeper,
+    Value,
 };
 use grundy_keys::{Codec, KeyOptions};
 
@@ -107,7 +108,7 @@ impl RuleGame {
         })?;
         self.compiler.note_interpreted(Some(side), count);
         let Some(missed) = missed else { return Ok(()) };
-        self.runaway.check_miss(&from, &missed, self.file.vm())?;
+        self.runaway.note_miss(&from, &missed, self.file.vm(), &self.limits);
         Err(self.widen_from(Some(missed)))
     }
 
@@ -116,7 +117,7 @@ impl RuleGame {
     }
 
     /// What `result` or `score` gives, as a number, from compiled code or else from `interpret`.
-    fn ending(&mut self, position: Key, interpret: fn(&mut RuleFile, &Value) -> Result<i64>) -> Result<i64> {
+    fn at_end(&mut self, position: Key, interpret: fn(&mut RuleFile, &Value) -> Result<i64>) -> Result<i64> {
         let (compiler, host) = self.split();
         compiler.ending(host, position)?.map_or_else(
             || {
@@ -131,7 +132,7 @@ impl RuleGame {
 impl Game for RuleGame {
     fn expand(&mut self, position: Key, side: Side, moves: &mut Moves) -> Result<()> {
         let side = if side == Side::Right && self.file.kind().partizan { side } else { Side::Left };
-        self.runaway.check_size(|| self.codec.value(position))?;
+        self.runaway.note_expanded(|| self.codec.value(position), &self.limits);
         let (compiler, host) = self.split();
         if compiler.expand(host, position, side, moves)? {
             Ok(())
@@ -145,6 +146,10 @@ impl Game for RuleGame {
         Kind { custom_result: kind.custom_result || self.misere, ..kind }
     }
 
+    fn ending(&self) -> Ending {
+        if self.misere { Ending::Misere } else { self.kind().ending() }
+    }
+
     fn keys(&self) -> Keys {
         self.codec.keys()
     }
@@ -153,7 +158,7 @@ impl Game for RuleGame {
         if self.misere || self.file.uses_sums() {
             return self.result_of_sum();
         }
-        let outcome = self.ending(position, |file, position| Ok(file.result(Some(position))? as i64))?;
+        let outcome = self.at_end(position, |file, position| Ok(file.result(Some(position))? as i64))?;
         Ok(Outcome::ALL[outcome as usize])
     }
 
@@ -162,7 +167,15 @@ impl Game for RuleGame {
     }
 
     fn score(&mut self, position: Key) -> Result<i64> {
-        if self.file.has_score() { self.ending(position, RuleFile::score) } else { Ok(0) }
+        if self.file.has_score() { self.at_end(position, RuleFile::score) } else { Ok(0) }
+    }
+
+    fn describe(&self, position: Key) -> Option<String> {
+        Some(self.codec.value(position).to_string())
+    }
+
+    fn turns(&self) -> u64 {
+        self.compiler.turns()
     }
 
     fn fork(&mut self) -> Option<Box<dyn Game + Send>> {

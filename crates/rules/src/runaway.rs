@@ -1,20 +1,26 @@
-//! Telling a game without end, such as a pile with no check against going below zero, from a large one.
+//! A warning for a game that looks endless, such as a pile with no check against going below zero.
 //!
-//! No test can be sure of that, so these are limits like any other. They only stop a search, and only one
-//! whose positions have left far behind all that the input and the rules mention.
+//! No test can tell such a game from a long one, so the search goes on. The signs are positions that have left
+//! far behind all that the input and the rules mention.
 
-use grundy_core::{Stop, Value};
+use grundy_core::{Diagnostic, Limits, Sighting, Value};
 use grundy_interpreter::ir::{BinaryOp, Expr, ExprKind, Variable};
 use grundy_interpreter::{Node, Object, Vm};
 
-/// A position may have this many items, letters and bits, and so many times those of the largest input.
+/// It is no sign that a position has this many items, letters and bits, and so many times those of an input.
 const FREE_SIZE: u64 = 1 << 15;
 const GROWTH: u64 = 8;
-/// One position in this many is measured.
+/// One position in this many is measured, which makes the cost of unpacking it negligible.
 const MEASURED: u64 = 1 << 10;
-/// A number runs away if it has doubled so many times by small steps, over this many positions.
+/// A step is small if it adds no more than one part in this many.
+const SMALL_STEP: u64 = 1 << 10;
+/// A number runs away if small steps have doubled it so many times, over so many positions, until it is so many
+/// times the largest that the input or the rules mention. Most finite games end sooner.
 const DOUBLINGS: u32 = 8;
-const PATIENCE: u64 = 1 << 24;
+const PATIENCE: u64 = 1 << 22;
+const FAR_BEYOND: f64 = 4.0;
+/// Products and powers are worked out to this depth.
+const DEEPEST_FORMULA: u32 = 4;
 
 #[derive(Debug, Default)]
 pub struct Runaway {
@@ -23,6 +29,7 @@ pub struct Runaway {
     /// How far small steps have taken a number, and how often they have doubled it.
     crept_to: u64,
     doublings: u32,
+    has_warned: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,39 +56,56 @@ impl Measure {
 
 impl Runaway {
     pub fn note_root(&mut self, root: &Value) {
-        let (largest, Measure { size, magnitude }) = (self.largest_root, Measure::of(root));
-        self.largest_root =
-            Measure { size: size.max(largest.size), magnitude: magnitude.max(largest.magnitude) };
+        let measure = Measure::of(root);
+        self.largest_root.size = self.largest_root.size.max(measure.size);
+        self.largest_root.magnitude = self.largest_root.magnitude.max(measure.magnitude);
     }
 
-    /// Counts a position that is expanded, and fails if it has grown too large.
+    /// Counts a position that is expanded, and now and then looks at its size.
     #[inline]
-    pub fn check_size(&mut self, position: impl FnOnce() -> Value) -> Result<(), Stop> {
+    pub fn note_expanded(&mut self, position: impl FnOnce() -> Value, limits: &Limits) {
         self.expanded += 1;
-        let most = FREE_SIZE + GROWTH * self.largest_root.size;
-        if self.expanded.is_multiple_of(MEASURED) && Measure::of(&position()).size > most {
-            return Err(Stop::TooLarge(format!(
-                "play seems to have no end: a position has grown past {most} items, letters or bits"
-            )));
+        if self.expanded.is_multiple_of(MEASURED) && !self.has_warned {
+            self.measure(&position(), limits);
         }
-        Ok(())
     }
 
-    /// Notes a move that leaves the layout of keys, and fails if a number is running away.
-    pub fn check_miss(&mut self, from: &Value, to: &Value, vm: &Vm) -> Result<(), Stop> {
-        let [before, reached] = [from, to].map(|position| Measure::of(position).magnitude);
-        if reached <= before || reached - before > reached >> 10 || reached / 3 < self.crept_to / 2 {
-            return Ok(());
+    /// Notes a move that leaves the layout of keys, as those of a game without end do again and again.
+    pub fn note_miss(&mut self, from: &Value, to: &Value, vm: &Vm, limits: &Limits) {
+        // The search starts again, and may be stopped before it is back here.
+        limits.note_sighting(Sighting::new(&to.to_string(), None));
+        let (before, reached) = (Measure::of(from).magnitude, self.measure(to, limits).magnitude);
+        let is_small_step = reached > before && reached - before <= reached / SMALL_STEP;
+        // Layouts about double, and not exactly.
+        if !is_small_step || reached / 3 < self.crept_to / 2 {
+            return;
         }
-        (self.crept_to, self.doublings) = (reached, self.doublings + 1);
-        let is_far = || reached as f64 > 4.0 * largest_number(vm).max(self.largest_root.magnitude as f64);
-        if self.doublings >= DOUBLINGS && self.expanded >= PATIENCE && is_far() {
-            return Err(Stop::TooLarge(format!(
-                "play seems to have no end: small steps have led to {:.60}, far beyond every number in the input and the rules",
-                to.to_string()
-            )));
+        self.crept_to = reached;
+        self.doublings += 1;
+        let mentioned = || largest_number(vm).max(self.largest_root.magnitude as f64);
+        if self.doublings >= DOUBLINGS
+            && self.expanded >= PATIENCE
+            && reached as f64 > FAR_BEYOND * mentioned()
+        {
+            self.warn(to, "far beyond every number in the input and the rules", limits);
         }
-        Ok(())
+    }
+
+    fn measure(&mut self, position: &Value, limits: &Limits) -> Measure {
+        let measure = Measure::of(position);
+        if measure.size > FREE_SIZE + GROWTH * self.largest_root.size {
+            self.warn(position, "far longer than the first position", limits);
+        }
+        measure
+    }
+
+    fn warn(&mut self, position: &Value, sign: &str, limits: &Limits) {
+        if !std::mem::replace(&mut self.has_warned, true) {
+            let Sighting { position, .. } = Sighting::new(&position.to_string(), None);
+            let warning = Diagnostic::new("play may have no end; the search goes on")
+                .with_note(format!("it has reached {position}, which is {sign}"));
+            limits.warn(&warning);
+        }
     }
 }
 
@@ -91,7 +115,7 @@ fn largest_number(vm: &Vm) -> f64 {
     for function in 0..vm.program().functions.len() {
         vm.program().walk(function, &mut |node| {
             if let Node::Expr(expr) = node {
-                largest = largest.max(number(expr, vm, 4).unwrap_or(0.0).abs());
+                largest = largest.max(number(expr, vm, DEEPEST_FORMULA).unwrap_or(0.0).abs());
             }
         });
     }
