@@ -14,11 +14,13 @@ mod emit;
 mod infer;
 mod keys;
 mod loops;
+mod moves;
 mod python;
 mod report;
 mod runtime;
 mod sweep;
 mod tiers;
 
+pub use moves::Hooks;
 pub use runtime::{Interpreter, RuleHost};
-pub use tiers::{Hooks, Jit, Settings, Task};
+pub use tiers::{Jit, Settings, Task};

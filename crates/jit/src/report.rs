@@ -39,10 +39,8 @@ impl Unit {
         };
         writeln!(f, "{name}: compiled to machine code")?;
         let mut notes = BTreeSet::new();
-        notes.extend(
-            compiled.notes.rays.iter().map(|&span| (source.line(span), "the loop is a ray".to_owned())),
-        );
-        notes.extend(compiled.notes.calls.iter().map(|call| {
+        notes.extend(compiled.rays.iter().map(|&span| (source.line(span), "the loop is a ray".to_owned())));
+        notes.extend(compiled.linkage.calls.iter().map(|call| {
             let note = match call.op {
                 Op::Move | Op::Number => "the move is packed by the interpreter (slow)",
                 Op::Pooled => "the position is unpacked by the interpreter (slow)",

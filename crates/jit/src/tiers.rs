@@ -9,13 +9,16 @@ use std::sync::Arc;
 use grundy_core::{
     Dense, Error, Game, Key, Keys, Ledger, Limits, Moves, Outcome, Ray, Side, SweepKind, Sweeper, Swept,
 };
-use grundy_interpreter::{Object, watched_mutations};
+use grundy_interpreter::watched_mutations;
 use grundy_keys::Codec;
 
 use crate::asm::Code;
-use crate::compile::{Brief, Compiled, Job, compile};
+use crate::compile::{Compiled, Job, Request};
+use crate::emit::{Effort, Prelude};
 use crate::infer::Lessons;
-use crate::python::Prelude;
+use crate::keys::Layout;
+use crate::moves::Hooks;
+use crate::python::PRELUDE;
 use crate::runtime::{Handles, Host, Input, Interpreter, Machine};
 
 /// The work of a position, besides its moves or the turns of its loops.
@@ -53,23 +56,6 @@ pub struct Unit {
     lessons: u64,
     compilations: u32,
     is_thorough: bool,
-}
-
-/// The functions of a rule file that a search calls, and what they mean.
-#[derive(Debug)]
-pub struct Hooks {
-    /// Left's moves and Right's.
-    pub moves: [Object; 2],
-    /// The file's `result` or `score`.
-    pub ending: Option<Object>,
-    /// The class of the file's game.
-    pub kind: grundy_core::Kind,
-    /// The player with no move wins, whatever the file says.
-    pub misere: bool,
-    /// Whether the file uses `Sum`.
-    pub uses_sums: bool,
-    /// How many parameters a position has.
-    pub parameters: usize,
 }
 
 /// Switches for tests and measurements. None changes an answer.
@@ -160,7 +146,7 @@ impl Jit {
         let unit = &mut self.units[task.index()];
         let (Some(compiled), Some((_, machine))) = (&unit.compiled, &mut self.tools) else { return Ok(None) };
         let Interpreter { file, codec, limits } = interpreter;
-        let ran = if compiled.notes.calls.is_empty() && codec.is_direct() {
+        let ran = if compiled.linkage.calls.is_empty() && codec.is_direct() {
             run(machine, &compiled.code, Input::Key(key))?
         } else {
             let host = &mut Host {
@@ -168,7 +154,7 @@ impl Jit {
                 codec,
                 limits,
                 lessons: &mut self.lessons,
-                compiled,
+                linkage: &compiled.linkage,
                 handles: &mut self.handles,
             };
             run(machine, &compiled.code, Input::Hosted(key, host))?
@@ -198,7 +184,7 @@ impl Jit {
                 unit.interpreted >= patience(WARM_UP)
                     || (unit.lessons != self.lessons.count && unit.work >= patience(RELEARNING))
                     || (compiled.could_improve && !unit.is_thorough && unit.work >= patience(IMPROVING))
-                    || (!compiled.copied.is_empty() && self.mutations != watched_mutations())
+                    || (!compiled.linkage.copied.is_empty() && self.mutations != watched_mutations())
             }
         }
     }
@@ -208,7 +194,7 @@ impl Jit {
     fn review(&mut self, interpreter: &mut Interpreter, task: Task) {
         self.mutations = watched_mutations();
         for unit in &mut self.units {
-            unit.compiled.take_if(|compiled| compiled.copied.iter().any(Object::touched));
+            unit.compiled.take_if(|compiled| compiled.linkage.is_stale());
         }
         let unit = &mut self.units[task.index()];
         unit.interpreted = 0;
@@ -253,24 +239,15 @@ impl Jit {
         job: Job,
         is_thorough: bool,
     ) -> Result<Compiled, &'static str> {
-        let (file, optimisations) = (&mut *interpreter.file, self.settings);
-        let brief = Brief {
-            job,
-            moves: &self.hooks.moves,
-            ending: self.hooks.ending.as_ref(),
-            kind: self.hooks.kind,
-            misere: self.hooks.misere,
-            uses_sums: self.hooks.uses_sums,
-            parameters: self.hooks.parameters,
-            layout: &interpreter.codec.layout,
-            is_direct: interpreter.codec.is_direct(),
-            rays: optimisations.rays,
-            unroll: if optimisations.unroll { UNROLL[usize::from(is_thorough)] } else { 0 },
-            is_thorough: is_thorough && optimisations.unroll,
-            verifies: !optimisations.warm_up,
+        let Settings { warm_up, unroll, rays } = self.settings;
+        let layout = Layout { field: &interpreter.codec.layout, is_direct: interpreter.codec.is_direct() };
+        let effort = Effort {
+            unroll: if unroll { UNROLL[usize::from(is_thorough)] } else { 0 },
+            is_thorough: is_thorough && unroll,
         };
-        let (prelude, _) = self.tools.get_or_insert_with(|| (Prelude::new(), Machine::new()));
-        compile(brief, file.vm(), prelude, &mut self.lessons)
+        let request = Request { job, hooks: &self.hooks, layout, rays, effort, verifies: !warm_up };
+        let (prelude, _) = self.tools.get_or_insert_with(|| (Prelude::new(PRELUDE), Machine::new()));
+        request.compile(interpreter.file.vm(), prelude, &mut self.lessons)
     }
 
     /// The code of `task`, if it can run without the interpreter and seldom gives up.
@@ -279,7 +256,7 @@ impl Jit {
         let is_steady = unit.exits.iter().sum::<u64>() * RARE <= unit.runs;
         unit.compiled
             .as_ref()
-            .filter(|compiled| compiled.notes.calls.is_empty() && codec.is_direct() && is_steady)
+            .filter(|compiled| compiled.linkage.calls.is_empty() && codec.is_direct() && is_steady)
             .map(|compiled| compiled.code.clone())
     }
 
@@ -308,13 +285,13 @@ impl Jit {
         }
         let is_hosted = |unit: &Unit| {
             unit.refusal.is_some()
-                || unit.compiled.as_ref().is_some_and(|compiled| !compiled.notes.calls.is_empty())
+                || unit.compiled.as_ref().is_some_and(|compiled| !compiled.linkage.calls.is_empty())
         };
         if self.units[..2].iter().any(is_hosted) {
             return None;
         }
         let compiled = self.compile(&mut interpreter, Job::Sweep(kind), true).ok()?;
-        compiled.notes.calls.is_empty().then(|| {
+        compiled.linkage.calls.is_empty().then(|| {
             Box::new(Kernel { code: compiled.code, kind, bound: interpreter.codec.layout.size }) as _
         })
     }

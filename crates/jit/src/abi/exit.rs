@@ -2,7 +2,7 @@
 
 use grundy_interpreter::ir::{FunctionId, Span};
 
-use super::types::Site;
+use super::site::Site;
 
 /// A place where generated code can give up on a position, and what might stop that from happening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

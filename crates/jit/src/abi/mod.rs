@@ -4,12 +4,16 @@ mod bounds;
 mod context;
 mod data;
 mod exit;
+mod masks;
 mod operation;
+mod site;
 mod types;
 
 pub use bounds::Bounds;
 pub use context::{Context, FUEL, Pieces, SLACK};
 pub use data::Data;
 pub use exit::{Exit, Remedy};
-pub use operation::{Call, DONE, EXHAUSTED, FAILED, Op, UNASSIGNED};
-pub use types::{CONSTANT, Columns, GIVEN, Kind, LENGTHS, LETTERS, Site, Ty};
+pub use masks::{Columns, Member};
+pub use operation::{Call, DONE, EXHAUSTED, FAILED, Linkage, Op, UNASSIGNED};
+pub use site::Site;
+pub use types::{Kind, LENGTHS, LETTERS, LIMBS, Ty};

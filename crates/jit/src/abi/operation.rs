@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use grundy_interpreter::Object;
 use grundy_interpreter::ir::{BinaryOp, Collection, CompareOp, Span, UnaryOp};
 
-use super::types::{Site, Ty};
+use super::site::Site;
+use super::types::Ty;
 
 /// What a call returns if it cannot go on; for a result; and at the end of an iterator.
 pub const FAILED: i64 = 0;
@@ -64,8 +66,25 @@ pub struct Call {
     pub cells: Vec<Site>,
     pub result: Ty,
     /// Where to note the result's real type: always while learning, and else when it is not `result`.
-    pub hint: Option<u64>,
+    pub hint: Option<Site>,
     pub is_learning: bool,
     pub copies_lists: bool,
     pub span: Span,
+}
+
+/// What the interpreter needs to serve one piece of code.
+#[derive(Debug, Default)]
+pub struct Linkage {
+    pub calls: Vec<Call>,
+    /// The objects behind [`Ty::Known`].
+    pub known: Vec<Object>,
+    /// The module-level lists, sets and dictionaries that the code has copies of.
+    pub copied: Vec<Object>,
+}
+
+impl Linkage {
+    /// Whether something that the code has a copy of has changed since.
+    pub fn is_stale(&self) -> bool {
+        self.copied.iter().any(Object::touched)
+    }
 }

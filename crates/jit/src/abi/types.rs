@@ -2,26 +2,20 @@
 
 use std::sync::Arc;
 
-use grundy_keys::HIGHEST_BIT;
+use grundy_keys::{HIGHEST_BIT, limbs};
 
 use super::bounds::Bounds;
+use super::masks::{Columns, Member};
+use super::site::Site;
 
 /// Deeper types are [`Ty::Dyn`], or a loop that nests a tuple in itself would never settle.
 const DEEPEST: usize = 6;
 /// The lengths of sequences: small enough that sums of them, and their bytes, cannot overflow.
 pub const LENGTHS: Bounds = Bounds::new(0, 1 << 32);
+/// The lengths of wide integers.
+pub const LIMBS: Bounds = Bounds::new(1, limbs::MOST_LIMBS as i64);
 /// The code points of strings.
 pub const LETTERS: Bounds = Bounds::new(0, char::MAX as i64);
-
-/// The place in the rules where a list or a set is made. All that it makes have one representation.
-pub type Site = u64;
-/// The site of lists and sets that belong to the interpreter, which generated code reads from a copy.
-pub const CONSTANT: Site = 0;
-/// The site of a list or set that is about to be given to the interpreter for good.
-pub const GIVEN: Site = 1;
-
-/// The columns of the board whose cells are the members of a mask, or 0 if those are integers.
-pub type Columns = u8;
 
 /// The Python type of a row, a sequence or a mask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +50,7 @@ impl Kind {
     }
 
     pub fn is_like(self, other: Self) -> bool {
-        self.at(CONSTANT) == other.at(CONSTANT)
+        self.at(Site::CONSTANT) == other.at(Site::CONSTANT)
     }
 
     pub fn is_sequence(self) -> bool {
@@ -153,9 +147,10 @@ impl Ty {
             &Self::Mask(_, columns, bits) => {
                 let highest = i64::from(bits.high.ilog2()).min(HIGHEST_BIT);
                 let up_to = |high| Self::Int(Bounds::new(0, high));
-                let member = match i64::from(columns) {
-                    0 => up_to(highest),
-                    columns => Self::Row(Kind::Tuple, [up_to(highest / columns), up_to(columns - 1)].into()),
+                let member = match Member::at(columns, highest, |most, columns| (most / columns, columns - 1))
+                {
+                    Member::Number(most) => up_to(most),
+                    Member::Cell(most) => Self::Row(Kind::Tuple, most.map(up_to).into()),
                 };
                 (Bounds::new(0, highest + 1), member)
             }

@@ -1,8 +1,7 @@
 //! Integer arithmetic that knows each operand's bounds, and so which checks it can leave out.
 
-use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
-use cranelift_codegen::ir::{InstBuilder, Opcode, Value};
+use cranelift_codegen::ir::{InstBuilder, Opcode};
 
 use super::Asm;
 use super::int::Int;
@@ -96,7 +95,7 @@ impl Asm {
     /// Python's `divmod`. The half that is not used costs nothing.
     pub fn divide(&mut self, a: Int, b: impl Into<Int>) -> (Int, Int) {
         let b = b.into();
-        let nonzero = self.compare(IntCC::NotEqual, b, 0);
+        let nonzero = self.is_nonzero(b);
         self.require(nonzero);
         let b = if b.low() >= 0 { b.assuming(Bounds::new(1, i64::MAX)) } else { b };
         if b.low() < 0 {
@@ -190,7 +189,7 @@ impl Asm {
             (self.shift_up(a, count), a.bounds.corners(count.bounds, |a, count| a << count));
         if !fits {
             let back = self.shift_right(shifted, count);
-            let same = self.compare(IntCC::Equal, back, a);
+            let same = self.equal(back, a);
             self.require(same);
         }
         shifted.assuming(bounds)
@@ -226,8 +225,19 @@ impl Asm {
         self.max(a, negated).assuming(Bounds::NATURAL)
     }
 
-    /// `Popcnt`, `Ctz` or `Clz`.
-    pub fn count_bits(&mut self, opcode: Opcode, a: Int) -> Int {
+    pub fn count_ones(&mut self, a: Int) -> Int {
+        self.count_bits(Opcode::Popcnt, a)
+    }
+
+    pub fn leading_zeros(&mut self, a: Int) -> Int {
+        self.count_bits(Opcode::Clz, a)
+    }
+
+    pub fn trailing_zeros(&mut self, a: Int) -> Int {
+        self.count_bits(Opcode::Ctz, a)
+    }
+
+    fn count_bits(&mut self, opcode: Opcode, a: Int) -> Int {
         let width = if a.low() >= 0 { 64 - i64::from(a.high().leading_zeros()) } else { 64 };
         let (count, bounds): (fn(i64) -> u32, _) = match opcode {
             Opcode::Popcnt => (i64::count_ones, Bounds::new(0, width)),
@@ -238,76 +248,5 @@ impl Asm {
         let mut cursor = self.cursor();
         let (inst, dfg) = cursor.ins().Unary(opcode, I64, ssa);
         Int::new(dfg.first_result(inst), bounds)
-    }
-
-    /// 1 if the comparison holds, else 0.
-    pub fn compare(&mut self, condition: IntCC, a: impl Into<Int>, b: impl Into<Int>) -> Int {
-        let (a, b) = (a.into(), b.into());
-        let same = a.ssa == b.ssa && (a.ssa.is_some() || a.low() == b.low());
-        let below = |a: Int, b: Int| {
-            (a.high() < b.low()).then_some(true).or((same || a.low() >= b.high()).then_some(false))
-        };
-        let equal = same.then_some(true).or((a.high() < b.low() || b.high() < a.low()).then_some(false));
-        let known = match condition {
-            IntCC::Equal => equal,
-            IntCC::NotEqual => equal.map(|equal| !equal),
-            IntCC::SignedLessThan => below(a, b),
-            IntCC::SignedGreaterThan => below(b, a),
-            IntCC::SignedLessThanOrEqual => below(b, a).map(|above| !above),
-            IntCC::SignedGreaterThanOrEqual => below(a, b).map(|below| !below),
-            IntCC::UnsignedLessThan if a.low() >= 0 && b.low() >= 0 => below(a, b),
-            _ => None,
-        };
-        known.map_or_else(
-            || {
-                self.note_comparison(condition, a, b);
-                let (a, b) = (self.ssa(a), self.ssa(b));
-                let flag = self.cursor().ins().icmp(condition, a, b);
-                self.widen_flag(flag)
-            },
-            Int::from,
-        )
-    }
-
-    pub fn widen_flag(&mut self, flag: Value) -> Int {
-        Int::new(self.cursor().ins().uextend(I64, flag), Bounds::BIT)
-    }
-
-    pub fn less(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
-        self.compare(IntCC::SignedLessThan, a, b)
-    }
-
-    pub fn equal(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
-        self.compare(IntCC::Equal, a, b)
-    }
-
-    pub fn is_nonzero(&mut self, a: Int) -> Int {
-        if a.bounds == Bounds::BIT { a } else { self.compare(IntCC::NotEqual, a, 0) }
-    }
-
-    pub fn select(&mut self, condition: Int, a: impl Into<Int>, b: impl Into<Int>) -> Int {
-        let (a, b) = (a.into(), b.into());
-        match condition.constant() {
-            Some(0) => b,
-            _ if a == b || condition.constant().is_some() => a,
-            _ => {
-                let (flag, yes, no) = (self.flag(condition), self.ssa(a), self.ssa(b));
-                Int::new(self.cursor().ins().select(flag, yes, no), a.bounds.hull(b.bounds))
-            }
-        }
-    }
-
-    /// Gives up unless `a` is within `bounds`.
-    pub fn within(&mut self, a: Int, bounds: Bounds) -> Int {
-        let holds = if a.low() >= bounds.low {
-            self.compare(IntCC::SignedLessThanOrEqual, a, bounds.high)
-        } else if a.high() <= bounds.high || a.high() < bounds.low {
-            self.compare(IntCC::SignedGreaterThanOrEqual, a, bounds.low)
-        } else {
-            let offset = self.minus(a, bounds.low);
-            self.compare(IntCC::UnsignedLessThanOrEqual, offset, bounds.high.wrapping_sub(bounds.low))
-        };
-        self.require(holds);
-        a.assuming(bounds)
     }
 }

@@ -5,18 +5,18 @@ use std::fmt;
 use std::mem::ManuallyDrop;
 use std::sync::OnceLock;
 
-use cranelift_codegen::ir::Function;
-use cranelift_codegen::isa::{CallConv, OwnedTargetIsa};
+use cranelift_codegen::isa::OwnedTargetIsa;
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
 
+use super::Asm;
 use crate::abi::{Context, Data, Exit};
 
 type Entry = unsafe extern "C" fn(*mut Context, u64) -> usize;
 
 /// This processor, with the instructions that it turns out to have.
-fn target() -> Option<OwnedTargetIsa> {
+pub(super) fn target() -> Option<OwnedTargetIsa> {
     static TARGET: OnceLock<Option<OwnedTargetIsa>> = OnceLock::new();
     let detect = || {
         let mut flags = settings::builder();
@@ -27,11 +27,6 @@ fn target() -> Option<OwnedTargetIsa> {
         cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()
     };
     TARGET.get_or_init(detect).clone()
-}
-
-/// The convention of `extern "C"`, if there is a code generator for this processor.
-pub fn convention() -> Option<CallConv> {
-    Some(target()?.default_call_conv())
 }
 
 /// One function, with the constants that it points into.
@@ -48,7 +43,8 @@ unsafe impl Send for Code {}
 unsafe impl Sync for Code {}
 
 impl Code {
-    pub fn new(function: Function, exits: Vec<Exit>, data: Data, verifies: bool) -> Option<Self> {
+    pub fn new(asm: Asm, data: Data, verifies: bool) -> Option<Self> {
+        let Asm { func: function, exits, .. } = asm;
         let target = target()?;
         if verifies && let Err(errors) = cranelift_codegen::verify_function(&function, &*target) {
             panic!("the compiler made unsound code: {errors}\n{function}");

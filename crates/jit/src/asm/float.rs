@@ -1,13 +1,13 @@
 //! Floats, which are carried as their bits.
 
-use cranelift_codegen::ir::condcodes::FloatCC;
 use cranelift_codegen::ir::types::{F64, I64};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Opcode, Value};
+use grundy_interpreter::ir::{BinaryOp, CompareOp};
 
 use super::Asm;
+use super::comparisons::conditions;
 use super::int::Int;
 use crate::abi::Bounds;
-use crate::runtime;
 
 /// The integers that a float holds exactly.
 const EXACT: Bounds = Bounds::new(-(1 << 53), 1 << 53);
@@ -28,7 +28,7 @@ impl Asm {
 
     pub fn float_of(&mut self, n: Int) -> Int {
         let n = self.within(n, EXACT);
-        let Some(n) = n.ssa() else { return float_bits(n.low() as f64) };
+        let Some(n) = n.ssa else { return float_bits(n.low() as f64) };
         let float = self.cursor().ins().fcvt_from_sint(F64, n);
         self.as_bits(float)
     }
@@ -41,9 +41,16 @@ impl Asm {
         Int::new(self.cursor().ins().fcvt_to_sint_sat(I64, x), EXACT)
     }
 
-    /// `Fadd`, `Fsub`, `Fmul` or `Fdiv`.
-    pub fn float_arithmetic(&mut self, opcode: Opcode, a: Int, b: Int) -> Int {
-        if opcode == Opcode::Fdiv {
+    /// Python's `+`, `-`, `*` or `/`.
+    pub fn float_arithmetic(&mut self, op: BinaryOp, a: Int, b: Int) -> Int {
+        let opcode = match op {
+            BinaryOp::Add => Opcode::Fadd,
+            BinaryOp::Subtract => Opcode::Fsub,
+            BinaryOp::Multiply => Opcode::Fmul,
+            BinaryOp::Divide => Opcode::Fdiv,
+            _ => unreachable!("no instruction does that to floats"),
+        };
+        if op == BinaryOp::Divide {
             let size = self.and(b, i64::MAX);
             self.require(size);
         }
@@ -63,15 +70,19 @@ impl Asm {
 
     /// Python's `a ** b`, which raises where the result is not a finite float.
     pub fn float_power(&mut self, a: Int, b: Int) -> Int {
-        let power = self.call(runtime::float_power as *const (), &[a, b]);
+        let power = self.call(power_of_bits as *const (), &[a, b]);
         let size = self.and(power, i64::MAX);
         self.within(size, Bounds::new(0, float_bits(f64::MAX).low()));
         power
     }
 
-    pub fn compare_floats(&mut self, condition: FloatCC, a: Int, b: Int) -> Int {
+    pub fn compare_floats(&mut self, op: CompareOp, a: Int, b: Int) -> Int {
         let (a, b) = (self.as_float(a), self.as_float(b));
-        let flag = self.cursor().ins().fcmp(condition, a, b);
+        let flag = self.cursor().ins().fcmp(conditions(op).1, a, b);
         self.widen_flag(flag)
     }
+}
+
+extern "C" fn power_of_bits(a: u64, b: u64) -> u64 {
+    f64::from_bits(a).powf(f64::from_bits(b)).to_bits()
 }

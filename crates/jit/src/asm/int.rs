@@ -24,7 +24,7 @@ impl From<bool> for Int {
 }
 
 impl Int {
-    pub fn new(ssa: Value, bounds: Bounds) -> Self {
+    pub(super) fn new(ssa: Value, bounds: Bounds) -> Self {
         Self { ssa: Some(ssa), bounds: Bounds::ALL }.assuming(bounds)
     }
 
@@ -32,8 +32,9 @@ impl Int {
         (n as i64).into()
     }
 
-    pub fn ssa(self) -> Option<Value> {
-        self.ssa
+    /// Whether the two come of one instruction, whatever is known of each, or are both constants.
+    pub fn is_same(self, other: Self) -> bool {
+        self.ssa == other.ssa
     }
 
     pub fn bounds(self) -> Bounds {

@@ -1,19 +1,22 @@
 //! A thin layer over Cranelift: blocks, guards, memory and calls, all on 64-bit words.
 
+mod affine;
 mod arithmetic;
 mod code;
+mod comparisons;
+mod decisions;
 mod float;
 mod int;
 mod relations;
 mod vectors;
 
-pub use code::{Code, convention};
+pub use affine::Tests;
+pub use code::Code;
+use code::target;
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::ir::condcodes::CondCode;
 use cranelift_codegen::ir::types::{I8, I64};
-use cranelift_codegen::ir::{
-    AbiParam, Block, BlockArg, Function, InstBuilder, InstructionData, MemFlagsData,
-};
+use cranelift_codegen::ir::{AbiParam, BlockArg, Function, InstBuilder, InstructionData, MemFlagsData};
 use cranelift_codegen::ir::{Opcode, SigRef, Signature, UserFuncName, Value};
 use cranelift_codegen::isa::CallConv;
 pub use float::float_bits;
@@ -24,27 +27,30 @@ pub use vectors::LANES;
 
 use crate::abi::{Bounds, Exit, Remedy};
 
+/// A run of instructions, which is entered at its top.
+pub type Block = cranelift_codegen::ir::Block;
+
 /// Builds `fn(context, input) -> status`, where the status is 0 or else one more than an [`Exit`]'s index.
 pub struct Asm {
-    pub func: Function,
+    func: Function,
     pub block: Block,
     pub context: Int,
     pub input: Int,
     /// Where guards go when they fail.
     pub exit: Exit,
-    pub exits: Vec<Exit>,
+    exits: Vec<Exit>,
     exit_blocks: HashMap<Exit, Block>,
     signatures: HashMap<usize, SigRef>,
     /// For each block with one way in, the block before it and the flag that is then true, if any.
-    pub ways_in: HashMap<Block, (Block, Option<Value>)>,
+    ways_in: HashMap<Block, (Block, Option<Value>)>,
     /// Pairs of values of which the first is never the greater.
-    pub ordered: HashSet<(Value, Value)>,
+    ordered: HashSet<(Value, Value)>,
     /// Counts the branches, stores and calls so far. Guards do not count.
     pub effects: usize,
     /// The branches among those.
     pub forks: usize,
     /// While a turn of a loop is watched, how many of its decisions have been noted.
-    pub decisions: Option<usize>,
+    decisions: Option<usize>,
 }
 
 fn signature(convention: CallConv, parameters: usize) -> Signature {
@@ -53,13 +59,15 @@ fn signature(convention: CallConv, parameters: usize) -> Signature {
 }
 
 impl Asm {
-    pub fn new(convention: CallConv) -> Self {
+    /// There is none where Cranelift has no code generator for the processor.
+    pub fn new() -> Option<Self> {
+        let convention = target()?.default_call_conv();
         let mut func = Function::with_name_signature(UserFuncName::default(), signature(convention, 2));
         let block = func.dfg.make_block();
         func.layout.append_block(block);
         let [context, input] =
             [(); 2].map(|()| Int::new(func.dfg.append_block_param(block, I64), Bounds::ALL));
-        Self {
+        Some(Self {
             func,
             block,
             context,
@@ -73,10 +81,10 @@ impl Asm {
             effects: 0,
             forks: 0,
             decisions: None,
-        }
+        })
     }
 
-    pub fn cursor(&mut self) -> FuncCursor<'_> {
+    fn cursor(&mut self) -> FuncCursor<'_> {
         FuncCursor::new(&mut self.func).at_bottom(self.block)
     }
 
@@ -85,15 +93,24 @@ impl Asm {
         self.func.dfg.num_insts()
     }
 
-    pub fn ssa(&mut self, word: impl Into<Int>) -> Value {
+    fn ssa(&mut self, word: impl Into<Int>) -> Value {
         let word = word.into();
-        word.ssa().unwrap_or_else(|| self.cursor().ins().iconst(I64, word.low()))
+        word.ssa.unwrap_or_else(|| self.cursor().ins().iconst(I64, word.low()))
     }
 
     pub fn new_block(&mut self) -> Block {
         let block = self.func.dfg.make_block();
         self.func.layout.append_block(block);
         block
+    }
+
+    /// Lays `block` out of the way of the usual path.
+    pub fn make_cold(&mut self, block: Block) {
+        self.func.layout.set_cold(block);
+    }
+
+    pub fn is_cold(&self, block: Block) -> bool {
+        self.func.layout.is_cold(block)
     }
 
     /// A block that only this one leads to, and so is no more often run.
@@ -115,7 +132,7 @@ impl Asm {
     }
 
     /// The flag that `condition` was widened from, which lets a comparison fuse with its branch.
-    pub fn flag(&mut self, condition: Int) -> Value {
+    fn flag(&mut self, condition: Int) -> Value {
         let value = self.ssa(condition);
         match self.made_by(value) {
             Some(InstructionData::Unary { opcode: Opcode::Uextend, arg })
@@ -183,7 +200,7 @@ impl Asm {
     }
 
     /// Gives up unless `flag` is as `wanted`.
-    pub fn guard(&mut self, flag: Value, wanted: bool) {
+    fn guard(&mut self, flag: Value, wanted: bool) {
         let (exit, next) = (self.exit_block(), self.next_block());
         let (yes, no) = if wanted { (next, exit) } else { (exit, next) };
         self.cursor().ins().brif(flag, yes, &[], no, &[]);

@@ -9,18 +9,18 @@ use crate::abi::{Bounds, FUEL};
 
 impl Asm {
     /// The instruction that gives `value`, unless it is a block's parameter.
-    pub fn made_by(&self, value: Value) -> Option<InstructionData> {
+    pub(super) fn made_by(&self, value: Value) -> Option<InstructionData> {
         self.func.dfg.value_def(value).inst().map(|inst| self.func.dfg.insts[inst])
     }
 
     /// Notes that `a <= b`, wherever both are defined.
     pub fn note_at_most(&mut self, a: Int, b: Int) {
-        self.ordered.extend(a.ssa().zip(b.ssa()));
+        self.ordered.extend(a.ssa.zip(b.ssa));
     }
 
     /// Whether `a <= b` follows from what was noted, as when the items of a sorted row are all capped.
     pub fn is_at_most(&self, a: Int, b: Int) -> bool {
-        a.ssa().zip(b.ssa()).is_some_and(|(a, b)| self.is_ordered(a, b, 2))
+        a.ssa.zip(b.ssa).is_some_and(|(a, b)| self.is_ordered(a, b, 2))
     }
 
     fn is_ordered(&self, a: Value, b: Value, steps: u32) -> bool {
@@ -40,7 +40,7 @@ impl Asm {
 
     /// Whether a branch just above has found `a <= b`, as in `if k <= n: yield n - k`.
     pub fn is_tested_at_most(&self, a: Int, b: Int) -> bool {
-        let is = |word: Int, value| match (word.ssa(), self.made_by(value)) {
+        let is = |word: Int, value| match (word.ssa, self.made_by(value)) {
             (Some(own), Some(made @ InstructionData::Binary { .. })) => {
                 self.made_by(own) == Some(made)
                     && self.func.dfg.value_def(own).num() == self.func.dfg.value_def(value).num()
@@ -70,11 +70,11 @@ impl Asm {
     /// All that a loop's variable can be, if it starts as `first`, is `now` in a turn, and adds a constant
     /// to get `next`. Each turn burns fuel, so there are only so many.
     pub fn reach_of_counter(&self, first: Int, now: Int, next: Int) -> Option<Bounds> {
-        let InstructionData::Binary { opcode, args: [from, step] } = self.made_by(next.ssa()?)? else {
+        let InstructionData::Binary { opcode, args: [from, step] } = self.made_by(next.ssa?)? else {
             return None;
         };
         let InstructionData::UnaryImm { imm: step, .. } =
-            self.made_by(step).filter(|_| Some(from) == now.ssa())?
+            self.made_by(step).filter(|_| Some(from) == now.ssa)?
         else {
             return None;
         };

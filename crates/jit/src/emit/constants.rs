@@ -6,10 +6,9 @@ use std::rc::Rc;
 use grundy_interpreter::Object;
 use hashbrown::HashMap;
 
-use super::val::{Home, Row, Seq, Val};
+use super::val::{Home, LONGEST_ROW, Row, Seq, Val};
 use crate::abi::{Bounds, Data, Kind, Ty};
 use crate::asm::{Int, float_bits};
-use crate::python::LONGEST_ROW;
 use crate::runtime::{Copier, identity, items_of, type_of, watch};
 
 #[derive(Debug, Default)]
@@ -23,6 +22,8 @@ pub struct Constants {
     /// By the identity of each object, which is kept so that its address is not used again.
     vals: HashMap<usize, (Object, Val)>,
     seqs: HashMap<usize, Option<Seq>>,
+    /// The values made for parts of the layout of keys, by their addresses.
+    of_layout: HashMap<usize, Val>,
     dictionaries: HashMap<usize, Option<[Seq; 2]>>,
 }
 
@@ -142,6 +143,16 @@ impl Constants {
             _ => return None,
         };
         Some(self.as_known(&object))
+    }
+
+    /// The value that `make` gives for this part of the layout of keys, made once.
+    pub fn of_layout<T>(&mut self, part: &T, make: impl FnOnce(&mut Self) -> Val) -> Val {
+        let address = std::ptr::from_ref(part).addr();
+        if !self.of_layout.contains_key(&address) {
+            let val = make(self);
+            self.of_layout.insert(address, val);
+        }
+        self.of_layout[&address].clone()
     }
 
     /// The address of a copy of `words`.

@@ -9,7 +9,7 @@ use grundy_interpreter::Object;
 
 use super::flow::Label;
 use super::val::Val;
-use super::{Emitter, Flow, mix};
+use super::{Cut, Emitter, Flow};
 use crate::abi::{Call, Context, DONE, LENGTHS, Op, Remedy, Site, Ty};
 use crate::asm::Int;
 use crate::runtime;
@@ -48,8 +48,8 @@ impl Emitter<'_> {
         self.unless(has_item, end).map(|()| self.answer(&ty))
     }
 
-    fn hinted(&self, op: &Op, at_first: Ty) -> (Option<u64>, Ty) {
-        let hint = mix(self.site(), std::mem::discriminant(op));
+    fn hinted(&self, op: &Op, at_first: Ty) -> (Option<Site>, Ty) {
+        let hint = self.site().then(std::mem::discriminant(op));
         match self.lessons.hints.get(&hint) {
             Some(Ty::Dyn) => (None, at_first),
             seen => (Some(hint), seen.cloned().unwrap_or(at_first)),
@@ -60,7 +60,7 @@ impl Emitter<'_> {
         self.load(self.asm.context, Int::of(offset_of!(Context, answer) / 8), ty)
     }
 
-    fn perform(&mut self, op: Op, operands: &[Val], result: &Ty, hint: Option<u64>) -> Flow<Int> {
+    fn perform(&mut self, op: Op, operands: &[Val], result: &Ty, hint: Option<Site>) -> Flow<Int> {
         // Lists that the rules' own functions and tables give are rarely changed, so copies of them will do.
         let copies_lists =
             !self.lessons.keeps_results && matches!(op, Op::Next | Op::Item | Op::Call { method: None, .. });
@@ -115,6 +115,15 @@ impl Emitter<'_> {
     /// Notes that the code can reach objects that outlive a position.
     pub fn meet_shared(&mut self) {
         self.facts.is_stale |= !std::mem::replace(&mut self.facts.meets_shared, true);
+    }
+
+    /// Gives up at run time, rather than change a copy of one of the interpreter's lists or sets.
+    pub fn refuse_change(&mut self) -> Cut {
+        if self.lessons.keeps_results {
+            return self.refuse("it changes a module-level list or set");
+        }
+        self.asm.give_up(Remedy::KeepResults);
+        Cut::Dead
     }
 
     /// Refuses to change `val` if it may outlive the position: code that gave up half way through would

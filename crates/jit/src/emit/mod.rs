@@ -1,30 +1,31 @@
-//! The state of one pass over the rules.
+//! One pass over the rules: its variables, its control flow, and how its values lie in registers and memory.
 
 mod constants;
 mod flow;
+mod frames;
 mod host;
+mod loops;
+mod memory;
+mod prelude;
 mod val;
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 use std::mem::offset_of;
 use std::rc::Rc;
 
 pub use constants::Constants;
-use cranelift_codegen::ir::condcodes::IntCC;
 use flow::Edges;
 pub use flow::Label;
+pub use frames::{Closure, Frame, Generator, Place};
 use grundy_interpreter::Vm;
-use grundy_interpreter::ir::{FunctionId, Program, Span};
+use grundy_interpreter::ir::{Program, Span};
 use hashbrown::HashMap;
-pub use val::{Home, Row, Seq, Val};
+pub use prelude::Prelude;
+pub use val::{Home, LONGEST_ROW, Row, Seq, Val};
 
-use crate::abi::{Bounds, Context, Exit, LENGTHS, Remedy, Site};
+use crate::abi::{Bounds, Call, Columns, Context, Exit, LENGTHS, Remedy, Site};
 use crate::asm::{Asm, Int};
-use crate::compile::{Brief, Notes};
-use crate::infer::{Facts, Lessons};
-use crate::keys::Packer;
-use crate::loops::Sink;
-use crate::python::{Frame, Prelude};
+use crate::infer::{Facts, Flag, Lessons};
 
 /// Why no code follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,58 +41,78 @@ pub type Flow<T = ()> = Result<T, Cut>;
 /// Receives each item of an iterable, by generating the code that runs for it.
 pub type Visit<'v, 'a> = &'v dyn Fn(&mut Emitter<'a>, Val) -> Flow;
 
-/// The first variables, which belong to no function. `FUEL_LEFT` counts down the steps of loops, and the sink
-/// has the other two.
-pub const FUEL_LEFT: usize = 0;
-pub const FIRST: usize = 1;
-pub const SECOND: usize = 2;
+/// A function with more instructions than this would take longer to compile than it is worth.
+const MOST_INSTRUCTIONS: usize = 60_000;
+/// The depth of nested and inlined code that the compiler's own stack is good for.
+const DEEPEST: usize = 150;
 
-/// Where in the rules code is being generated.
-#[derive(Clone, Debug, Default)]
-pub struct Place {
-    pub frame: Option<Rc<Frame>>,
-    /// The innermost expression or statement of the rule file itself.
-    pub span: Span,
-    /// The innermost expression or statement, which may be the prelude's.
-    pub inner: Span,
-    /// The module-level function that this code is part of.
-    pub owner: FunctionId,
+/// The first variable, which belongs to no function. It counts down the turns of loops.
+pub const FUEL_LEFT: usize = 0;
+
+/// A way to run a loop over a range without taking every turn.
+pub trait RangeLoops<'a> {
+    /// Generates the loop, which has `count` turns, and says so, unless it must be run plainly.
+    fn each(&self, emitter: &mut Emitter<'a>, range: &Val, count: Int, visit: Visit<'_, 'a>) -> Flow<bool>;
 }
 
-pub struct Emitter<'a> {
-    pub asm: Asm,
-    pub brief: &'a Brief<'a>,
+/// How hard to try.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// The instructions that an unrolled loop may take.
+    pub unroll: usize,
+    /// The code will run long enough to repay slow compiling.
+    pub is_thorough: bool,
+}
+
+/// What all the passes of one compilation share.
+pub struct Shared<'a> {
     pub program: &'a Program,
     pub prelude: &'a Prelude,
     pub vm: &'a mut Vm,
     pub lessons: &'a mut Lessons,
     pub facts: &'a mut Facts,
     pub constants: &'a mut Constants,
+}
+
+/// What one pass has to say besides its code.
+#[derive(Debug, Default)]
+pub struct Notes {
+    pub calls: Vec<Call>,
+    pub rays: Vec<Span>,
+    /// The expressions and statements that it went through.
+    pub steps: usize,
+    pub is_too_large: bool,
+}
+
+pub struct Emitter<'a> {
+    pub asm: Asm,
+    pub program: &'a Program,
+    pub prelude: &'a Prelude,
+    pub vm: &'a mut Vm,
+    pub lessons: &'a mut Lessons,
+    pub facts: &'a mut Facts,
+    pub constants: &'a mut Constants,
+    pub effort: Effort,
+    /// The columns of the board, if positions have a set of its cells.
+    pub columns: Columns,
+    pub range_loops: Option<Rc<dyn RangeLoops<'a> + 'a>>,
     pub notes: Notes,
     /// The variables of every function that is inlined here, each frame's after its caller's.
     pub vars: Vec<Val>,
-    pub labels: Vec<Edges>,
     pub place: Place,
-    /// A hash of the calls and yields that lead here, and one of those and the turns of unrolled loops.
-    pub calls: u64,
-    pub path: u64,
-    pub serial: u64,
-    pub depth: usize,
-    pub packer: Packer,
-    pub sink: Sink,
-    /// While a loop is tried as a ray, the keys of each move, which then go nowhere else.
-    pub probed: Option<Vec<Vec<Int>>>,
+    labels: Vec<Edges>,
+    /// The calls and yields that lead here; and those with the turns of unrolled loops.
+    calls: Site,
+    path: Site,
+    serial: u64,
+    depth: usize,
     /// When each site first made something in this pass, by [`Asm::size`].
     pub births: HashMap<Site, usize>,
     /// The earliest birth of anything that has been given an address to keep.
     pub oldest_keeper: usize,
     pub allocations: usize,
     /// The words of objects that the run time has only just made.
-    pub fresh: Vec<Int>,
-}
-
-pub fn mix(key: u64, more: impl Hash) -> u64 {
-    foldhash::quality::FixedState::with_seed(key).hash_one(more)
+    fresh: Vec<Int>,
 }
 
 /// What a flow gave, if control gets there.
@@ -103,7 +124,74 @@ pub fn alive<T>(flow: Flow<T>) -> Flow<Option<T>> {
     }
 }
 
-impl Emitter<'_> {
+impl<'a> Emitter<'a> {
+    pub fn new(mut asm: Asm, shared: Shared<'a>, effort: Effort, columns: Columns) -> Self {
+        let Shared { program, prelude, vm, lessons, facts, constants } = shared;
+        let fuel = asm.get(offset_of!(Context, fuel)).assuming(Bounds::NATURAL);
+        Self {
+            asm,
+            program,
+            prelude,
+            vm,
+            lessons,
+            facts,
+            constants,
+            effort,
+            columns,
+            range_loops: None,
+            notes: Notes::default(),
+            vars: vec![Val::Int(fuel)],
+            place: Place::default(),
+            labels: Vec::new(),
+            calls: Site::ENTRY,
+            path: Site::ENTRY,
+            serial: 0,
+            depth: 0,
+            births: HashMap::new(),
+            oldest_keeper: usize::MAX,
+            allocations: 0,
+            fresh: Vec::new(),
+        }
+    }
+
+    /// Ends the function, which has done its job.
+    pub fn finish(&mut self) {
+        self.asm.set(offset_of!(Context, fuel), self.word(FUEL_LEFT));
+        self.asm.finish(0);
+    }
+
+    /// Generates one more level of nested code, unless there is too much already.
+    pub fn deeper<T>(&mut self, emit: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        self.notes.steps += 1;
+        if self.depth >= DEEPEST || self.asm.size() + self.notes.steps / 8 > MOST_INSTRUCTIONS {
+            self.notes.is_too_large = true;
+            return Err(Cut::Restart);
+        }
+        let place = self.place.clone();
+        self.depth += 1;
+        let result = stacker::maybe_grow(256 << 10, 4 << 20, || emit(self));
+        self.depth -= 1;
+        self.enter_place(place);
+        result
+    }
+
+    /// A new token among the variables: its index, and its serial number.
+    pub fn push_token(&mut self) -> (usize, u64) {
+        self.serial += 1;
+        (self.push_var(Val::Token(self.serial)), self.serial)
+    }
+
+    /// A name for the innermost inlined call.
+    pub fn call_site(&self) -> Site {
+        self.calls
+    }
+
+    /// Voids the pass, so that the next does not try the code at `site` in this way.
+    pub fn rule_out(&mut self, way: Flag, site: Site) -> Cut {
+        self.facts.raise(way, site);
+        Cut::Restart
+    }
+
     /// Moves on to the expression or statement at `span` of the function being compiled.
     pub fn locate(&mut self, span: Span) {
         self.place.inner = span;
@@ -129,19 +217,19 @@ impl Emitter<'_> {
     }
 
     /// A name for this copy of the code here, which is the same in every pass.
-    pub fn here(&self) -> u64 {
-        mix(self.path, self.place.inner)
+    pub fn here(&self) -> Site {
+        self.path.then(self.place.inner)
     }
 
     /// As [`here`](Self::here), but the same in every turn of an unrolled loop.
     pub fn site(&self) -> Site {
-        mix(self.calls, self.place.inner)
+        self.calls.then(self.place.inner)
     }
 
     /// Generates code one call or yield further in.
     pub fn nested<T>(&mut self, step: impl Hash + Copy, emit: impl FnOnce(&mut Self) -> T) -> T {
         let outer = (self.calls, self.path);
-        (self.calls, self.path) = (mix(self.calls, step), mix(self.path, step));
+        (self.calls, self.path) = (self.calls.then(step), self.path.then(step));
         let result = emit(self);
         (self.calls, self.path) = outer;
         result
@@ -150,7 +238,7 @@ impl Emitter<'_> {
     /// Generates one of several forms of the same code, whose loops carry different variables.
     pub fn on_path<T>(&mut self, form: impl Hash, emit: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.path;
-        self.path = mix(outer, form);
+        self.path = outer.then(form);
         let result = emit(self);
         self.path = outer;
         result
@@ -199,7 +287,7 @@ impl Emitter<'_> {
         let (at, end) =
             (self.asm.get(offset_of!(Context, arena_at)), self.asm.get(offset_of!(Context, arena_end)));
         let after = self.asm.offset(at, words.assuming(LENGTHS));
-        let fits = self.asm.compare(IntCC::UnsignedLessThanOrEqual, after, end);
+        let fits = self.asm.is_not_above(after, end);
         self.asm.with_remedy(Remedy::None, |asm| asm.require(fits));
         self.asm.set(offset_of!(Context, arena_at), after);
         self.allocations += 1;

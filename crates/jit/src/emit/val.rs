@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use grundy_interpreter::Object;
 
-use super::{Emitter, Flow};
-use crate::abi::{Bounds, Columns, Kind, LENGTHS, Op, Ty};
+use super::frames::{Closure, Generator};
+use crate::abi::{Bounds, Columns, Kind, Site, Ty};
 use crate::asm::Int;
-use crate::infer::Flag;
-use crate::python::{Closure, Generator};
+
+/// A longer container is kept in memory even if its length is known.
+pub const LONGEST_ROW: i64 = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Val {
@@ -34,10 +35,11 @@ pub enum Val {
     Generator(Rc<Generator>),
     Method(Rc<Val>, Rc<str>),
     /// The items so far of the comprehension at some place.
-    Gathering(u64, Rc<[Val]>),
-    /// Sits among the variables while the frame or the generator with this serial number can be used. In
-    /// a variable, it names the loop that is tried as rays and assigns it.
+    Gathering(Site, Rc<[Val]>),
+    /// Sits among the variables while the frame or the generator with this serial number can be used.
     Token(u64),
+    /// What a variable holds once the loop at this site, whose turns are not all run, has assigned it.
+    Skipped(Site),
     /// What a variable holds when it is unassigned, or when paths disagree about it.
     Lost,
 }
@@ -55,7 +57,7 @@ pub struct Row {
 pub enum Home {
     Nowhere,
     /// Nowhere yet, but they could be stored when the variable at this place is assigned.
-    Variable(u64),
+    Variable(Site),
     Constant(Object),
     Memory(Seq),
 }
@@ -105,9 +107,32 @@ impl Val {
         self.kind().is_some_and(test)
     }
 
+    /// The code point, if this is a string of one letter.
+    pub fn letter(&self) -> Option<Int> {
+        match self {
+            Self::Row(row) if row.kind == Kind::Str && row.items.len() == 1 => row.items[0].whole(),
+            _ => None,
+        }
+    }
+
+    /// An item as Python sees it: those of a string are strings.
+    pub fn item_of(self, kind: Kind) -> Self {
+        if kind == Kind::Str { Self::row(Kind::Str, vec![self]) } else { self }
+    }
+
+    /// The start, the stop and the step, if this is a range.
+    pub fn range(&self) -> Option<[Int; 3]> {
+        self.numbers().filter(|_| self.kind() == Some(Kind::Range))?.try_into().ok()
+    }
+
+    /// Whether it is one of the interpreter's objects.
+    pub fn is_hosted(&self) -> bool {
+        matches!(self, Self::Dyn(_) | Self::Known(_))
+    }
+
     /// Whether it is for the run time to deal with, unless an operation has a form for it.
     pub fn is_opaque(&self) -> bool {
-        matches!(self, Self::Dyn(_) | Self::Known(_) | Self::Wide(_))
+        self.is_hosted() || matches!(self, Self::Wide(_))
     }
 
     /// The numbers of a row that holds nothing else.
@@ -184,177 +209,5 @@ impl Val {
             }
             _ => {}
         }
-    }
-}
-
-impl Emitter<'_> {
-    pub fn type_of(&mut self, val: &Val) -> Flow<Ty> {
-        val.ty().ok_or_else(|| self.refuse("a function or a generator is used as data"))
-    }
-
-    /// `val` in the representation of `ty`, which holds it.
-    pub fn coerce(&mut self, val: &Val, ty: &Ty) -> Flow<Val> {
-        self.check_unbroken()?;
-        Ok(match (val, ty) {
-            (Val::Never, _) if ty.has_address() => return Err(self.decline()),
-            (Val::Never, _) => Val::assemble(ty, &mut |bounds| bounds.low.max(0).min(bounds.high).into()),
-            (Val::Dyn(_), _) => val.clone(),
-            (_, Ty::Dyn) => self.generic_as(Op::Same, std::slice::from_ref(val), Ty::Dyn)?,
-            (Val::Int(_), Ty::Wide) => Val::Wide(self.widen(val).expect("it is an integer")),
-            (Val::Row(row), Ty::Row(_, types)) => {
-                let items = row.items.iter().zip(types.iter()).map(|(item, ty)| self.coerce(item, ty));
-                Val::row(row.kind, items.collect::<Flow<_>>()?)
-            }
-            (_, Ty::Seq(_, _, item)) => Val::Seq(self.seq_of(val, item)?),
-            (Val::Row(_) | Val::Seq(_) | Val::Mask(..), Ty::Cell(_))
-            | (Val::Cell(..), Ty::Row(..) | Ty::Mask(..)) => {
-                return Err(self.refuse_change());
-            }
-            _ => val.clone(),
-        })
-    }
-
-    /// The word that stands for `val` in memory as a `ty`.
-    pub fn word_of(&mut self, val: &Val, ty: &Ty) -> Flow<Int> {
-        let words = match (self.coerce(val, ty)?, ty) {
-            (Val::Row(row), Ty::Row(_, types)) => row
-                .items
-                .iter()
-                .zip(types.iter())
-                .map(|(item, ty)| self.word_of(item, ty))
-                .collect::<Flow<_>>()?,
-            (Val::Seq(seq), _) => vec![seq.data, seq.length],
-            (
-                Val::Bool(word)
-                | Val::Int(word)
-                | Val::Wide(word)
-                | Val::Float(word)
-                | Val::Mask(.., word)
-                | Val::Cell(_, word)
-                | Val::Dyn(word),
-                _,
-            ) => {
-                return Ok(word);
-            }
-            _ => return Ok(0.into()),
-        };
-        Ok(self.stored(&words))
-    }
-
-    /// The address of a new copy of `words`.
-    pub fn stored(&mut self, words: &[Int]) -> Int {
-        let address = self.allocate(Int::of(words.len()));
-        words.iter().enumerate().for_each(|(at, &word)| self.asm.store(address, Int::of(at), word));
-        address
-    }
-
-    /// The value of type `ty` whose word is at `index` after `base`.
-    pub fn load(&mut self, base: Int, index: Int, ty: &Ty) -> Val {
-        if !ty.is_indirect() || matches!(ty, Ty::Wide | Ty::Cell(_)) {
-            return Val::assemble(ty, &mut |bounds| self.asm.load(base, index, bounds));
-        }
-        let address = self.asm.load(base, index, Bounds::ALL);
-        match ty {
-            Ty::Row(kind, types) => {
-                let items =
-                    types.iter().enumerate().map(|(at, ty)| self.load(address, Int::of(at), ty)).collect();
-                let (_, item) = self.facts.contents(ty);
-                let is_uniform = types.iter().all(|ty| ty.reads_as(&item));
-                let seq = Seq { kind: *kind, data: address, length: Int::of(types.len()), item };
-                Val::Row(Rc::new(Row {
-                    kind: *kind,
-                    items,
-                    home: if is_uniform { Home::Memory(seq) } else { Home::Nowhere },
-                }))
-            }
-            _ => {
-                let mut fields = 0..;
-                Val::assemble(ty, &mut |bounds| {
-                    self.asm.load(address, fields.next().unwrap_or_default(), bounds)
-                })
-            }
-        }
-    }
-
-    /// The items of any container in memory, in the type that they have.
-    pub fn seq(&mut self, val: &Val) -> Flow<Seq> {
-        let item = match val {
-            Val::Seq(seq) => return Ok(seq.clone()),
-            &Val::Cell(kind, header) => return Ok(self.view(kind, header)),
-            _ => self.type_of(val).map(|ty| self.facts.contents(&ty).1)?,
-        };
-        self.seq_of(val, &item)
-    }
-
-    /// The items of any container in memory, represented as `item`. It may share the container's memory.
-    pub fn seq_of(&mut self, val: &Val, item: &Ty) -> Flow<Seq> {
-        let seq = match val {
-            _ if val.range().is_some() => return Err(self.decline()),
-            Val::Row(row) => match self.home_of(row).filter(|seq| seq.item.reads_as(item)) {
-                Some(seq) => seq,
-                None => {
-                    let words =
-                        row.items.iter().map(|val| self.word_of(val, item)).collect::<Flow<Vec<_>>>()?;
-                    Seq {
-                        kind: row.kind,
-                        data: self.stored(&words),
-                        length: Int::of(words.len()),
-                        item: item.clone(),
-                    }
-                }
-            },
-            &Val::Mask(kind, columns, bits) => self.members(kind, columns, bits)?,
-            _ => self.seq(val)?,
-        };
-        if seq.item.reads_as(item) {
-            return Ok(Seq { item: item.clone(), ..seq });
-        }
-        let data = self.allocate(seq.length);
-        self.copy_items(&Val::Seq(seq.clone()), data, item, false)?;
-        Ok(Seq { data, item: item.clone(), ..seq })
-    }
-
-    fn home_of(&mut self, row: &Row) -> Option<Seq> {
-        match &row.home {
-            Home::Memory(seq) => return Some(seq.clone()),
-            Home::Constant(object) => {
-                return self.constants.seq(object).map(|seq| Seq { kind: row.kind, ..seq });
-            }
-            &Home::Variable(place) => self.facts.raise(Flag::InMemory, place),
-            Home::Nowhere => {}
-        }
-        None
-    }
-
-    /// `val` as the variable at `place` should hold it: a row that will be needed in memory is stored now,
-    /// once, rather than in whichever loop needs it.
-    pub fn housed(&mut self, val: Val, place: u64) -> Flow<Val> {
-        match &val {
-            Val::Row(row)
-                if matches!(row.home, Home::Nowhere) && row.kind.is_sequence() && row.items.len() > 2 =>
-            {
-                let is_needed = self.facts.has(Flag::InMemory, place);
-                let home = if is_needed { Home::Memory(self.seq(&val)?) } else { Home::Variable(place) };
-                Ok(Val::Row(Rc::new(Row { kind: row.kind, items: row.items.clone(), home })))
-            }
-            _ => Ok(val),
-        }
-    }
-
-    /// What a mutated list or set holds just now.
-    pub fn view(&mut self, kind: Kind, header: Int) -> Seq {
-        if let Kind::Set(site) = kind {
-            self.facts.is_stale |= !std::mem::replace(&mut self.facts.site(site).is_inspected, true);
-        }
-        self.raw_view(kind, header)
-    }
-
-    /// As [`view`](Self::view), for a use that a set's repeats and order make no difference to.
-    pub fn raw_view(&mut self, kind: Kind, header: Int) -> Seq {
-        let site = self.facts.site(kind.site().expect("only lists and sets are mutated")).clone();
-        let lengths = site.lengths.filter(|_| !site.is_resized).unwrap_or(LENGTHS);
-        let lengths = if site.item.ty == Ty::Never { Bounds::exactly(0) } else { lengths };
-        let (data, length) = (self.asm.load(header, 0, Bounds::ALL), self.asm.load(header, 1, lengths));
-        Seq { kind, data, length, item: site.item.ty }
     }
 }

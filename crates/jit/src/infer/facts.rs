@@ -8,9 +8,7 @@ use std::collections::BTreeMap;
 use hashbrown::{HashMap, HashSet};
 
 use super::profile::Lessons;
-use crate::abi::{Bounds, CONSTANT, Site, Ty};
-use crate::emit::Val;
-use crate::python::Sieve;
+use crate::abi::{Bounds, Site, Ty};
 
 /// A yes-or-no finding about some place in the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,6 +54,18 @@ pub struct SiteFacts {
     pub length_steps: u32,
 }
 
+/// For each value of a variable, the members that a filter keeps, and those that it cannot be sure of.
+#[derive(Clone, Debug)]
+pub struct Sieve {
+    pub slot: usize,
+    pub values: Bounds,
+    pub highest: i64,
+    pub kept: Vec<u64>,
+    pub unsure: Vec<u64>,
+    /// The types of the variables around the filter, for those that could be read.
+    pub around: Vec<Option<Ty>>,
+}
+
 #[derive(Debug, Default)]
 pub struct Facts {
     /// This pass has widened a fact.
@@ -66,15 +76,12 @@ pub struct Facts {
     pub meets_shared: bool,
     /// A loop was left as one, to save time in compiling.
     pub has_rolled: bool,
-    flags: HashSet<(Flag, u64)>,
+    flags: HashSet<(Flag, Site)>,
     /// For each loop, the variables that it changes. One with no type holds nothing that can be read.
-    pub loops: HashMap<u64, BTreeMap<usize, Option<Growing>>>,
+    pub loops: HashMap<Site, BTreeMap<usize, Option<Growing>>>,
     /// The items of each comprehension that grows.
-    pub buffers: HashMap<u64, Growing>,
-    /// The value of each constant field of the position, and the copy of each table of weights, by address.
-    pub field_constants: HashMap<usize, Val>,
-    /// Each filter that is tabulated, with the variables around it at the time.
-    pub sieves: HashMap<u64, (Sieve, Vec<Val>)>,
+    pub buffers: HashMap<Site, Growing>,
+    pub sieves: HashMap<Site, Sieve>,
     sites: HashMap<Site, SiteFacts>,
     united_into: HashMap<Site, Site>,
 }
@@ -82,17 +89,17 @@ pub struct Facts {
 impl Facts {
     pub fn new(lessons: &Lessons) -> Self {
         let mut facts = Self::default();
-        facts.site(CONSTANT).is_constant = true;
+        facts.site(Site::CONSTANT).is_constant = true;
         lessons.sparse.iter().for_each(|&site| facts.site(site).is_sparse = true);
         lessons.dynamic.iter().for_each(|&site| facts.site(site).is_dynamic = true);
         facts
     }
 
-    pub fn has(&self, flag: Flag, place: u64) -> bool {
+    pub fn has(&self, flag: Flag, place: Site) -> bool {
         self.flags.contains(&(flag, place))
     }
 
-    pub fn raise(&mut self, flag: Flag, place: u64) {
+    pub fn raise(&mut self, flag: Flag, place: Site) {
         self.is_stale |= self.flags.insert((flag, place));
     }
 

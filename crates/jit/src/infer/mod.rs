@@ -3,5 +3,5 @@
 mod facts;
 mod profile;
 
-pub use facts::{Facts, Flag, Growing};
+pub use facts::{Facts, Flag, Growing, Sieve};
 pub use profile::Lessons;

@@ -3,7 +3,7 @@
 use grundy_interpreter::ir::{FunctionId, Span};
 use hashbrown::{HashMap, HashSet};
 
-use crate::abi::{CONSTANT, Remedy, Site, Ty};
+use crate::abi::{Remedy, Site, Ty};
 
 #[derive(Debug, Default)]
 pub struct Lessons {
@@ -13,7 +13,7 @@ pub struct Lessons {
     pub dynamic: HashSet<Site>,
     pub interpreted: HashMap<FunctionId, &'static str>,
     /// The types that the run time's operations have given.
-    pub hints: HashMap<u64, Ty>,
+    pub hints: HashMap<Site, Ty>,
     pub keeps_results: bool,
     /// The code was compiled before some operation had shown its type.
     is_premature: bool,
@@ -50,12 +50,12 @@ impl Lessons {
     }
 
     pub fn make_dynamic(&mut self, site: Site) {
-        if site != CONSTANT || !self.apply(Remedy::KeepResults) {
+        if site != Site::CONSTANT || !self.apply(Remedy::KeepResults) {
             self.count += u64::from(self.dynamic.insert(site));
         }
     }
 
-    pub fn observe(&mut self, hint: u64, ty: &Ty) {
+    pub fn observe(&mut self, hint: Site, ty: &Ty) {
         self.is_premature |= !self.hints.contains_key(&hint);
         let known = self.hints.entry(hint).or_default();
         let joined = known.join(ty, &mut |_, _| {}).widened(known);

@@ -1,12 +1,12 @@
 //! A sorted tuple to its rank and back, as [`Ranking`] defines them.
 
-use cranelift_codegen::ir::condcodes::IntCC;
 use grundy_keys::Ranking;
 
+use super::items::{fitting_length, fold_items, misfit};
 use super::unpack::Unpacked;
 use crate::abi::{Bounds, Kind, Ty};
 use crate::asm::Int;
-use crate::emit::{Emitter, Flow, Seq, Val};
+use crate::emit::{Constants, Emitter, Flow, Seq, Val};
 
 fn numbers(ranking: &Ranking) -> Bounds {
     Bounds::new(ranking.low, ranking.high)
@@ -25,100 +25,92 @@ pub fn ranked_type(ranking: &Ranking) -> Ty {
     }
 }
 
-impl Emitter<'_> {
-    /// The rank of `tuple`. The code gives up on one that is not sorted.
-    pub fn rank(&mut self, ranking: &Ranking, tuple: &Val, parent: Option<&Unpacked>) -> Flow<Int> {
-        let length = self.fitting_length(tuple, ranking.shortest(), ranking.longest)?;
-        let old = parent.map_or(&[][..], |parent| &parent.items);
-        let before_first = if ranking.is_falling { ranking.high } else { ranking.low };
-        let [rank, _] =
-            self.fold_items(tuple, length, [0.into(), before_first.into()], |this, at, item, state| {
-                let (&Val::Int(n), [rank, before]) = (item, state) else { return Err(this.misfit()) };
-                let n = this.asm.within(n, numbers(ranking));
-                let (less, more) = if ranking.is_falling { (n, before) } else { (before, n) };
-                if !this.asm.is_at_most(less, more) {
-                    let is_in_order = this.asm.compare(IntCC::SignedLessThanOrEqual, less, more);
-                    this.asm.require(is_in_order);
-                }
-                let kept = at.constant().and_then(|at| old.get(at as usize)).filter(|old| old.val == *item);
-                let weight = kept.and_then(|old| old.code).unwrap_or_else(|| {
-                    let (place, digit) =
-                        (this.turned(ranking, at, length), this.asm.minus(n, ranking.zero()));
-                    this.weight(ranking, place, digit)
-                });
-                Ok([this.asm.plus(rank, weight), n])
-            })?;
-        Ok(rank)
-    }
-
-    /// The tuple of `rank`. The items of one of fixed length come with their weights.
-    pub fn unrank(&mut self, ranking: &Ranking, rank: Int) -> Flow<Unpacked> {
-        if !ranking.is_fixed {
-            return Ok(Unpacked {
-                val: self.unrank_sequence(ranking, rank)?,
-                code: Some(rank),
-                items: Vec::new(),
-            });
+/// The rank of `tuple`. The code gives up on one that is not sorted.
+pub fn rank_of(e: &mut Emitter, ranking: &Ranking, tuple: &Val, parent: Option<&Unpacked>) -> Flow<Int> {
+    let length = fitting_length(e, tuple, ranking.shortest(), ranking.longest)?;
+    let old = parent.map_or(&[][..], |parent| &parent.items);
+    let before_first = if ranking.is_falling { ranking.high } else { ranking.low };
+    let [rank, _] = fold_items(e, tuple, length, [0.into(), before_first.into()], |e, at, item, state| {
+        let (&Val::Int(n), [rank, before]) = (item, state) else { return Err(misfit(e)) };
+        let n = e.asm.within(n, numbers(ranking));
+        let (less, more) = if ranking.is_falling { (n, before) } else { (before, n) };
+        if !e.asm.is_at_most(less, more) {
+            let is_in_order = e.asm.at_most(less, more);
+            e.asm.require(is_in_order);
         }
-        let (mut rest, mut above, mut items) = (rank, ranking.high.into(), Vec::new());
-        for place in 0..ranking.longest {
-            let (n, weight) = self.greatest_item(ranking, Int::of(place), rest);
-            items.push(Unpacked { val: Val::Int(n), code: Some(weight), items: Vec::new() });
-            self.asm.note_at_most(n, above);
-            (rest, above) = (self.asm.minus(rest, weight), n);
-        }
-        if !ranking.is_falling {
-            items.reverse();
-        }
-        Ok(Unpacked::row(Kind::Tuple, Some(rank), items))
-    }
+        let kept = at.constant().and_then(|at| old.get(at as usize)).filter(|old| old.val == *item);
+        let weight = kept.and_then(|old| old.code).unwrap_or_else(|| {
+            let (place, digit) = (turned(e, ranking, at, length), e.asm.minus(n, ranking.zero()));
+            weight_of(e, ranking, place, digit)
+        });
+        Ok([e.asm.plus(rank, weight), n])
+    })?;
+    Ok(rank)
+}
 
-    fn unrank_sequence(&mut self, ranking: &Ranking, rank: Int) -> Flow<Val> {
-        let longest = Int::of(ranking.longest);
-        let room = self.allocate(longest);
-        let length = self.block(|this, end| {
-            let counters = [(0.into(), lengths(ranking)), (rank, Bounds::NATURAL)];
-            Err(this.looping(counters, |this, [place, rest]| {
-                let is_done = this.asm.equal(rest, 0);
-                this.when(is_done, |this| Err(this.jump_with(end, Val::Int(place))))?;
-                let (n, weight) = this.greatest_item(ranking, place, rest);
-                let at = this.turned(ranking, place, longest);
-                this.asm.store(room, at, n);
-                Ok([this.asm.plus(place, 1), this.asm.minus(rest, weight)])
-            }))
-        })?;
-        let length = length.whole().expect("a length is a number");
-        let unused = if ranking.is_falling { 0.into() } else { self.asm.minus(longest, length) };
-        let data = self.asm.offset(room, unused);
-        Ok(Val::Seq(Seq { kind: Kind::Tuple, data, length, item: Ty::Int(numbers(ranking)) }))
+/// The tuple of `rank`. The items of one of fixed length come with their weights.
+pub fn unrank(e: &mut Emitter, ranking: &Ranking, rank: Int) -> Flow<Unpacked> {
+    if !ranking.is_fixed {
+        return Ok(Unpacked { val: unrank_sequence(e, ranking, rank)?, code: Some(rank), items: Vec::new() });
     }
+    let (mut rest, mut above, mut items) = (rank, ranking.high.into(), Vec::new());
+    for place in 0..ranking.longest {
+        let (n, weight) = greatest_item(e, ranking, Int::of(place), rest);
+        items.push(Unpacked { val: Val::Int(n), code: Some(weight), items: Vec::new() });
+        e.asm.note_at_most(n, above);
+        (rest, above) = (e.asm.minus(rest, weight), n);
+    }
+    if !ranking.is_falling {
+        items.reverse();
+    }
+    Ok(Unpacked::row(Kind::Tuple, Some(rank), items))
+}
 
-    /// The item at `place` and its weight, where `rest` is the rank less the weights before.
-    fn greatest_item(&mut self, ranking: &Ranking, place: Int, rest: Int) -> (Int, Int) {
-        let mut digit = Int::from(0);
-        for bit in (0..ranking.stride().ilog2()).rev() {
-            let higher = self.asm.plus(digit, 1 << bit);
-            let weight = self.weight(ranking, place, higher);
-            let is_too_high = self.asm.less(rest, weight);
-            digit = self.asm.select(is_too_high, digit, higher);
-        }
-        (self.asm.plus(digit, ranking.zero()).assuming(numbers(ranking)), self.weight(ranking, place, digit))
-    }
+fn unrank_sequence(e: &mut Emitter, ranking: &Ranking, rank: Int) -> Flow<Val> {
+    let longest = Int::of(ranking.longest);
+    let room = e.allocate(longest);
+    let length = e.block(|e, end| {
+        let counters = [(0.into(), lengths(ranking)), (rank, Bounds::NATURAL)];
+        Err(e.looping(counters, |e, [place, rest]| {
+            let is_done = e.asm.equal(rest, 0);
+            e.when(is_done, |e| Err(e.jump_with(end, Val::Int(place))))?;
+            let (n, weight) = greatest_item(e, ranking, place, rest);
+            let at = turned(e, ranking, place, longest);
+            e.asm.store(room, at, n);
+            Ok([e.asm.plus(place, 1), e.asm.minus(rest, weight)])
+        }))
+    })?;
+    let length = length.whole().expect("a length is a number");
+    let unused = if ranking.is_falling { 0.into() } else { e.asm.minus(longest, length) };
+    let data = e.asm.offset(room, unused);
+    Ok(Val::Seq(Seq { kind: Kind::Tuple, data, length, item: Ty::Int(numbers(ranking)) }))
+}
 
-    /// The place of the item at an index among `length`, and the index of the item at a place.
-    fn turned(&mut self, ranking: &Ranking, at: Int, length: Int) -> Int {
-        if ranking.is_falling {
-            return at;
-        }
-        let last = self.asm.plus(length, -1);
-        self.asm.minus(last, at)
+/// The item at `place` and its weight, where `rest` is the rank less the weights before.
+fn greatest_item(e: &mut Emitter, ranking: &Ranking, place: Int, rest: Int) -> (Int, Int) {
+    let mut digit = Int::from(0);
+    for bit in (0..ranking.stride().ilog2()).rev() {
+        let higher = e.asm.plus(digit, 1 << bit);
+        let weight = weight_of(e, ranking, place, higher);
+        let is_too_high = e.asm.less(rest, weight);
+        digit = e.asm.select(is_too_high, digit, higher);
     }
+    (e.asm.plus(digit, ranking.zero()).assuming(numbers(ranking)), weight_of(e, ranking, place, digit))
+}
 
-    fn weight(&mut self, ranking: &Ranking, place: Int, digit: Int) -> Int {
-        let known = self.facts.field_constants.entry(std::ptr::from_ref(&ranking.weights[0]).addr());
-        let table = known.or_insert_with(|| Val::Int(self.constants.table(ranking.weights.clone()))).whole();
-        let column = self.asm.offset(table.expect("an address is a number"), digit);
-        let row = self.asm.times(place, Int::of(ranking.stride()));
-        self.asm.load(column, row, Bounds::NATURAL)
+/// The place of the item at an index among `length`, and the index of the item at a place.
+fn turned(e: &mut Emitter, ranking: &Ranking, at: Int, length: Int) -> Int {
+    if ranking.is_falling {
+        return at;
     }
+    let last = e.asm.plus(length, -1);
+    e.asm.minus(last, at)
+}
+
+fn weight_of(e: &mut Emitter, ranking: &Ranking, place: Int, digit: Int) -> Int {
+    let copy = |constants: &mut Constants| Val::Int(constants.table(ranking.weights.clone()));
+    let table = e.constants.of_layout(&ranking.weights[0], copy).whole();
+    let column = e.asm.offset(table.expect("an address is a number"), digit);
+    let row = e.asm.times(place, Int::of(ranking.stride()));
+    e.asm.load(column, row, Bounds::NATURAL)
 }

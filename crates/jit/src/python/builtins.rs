@@ -1,8 +1,7 @@
 //! The built-in functions that are generated directly, and the primitives that the prelude is written in.
 
-use cranelift_codegen::ir::condcodes::FloatCC;
 use grundy_interpreter::Object;
-use grundy_interpreter::ir::BinaryOp;
+use grundy_interpreter::ir::{BinaryOp, CompareOp};
 
 use super::calls::Arguments;
 use crate::abi::{Bounds, Kind, LETTERS, Ty};
@@ -154,8 +153,8 @@ impl Emitter<'_> {
             "math.sqrt" => return Some(Val::Float(self.asm.square_root(x))),
             "abs" => return Some(Val::Float(self.asm.and(x, i64::MAX))),
             "int" => return Some(Val::Int(self.asm.truncate(x))),
-            "math.floor" => (FloatCC::GreaterThan, -1),
-            _ => (FloatCC::LessThan, 1),
+            "math.floor" => (CompareOp::Greater, -1),
+            _ => (CompareOp::Less, 1),
         };
         let whole = self.asm.truncate(x);
         let back = self.asm.float_of(whole);

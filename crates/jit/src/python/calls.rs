@@ -7,51 +7,7 @@ use grundy_interpreter::ir::{Expr, ExprKind, Function, FunctionId, ParameterKind
 
 use super::statements::Scope;
 use crate::abi::{Kind, Op, Remedy, Ty};
-use crate::emit::{Cut, Emitter, Flow, Place, Val, Visit, mix};
-
-#[derive(Debug, PartialEq)]
-pub struct Closure {
-    pub function: FunctionId,
-    pub in_prelude: bool,
-    pub parent: Option<Rc<Frame>>,
-    /// One for each parameter.
-    pub defaults: Vec<Option<Val>>,
-    /// Whether the interpreter has it too, as it has every module-level function.
-    pub is_global: bool,
-}
-
-/// One inlined call. Its variables follow a token at `base`.
-#[derive(Debug)]
-pub struct Frame {
-    pub closure: Rc<Closure>,
-    pub caller: Option<Rc<Frame>>,
-    pub base: usize,
-    pub serial: u64,
-    /// The same in every pass.
-    pub name: u64,
-}
-
-impl PartialEq for Frame {
-    fn eq(&self, other: &Self) -> bool {
-        self.serial == other.serial
-    }
-}
-
-/// A call of a generator function. It can be consumed once, while its token is among the variables.
-#[derive(Debug)]
-pub struct Generator {
-    pub closure: Rc<Closure>,
-    pub parameters: Vec<Val>,
-    place: Place,
-    token: usize,
-    serial: u64,
-}
-
-impl PartialEq for Generator {
-    fn eq(&self, other: &Self) -> bool {
-        self.serial == other.serial
-    }
-}
+use crate::emit::{Closure, Cut, Emitter, Flow, Frame, Generator, Place, Val, Visit};
 
 #[derive(Clone, Debug, Default)]
 pub struct Arguments {
@@ -190,9 +146,8 @@ impl<'a> Emitter<'a> {
         if !self.function(closure).is_generator {
             return self.inline(closure, parameters, None).map(Some);
         }
-        self.serial += 1;
-        let (serial, place) = (self.serial, self.place.clone());
-        let token = self.push_var(Val::Token(serial));
+        let (token, serial) = self.push_token();
+        let place = self.place.clone();
         Ok(Some(Val::Generator(
             Generator { closure: closure.clone(), parameters, place, token, serial }.into(),
         )))
@@ -258,11 +213,10 @@ impl<'a> Emitter<'a> {
             return Err(Cut::Restart);
         }
         self.nested((self.place.inner, function.span), |this| {
-            this.serial += 1;
-            let (serial, name, height) = (this.serial, this.calls, this.vars.len());
-            this.vars.push(Val::Token(serial));
+            let (height, serial) = this.push_token();
+            let name = this.call_site();
             for slot in 0..function.locals.len() as u32 {
-                this.vars.push(this.unassigned(mix(name, slot)));
+                this.vars.push(this.unassigned(name.then(slot)));
             }
             let frame = Some(Frame { closure: closure.clone(), caller, base: height, serial, name }.into());
             let owner = if closure.is_global { closure.function } else { this.place.owner };
@@ -311,14 +265,10 @@ impl<'a> Emitter<'a> {
             name.starts_with("itertools.")
                 || ["iter", "next", "zip", "map", "filter", "enumerate"].contains(&name)
         };
-        let changes = |name: &str| {
-            name.starts_with("heapq.")
-                || name.starts_with("bisect.insort")
-                || name == "next"
-                || name.contains("list.")
-        };
+        let changes_first = matches!(*callee, Val::Known(index)
+            if matches!(self.constants.known(index), Object::Builtin(builtin) if builtin.mutates()));
         match (builtin, arguments.positional.first()) {
-            (Some(name), Some(first)) if changes(name) => self.allow_change(first)?,
+            (Some(name), Some(first)) if changes_first || name == "next" => self.allow_change(first)?,
             (Some(_), _) => {}
             (None, _) => self.meet_shared(),
         }

@@ -8,30 +8,10 @@ use grundy_interpreter::ir::{BinaryOp, Collection, CompareOp, Expr, ExprKind, Fu
 use super::calls::Arguments;
 use crate::abi::{Kind, Op, Ty};
 use crate::asm::Int;
-use crate::emit::{Cut, Emitter, Flow, Label, Val, Visit, alive, mix};
+use crate::emit::{Cut, Emitter, Flow, Label, Val, Visit, alive};
 use crate::infer::Flag;
 
-/// A function with more instructions than this would take longer to compile than it is worth.
-const MOST_INSTRUCTIONS: usize = 60_000;
-/// The depth of nested and inlined code that the compiler's own stack is good for.
-const DEEPEST: usize = 150;
-
 impl<'a> Emitter<'a> {
-    /// Generates one more level of nested code, unless there is too much already.
-    pub fn deeper<T>(&mut self, emit: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
-        self.notes.steps += 1;
-        if self.depth >= DEEPEST || self.asm.size() + self.notes.steps / 8 > MOST_INSTRUCTIONS {
-            self.notes.is_too_large = true;
-            return Err(Cut::Restart);
-        }
-        let place = self.place.clone();
-        self.depth += 1;
-        let result = stacker::maybe_grow(256 << 10, 4 << 20, || emit(self));
-        self.depth -= 1;
-        self.enter_place(place);
-        result
-    }
-
     pub fn expression(&mut self, expr: &'a Expr) -> Flow<Val> {
         self.deeper(|this| {
             this.locate(expr.span);
@@ -212,7 +192,7 @@ impl<'a> Emitter<'a> {
 
     /// Visits the moves that a function returns. A comprehension of them is never gathered.
     pub fn each_returned(&mut self, items: &'a Expr, visit: Visit<'_, 'a>) -> Flow {
-        let site = mix(self.site(), items.span);
+        let site = self.site().then(items.span);
         match &items.kind {
             ExprKind::Comprehension { into: Some(Collection::List | Collection::Set), body, over }
                 if !self.facts.has(Flag::Unfused, site) =>

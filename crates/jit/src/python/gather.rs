@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use grundy_interpreter::ir::Collection;
 
-use super::sequences::LONGEST_ROW;
-use crate::abi::{Bounds, GIVEN, Kind, LENGTHS, Op, Site, Ty};
+use crate::abi::{Bounds, Kind, LENGTHS, Op, Site, Ty};
 use crate::asm::Int;
-use crate::emit::{Cut, Emitter, Flow, Home, Row, Seq, Val, Visit};
+use crate::emit::{Cut, Emitter, Flow, Home, LONGEST_ROW, Row, Seq, Val, Visit};
 use crate::infer::Flag;
 use crate::runtime;
 
@@ -105,7 +104,7 @@ impl<'a> Emitter<'a> {
         Ok(Val::row(kind, so_far(self)?))
     }
 
-    fn gather_in_memory(&mut self, kind: Kind, place: u64, produce: Produce<'_, 'a>) -> Flow<Seq> {
+    fn gather_in_memory(&mut self, kind: Kind, place: Site, produce: Produce<'_, 'a>) -> Flow<Seq> {
         let (born, first) = (self.asm.size(), self.allocate(FIRST_CAPACITY.into()));
         let [data, length, capacity] =
             [first, 0.into(), FIRST_CAPACITY.into()].map(|word| self.push_var(Val::Int(word)));
@@ -138,7 +137,7 @@ impl<'a> Emitter<'a> {
 
     /// A copy of `length` words at `data`, with room for `capacity`.
     pub fn enlarged(&mut self, data: Int, length: Int, capacity: Int) -> Int {
-        self.asm.func.layout.set_cold(self.asm.block);
+        self.asm.make_cold(self.asm.block);
         let moved = self.allocate(capacity);
         self.asm.call(runtime::copy as *const (), &[data, moved, length]);
         moved
@@ -179,7 +178,7 @@ impl<'a> Emitter<'a> {
             Some(site) if self.facts.site(site).is_dynamic => {
                 let items =
                     if matches!(items, Val::Cell(..)) { self.joined(Kind::Tuple, &[&items])? } else { items };
-                self.generic_fresh(Op::Same, &[retyped(kind.at(GIVEN), items)])
+                self.generic_fresh(Op::Same, &[retyped(kind.at(Site::GIVEN), items)])
             }
             Some(site) if self.is_mutated(site) => self.make_cell(kind, site, &items),
             _ => Ok(retyped(kind, items)),

@@ -4,9 +4,6 @@ use crate::abi::{Kind, LENGTHS, Op, Ty};
 use crate::asm::Int;
 use crate::emit::{Emitter, Flow, Val, Visit};
 
-/// A range this short is unrolled rather than made a ray.
-const SHORTEST_RAY: i64 = 8;
-
 impl<'a> Emitter<'a> {
     pub fn each(&mut self, items: &Val, visit: Visit<'_, 'a>) -> Flow {
         let at = |this: &mut Self, index| this.item_at(items, index).and_then(|item| visit(this, item));
@@ -23,11 +20,10 @@ impl<'a> Emitter<'a> {
             }),
             _ if items.is(|kind| kind.is_sequence() || kind.is_set() || kind == Kind::Range) => {
                 let count = self.length(items)?;
-                if items.range().is_some() && count.high() >= SHORTEST_RAY && self.may_be_ray() {
-                    return self.ray(items, count, visit);
-                }
-                if items.range().is_some() && self.may_be_pieces(count) {
-                    return self.pieces(items, count, visit);
+                if let Some(loops) = self.range_loops.clone().filter(|_| items.range().is_some())
+                    && loops.each(self, items, count, visit)?
+                {
+                    return Ok(());
                 }
                 self.counted(count, &at)
             }

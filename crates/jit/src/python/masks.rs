@@ -1,14 +1,12 @@
 //! Sets as the bits of a word: of small integers, or of the cells `(row, column)` of a small board.
 
-use cranelift_codegen::ir::Opcode;
-use cranelift_codegen::ir::condcodes::IntCC;
 use grundy_interpreter::ir::BinaryOp;
 use grundy_keys::HIGHEST_BIT;
 
 use super::gather::Produce;
 use crate::abi::{Bounds, Columns, Kind, Remedy, Site};
 use crate::asm::Int;
-use crate::emit::{Cut, Emitter, Flow, Seq, Val, Visit};
+use crate::emit::{Cut, Emitter, Flow, Val, Visit};
 
 const PLACES: Bounds = Bounds::new(0, HIGHEST_BIT);
 
@@ -34,17 +32,9 @@ pub fn alike(a: &Val, b: &Val) -> Option<(Columns, Int, Int)> {
 }
 
 impl<'a> Emitter<'a> {
-    fn member(&mut self, columns: Columns, place: Int) -> Val {
-        if columns == 0 {
-            return Val::Int(place);
-        }
-        let (row, column) = self.asm.divide(place, i64::from(columns));
-        Val::row(Kind::Tuple, vec![Val::Int(row), Val::Int(column)])
-    }
-
     /// The bit that `member` would have, and whether it has one. There is none for another type of member.
     fn place_of(&mut self, columns: Columns, member: &Val) -> Option<(Int, Int)> {
-        let mut is_below = |n: Int, bound: i64| self.asm.compare(IntCC::UnsignedLessThan, n, bound);
+        let mut is_below = |n: Int, bound: i64| self.asm.is_below(n, bound);
         if columns == 0 {
             return member.whole().map(|n| (n, is_below(n, HIGHEST_BIT + 1)));
         }
@@ -70,7 +60,7 @@ impl<'a> Emitter<'a> {
             Cut::Restart
         };
         produce(self, &|this, member| {
-            let columns = if matches!(member, Val::Int(_)) { 0 } else { this.brief.layout.columns() };
+            let columns = if matches!(member, Val::Int(_)) { 0 } else { this.columns };
             let placed = this.place_of(columns, &member).filter(|_| !matches!(member, Val::Bool(_)));
             let Some((place, has_place)) = placed else { return Err(sparse(this)) };
             this.asm.with_remedy(Remedy::Sparse(site), |asm| asm.require(has_place));
@@ -126,25 +116,5 @@ impl<'a> Emitter<'a> {
             }))
         })
         .map(drop)
-    }
-
-    /// The members of a mask, in order.
-    pub fn members(&mut self, kind: Kind, columns: Columns, bits: Int) -> Flow<Seq> {
-        let item = self.item_type(&Val::Mask(kind, columns, bits))?;
-        let (length, highest) = (self.asm.count_bits(Opcode::Popcnt, bits), (bits.high() | 1).ilog2());
-        let data = self.allocate(length);
-        self.fold(length, [bits], |this, at, [rest]| {
-            let (member, others) = this.least_member(columns, rest, highest.into());
-            let word = this.word_of(&member, &item)?;
-            this.asm.store(data, at, word);
-            Ok([others])
-        })?;
-        Ok(Seq { kind, data, length, item })
-    }
-
-    /// The least member of a mask that has one, up to the bit `highest`, and the mask without it.
-    fn least_member(&mut self, columns: Columns, bits: Int, highest: i64) -> (Val, Int) {
-        let (below, place) = (self.asm.plus(bits, -1), self.asm.count_bits(Opcode::Ctz, bits));
-        (self.member(columns, place.assuming(Bounds::new(0, highest))), self.asm.and(bits, below))
     }
 }

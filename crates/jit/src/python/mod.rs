@@ -12,11 +12,9 @@ mod operators;
 mod prelude;
 mod sequences;
 mod sieve;
+mod sorting;
 mod statements;
 mod wide;
 
-pub use calls::{Arguments, Closure, Frame, Generator};
-pub use prelude::Prelude;
-pub use sequences::LONGEST_ROW;
-pub use sieve::Sieve;
-pub use wide::LIMBS;
+pub use calls::Arguments;
+pub use prelude::PRELUDE;

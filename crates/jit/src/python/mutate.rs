@@ -1,35 +1,14 @@
-//! Changing lists and sets, and sorting. The methods themselves are in the prelude.
+//! Changing lists and sets. The methods themselves are in the prelude.
 
 use std::rc::Rc;
 
-use cranelift_codegen::ir::Opcode;
+use grundy_interpreter::is_mutating_method;
 
 use super::calls::Arguments;
-use crate::abi::{Bounds, Kind, LENGTHS, Op, Remedy, Ty};
+use crate::abi::{Bounds, Kind, LENGTHS, Op, Ty};
 use crate::asm::Int;
-use crate::emit::{Cut, Emitter, Flow, Seq, Val};
+use crate::emit::{Cut, Emitter, Flow, Val};
 use crate::runtime;
-
-/// Up to this many integers are sorted by a network in registers.
-const LONGEST_NETWORK: i64 = 12;
-
-/// The comparators of Batcher's merge exchange for `count` items (Knuth, Algorithm 5.2.2M).
-fn sorting_network(count: usize) -> Vec<(usize, usize)> {
-    let (top, mut pairs) = (count.next_power_of_two() / 2, Vec::new());
-    for p in std::iter::successors(Some(top), |p| Some(p / 2)).take_while(|&p| p > 0) {
-        let (mut q, mut r, mut distance) = (top, 0, p);
-        loop {
-            pairs.extend(
-                (0..count.saturating_sub(distance)).filter(|i| i & p == r).map(|i| (i, i + distance)),
-            );
-            if q == p {
-                break;
-            }
-            (distance, q, r) = (q - p, q / 2, p);
-        }
-    }
-    pairs
-}
 
 impl Emitter<'_> {
     /// The header of a list or set that is about to be changed. The first pass that gets here learns that.
@@ -46,15 +25,6 @@ impl Emitter<'_> {
             Val::Cell(_, header) if is_known => Ok((kind, header)),
             _ => Err(Cut::Restart),
         }
-    }
-
-    /// Gives up at run time, rather than change a copy of one of the interpreter's lists or sets.
-    pub fn refuse_change(&mut self) -> Cut {
-        if self.lessons.keeps_results {
-            return self.refuse("it changes a module-level list or set");
-        }
-        self.asm.give_up(Remedy::KeepResults);
-        Cut::Dead
     }
 
     /// Makes the lists or sets of `kind` hold `ty`, and returns the type of their items.
@@ -154,13 +124,14 @@ impl Emitter<'_> {
 
     pub fn call_method(&mut self, receiver: &Val, name: &Rc<str>, arguments: Arguments) -> Flow<Val> {
         if let (Some(n), Some([]), false) = (receiver.whole(), arguments.plain(), self.is_generic())
-            && let Some(opcode) = [("bit_count", Opcode::Popcnt), ("bit_length", Opcode::Clz)]
-                .iter()
-                .find(|pair| pair.0 == &**name)
+            && matches!(&**name, "bit_count" | "bit_length")
         {
             let size = self.asm.abs(n);
-            let count = self.asm.count_bits(opcode.1, size);
-            return Ok(Val::Int(if opcode.1 == Opcode::Clz { self.asm.minus(64, count) } else { count }));
+            if &**name == "bit_count" {
+                return Ok(Val::Int(self.asm.count_ones(size)));
+            }
+            let unused = self.asm.leading_zeros(size);
+            return Ok(Val::Int(self.asm.minus(64, unused)));
         }
         let fast = match (receiver, &**name, arguments.plain()) {
             (&Val::Wide(address), _, Some([])) if !self.is_generic() => {
@@ -174,56 +145,11 @@ impl Emitter<'_> {
         if let Some(result) = fast {
             return Ok(result);
         }
-        let changes = [
-            "add", "app", "clear", "discard", "ext", "insert", "pop", "rem", "rev", "rot", "setd", "sort",
-            "subt",
-        ];
-        if changes.iter().any(|start| name.starts_with(start)) || name.ends_with("update") {
+        if is_mutating_method(name) {
             self.allow_change(receiver)?;
         }
         let (op, vals) = self.lay_out(receiver, Some(name.clone()), arguments, true)?;
         self.generic(op, &vals)
-    }
-
-    /// The items of a sequence, in order, as a tuple. They must be of an ordered type.
-    pub fn sorted(&mut self, items: &Val) -> Flow<Val> {
-        let (item, length) = (self.item_type(items)?, self.length(items)?);
-        if !item.is_ordered() {
-            return Err(self.decline());
-        }
-        let longest = length.high();
-        let (&Ty::Int(bounds), ..=LONGEST_NETWORK) = (&item, longest) else {
-            let data = self.allocate(length);
-            self.copy_items(items, data, &item, false)?;
-            let order = self.constants.describe(item.clone());
-            self.asm.call(runtime::sort as *const (), &[order, data, length]);
-            return Ok(Val::Seq(Seq { kind: Kind::Tuple, data, length, item }));
-        };
-        let mut words = match self.row(items) {
-            Some(row) => row.iter().filter_map(Val::whole).collect(),
-            // The places past the end are filled with the largest value, and so stay at the end.
-            None => {
-                let seq = self.seq(items)?;
-                let padded = |at: i64| {
-                    let (word, is_inside) =
-                        (self.asm.load(seq.data, at, Bounds::ALL), self.asm.less(at, length));
-                    self.asm.select(is_inside, word, bounds.high).assuming(bounds)
-                };
-                (0..longest).map(padded).collect::<Vec<_>>()
-            }
-        };
-        let given: Vec<_> = words.iter().map(|word| word.ssa()).collect();
-        for (i, j) in sorting_network(words.len()) {
-            (words[i], words[j]) = (self.asm.min(words[i], words[j]), self.asm.max(words[i], words[j]));
-        }
-        // Two words that were given may be in order only on this path.
-        for pair in words.windows(2).filter(|pair| pair.iter().any(|word| !given.contains(&word.ssa()))) {
-            self.asm.note_at_most(pair[0], pair[1]);
-        }
-        Ok(match length.constant() {
-            Some(_) => Val::row(Kind::Tuple, words.into_iter().map(Val::Int).collect()),
-            None => Val::Seq(Seq { kind: Kind::Tuple, data: self.stored(&words), length, item }),
-        })
     }
 
     /// The index of `member` in a sorted set, or else the complement of where it would go. There is none
@@ -243,24 +169,5 @@ impl Emitter<'_> {
         let ((kind, _), ty) = (self.cell(set, true)?, self.type_of(member)?);
         self.admit(kind, &ty)?;
         self.search(set, member)?.ok_or_else(|| self.decline())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// A network that sorts every row of zeros and ones sorts everything.
-    #[test]
-    fn the_networks_sort() {
-        for count in 0..=LONGEST_NETWORK as usize {
-            for bits in 0..1u32 << count {
-                let mut row: Vec<u32> = (0..count).map(|at| bits >> at & 1).collect();
-                for (i, j) in sorting_network(count) {
-                    (row[i], row[j]) = (row[i].min(row[j]), row[i].max(row[j]));
-                }
-                assert!(row.is_sorted(), "{bits:b} of {count}");
-            }
-        }
     }
 }

@@ -1,7 +1,5 @@
 //! Operators. Each has fast forms for the types that the compiler knows, and else calls the run time.
 
-use cranelift_codegen::ir::Opcode;
-use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use grundy_interpreter::ir::{BinaryOp, CompareOp, UnaryOp};
 
 use super::masks::alike;
@@ -110,18 +108,15 @@ impl Emitter<'_> {
     }
 
     fn float_arithmetic(&mut self, op: BinaryOp, a: &Val, b: &Val) -> Option<Val> {
-        let opcode = match op {
-            BinaryOp::Add => Some(Opcode::Fadd),
-            BinaryOp::Subtract => Some(Opcode::Fsub),
-            BinaryOp::Multiply => Some(Opcode::Fmul),
-            BinaryOp::Divide => Some(Opcode::Fdiv),
-            BinaryOp::Power => None,
-            _ => return None,
-        };
+        use BinaryOp::{Add, Divide, Multiply, Power, Subtract};
+        if !matches!(op, Add | Subtract | Multiply | Divide | Power) {
+            return None;
+        }
         let (a, b) = (self.float(a)?, self.float(b)?);
-        Some(Val::Float(match opcode {
-            Some(opcode) => self.asm.float_arithmetic(opcode, a, b),
-            None => self.asm.float_power(a, b),
+        Some(Val::Float(if op == Power {
+            self.asm.float_power(a, b)
+        } else {
+            self.asm.float_arithmetic(op, a, b)
         }))
     }
 
@@ -168,23 +163,15 @@ impl Emitter<'_> {
 
     /// Compares two numbers, or two single letters.
     fn compare_numbers(&mut self, op: CompareOp, a: &Val, b: &Val) -> Option<Int> {
-        let (for_integers, for_floats) = match op {
-            CompareOp::Equal => (IntCC::Equal, FloatCC::Equal),
-            CompareOp::NotEqual => (IntCC::NotEqual, FloatCC::NotEqual),
-            CompareOp::Less => (IntCC::SignedLessThan, FloatCC::LessThan),
-            CompareOp::LessOrEqual => (IntCC::SignedLessThanOrEqual, FloatCC::LessThanOrEqual),
-            CompareOp::Greater => (IntCC::SignedGreaterThan, FloatCC::GreaterThan),
-            _ => (IntCC::SignedGreaterThanOrEqual, FloatCC::GreaterThanOrEqual),
-        };
         if let Some((a, b)) = a.whole().zip(b.whole()).or_else(|| a.letter().zip(b.letter())) {
-            return Some(self.asm.compare(for_integers, a, b));
+            return Some(self.asm.compare(op, a, b));
         }
-        if let Some(holds) = self.wide_compare(for_integers, a, b) {
+        if let Some(holds) = self.wide_compare(op, a, b) {
             return Some(holds);
         }
         let is_number = |val: &Val| matches!(val, Val::Float(_) | Val::Int(_) | Val::Bool(_));
         let (a, b) = (is_number(a) && is_number(b)).then(|| self.float(a).zip(self.float(b)))??;
-        Some(self.asm.compare_floats(for_floats, a, b))
+        Some(self.asm.compare_floats(op, a, b))
     }
 
     fn is_same(&mut self, a: &Val, b: &Val) -> Flow<Option<Int>> {
@@ -225,7 +212,7 @@ impl Emitter<'_> {
 
     fn precedes(&mut self, a: &Val, b: &Val, strictly: bool) -> Flow<Option<Int>> {
         if let Some((_, a, b)) = alike(a, b) {
-            let (shared, differs) = (self.asm.and(a, b), self.asm.compare(IntCC::NotEqual, a, b));
+            let (shared, differs) = (self.asm.and(a, b), self.asm.compare(CompareOp::NotEqual, a, b));
             let is_within = self.asm.equal(shared, a);
             return Ok(Some(if strictly { self.asm.and(is_within, differs) } else { is_within }));
         }
@@ -251,8 +238,7 @@ impl Emitter<'_> {
             (_, Some(n), Some(&[start, stop, step]))
                 if container.kind() == Some(Kind::Range) && step.constant() == Some(1) =>
             {
-                let (reached, short) =
-                    (self.asm.compare(IntCC::SignedLessThanOrEqual, start, n), self.asm.less(n, stop));
+                let (reached, short) = (self.asm.at_most(start, n), self.asm.less(n, stop));
                 self.asm.and(reached, short)
             }
             (_, Some(n), Some(items)) if container.is(Kind::is_sequence) => {
@@ -267,7 +253,7 @@ impl Emitter<'_> {
                 self.helper_truth("_has_text", container, item)?
             }
             _ if container.is(Kind::is_set) => match self.search(container, item)? {
-                Some(place) => self.asm.compare(IntCC::SignedGreaterThanOrEqual, place, 0),
+                Some(place) => self.asm.at_most(0, place),
                 None if self.type_of(item)?.is_member() => self.helper_truth("_has_item", container, item)?,
                 None => return Ok(None),
             },

@@ -2,34 +2,13 @@
 
 use std::rc::Rc;
 
-use grundy_core::Source;
-use grundy_interpreter::ir::{ExprKind, FunctionId, Program, StmtKind};
-use grundy_interpreter::lower;
-use hashbrown::HashMap;
+use grundy_interpreter::ir::ExprKind;
 
-use super::calls::{Arguments, Closure};
+use super::calls::Arguments;
 use crate::abi::Kind;
-use crate::emit::{Emitter, Flow, Val};
+use crate::emit::{Closure, Emitter, Flow, Val};
 
-#[derive(Debug)]
-pub struct Prelude {
-    pub program: Program,
-    functions: HashMap<Rc<str>, FunctionId>,
-}
-
-impl Prelude {
-    pub fn new() -> Self {
-        let program =
-            lower(&Source::new("prelude.py", include_str!("prelude.py"))).expect("the prelude is sound");
-        let defined = program.functions[0].body.iter().filter_map(|statement| match &statement.kind {
-            StmtKind::Assign { value, .. } if let ExprKind::Function(id) = value.kind => {
-                Some((program.functions[id].name.clone(), id))
-            }
-            _ => None,
-        });
-        Self { functions: defined.collect(), program }
-    }
-}
+pub const PRELUDE: &str = include_str!("prelude.py");
 
 impl Emitter<'_> {
     pub fn prelude_function(&mut self, name: &str) -> Option<Rc<Closure>> {

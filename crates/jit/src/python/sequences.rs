@@ -1,34 +1,8 @@
 //! Reading tuples, strings, lists and ranges, and making new ones from them.
 
-use cranelift_codegen::ir::Opcode;
-use cranelift_codegen::ir::condcodes::IntCC;
-
 use crate::abi::{Bounds, Kind, LENGTHS, Op, SLACK, Ty};
 use crate::asm::Int;
-use crate::emit::{Emitter, Flow, Seq, Val};
-
-/// A longer container is kept in memory even if its length is known.
-pub const LONGEST_ROW: i64 = 64;
-
-impl Val {
-    /// The code point, if this is a string of one letter.
-    pub fn letter(&self) -> Option<Int> {
-        match self {
-            Self::Row(row) if row.kind == Kind::Str && row.items.len() == 1 => row.items[0].whole(),
-            _ => None,
-        }
-    }
-
-    /// An item as Python sees it: those of a string are strings.
-    pub fn item_of(self, kind: Kind) -> Self {
-        if kind == Kind::Str { Self::row(Kind::Str, vec![self]) } else { self }
-    }
-
-    /// The start, the stop and the step, if this is a range.
-    pub fn range(&self) -> Option<[Int; 3]> {
-        self.numbers().filter(|_| self.kind() == Some(Kind::Range))?.try_into().ok()
-    }
-}
+use crate::emit::{Emitter, Flow, LONGEST_ROW, Seq, Val};
 
 impl Emitter<'_> {
     /// The length of a sequence, a set or a range.
@@ -44,7 +18,7 @@ impl Emitter<'_> {
                 self.asm.divide(rounded, stride).0
             }
             Val::Row(row) => Int::of(row.items.len()),
-            &Val::Mask(.., bits) => self.asm.count_bits(Opcode::Popcnt, bits),
+            &Val::Mask(.., bits) => self.asm.count_ones(bits),
             _ => self.seq(val)?.length,
         })
     }
@@ -97,7 +71,7 @@ impl Emitter<'_> {
         let sign = self.asm.shift_right(index, 63);
         let wrap = self.asm.and(sign, length);
         let at = self.asm.plus(index, wrap);
-        let is_inside = self.asm.compare(IntCC::UnsignedLessThan, at, length);
+        let is_inside = self.asm.is_below(at, length);
         self.asm.require(is_inside);
         Ok(at.assuming(Bounds::new(0, length.high() - 1)))
     }
@@ -190,42 +164,6 @@ impl Emitter<'_> {
             at = self.asm.offset(at, length);
         }
         Ok(Val::Seq(Seq { kind, data, length, item }))
-    }
-
-    pub fn item_type(&mut self, container: &Val) -> Flow<Ty> {
-        match container {
-            Val::Cell(..) => Ok(self.seq(container)?.item),
-            _ => self.type_of(container).map(|ty| self.facts.contents(&ty).1),
-        }
-    }
-
-    /// Stores the items of `from` at `to`, as `item`s. With `has_slack` it may write [`SLACK`] words more.
-    pub fn copy_items(&mut self, from: &Val, to: Int, item: &Ty, has_slack: bool) -> Flow {
-        if let Val::Row(row) = from {
-            for (at, val) in row.items.iter().enumerate() {
-                let word = self.word_of(val, item)?;
-                self.asm.store(to, Int::of(at), word);
-            }
-            return Ok(());
-        }
-        let seq = self.seq(from)?;
-        let is_raw = seq.item.reads_as(item);
-        let count = if is_raw && has_slack && seq.length.high() <= SLACK as i64 {
-            seq.length.high().into()
-        } else {
-            seq.length
-        };
-        let copy = |this: &mut Self, at, []: [Int; 0]| {
-            let word = if is_raw {
-                this.asm.load(seq.data, at, Bounds::ALL)
-            } else {
-                let val = this.load(seq.data, at, &seq.item);
-                this.word_of(&val, item)?
-            };
-            this.asm.store(to, at, word);
-            Ok([])
-        };
-        self.fold(count, [], copy).map(drop)
     }
 
     pub fn repeat(&mut self, val: &Val, times: Int) -> Flow<Val> {

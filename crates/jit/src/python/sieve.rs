@@ -2,24 +2,14 @@
 //!
 //! The filter is then one look-up and one `and`, with no loop.
 
-use super::calls::{Arguments, Generator};
-use crate::abi::{Bounds, Kind};
+use super::calls::Arguments;
+use crate::abi::{Bounds, Kind, Ty};
 use crate::asm::Int;
-use crate::emit::{Cut, Emitter, Flow, Val, alive};
-use crate::infer::Flag;
+use crate::emit::{Cut, Emitter, Flow, Generator, Val, alive};
+use crate::infer::{Flag, Sieve};
 
 /// The most values of the filter's other variable.
 const MOST_ROWS: u64 = 64;
-
-/// For each value of a variable, the members that a filter keeps, and those that it cannot be sure of.
-#[derive(Clone, Debug)]
-pub struct Sieve {
-    slot: usize,
-    values: Bounds,
-    highest: i64,
-    kept: Vec<u64>,
-    unsure: Vec<u64>,
-}
 
 impl Emitter<'_> {
     /// The members of `items`, if it is such a filter.
@@ -34,7 +24,7 @@ impl Emitter<'_> {
         if bits.high() < 256 || self.facts.has(Flag::NoSieve, site) || self.facts.site(set_site).is_sparse {
             return Ok(None);
         }
-        if !self.brief.is_thorough {
+        if !self.effort.is_thorough {
             self.facts.has_rolled = true;
             return Ok(None);
         }
@@ -42,15 +32,19 @@ impl Emitter<'_> {
         let Some(outer) = self.vars.get(frame.base + 1..=frame.base + slots).map(<[Val]>::to_vec) else {
             return Ok(None);
         };
-        if let Some((sieve, seen)) = self.facts.sieves.get(&site).cloned() {
+        // A function among them could be another by the time that the table is used.
+        if outer.iter().any(|val| val.ty().is_none() && *val != Val::Lost) {
+            return Ok(None);
+        }
+        if let Some(sieve) = self.facts.sieves.get(&site).cloned() {
             // It was folded on what was known of the other variables, and holds while no less is known.
-            let same = |(slot, (now, then)): (usize, (&Val, &Val))| {
-                slot == sieve.slot || *then == Val::Lost || (now.ty().is_some() && now.ty() == then.ty())
+            let same = |(slot, (now, then)): (usize, (&Val, &Option<Ty>))| {
+                slot == sieve.slot || then.is_none() || now.ty() == *then
             };
             if let Val::Int(x) = outer[sieve.slot]
                 && sieve.values.hull(x.bounds()) == sieve.values
                 && sieve.highest >= highest
-                && outer.iter().zip(&seen).enumerate().all(same)
+                && outer.iter().zip(&sieve.around).enumerate().all(same)
                 && frame.closure.parent.is_none()
             {
                 self.use_up(generator)?;
@@ -73,7 +67,9 @@ impl Emitter<'_> {
                 && let Some(sieve) =
                     self.tabulate(generator, frame.base + 1 + slot, slot, x.bounds(), highest)?
             {
-                self.facts.sieves.insert(site, (sieve, outer));
+                self.facts
+                    .sieves
+                    .insert(site, Sieve { around: outer.iter().map(Val::ty).collect(), ..sieve });
                 return Err(Cut::Restart);
             }
         }
@@ -89,7 +85,8 @@ impl Emitter<'_> {
         values: Bounds,
         highest: i64,
     ) -> Flow<Option<Sieve>> {
-        let mut sieve = Sieve { slot, values, highest, kept: Vec::new(), unsure: Vec::new() };
+        let mut sieve =
+            Sieve { slot, values, highest, kept: Vec::new(), unsure: Vec::new(), around: Vec::new() };
         let mut doubts = 0;
         for x in values.low..=values.high {
             let (mut kept, mut unsure) = (0, 0);

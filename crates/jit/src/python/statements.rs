@@ -2,9 +2,9 @@
 
 use grundy_interpreter::ir::{BinaryOp, Expr, ExprKind, Stmt, StmtKind, Target, Variable};
 
-use crate::abi::{Bounds, Kind, Op, Ty, UNASSIGNED};
+use crate::abi::{Bounds, Kind, Op, Site, Ty, UNASSIGNED};
 use crate::asm::Int;
-use crate::emit::{Cut, Emitter, Flow, Label, Val, Visit, alive, mix};
+use crate::emit::{Cut, Emitter, Flow, Label, Val, Visit, alive};
 use crate::infer::Flag;
 
 /// Where control and values go from the statements of one inlined function.
@@ -133,11 +133,11 @@ impl<'a> Emitter<'a> {
     }
 
     /// The index of a local variable, and a name for it that is the same in every pass.
-    fn local(&mut self, depth: u32, slot: u32) -> Flow<(usize, u64)> {
+    fn local(&mut self, depth: u32, slot: u32) -> Flow<(usize, Site)> {
         let frame = (0..depth).fold(self.place.frame.as_ref(), |frame, _| frame?.closure.parent.as_ref());
         match frame {
             Some(frame) if self.vars.get(frame.base) == Some(&Val::Token(frame.serial)) => {
-                Ok((frame.base + 1 + slot as usize, mix(frame.name, slot)))
+                Ok((frame.base + 1 + slot as usize, frame.name.then(slot)))
             }
             _ => Err(self.refuse("a closure outlives its function")),
         }
@@ -153,7 +153,7 @@ impl<'a> Emitter<'a> {
                 self.facts.raise(Flag::Boxed, name);
                 Err(Cut::Restart)
             }
-            Val::Token(site) => {
+            Val::Skipped(site) => {
                 self.facts.raise(Flag::NoPieces, site);
                 Err(self.rule_out(Flag::NoRay, site))
             }
@@ -167,7 +167,7 @@ impl<'a> Emitter<'a> {
     }
 
     /// What the variable called `name` holds until it is assigned.
-    pub fn unassigned(&self, name: u64) -> Val {
+    pub fn unassigned(&self, name: Site) -> Val {
         if self.facts.has(Flag::Boxed, name) { Val::Dyn(UNASSIGNED.into()) } else { Val::Lost }
     }
 
@@ -178,7 +178,7 @@ impl<'a> Emitter<'a> {
         let (var, name) = self.local(depth, slot)?;
         let is_boxed = self.facts.has(Flag::Boxed, name);
         self.vars[var] =
-            if is_boxed { self.coerce(&val, &Ty::Dyn)? } else { self.housed(val, mix(self.site(), name))? };
+            if is_boxed { self.coerce(&val, &Ty::Dyn)? } else { self.housed(val, self.site().then(name))? };
         Ok(())
     }
 
@@ -252,7 +252,7 @@ impl<'a> Emitter<'a> {
             (Some(Kind::Set(_)), BinaryOp::Or) => "update",
             (Some(Kind::Set(_)), BinaryOp::Subtract) => "difference_update",
             (Some(Kind::List(_) | Kind::Set(_)), _) => "",
-            _ if old.is_opaque() && !matches!(old, Val::Wide(_)) => {
+            _ if old.is_hosted() => {
                 return self.change(&old, "", Op::InPlace(op), &[operand]);
             }
             _ => return self.binary(op, &old, &operand),

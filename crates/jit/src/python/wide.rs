@@ -1,37 +1,17 @@
 //! Integers past 64 bits. An expression becomes wide once it has overflowed, and so does what it feeds.
 
-use cranelift_codegen::ir::condcodes::IntCC;
-use grundy_interpreter::ir::BinaryOp;
-use grundy_keys::limbs;
+use grundy_interpreter::ir::{BinaryOp, CompareOp};
 
-use crate::abi::Bounds;
+use crate::abi::{Bounds, LIMBS};
 use crate::asm::Int;
 use crate::emit::{Emitter, Val};
 use crate::runtime::{self, WIDE_OPERATORS};
-
-pub const LIMBS: Bounds = Bounds::new(1, limbs::MOST_LIMBS as i64);
 
 fn is_integer(val: &Val) -> bool {
     matches!(val, Val::Bool(_) | Val::Int(_) | Val::Wide(_))
 }
 
 impl Emitter<'_> {
-    /// The address of an integer's limbs, after their number.
-    pub fn widen(&mut self, integer: &Val) -> Option<Int> {
-        if let Val::Wide(address) = *integer {
-            Some(address)
-        } else {
-            Some(self.stored(&[1.into(), integer.whole()?]))
-        }
-    }
-
-    /// The wide integer at `address` as one word. The code gives up if it is more.
-    pub fn narrow(&mut self, address: Int) -> Int {
-        let length = self.asm.load(address, 0, LIMBS);
-        self.asm.within(length, Bounds::exactly(1));
-        self.asm.load(address, 1, Bounds::ALL)
-    }
-
     /// `a op b`, if they are integers and the result may be wide.
     pub fn wide_arithmetic(&mut self, op: BinaryOp, a: &Val, b: &Val) -> Option<Val> {
         let may_be_wide =
@@ -59,11 +39,11 @@ impl Emitter<'_> {
     }
 
     /// Compares two integers of which one is wide.
-    pub fn wide_compare(&mut self, condition: IntCC, a: &Val, b: &Val) -> Option<Int> {
+    pub fn wide_compare(&mut self, op: CompareOp, a: &Val, b: &Val) -> Option<Int> {
         (is_integer(a) && is_integer(b)).then_some(())?;
         let (a, b) = (self.widen(a)?, self.widen(b)?);
         let order = self.asm.call(runtime::wide_compare as *const (), &[a, b]);
-        Some(self.asm.compare(condition, order, 0))
+        Some(self.asm.compare(op, order, 0))
     }
 
     /// A word that is nonzero if the wide integer is.

@@ -8,8 +8,7 @@ use grundy_interpreter::{Keyword, Object, Vm, watched_mutations};
 use grundy_keys::Codec;
 
 use super::objects::{Builder, Copier, type_of};
-use crate::abi::{Call, Context, DONE, EXHAUSTED, FAILED, Op, Site};
-use crate::compile::Compiled;
+use crate::abi::{Call, Context, DONE, EXHAUSTED, FAILED, Linkage, Op, Site};
 use crate::infer::Lessons;
 
 /// Objects are held until the position is done, so one that makes more is left to the interpreter.
@@ -51,7 +50,7 @@ pub struct Host<'h> {
     pub codec: &'h mut Codec,
     pub limits: &'h Limits,
     pub lessons: &'h mut Lessons,
-    pub compiled: &'h Compiled,
+    pub linkage: &'h Linkage,
     pub handles: &'h mut Handles,
 }
 
@@ -88,7 +87,7 @@ impl Host<'_> {
         let (mut operands, first_lent) =
             (std::mem::take(&mut self.handles.operands), self.handles.lent.len());
         let mut builder = Builder {
-            known: &self.compiled.known,
+            known: &self.linkage.known,
             handles: &self.handles.objects,
             lent: &mut self.handles.lent,
         };
@@ -117,7 +116,7 @@ impl Host<'_> {
             return None;
         }
         if self.handles.objects.len() + self.handles.lent.len() > MOST_HANDLES
-            || (is_changed && self.compiled.copied.iter().chain(&self.handles.copied).any(Object::touched))
+            || (is_changed && self.linkage.copied.iter().chain(&self.handles.copied).any(Object::touched))
         {
             return None;
         }
@@ -199,7 +198,7 @@ pub unsafe extern "C" fn perform(context: &mut Context, index: usize, words: *co
     // SAFETY: `Machine::run` set the address of a live host, or none; the code laid out the operands.
     unsafe {
         let Some(host) = (context.host as *mut Host).as_mut() else { return FAILED };
-        host.perform(context, &host.compiled.notes.calls[index], words).unwrap_or(FAILED)
+        host.perform(context, &host.linkage.calls[index], words).unwrap_or(FAILED)
     }
 }
 

@@ -76,12 +76,12 @@ impl Machine {
         FUEL - self.context.fuel
     }
 
-    /// Runs code for [`Job::Ending`](crate::emit::Job::Ending).
+    /// Runs code for an ending.
     pub fn ending(&mut self, code: &Code, mut input: Input) -> Result<i64, usize> {
         self.run(code, &mut input, FUEL).map(|()| self.context.answer as i64)
     }
 
-    /// Runs code for [`Job::Expand`](crate::emit::Job::Expand). If it gives up, `moves` is as it was.
+    /// Runs code that lists moves. If it gives up, `moves` is as it was.
     #[inline]
     pub fn expand(
         &mut self,
@@ -125,7 +125,7 @@ impl Machine {
         }
     }
 
-    /// Runs code for [`Job::Sweep`](crate::emit::Job::Sweep) of `kind`, whose keys are below `bound`.
+    /// Runs code for a sweep of `kind`, whose keys are below `bound`.
     pub fn sweep(
         &mut self,
         code: &Code,

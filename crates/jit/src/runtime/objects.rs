@@ -9,7 +9,7 @@ use grundy_keys::{HIGHEST_BIT, limbs};
 
 use super::wide::limbs_at;
 use super::words::{item_type, items_at, sort};
-use crate::abi::{Bounds, CONSTANT, GIVEN, Kind, LENGTHS, Site, Ty};
+use crate::abi::{Bounds, Kind, LENGTHS, Member, Site, Ty};
 
 /// A tuple up to this long is expected to keep its length.
 const SHORT: usize = 8;
@@ -47,8 +47,8 @@ pub fn items_of(object: &Object, copies_lists: bool) -> Option<(Kind, Cow<'_, [O
         Object::Range(range) => (Kind::Range, numbers(&[range.start, range.stop, range.step])),
         Object::FrozenSet(set) => (Kind::FrozenSet, set.borrow().keys().cloned().collect()),
         _ if !copies_lists || object.touched() => return None,
-        Object::Set(set) => (Kind::Set(CONSTANT), set.borrow().keys().cloned().collect()),
-        Object::List(items) => (Kind::List(CONSTANT), items.borrow().clone().into()),
+        Object::Set(set) => (Kind::Set(Site::CONSTANT), set.borrow().keys().cloned().collect()),
+        Object::List(items) => (Kind::List(Site::CONSTANT), items.borrow().clone().into()),
         _ => return None,
     })
 }
@@ -212,9 +212,9 @@ impl Builder<'_> {
             Ty::Known(index) => return self.known.get(index).cloned(),
             Ty::Dyn => return self.handles.get(word as usize).cloned(),
             Ty::Mask(kind, columns, _) => {
-                let member = |place| match i64::from(columns) {
-                    0 => Object::Int(place),
-                    columns => Object::tuple([place / columns, place % columns].map(Object::Int)),
+                let member = |place| match Member::at(columns, place, |n, by| (n / by, n % by)) {
+                    Member::Number(n) => Object::Int(n),
+                    Member::Cell(cell) => Object::tuple(cell.map(Object::Int)),
                 };
                 (kind, (0..=HIGHEST_BIT).filter(|place| word >> place & 1 == 1).map(member).collect())
             }
@@ -256,7 +256,7 @@ impl Builder<'_> {
             Kind::List(_) => Object::list(items),
             Kind::Str | Kind::Range | Kind::Outcome => return None,
         };
-        if let Some(site) = kind.site().filter(|&site| site != GIVEN) {
+        if let Some(site) = kind.site().filter(|&site| site != Site::GIVEN) {
             object.watch();
             self.lent.push((object.clone(), site));
         }

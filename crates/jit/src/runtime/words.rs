@@ -112,7 +112,3 @@ pub unsafe extern "C" fn numeral<const RADIX: u64>(mut n: u64, mut end: *mut u64
 pub extern "C" fn square_root(n: u64) -> u64 {
     n.isqrt()
 }
-
-pub extern "C" fn float_power(a: u64, b: u64) -> u64 {
-    f64::from_bits(a).powf(f64::from_bits(b)).to_bits()
-}

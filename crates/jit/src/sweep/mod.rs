@@ -1,101 +1,114 @@
 //! The loop of a sweep, which solves one key after another.
 
+mod cells;
 mod tally;
 
 use std::mem::offset_of;
 
+use cells::{Cells, KNOWN_CELL, leave_open};
 use grundy_core::{Goal, Ledger, Side, SweepKind};
-use tally::KNOWN_CELL;
-pub use tally::Tally;
+use tally::Tally;
 
 use crate::abi::{Bounds, Context, Remedy};
 use crate::asm::Int;
-use crate::emit::{Cut, Emitter, FIRST, Flow, SECOND, Val};
-use crate::keys::{Split, codes};
-use crate::loops::Sink;
+use crate::emit::{Cut, Emitter, Flow, Val};
+use crate::keys::{Layout, Packer, Split, codes};
+use crate::loops::list_moves;
+use crate::moves::{Delivery, Hooks};
 
-impl Emitter<'_> {
-    pub fn sweep(&mut self, kind: SweepKind) -> Flow {
-        let [cells, marks, step, count] = [
+/// What a sweep is generated from.
+#[derive(Clone, Copy, Debug)]
+pub struct Sweep<'a> {
+    pub hooks: &'a Hooks,
+    pub layout: Layout<'a>,
+    pub kind: SweepKind,
+    pub rays: bool,
+}
+
+/// One turn of the loop.
+#[derive(Clone, Copy, Debug)]
+struct Turn {
+    key: Int,
+    split: Split,
+    marks: Int,
+    stamp: Int,
+}
+
+impl<'a> Sweep<'a> {
+    pub fn generate(self, e: &mut Emitter<'a>) -> Flow {
+        let kind = self.kind;
+        let [address, marks, step, count] = [
             offset_of!(Context, cells),
             offset_of!(Context, marks),
             offset_of!(Context, step),
             offset_of!(Context, count),
         ]
-        .map(|field| self.asm.get(field));
+        .map(|field| e.asm.get(field));
         // What depends on the outer fields alone is then invariant, and Cranelift takes it out of the loop.
         let row = (kind.row / kind.sides) as i64;
-        let (outer, first) = self.asm.divide(self.asm.input.assuming(codes(self.brief.layout)), row);
-        let base = self.asm.times(outer, row);
+        let start = e.asm.input.assuming(codes(self.layout.field));
+        let (outer, first) = e.asm.divide(start, row);
+        let base = e.asm.times(outer, row);
         let counters =
             [(0.into(), Bounds::new(0, i32::MAX.into())), (first, Bounds::ALL), (marks, Bounds::ALL)];
-        let turns = |this: &mut Self, end| {
-            Err(this.looping(counters, |this, [index, inner, marks]| {
+        let turns = |e: &mut Emitter<'a>, end| {
+            Err(e.looping(counters, |e, [index, inner, marks]| {
+                e.asm.set(offset_of!(Context, passed), index);
+                let (more, stamp) = (e.asm.less(index, count), e.asm.plus(index, 1));
+                e.unless(more, end)?;
                 let inner = inner.assuming(Bounds::new(0, row - 1));
-                let key = this.asm.plus(base, inner);
-                this.asm.set(offset_of!(Context, passed), index);
-                let (more, stamp) = (this.asm.less(index, count), this.asm.plus(index, 1));
-                this.unless(more, end)?;
+                let split = Split { row: row as u64, outer, inner };
+                let turn = Turn { key: e.asm.plus(base, inner), split, marks, stamp };
                 for &side in &[Side::Left, Side::Right][..kind.sides as usize] {
-                    let tally = Tally { kind, side, cells, marks, stamp, solved: this.label() };
-                    this.nested(side, |this| {
-                        this.solve_if_open(tally, key, Split { row: row as u64, outer, inner })
-                    })?;
+                    e.nested(side, |e| self.solve_if_open(e, Cells { kind, side, address }, turn))?;
                 }
                 if kind.defers {
-                    this.leave_open((Ledger::END as i64).into());
+                    leave_open(e, (Ledger::END as i64).into());
                 }
                 let ledger_row = i64::from(kind.defers) * (kind.largest as i64 + 1);
-                Ok([stamp, this.asm.plus(inner, step), this.asm.plus(marks, ledger_row)])
+                Ok([stamp, e.asm.plus(inner, step), e.asm.plus(marks, ledger_row)])
             }))
         };
-        self.block(turns).map(drop)
+        e.block(turns).map(drop)
     }
 
-    fn solve_if_open(&mut self, tally: Tally, key: Int, split: Split) -> Flow {
-        let own = self.cell_at(tally, key);
-        let is_open = self.asm.less(own, KNOWN_CELL);
-        let solve_or_skip = |this: &mut Self, is_open| {
+    fn solve_if_open(self, e: &mut Emitter<'a>, cells: Cells, turn: Turn) -> Flow {
+        let own = cells.cell_at(e, turn.key);
+        let is_open = e.asm.less(own, KNOWN_CELL);
+        let solve_or_skip = |e: &mut Emitter<'a>, is_open| {
             if is_open {
-                this.solve(tally, key, split)?;
+                self.solve(e, cells, turn)?;
             } else {
-                let skipped = this.asm.get(offset_of!(Context, skipped));
-                let skipped = this.asm.plus(skipped, 1);
-                this.asm.set(offset_of!(Context, skipped), skipped);
+                let skipped = e.asm.get(offset_of!(Context, skipped));
+                let skipped = e.asm.plus(skipped, 1);
+                e.asm.set(offset_of!(Context, skipped), skipped);
             }
             Ok(Val::None)
         };
-        self.either(|this, yes, no| this.branch(is_open, yes, no), solve_or_skip).map(drop)
+        e.either(|e, yes, no| e.branch(is_open, yes, no), solve_or_skip).map(drop)
     }
 
-    fn solve(&mut self, tally: Tally, key: Int, split: Split) -> Flow {
-        self.sink = Sink::Tally(tally);
-        self.set_word(FIRST, if tally.kind.goal == Goal::Score { i64::MIN } else { 0 }.into());
-        self.set_word(SECOND, 0.into());
-        let arguments = self.enter_position(key, Some(split))?;
-        if tally.kind.defers {
-            let flow = self.list_moves(tally.side, &arguments).map(|()| Val::None);
-            return self.fall_into(tally.solved, flow).and_then(|()| self.land(tally.solved)).map(drop);
-        }
-        let flow = self.list_moves(tally.side, &arguments).and_then(|()| self.conclude(tally, &arguments));
-        self.fall_into(tally.solved, flow.map(Val::Int))?;
-        let cell = self.land(tally.solved)?.whole().expect("a cell is a number");
-        self.vars[FIRST..=SECOND].fill(Val::Lost);
-        let fits = self.asm.less(cell, tally.kind.largest as i64 + 1);
-        self.either(
-            |this, yes, no| this.branch(fits, yes, no),
-            |this, fits| {
-                if fits {
-                    return Ok(Val::None);
-                }
-                this.asm.func.layout.set_cold(this.asm.block);
-                this.asm.set(offset_of!(Context, answer), cell);
-                this.asm.give_up(Remedy::TooLarge);
-                Err(Cut::Dead)
-            },
-        )?;
-        let address = self.address_of(tally, key);
-        self.asm.store_bytes(tally.kind.width, address, 0, cell);
+    fn solve(self, e: &mut Emitter<'a>, cells: Cells, turn: Turn) -> Flow {
+        let Self { hooks, layout, kind, rays } = self;
+        let cell = e.block(|e, solved| {
+            let first = e.push_var(Val::int(if kind.goal == Goal::Score { i64::MIN } else { 0 }));
+            let second = e.push_var(Val::int(0));
+            let tally = Tally { hooks, cells, first, second, marks: turn.marks, stamp: turn.stamp, solved };
+            let packer = Packer::new(e, layout, turn.key, Some(turn.split))?;
+            let arguments = hooks.arguments(e, packer.position())?;
+            list_moves(e, Delivery::new(hooks, packer, tally), cells.side, &arguments, rays)?;
+            if kind.defers { Ok(Val::None) } else { tally.conclude(e, &arguments).map(Val::Int) }
+        })?;
+        let Some(cell) = cell.whole() else { return Ok(()) };
+        let is_too_large = e.asm.less(kind.largest as i64, cell);
+        e.when(is_too_large, |e| {
+            e.asm.make_cold(e.asm.block);
+            e.asm.set(offset_of!(Context, answer), cell);
+            e.asm.give_up(Remedy::TooLarge);
+            Err(Cut::Dead)
+        })?;
+        let address = cells.address_of(e, turn.key);
+        e.asm.store_bytes(kind.width, address, 0, cell);
         Ok(())
     }
 }

@@ -1,0 +1,62 @@
+//! Watching a turn of a loop: the code reports how it decided each comparison, and which move it made.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::condcodes::IntCC;
+
+use super::Asm;
+use super::int::Int;
+use crate::abi::Context;
+
+/// As many as a word has room for, at two bits each after a leading 1.
+const MOST_DECISIONS: usize = 31;
+const DECISIONS: usize = offset_of!(Context, pieces.turn.decisions);
+const PARTS: usize = offset_of!(Context, pieces.turn.parts);
+const KEYS: usize = offset_of!(Context, pieces.turn.keys);
+
+impl Asm {
+    pub fn begin_watch(&mut self) {
+        self.set(DECISIONS, 1);
+        self.set(PARTS, 0);
+        self.decisions = Some(0);
+    }
+
+    /// Says whether the report had room for every decision.
+    pub fn end_watch(&mut self) -> bool {
+        self.decisions.take().is_some_and(|count| count <= MOST_DECISIONS)
+    }
+
+    /// Notes whether `a` is below, at or above `b`, if a turn is being watched.
+    pub(super) fn note_decision(&mut self, a: Int, b: Int) {
+        let Some(count) = self.decisions.take() else { return };
+        let (before, below, above) = (self.get(DECISIONS), self.less(a, b), self.less(b, a));
+        let decisions = [below, above].into_iter().fold(before, |word, bit| {
+            let doubled = self.plus(word, word);
+            self.plus(doubled, bit)
+        });
+        self.report(DECISIONS, decisions);
+        self.decisions = Some(count + 1);
+    }
+
+    /// Notes the move of a turn, if one is being watched.
+    pub fn note_move(&mut self, keys: &[Int]) {
+        if self.decisions.is_some() {
+            self.report(PARTS, Int::of(keys.len()));
+            keys.iter().take(2).enumerate().for_each(|(at, &key)| self.report(KEYS + 8 * at, key));
+        }
+    }
+
+    /// A store that is no effect of the rules.
+    fn report(&mut self, field: usize, word: Int) {
+        self.set(field, word);
+        self.effects -= 1;
+    }
+
+    /// Notes a comparison, of which an unsigned one turns on the signs as well.
+    pub(super) fn note_comparison(&mut self, condition: IntCC, a: Int, b: Int) {
+        self.note_decision(a, b);
+        if matches!(condition, IntCC::UnsignedLessThan | IntCC::UnsignedLessThanOrEqual) {
+            [a, b].into_iter().for_each(|n| self.note_decision(n, 0.into()));
+        }
+    }
+}

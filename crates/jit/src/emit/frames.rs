@@ -1,0 +1,64 @@
+//! Functions and generators, which exist only while code is generated, since every call is inlined.
+
+use std::rc::Rc;
+
+use grundy_interpreter::ir::{FunctionId, Span};
+
+use super::val::Val;
+use crate::abi::Site;
+
+#[derive(Debug, PartialEq)]
+pub struct Closure {
+    pub function: FunctionId,
+    pub in_prelude: bool,
+    pub parent: Option<Rc<Frame>>,
+    /// One for each parameter.
+    pub defaults: Vec<Option<Val>>,
+    /// Whether the interpreter has it too, as it has every module-level function.
+    pub is_global: bool,
+}
+
+/// One inlined call. Its variables follow a token at `base`.
+#[derive(Debug)]
+pub struct Frame {
+    pub closure: Rc<Closure>,
+    pub caller: Option<Rc<Frame>>,
+    pub base: usize,
+    pub serial: u64,
+    /// The same in every pass.
+    pub name: Site,
+}
+
+impl PartialEq for Frame {
+    fn eq(&self, other: &Self) -> bool {
+        self.serial == other.serial
+    }
+}
+
+/// A call of a generator function. It can be consumed once, while its token is among the variables.
+#[derive(Debug)]
+pub struct Generator {
+    pub closure: Rc<Closure>,
+    pub parameters: Vec<Val>,
+    pub place: Place,
+    pub token: usize,
+    pub serial: u64,
+}
+
+impl PartialEq for Generator {
+    fn eq(&self, other: &Self) -> bool {
+        self.serial == other.serial
+    }
+}
+
+/// Where in the rules code is being generated.
+#[derive(Clone, Debug, Default)]
+pub struct Place {
+    pub frame: Option<Rc<Frame>>,
+    /// The innermost expression or statement of the rule file itself.
+    pub span: Span,
+    /// The innermost expression or statement, which may be the prelude's.
+    pub inner: Span,
+    /// The module-level function that this code is part of.
+    pub owner: FunctionId,
+}

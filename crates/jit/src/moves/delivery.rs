@@ -1,0 +1,107 @@
+//! What the rules yield, as a packed move.
+
+use std::cell::RefCell;
+
+use grundy_core::Tag;
+
+use super::hooks::Hooks;
+use super::sink::Sink;
+use crate::abi::{Kind, Op, Remedy, Ty};
+use crate::asm::Int;
+use crate::emit::{Emitter, Flow, Val, alive};
+use crate::infer::Flag;
+use crate::keys::{Packer, misfit};
+
+/// Packs the moves from one position, and hands them to a sink.
+pub struct Delivery<'a> {
+    pub hooks: &'a Hooks,
+    pub sink: Box<dyn Sink + 'a>,
+    packer: Packer<'a>,
+    /// While a turn of a loop is probed, the keys of each of its moves, which then go nowhere else.
+    probed: RefCell<Option<Vec<Vec<Int>>>>,
+}
+
+impl<'a> Delivery<'a> {
+    pub fn new(hooks: &'a Hooks, packer: Packer<'a>, sink: impl Sink + 'a) -> Self {
+        Self { hooks, packer, sink: Box::new(sink), probed: RefCell::default() }
+    }
+
+    /// Takes one move of the rules.
+    pub fn deliver(&self, e: &mut Emitter, val: Val) -> Flow {
+        if e.facts.has(Flag::SlowKey, e.site()) {
+            return e.generic_as(Op::Move, &[val], Ty::None).map(drop);
+        }
+        let remedy = std::mem::replace(&mut e.asm.exit.remedy, Remedy::None);
+        let flow = self.deliver_with(e, 0.into(), val);
+        e.asm.exit.remedy = remedy;
+        flow
+    }
+
+    fn deliver_with(&self, e: &mut Emitter, gain: Int, val: Val) -> Flow {
+        let (is_scoring, fields) =
+            (self.hooks.kind.scoring, if let Val::Row(row) = &val { &row.items[..] } else { &[] });
+        match (val.kind(), fields) {
+            (Some(Kind::Gain), [points, rest]) if is_scoring && let Some(points) = points.whole() => {
+                let gain = e.asm.add(gain, points);
+                self.deliver_with(e, gain, rest.clone())
+            }
+            (Some(Kind::Again), [position]) if !self.hooks.uses_sums => {
+                let key = self.packer.key(e, position)?;
+                self.send(e, Tag::Again, &[gain, key])
+            }
+            (Some(Kind::Outcome), [outcome]) if !is_scoring && !self.hooks.uses_sums => {
+                self.send(e, Tag::End, &[outcome.whole().expect("an outcome is a number")])
+            }
+            (Some(Kind::Sum), _) if !is_scoring && let Val::Seq(parts) = &val => {
+                // Such a move is never part of a ray.
+                e.asm.effects += 1;
+                self.sink.send_sum(e, parts.length, &|e, at| {
+                    let part = e.load(parts.data, at, &parts.item);
+                    self.packer.key(e, &part)
+                })
+            }
+            (Some(Kind::Sum), parts) if !is_scoring => {
+                let keys = parts.iter().map(|part| self.packer.key(e, part)).collect::<Flow<Vec<_>>>()?;
+                self.send(e, Tag::Sum, &keys)
+            }
+            (Some(Kind::Gain | Kind::Again | Kind::Outcome | Kind::Sum), _) => Err(misfit(e)),
+            _ if val.is_hosted() => Err(misfit(e)),
+            _ => {
+                let key = self.packer.key(e, &val)?;
+                if gain.constant() == Some(0) {
+                    self.send(e, Tag::Sum, &[key])
+                } else {
+                    self.send(e, Tag::Gain, &[gain, key])
+                }
+            }
+        }
+    }
+
+    fn send(&self, e: &mut Emitter, tag: Tag, body: &[Int]) -> Flow {
+        if let Some(probed) = &mut *self.probed.borrow_mut() {
+            probed.push(if tag == Tag::Sum { body.to_vec() } else { Vec::new() });
+            e.asm.note_move(body);
+            return Ok(());
+        }
+        self.sink.send(e, tag, body)
+    }
+
+    /// Takes `count` moves, whose one or two parts each have a first key and a step in `lines`.
+    pub fn deliver_ray(&self, e: &mut Emitter, lines: &[Int], count: Int) -> Flow {
+        self.send(e, if lines.len() == 2 { Tag::Ray } else { Tag::SumRay }, &[lines, &[count]].concat())
+    }
+
+    pub fn is_probing(&self) -> bool {
+        self.probed.borrow().is_some()
+    }
+
+    /// Generates `turn` so that it makes no move. If it gets to its end, and would have made just one, to one
+    /// or two parts, it gives their keys.
+    pub fn probe(&self, turn: impl FnOnce() -> Flow) -> Flow<Option<Vec<Int>>> {
+        let outer = self.probed.replace(Some(Vec::new()));
+        let flow = alive(turn());
+        let mut moves = self.probed.replace(outer).unwrap_or_default();
+        let is_fit = flow?.is_some() && matches!(&moves[..], [keys] if matches!(keys.len(), 1 | 2));
+        Ok(moves.pop().filter(|_| is_fit))
+    }
+}

@@ -1,0 +1,74 @@
+//! The functions of a rule file that a search calls.
+
+use grundy_core::{Outcome, Side};
+use grundy_interpreter::Object;
+
+use crate::abi::Kind;
+use crate::asm::Int;
+use crate::emit::{Emitter, Flow, Val, Visit};
+use crate::python::Arguments;
+
+/// The functions of a rule file that a search calls, and what they mean.
+#[derive(Debug)]
+pub struct Hooks {
+    /// Left's moves and Right's.
+    pub moves: [Object; 2],
+    /// The file's `result` or `score`.
+    pub ending: Option<Object>,
+    /// The class of the file's game.
+    pub kind: grundy_core::Kind,
+    /// The player with no move wins, whatever the file says.
+    pub misere: bool,
+    /// Whether the file uses `Sum`.
+    pub uses_sums: bool,
+    /// How many parameters a position has.
+    pub parameters: usize,
+}
+
+/// A cache on a hook is of no use to code that asks about each position once.
+pub fn uncached(hook: &Object) -> &Object {
+    if let Object::Cached(cached) = hook { &cached.function } else { hook }
+}
+
+impl Hooks {
+    /// What the hooks are given for `position`.
+    pub(crate) fn arguments(&self, e: &mut Emitter, position: &Val) -> Flow<Vec<Val>> {
+        match self.parameters {
+            1 => Ok(vec![position.clone()]),
+            count => e.unpack(position.clone(), count, None),
+        }
+    }
+
+    /// Generates the hook of `side`, with `visit` at each of its moves.
+    pub(crate) fn each_move<'a>(
+        &self,
+        e: &mut Emitter<'a>,
+        side: Side,
+        arguments: &[Val],
+        visit: Visit<'_, 'a>,
+    ) -> Flow {
+        let hook = e.constants.val(uncached(&self.moves[side as usize]));
+        if let Some(closure) = e.inlinable(&hook)
+            && let Some(parameters) = e.bind(&closure, &Arguments::of(arguments))?
+        {
+            return e.inline(&closure, parameters, Some(visit)).map(drop);
+        }
+        Err(e.refuse("it is not a plain function"))
+    }
+
+    /// The outcome, from `LOSE` up, or the score, of the player who has no move.
+    pub(crate) fn ending(&self, e: &mut Emitter, arguments: &[Val]) -> Flow<Int> {
+        let hook = match &self.ending {
+            _ if self.misere => return Ok((Outcome::Win as i64).into()),
+            Some(hook) => e.constants.val(uncached(hook)),
+            None => return Ok(0.into()),
+        };
+        let ending = e.nested("ending", |e| e.call(&hook, Arguments::of(arguments)))?;
+        let number = match ending.numbers().as_deref() {
+            _ if self.kind.scoring => ending.whole(),
+            Some(&[outcome]) if ending.kind() == Some(Kind::Outcome) => Some(outcome),
+            _ => None,
+        };
+        number.ok_or_else(|| e.fail())
+    }
+}

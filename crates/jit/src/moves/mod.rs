@@ -1,0 +1,9 @@
+//! Running the hooks of a rule file, and taking the moves that they give.
+
+mod delivery;
+mod hooks;
+mod sink;
+
+pub use delivery::Delivery;
+pub use hooks::{Hooks, uncached};
+pub use sink::{Buffer, Parts, Sink};
