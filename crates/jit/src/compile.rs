@@ -10,7 +10,7 @@ use grundy_interpreter::{Object, Vm};
 use crate::abi::{Context, Linkage, Site};
 use crate::asm::{Asm, Code};
 use crate::emit::{Constants, Effort, Emitter, Flow, Notes, Prelude, Shared, alive};
-use crate::infer::{Facts, Lessons};
+use crate::infer::{Facts, Profile};
 use crate::keys::{Layout, Packer};
 use crate::loops::list_moves;
 use crate::moves::{Buffer, Delivery, Hooks, uncached};
@@ -62,14 +62,14 @@ impl<'a> Request<'a> {
         mut self,
         vm: &mut Vm,
         prelude: &Prelude,
-        lessons: &mut Lessons,
+        profile: &mut Profile,
     ) -> Result<Compiled, &'static str> {
         let program = vm.program().clone();
-        let (mut facts, mut constants) = (Facts::new(lessons), Constants::default());
-        constants.copies_lists = !lessons.dynamic.contains(&Site::CONSTANT);
+        let (mut facts, mut constants) = (Facts::new(profile), Constants::default());
+        constants.copies_lists = !profile.dynamic.contains(&Site::CONSTANT);
         for _ in 0..MOST_PASSES {
             vm.limits().check().map_err(|_| "a limit was reached")?;
-            if let Some(reason) = self.function().and_then(|function| lessons.interpreted.get(&function)) {
+            if let Some(reason) = self.function().and_then(|function| profile.interpreted.get(&function)) {
                 return Err(reason);
             }
             (facts.is_stale, facts.is_broken) = (false, false);
@@ -78,7 +78,7 @@ impl<'a> Request<'a> {
                 program: &program,
                 prelude,
                 vm,
-                lessons,
+                profile,
                 facts: &mut facts,
                 constants: &mut constants,
             };

@@ -6,7 +6,7 @@ use std::fmt;
 use grundy_core::Source;
 use grundy_interpreter::ir::Program;
 
-use crate::abi::{Op, Remedy};
+use crate::abi::{Deopt, Op};
 use crate::tiers::{Jit, Unit};
 
 impl Jit {
@@ -22,7 +22,7 @@ impl Jit {
             name.map_or(Ok(()), |name| unit.describe(f, name, source))?;
         }
         let helpers =
-            self.lessons.interpreted.iter().map(|(&id, reason)| (&*program.functions[id].name, reason));
+            self.profile.interpreted.iter().map(|(&id, reason)| (&*program.functions[id].name, reason));
         let helpers: BTreeSet<_> = helpers.filter(|(name, _)| !names.contains(&Some(name))).collect();
         helpers.iter().try_for_each(|(name, reason)| writeln!(f, "{name}: interpreted, since {reason}"))
     }
@@ -50,9 +50,9 @@ impl Unit {
         }));
         notes.extend(compiled.code.exits.iter().zip(&self.exits).filter(|(_, count)| **count > 0).map(
             |(exit, count)| {
-                let reason = match exit.remedy {
-                    Remedy::Interpret(_, reason) => reason,
-                    Remedy::Fuel => "a loop is very long",
+                let reason = match exit.deopt {
+                    Deopt::Interpret(_, reason) => reason,
+                    Deopt::Fuel => "a loop is very long",
                     _ => "a value is larger or of another type than was compiled for",
                 };
                 (

@@ -15,7 +15,7 @@ use grundy_keys::Codec;
 use crate::asm::Code;
 use crate::compile::{Compiled, Job, Request};
 use crate::emit::{Effort, Prelude};
-use crate::infer::Lessons;
+use crate::infer::Profile;
 use crate::keys::Layout;
 use crate::moves::Hooks;
 use crate::python::PRELUDE;
@@ -53,7 +53,7 @@ pub struct Unit {
     work: u64,
     interpreted: u64,
     /// The count of lessons when it was compiled.
-    lessons: u64,
+    profile: u64,
     compilations: u32,
     is_thorough: bool,
 }
@@ -74,7 +74,7 @@ pub struct Settings {
 pub struct Jit {
     pub(crate) hooks: Hooks,
     settings: Settings,
-    pub(crate) lessons: Lessons,
+    pub(crate) profile: Profile,
     /// For Left, for Right, and for the ending.
     pub(crate) units: [Unit; 3],
     /// Made for the first compilation.
@@ -92,8 +92,8 @@ impl Task {
 impl Jit {
     /// Nothing is compiled until the interpreter has done some work.
     pub fn new(hooks: Hooks, settings: Settings) -> Self {
-        let (lessons, units, handles) = Default::default();
-        Self { hooks, settings, lessons, units, tools: None, handles, mutations: watched_mutations() }
+        let (profile, units, handles) = Default::default();
+        Self { hooks, settings, profile, units, tools: None, handles, mutations: watched_mutations() }
     }
 
     /// Drops the code, which is for a layout of keys that is gone.
@@ -153,7 +153,7 @@ impl Jit {
                 file,
                 codec,
                 limits,
-                lessons: &mut self.lessons,
+                profile: &mut self.profile,
                 linkage: &compiled.linkage,
                 handles: &mut self.handles,
             };
@@ -182,7 +182,7 @@ impl Jit {
             }
             Some(compiled) => {
                 unit.interpreted >= patience(WARM_UP)
-                    || (unit.lessons != self.lessons.count && unit.work >= patience(RELEARNING))
+                    || (unit.profile != self.profile.count && unit.work >= patience(RELEARNING))
                     || (compiled.could_improve && !unit.is_thorough && unit.work >= patience(IMPROVING))
                     || (!compiled.linkage.copied.is_empty() && self.mutations != watched_mutations())
             }
@@ -199,7 +199,7 @@ impl Jit {
         let unit = &mut self.units[task.index()];
         unit.interpreted = 0;
         if let Some(compiled) = &unit.compiled {
-            let is_telling = !self.lessons.reconsider();
+            let is_telling = !self.profile.reconsider();
             for (exit, _) in compiled
                 .code
                 .exits
@@ -207,12 +207,12 @@ impl Jit {
                 .zip(&unit.exits)
                 .filter(|&(_, &count)| is_telling && count * RARE > unit.runs)
             {
-                self.lessons.apply(exit.remedy);
+                self.profile.apply(exit.deopt);
             }
             let improves = compiled.could_improve
                 && !unit.is_thorough
                 && (unit.work >= IMPROVING || !self.settings.warm_up);
-            if unit.lessons == self.lessons.count && !improves {
+            if unit.profile == self.profile.count && !improves {
                 return;
             }
             unit.is_thorough |= improves;
@@ -226,7 +226,7 @@ impl Jit {
             compiled: made.ok(),
             refusal,
             exits,
-            lessons: self.lessons.count,
+            profile: self.profile.count,
             compilations,
             is_thorough,
             ..Unit::default()
@@ -247,7 +247,7 @@ impl Jit {
         };
         let request = Request { job, hooks: &self.hooks, layout, rays, effort, verifies: !warm_up };
         let (prelude, _) = self.tools.get_or_insert_with(|| (Prelude::new(PRELUDE), Machine::new()));
-        request.compile(interpreter.file.vm(), prelude, &mut self.lessons)
+        request.compile(interpreter.file.vm(), prelude, &mut self.profile)
     }
 
     /// The code of `task`, if it can run without the interpreter and seldom gives up.

@@ -8,12 +8,12 @@ use super::site::Site;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Exit {
     pub span: Span,
-    pub remedy: Remedy,
+    pub deopt: Deopt,
 }
 
 /// What would keep generated code from giving up at some place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Remedy {
+pub enum Deopt {
     /// Nothing: the rules are at fault, or the position does not fit the keys.
     None,
     /// Leave this expression to the run time, which has integers of any size and every method.

@@ -12,7 +12,7 @@ mod types;
 pub use bounds::Bounds;
 pub use context::{Context, FUEL, Pieces, SLACK};
 pub use data::Data;
-pub use exit::{Exit, Remedy};
+pub use exit::{Deopt, Exit};
 pub use masks::{Columns, Member};
 pub use operation::{Call, DONE, EXHAUSTED, FAILED, Linkage, Op, UNASSIGNED};
 pub use site::Site;

@@ -59,12 +59,12 @@ impl Asm {
         self.arithmetic([Opcode::Imul, Opcode::SmulOverflow], |a, b| a * b, operands, checked)
     }
 
-    /// Python's `a + b`: it gives up on overflow, as do `subtract` and `multiply`.
-    pub fn add(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+    /// Python's `a + b`: it gives up on overflow, as do `checked_sub` and `checked_mul`.
+    pub fn checked_add(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
         self.sum([a.into(), b.into()], true)
     }
 
-    pub fn subtract(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+    pub fn checked_sub(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
         let (a, b) = (a.into(), b.into());
         let difference = self.difference([a, b], true);
         if difference.low() < 0 && self.is_tested_at_most(b, a) {
@@ -74,21 +74,21 @@ impl Asm {
         }
     }
 
-    pub fn multiply(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+    pub fn checked_mul(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
         let (a, b) = (a.into(), b.into());
         self.product([a, b], true).assuming(if a == b { Bounds::NATURAL } else { Bounds::ALL })
     }
 
-    /// The machine's `a + b`: it wraps, as do `minus` and `times`.
-    pub fn plus(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+    /// The machine's `a + b`: it wraps, as do `wrapping_sub` and `wrapping_mul`.
+    pub fn wrapping_add(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
         self.sum([a.into(), b.into()], false)
     }
 
-    pub fn minus(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+    pub fn wrapping_sub(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
         self.difference([a.into(), b.into()], false)
     }
 
-    pub fn times(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
+    pub fn wrapping_mul(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
         self.product([a.into(), b.into()], false)
     }
 
@@ -121,8 +121,8 @@ impl Asm {
             }
             _ => self.binary(Opcode::Udiv, a, b, quotients),
         };
-        let whole = self.times(quotient, b);
-        (quotient, self.minus(a, whole).assuming(remainders))
+        let whole = self.wrapping_mul(quotient, b);
+        (quotient, self.wrapping_sub(a, whole).assuming(remainders))
     }
 
     fn floor_divide(&mut self, a: Int, b: Int, quotients: Bounds, remainders: Bounds) -> (Int, Int) {
@@ -130,14 +130,17 @@ impl Asm {
             (Some(a), Some(b)) => (a / b).into(),
             _ => self.binary(Opcode::Sdiv, a, b, Bounds::ALL),
         };
-        let whole = self.times(truncated, b);
-        let rest = self.minus(a, whole);
+        let whole = self.wrapping_mul(truncated, b);
+        let rest = self.wrapping_sub(a, whole);
         let sign = self.shift_right(b, 63);
         let flipped = self.xor(rest, sign);
-        let as_divisor = self.minus(flipped, sign);
+        let as_divisor = self.wrapping_sub(flipped, sign);
         let borrow = self.shift_right(as_divisor, 63);
         let back = self.and(b, borrow);
-        (self.plus(truncated, borrow).assuming(quotients), self.plus(rest, back).assuming(remainders))
+        (
+            self.wrapping_add(truncated, borrow).assuming(quotients),
+            self.wrapping_add(rest, back).assuming(remainders),
+        )
     }
 
     fn bitwise(&mut self, opcode: Opcode, op: fn(i64, i64) -> i64, a: Int, b: Int) -> Int {
@@ -173,7 +176,7 @@ impl Asm {
     }
 
     /// The machine's `a << count`, for a count from 0 to 63.
-    pub fn shift_up(&mut self, a: impl Into<Int>, count: impl Into<Int>) -> Int {
+    pub fn wrapping_shl(&mut self, a: impl Into<Int>, count: impl Into<Int>) -> Int {
         let (a, count) = (a.into(), count.into().assuming(Bounds::new(0, 63)));
         match a.bounds.corners(count.bounds, |a, count| a << count) {
             _ if count.constant() == Some(0) => a,
@@ -182,11 +185,11 @@ impl Asm {
     }
 
     /// Python's `a << count`.
-    pub fn shift_left(&mut self, a: Int, count: Int) -> Int {
+    pub fn checked_shl(&mut self, a: Int, count: Int) -> Int {
         let room = a.constant().map_or(63, |_| a.bounds.spread().leading_zeros() - 1);
         let count = self.within(count, Bounds::new(0, room.into()));
         let (shifted, (bounds, fits)) =
-            (self.shift_up(a, count), a.bounds.corners(count.bounds, |a, count| a << count));
+            (self.wrapping_shl(a, count), a.bounds.corners(count.bounds, |a, count| a << count));
         if !fits {
             let back = self.shift_right(shifted, count);
             let same = self.equal(back, a);
@@ -221,7 +224,7 @@ impl Asm {
         if a.low() >= 0 {
             return a;
         }
-        let negated = self.subtract(0, a);
+        let negated = self.checked_sub(0, a);
         self.max(a, negated).assuming(Bounds::NATURAL)
     }
 

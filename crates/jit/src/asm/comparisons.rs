@@ -106,7 +106,7 @@ impl Asm {
         } else if a.high() <= bounds.high || a.high() < bounds.low {
             self.test(IntCC::SignedGreaterThanOrEqual, a, bounds.low)
         } else {
-            let offset = self.minus(a, bounds.low);
+            let offset = self.wrapping_sub(a, bounds.low);
             self.test(IntCC::UnsignedLessThanOrEqual, offset, bounds.high.wrapping_sub(bounds.low))
         };
         self.require(holds);

@@ -31,8 +31,8 @@ impl Asm {
         let Some(count) = self.decisions.take() else { return };
         let (before, below, above) = (self.get(DECISIONS), self.less(a, b), self.less(b, a));
         let decisions = [below, above].into_iter().fold(before, |word, bit| {
-            let doubled = self.plus(word, word);
-            self.plus(doubled, bit)
+            let doubled = self.wrapping_add(word, word);
+            self.wrapping_add(doubled, bit)
         });
         self.report(DECISIONS, decisions);
         self.decisions = Some(count + 1);

@@ -25,7 +25,7 @@ use hashbrown::{HashMap, HashSet};
 pub use int::Int;
 pub use vectors::LANES;
 
-use crate::abi::{Bounds, Exit, Remedy};
+use crate::abi::{Bounds, Deopt, Exit};
 
 /// A run of instructions, which is entered at its top.
 pub type Block = cranelift_codegen::ir::Block;
@@ -72,7 +72,7 @@ impl Asm {
             block,
             context,
             input,
-            exit: Exit { span: Span::default(), remedy: Remedy::None },
+            exit: Exit { span: Span::default(), deopt: Deopt::None },
             exits: Vec::new(),
             exit_blocks: HashMap::new(),
             signatures: HashMap::new(),
@@ -187,15 +187,15 @@ impl Asm {
     }
 
     /// Ends the block by giving up.
-    pub fn give_up(&mut self, remedy: Remedy) {
-        let block = self.with_remedy(remedy, Self::exit_block);
+    pub fn give_up(&mut self, deopt: Deopt) {
+        let block = self.with_deopt(deopt, Self::exit_block);
         self.jump(block, &[]);
     }
 
-    pub fn with_remedy<T>(&mut self, remedy: Remedy, emit: impl FnOnce(&mut Self) -> T) -> T {
-        let usual = std::mem::replace(&mut self.exit.remedy, remedy);
+    pub fn with_deopt<T>(&mut self, deopt: Deopt, emit: impl FnOnce(&mut Self) -> T) -> T {
+        let usual = std::mem::replace(&mut self.exit.deopt, deopt);
         let result = emit(self);
-        self.exit.remedy = usual;
+        self.exit.deopt = usual;
         result
     }
 
@@ -255,8 +255,8 @@ impl Asm {
 
     /// The address `words` words after `base`.
     pub fn offset(&mut self, base: Int, words: impl Into<Int>) -> Int {
-        let bytes = self.times(words, 8);
-        self.plus(base, bytes)
+        let bytes = self.wrapping_mul(words, 8);
+        self.wrapping_add(base, bytes)
     }
 
     pub fn load(&mut self, base: Int, index: impl Into<Int>, bounds: Bounds) -> Int {

@@ -18,8 +18,8 @@ impl Asm {
 
     /// The least of `count` bytes at `address`, which are at least [`LANES`] and below 128, or `most` if that is less.
     pub fn least_byte(&mut self, address: Int, count: Int, most: i64) -> Int {
-        let end = self.plus(address, count);
-        let last = self.plus(end, -LANES);
+        let end = self.wrapping_add(address, count);
+        let last = self.wrapping_add(end, -LANES);
         let (first, lanes, header) = (self.ssa(address), self.load_lanes(last), self.new_block());
         self.cursor().ins().jump(header, &[first.into(), lanes.into()]);
 
@@ -30,7 +30,7 @@ impl Asm {
         let [body, done] = self.fork(more);
 
         self.block = body;
-        let (lanes, next) = (self.load_lanes(at), self.plus(at, LANES));
+        let (lanes, next) = (self.load_lanes(at), self.wrapping_add(at, LANES));
         let (lesser, next) = (self.cursor().ins().umin(least, lanes), self.ssa(next));
         self.cursor().ins().jump(header, &[next.into(), lesser.into()]);
 
@@ -42,7 +42,7 @@ impl Asm {
             let are_below = cursor.ins().icmp(IntCC::SignedLessThan, least, bounds);
             let any = cursor.ins().vany_true(are_below);
             let any = self.widen_flag(any);
-            self.minus(byte, any)
+            self.wrapping_sub(byte, any)
         })
     }
 }

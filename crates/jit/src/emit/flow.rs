@@ -140,14 +140,14 @@ impl Emitter<'_> {
         self.open(block, &passed, merged);
         match self.vars.pop() {
             Some(value) if is_reached && value != Val::Lost => Ok(value),
-            _ => Err(self.refuse("which function or generator is meant depends on the position")),
+            _ => Err(self.deoptimise("which function or generator is meant depends on the position")),
         }
     }
 
     /// The type for a variable that holds an `all` or `val`, unless only boxing could give them one.
     pub(super) fn join_var(&mut self, all: &Ty, val: &Val, may_box: bool) -> Option<Ty> {
         if let Val::Gathering(place, _) = *val {
-            self.facts.raise(Flag::Growing, place);
+            self.facts.flag(Flag::Growing, place);
             self.facts.is_broken = true;
         }
         let ty = val.ty()?;

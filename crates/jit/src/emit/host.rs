@@ -10,7 +10,7 @@ use grundy_interpreter::Object;
 use super::flow::Label;
 use super::val::Val;
 use super::{Cut, Emitter, Flow};
-use crate::abi::{Call, Context, DONE, LENGTHS, Op, Remedy, Site, Ty};
+use crate::abi::{Call, Context, DONE, Deopt, LENGTHS, Op, Site, Ty};
 use crate::asm::Int;
 use crate::runtime;
 
@@ -50,7 +50,7 @@ impl Emitter<'_> {
 
     fn hinted(&self, op: &Op, at_first: Ty) -> (Option<Site>, Ty) {
         let hint = self.site().then(std::mem::discriminant(op));
-        match self.lessons.hints.get(&hint) {
+        match self.profile.hints.get(&hint) {
             Some(Ty::Dyn) => (None, at_first),
             seen => (Some(hint), seen.cloned().unwrap_or(at_first)),
         }
@@ -63,7 +63,7 @@ impl Emitter<'_> {
     fn perform(&mut self, op: Op, operands: &[Val], result: &Ty, hint: Option<Site>) -> Flow<Int> {
         // Lists that the rules' own functions and tables give are rarely changed, so copies of them will do.
         let copies_lists =
-            !self.lessons.keeps_results && matches!(op, Op::Next | Op::Item | Op::Call { method: None, .. });
+            !self.profile.keeps_results && matches!(op, Op::Next | Op::Item | Op::Call { method: None, .. });
         let (mut words, mut types, mut cells) = (Vec::new(), Vec::new(), Vec::new());
         for operand in operands {
             let operand = self.constants.original(operand).unwrap_or_else(|| operand.clone());
@@ -74,7 +74,7 @@ impl Emitter<'_> {
             words.push(self.word_of(&operand, &ty)?);
             types.push(self.spelled_out(&ty, &mut cells, 0)?);
         }
-        let is_learning = hint.is_some_and(|hint| !self.lessons.hints.contains_key(&hint));
+        let is_learning = hint.is_some_and(|hint| !self.profile.hints.contains_key(&hint));
         let (span, result) = (self.place.span, result.clone());
         self.notes.calls.push(Call {
             op,
@@ -88,14 +88,14 @@ impl Emitter<'_> {
         });
         let (index, words) = (Int::of(self.notes.calls.len() - 1), self.stored(&words));
         let status = self.asm.call(runtime::perform as *const (), &[self.asm.context, index, words]);
-        self.asm.with_remedy(Remedy::Relearn, |asm| asm.require(status));
+        self.asm.with_deopt(Deopt::Relearn, |asm| asm.require(status));
         Ok(status)
     }
 
     /// `ty` with each cell as the sequence that it holds, which is how the run time reads it.
     fn spelled_out(&mut self, ty: &Ty, cells: &mut Vec<Site>, depth: usize) -> Flow<Ty> {
         Ok(match ty {
-            _ if depth > 12 => return Err(self.refuse("a list holds itself")),
+            _ if depth > 12 => return Err(self.deoptimise("a list holds itself")),
             Ty::Row(kind, items) => Ty::Row(
                 *kind,
                 items.iter().map(|item| self.spelled_out(item, cells, depth + 1)).collect::<Flow<_>>()?,
@@ -118,11 +118,11 @@ impl Emitter<'_> {
     }
 
     /// Gives up at run time, rather than change a copy of one of the interpreter's lists or sets.
-    pub fn refuse_change(&mut self) -> Cut {
-        if self.lessons.keeps_results {
-            return self.refuse("it changes a module-level list or set");
+    pub fn deoptimise_change(&mut self) -> Cut {
+        if self.profile.keeps_results {
+            return self.deoptimise("it changes a module-level list or set");
         }
-        self.asm.give_up(Remedy::KeepResults);
+        self.asm.give_up(Deopt::KeepResults);
         Cut::Dead
     }
 
@@ -135,7 +135,7 @@ impl Emitter<'_> {
             _ => self.constants.original(val).is_some(),
         };
         if is_shared {
-            Err(self.refuse("it changes an object that may outlive the position"))
+            Err(self.deoptimise("it changes an object that may outlive the position"))
         } else {
             Ok(())
         }

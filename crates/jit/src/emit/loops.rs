@@ -6,7 +6,7 @@ use super::val::Val;
 use super::{Cut, Emitter, Flow, alive};
 use crate::abi::{Bounds, Context, Ty};
 use crate::asm::Int;
-use crate::infer::{Flag, Growing};
+use crate::infer::{Flag, Widening};
 
 /// A loop of more turns is never unrolled.
 const MOST_TURNS: i64 = 64;
@@ -35,13 +35,14 @@ impl Emitter<'_> {
         let (place, height) = (self.here().then((N, self.vars.len())), self.vars.len());
         let (mut carried, mut vars) =
             (self.facts.loops.remove(&place).unwrap_or_default(), self.vars.clone());
-        for (&var, growing) in carried.range_mut(..height) {
+        for (&var, widening) in carried.range_mut(..height) {
             let val = std::mem::replace(&mut vars[var], Val::Lost);
-            *growing = growing.take().and_then(|Growing { ty, steps }| {
-                Some(Growing { ty: self.join_var(&ty, &val, false)?, steps })
+            *widening = widening.take().and_then(|Widening { ty, steps }| {
+                Some(Widening { ty: self.join_var(&ty, &val, false)?, steps })
             });
         }
-        let typed = |(&var, growing): (&usize, &Option<Growing>)| Some((var, growing.as_ref()?.ty.clone()));
+        let typed =
+            |(&var, widening): (&usize, &Option<Widening>)| Some((var, widening.as_ref()?.ty.clone()));
         let passed: Vec<(usize, Ty)> = carried.range(..height).filter_map(typed).collect();
         self.facts.loops.insert(place, carried.clone());
 
@@ -51,7 +52,7 @@ impl Emitter<'_> {
         let counters = counters.map(|(_, bounds)| self.asm.parameter(header, bounds));
         self.open(header, &passed, vars);
         if alive(entered)?.is_none() {
-            return Err(self.fail());
+            return Err(self.raise());
         }
         self.asm.effects += 1;
         let (began, allocations, before) = (self.asm.size(), self.allocations, self.vars.clone());
@@ -66,20 +67,20 @@ impl Emitter<'_> {
             let new = self.vars.get(var).cloned().unwrap_or(Val::Lost);
             if let (&Val::Int(first), &Val::Int(now), &Val::Int(next)) = (&entry[var], old, &new)
                 && let Some(reach) = self.asm.reach_of_counter(first, now, next)
-                && let Some(Some(Growing { ty: Ty::Int(bounds), .. })) = carried.get_mut(&var)
+                && let Some(Some(Widening { ty: Ty::Int(bounds), .. })) = carried.get_mut(&var)
             {
                 is_settled &= bounds.hull(reach) == *bounds;
                 *bounds = bounds.hull(reach);
             } else if new != *old && *old != Val::Lost {
-                let growing = carried.entry(var).or_insert_with(|| {
+                let widening = carried.entry(var).or_insert_with(|| {
                     is_settled = false;
-                    Some(Growing { ty: old.ty()?, steps: 2 })
+                    Some(Widening { ty: old.ty()?, steps: 2 })
                 });
                 let joined =
-                    self.join_var(growing.as_ref().map_or(&Ty::Never, |growing| &growing.ty), &new, false);
-                match (growing.as_mut(), joined) {
-                    (Some(growing), Some(ty)) => is_settled &= !self.facts.grow(growing, &ty),
-                    _ => is_settled &= growing.take().is_none(),
+                    self.join_var(widening.as_ref().map_or(&Ty::Never, |widening| &widening.ty), &new, false);
+                match (widening.as_mut(), joined) {
+                    (Some(widening), Some(ty)) => is_settled &= !self.facts.widen(widening, &ty),
+                    _ => is_settled &= widening.take().is_none(),
                 }
             }
         }
@@ -114,7 +115,7 @@ impl Emitter<'_> {
                 }
                 let index = index.assuming(Bounds::new(0, count.high() - 1));
                 turn(this, index)?;
-                Ok([this.asm.plus(index, 1)])
+                Ok([this.asm.wrapping_add(index, 1)])
             }))
         })
         .map(drop)
@@ -134,7 +135,7 @@ impl Emitter<'_> {
         for index in 0..count {
             self.on_path((site, index), |this| turn(this, index.into()))?;
             if count > 1 && self.asm.size() - began > self.effort.unroll {
-                self.facts.raise(Flag::Rolled, site);
+                self.facts.flag(Flag::Rolled, site);
                 self.facts.has_rolled = true;
                 return Err(Cut::Restart);
             }
@@ -166,7 +167,7 @@ impl Emitter<'_> {
         self.asm.block = body;
         let index = index.assuming(Bounds::new(0, count.high() - 1));
         if let Some(next) = alive(turn(self, index, state))? {
-            let index = self.asm.plus(index, 1);
+            let index = self.asm.wrapping_add(index, 1);
             self.asm.jump(header, &[&[index], &next[..]].concat());
         }
         (self.asm.block, self.vars) = (end, vars);

@@ -10,18 +10,18 @@ use crate::infer::Flag;
 
 impl Emitter<'_> {
     pub fn type_of(&mut self, val: &Val) -> Flow<Ty> {
-        val.ty().ok_or_else(|| self.refuse("a function or a generator is used as data"))
+        val.ty().ok_or_else(|| self.deoptimise("a function or a generator is used as data"))
     }
 
     /// `val` in the representation of `ty`, which holds it.
     pub fn coerce(&mut self, val: &Val, ty: &Ty) -> Flow<Val> {
         self.check_unbroken()?;
         Ok(match (val, ty) {
-            (Val::Never, _) if ty.has_address() => return Err(self.decline()),
+            (Val::Never, _) if ty.has_address() => return Err(self.retry_in_host()),
             (Val::Never, _) => Val::assemble(ty, &mut |bounds| bounds.low.max(0).min(bounds.high).into()),
             (Val::Dyn(_), _) => val.clone(),
             (_, Ty::Dyn) => self.generic_as(Op::Same, std::slice::from_ref(val), Ty::Dyn)?,
-            (Val::Int(_), Ty::Wide) => Val::Wide(self.widen(val).expect("it is an integer")),
+            (Val::Int(_), Ty::Wide) => Val::Wide(self.as_wide(val).expect("it is an integer")),
             (Val::Row(row), Ty::Row(_, types)) => {
                 let items = row.items.iter().zip(types.iter()).map(|(item, ty)| self.coerce(item, ty));
                 Val::row(row.kind, items.collect::<Flow<_>>()?)
@@ -29,7 +29,7 @@ impl Emitter<'_> {
             (_, Ty::Seq(_, _, item)) => Val::Seq(self.seq_of(val, item)?),
             (Val::Row(_) | Val::Seq(_) | Val::Mask(..), Ty::Cell(_))
             | (Val::Cell(..), Ty::Row(..) | Ty::Mask(..)) => {
-                return Err(self.refuse_change());
+                return Err(self.deoptimise_change());
             }
             _ => val.clone(),
         })
@@ -110,7 +110,7 @@ impl Emitter<'_> {
     /// The items of any container in memory, represented as `item`. It may share the container's memory.
     pub fn seq_of(&mut self, val: &Val, item: &Ty) -> Flow<Seq> {
         let seq = match val {
-            _ if val.range().is_some() => return Err(self.decline()),
+            _ if val.range().is_some() => return Err(self.retry_in_host()),
             Val::Row(row) => match self.home_of(row).filter(|seq| seq.item.reads_as(item)) {
                 Some(seq) => seq,
                 None => {
@@ -141,7 +141,7 @@ impl Emitter<'_> {
             Home::Constant(object) => {
                 return self.constants.seq(object).map(|seq| Seq { kind: row.kind, ..seq });
             }
-            &Home::Variable(place) => self.facts.raise(Flag::InMemory, place),
+            &Home::Variable(place) => self.facts.flag(Flag::InMemory, place),
             Home::Nowhere => {}
         }
         None
@@ -216,7 +216,7 @@ impl Emitter<'_> {
     }
 
     /// The address of an integer's limbs, after their number.
-    pub fn widen(&mut self, integer: &Val) -> Option<Int> {
+    pub fn as_wide(&mut self, integer: &Val) -> Option<Int> {
         if let Val::Wide(address) = *integer {
             Some(address)
         } else {
@@ -255,7 +255,7 @@ impl Emitter<'_> {
 
     /// The least member of a mask that has one, up to the bit `highest`, and the mask without it.
     pub fn least_member(&mut self, columns: Columns, bits: Int, highest: i64) -> (Val, Int) {
-        let (below, place) = (self.asm.plus(bits, -1), self.asm.trailing_zeros(bits));
+        let (below, place) = (self.asm.wrapping_add(bits, -1), self.asm.trailing_zeros(bits));
         (self.member(columns, place.assuming(Bounds::new(0, highest))), self.asm.and(bits, below))
     }
 }

@@ -23,9 +23,9 @@ use hashbrown::HashMap;
 pub use prelude::Prelude;
 pub use val::{Home, LONGEST_ROW, Row, Seq, Val};
 
-use crate::abi::{Bounds, Call, Columns, Context, Exit, LENGTHS, Remedy, Site};
+use crate::abi::{Bounds, Call, Columns, Context, Deopt, Exit, LENGTHS, Site};
 use crate::asm::{Asm, Int};
-use crate::infer::{Facts, Flag, Lessons};
+use crate::infer::{Facts, Flag, Profile};
 
 /// Why no code follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +69,7 @@ pub struct Shared<'a> {
     pub program: &'a Program,
     pub prelude: &'a Prelude,
     pub vm: &'a mut Vm,
-    pub lessons: &'a mut Lessons,
+    pub profile: &'a mut Profile,
     pub facts: &'a mut Facts,
     pub constants: &'a mut Constants,
 }
@@ -89,7 +89,7 @@ pub struct Emitter<'a> {
     pub program: &'a Program,
     pub prelude: &'a Prelude,
     pub vm: &'a mut Vm,
-    pub lessons: &'a mut Lessons,
+    pub profile: &'a mut Profile,
     pub facts: &'a mut Facts,
     pub constants: &'a mut Constants,
     pub effort: Effort,
@@ -126,14 +126,14 @@ pub fn alive<T>(flow: Flow<T>) -> Flow<Option<T>> {
 
 impl<'a> Emitter<'a> {
     pub fn new(mut asm: Asm, shared: Shared<'a>, effort: Effort, columns: Columns) -> Self {
-        let Shared { program, prelude, vm, lessons, facts, constants } = shared;
+        let Shared { program, prelude, vm, profile, facts, constants } = shared;
         let fuel = asm.get(offset_of!(Context, fuel)).assuming(Bounds::NATURAL);
         Self {
             asm,
             program,
             prelude,
             vm,
-            lessons,
+            profile,
             facts,
             constants,
             effort,
@@ -188,7 +188,7 @@ impl<'a> Emitter<'a> {
 
     /// Voids the pass, so that the next does not try the code at `site` in this way.
     pub fn rule_out(&mut self, way: Flag, site: Site) -> Cut {
-        self.facts.raise(way, site);
+        self.facts.flag(way, site);
         Cut::Restart
     }
 
@@ -203,7 +203,7 @@ impl<'a> Emitter<'a> {
 
     /// Goes to `place`, and returns the one left.
     pub fn enter_place(&mut self, place: Place) -> Place {
-        self.asm.exit = Exit { span: place.span, remedy: Remedy::Generic(place.span) };
+        self.asm.exit = Exit { span: place.span, deopt: Deopt::Generic(place.span) };
         std::mem::replace(&mut self.place, place)
     }
 
@@ -213,7 +213,7 @@ impl<'a> Emitter<'a> {
 
     /// Whether the expression here has been found to need the run time.
     pub fn is_generic(&self) -> bool {
-        !self.in_prelude() && self.lessons.generic.contains(&self.place.span)
+        !self.in_prelude() && self.profile.generic.contains(&self.place.span)
     }
 
     /// A name for this copy of the code here, which is the same in every pass.
@@ -245,23 +245,23 @@ impl<'a> Emitter<'a> {
     }
 
     /// Gives up at run time, since this cannot be compiled. If that is often, the function is interpreted.
-    pub fn refuse(&mut self, reason: &'static str) -> Cut {
-        self.asm.give_up(Remedy::Interpret(self.place.owner, reason));
+    pub fn deoptimise(&mut self, reason: &'static str) -> Cut {
+        self.asm.give_up(Deopt::Interpret(self.place.owner, reason));
         Cut::Dead
     }
 
     /// Gives up at run time, where the interpreter will find an error.
-    pub fn fail(&mut self) -> Cut {
-        self.refuse("it raises an error")
+    pub fn raise(&mut self) -> Cut {
+        self.deoptimise("it raises an error")
     }
 
     /// Has the next pass leave the rule file's expression here to the run time.
-    pub fn decline(&mut self) -> Cut {
+    pub fn retry_in_host(&mut self) -> Cut {
         // On facts that are still growing, the trouble may pass by itself.
-        if self.facts.is_stale || self.lessons.apply(Remedy::Generic(self.place.span)) {
+        if self.facts.is_stale || self.profile.apply(Deopt::Generic(self.place.span)) {
             return Cut::Restart;
         }
-        self.refuse("a built-in function is used in a rare way")
+        self.deoptimise("a built-in function is used in a rare way")
     }
 
     pub fn check_unbroken(&self) -> Flow {
@@ -288,7 +288,7 @@ impl<'a> Emitter<'a> {
             (self.asm.get(offset_of!(Context, arena_at)), self.asm.get(offset_of!(Context, arena_end)));
         let after = self.asm.offset(at, words.assuming(LENGTHS));
         let fits = self.asm.is_not_above(after, end);
-        self.asm.with_remedy(Remedy::None, |asm| asm.require(fits));
+        self.asm.with_deopt(Deopt::None, |asm| asm.require(fits));
         self.asm.set(offset_of!(Context, arena_at), after);
         self.allocations += 1;
         at
@@ -296,8 +296,8 @@ impl<'a> Emitter<'a> {
 
     /// Charges for `steps` turns of a loop, so that even an endless one comes back to the limits.
     pub fn burn(&mut self, steps: Int) {
-        let left = self.asm.minus(self.word(FUEL_LEFT), steps);
-        let left = self.asm.with_remedy(Remedy::Fuel, |asm| asm.within(left, Bounds::NATURAL));
+        let left = self.asm.wrapping_sub(self.word(FUEL_LEFT), steps);
+        let left = self.asm.with_deopt(Deopt::Fuel, |asm| asm.within(left, Bounds::NATURAL));
         self.set_word(FUEL_LEFT, left);
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::profile::Lessons;
+use super::profile::Profile;
 use crate::abi::{Bounds, Site, Ty};
 
 /// A yes-or-no finding about some place in the rules.
@@ -32,7 +32,7 @@ pub enum Flag {
 
 /// A type that is joined exactly at first, and widened if it keeps growing.
 #[derive(Clone, Debug, Default)]
-pub struct Growing {
+pub struct Widening {
     pub ty: Ty,
     pub steps: u32,
 }
@@ -48,7 +48,7 @@ pub struct SiteFacts {
     pub is_inspected: bool,
     pub is_sparse: bool,
     pub is_dynamic: bool,
-    pub item: Growing,
+    pub item: Widening,
     /// The lengths that its lists start with.
     pub lengths: Option<Bounds>,
     pub length_steps: u32,
@@ -78,20 +78,20 @@ pub struct Facts {
     pub has_rolled: bool,
     flags: HashSet<(Flag, Site)>,
     /// For each loop, the variables that it changes. One with no type holds nothing that can be read.
-    pub loops: HashMap<Site, BTreeMap<usize, Option<Growing>>>,
+    pub loops: HashMap<Site, BTreeMap<usize, Option<Widening>>>,
     /// The items of each comprehension that grows.
-    pub buffers: HashMap<Site, Growing>,
+    pub buffers: HashMap<Site, Widening>,
     pub sieves: HashMap<Site, Sieve>,
     sites: HashMap<Site, SiteFacts>,
     united_into: HashMap<Site, Site>,
 }
 
 impl Facts {
-    pub fn new(lessons: &Lessons) -> Self {
+    pub fn new(profile: &Profile) -> Self {
         let mut facts = Self::default();
         facts.site(Site::CONSTANT).is_constant = true;
-        lessons.sparse.iter().for_each(|&site| facts.site(site).is_sparse = true);
-        lessons.dynamic.iter().for_each(|&site| facts.site(site).is_dynamic = true);
+        profile.sparse.iter().for_each(|&site| facts.site(site).is_sparse = true);
+        profile.dynamic.iter().for_each(|&site| facts.site(site).is_dynamic = true);
         facts
     }
 
@@ -99,7 +99,7 @@ impl Facts {
         self.flags.contains(&(flag, place))
     }
 
-    pub fn raise(&mut self, flag: Flag, place: Site) {
+    pub fn flag(&mut self, flag: Flag, place: Site) {
         self.is_stale |= self.flags.insert((flag, place));
     }
 
@@ -143,13 +143,13 @@ impl Facts {
     }
 
     /// Makes `growing` hold `ty`, and says whether that changed it.
-    pub fn grow(&mut self, growing: &mut Growing, ty: &Ty) -> bool {
-        let joined = self.join(&growing.ty, ty);
-        if joined == growing.ty {
+    pub fn widen(&mut self, widening: &mut Widening, ty: &Ty) -> bool {
+        let joined = self.join(&widening.ty, ty);
+        if joined == widening.ty {
             return false;
         }
-        growing.ty = if growing.steps > 2 { joined.widened(&growing.ty) } else { joined };
-        growing.steps += 1;
+        widening.ty = if widening.steps > 2 { joined.widened(&widening.ty) } else { joined };
+        widening.steps += 1;
         self.is_stale = true;
         true
     }
@@ -157,7 +157,7 @@ impl Facts {
     /// Makes the items of `site` hold `ty`, and returns their type.
     pub fn store_in(&mut self, site: Site, ty: &Ty) -> Ty {
         let mut item = self.site(site).item.clone();
-        self.grow(&mut item, ty);
+        self.widen(&mut item, ty);
         self.site(site).item = item.clone();
         item.ty
     }

@@ -3,5 +3,5 @@
 mod facts;
 mod profile;
 
-pub use facts::{Facts, Flag, Growing, Sieve};
-pub use profile::Lessons;
+pub use facts::{Facts, Flag, Sieve, Widening};
+pub use profile::Profile;

@@ -3,10 +3,10 @@
 use grundy_interpreter::ir::{FunctionId, Span};
 use hashbrown::{HashMap, HashSet};
 
-use crate::abi::{Remedy, Site, Ty};
+use crate::abi::{Deopt, Site, Ty};
 
 #[derive(Debug, Default)]
-pub struct Lessons {
+pub struct Profile {
     pub generic: HashSet<Span>,
     pub sparse: HashSet<Site>,
     /// Sites whose lists or sets the interpreter keeps or changes, so that they must be its own.
@@ -21,14 +21,14 @@ pub struct Lessons {
     pub count: u64,
 }
 
-impl Lessons {
-    /// Says whether the remedy was new.
-    pub fn apply(&mut self, remedy: Remedy) -> bool {
-        let is_new = match remedy {
-            Remedy::Generic(span) => self.generic.insert(span),
-            Remedy::Sparse(site) => self.sparse.insert(site),
-            Remedy::Interpret(function, reason) => self.interpreted.insert(function, reason).is_none(),
-            Remedy::KeepResults => {
+impl Profile {
+    /// Says whether that was news.
+    pub fn apply(&mut self, deopt: Deopt) -> bool {
+        let is_new = match deopt {
+            Deopt::Generic(span) => self.generic.insert(span),
+            Deopt::Sparse(site) => self.sparse.insert(site),
+            Deopt::Interpret(function, reason) => self.interpreted.insert(function, reason).is_none(),
+            Deopt::KeepResults => {
                 self.hints.retain(|_, ty| !ty.any(&|ty| ty.kind().is_some_and(|kind| kind.site().is_some())));
                 !std::mem::replace(&mut self.keeps_results, true)
             }
@@ -50,7 +50,7 @@ impl Lessons {
     }
 
     pub fn make_dynamic(&mut self, site: Site) {
-        if site != Site::CONSTANT || !self.apply(Remedy::KeepResults) {
+        if site != Site::CONSTANT || !self.apply(Deopt::KeepResults) {
             self.count += u64::from(self.dynamic.insert(site));
         }
     }

@@ -2,21 +2,21 @@
 
 use grundy_keys::Field;
 
-use crate::abi::{Bounds, Remedy};
+use crate::abi::{Bounds, Deopt};
 use crate::asm::Int;
 use crate::emit::{Cut, Emitter, Flow, Seq, Val};
 use crate::infer::Flag;
 
 /// Has the next pass leave e move to the run time, as its type is not the layout's.
-pub fn misfit(e: &mut Emitter) -> Cut {
-    e.facts.raise(Flag::SlowKey, e.site());
+pub fn retry_with_slow_key(e: &mut Emitter) -> Cut {
+    e.facts.flag(Flag::SlowKey, e.site());
     Cut::Restart
 }
 
 pub fn fitting_length(e: &mut Emitter, val: &Val, shortest: usize, longest: usize) -> Flow<Int> {
     let (length, fits) = (e.length(val)?, Bounds::new(shortest as i64, longest as i64));
     if length.high() < fits.low || length.low() > fits.high {
-        e.asm.give_up(Remedy::None);
+        e.asm.give_up(Deopt::None);
         return Err(Cut::Dead);
     }
     Ok(e.asm.within(length, fits))

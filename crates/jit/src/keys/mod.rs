@@ -6,7 +6,7 @@ mod ranks;
 mod unpack;
 
 use grundy_keys::{Field, Form};
-pub use items::misfit;
+pub use items::retry_with_slow_key;
 use unpack::{Letters, Unpacked, Unpacker};
 pub use unpack::{Split, codes};
 

@@ -6,7 +6,7 @@ use std::mem::offset_of;
 use grundy_keys::{Container, Field, Form, LENGTH_BYTES};
 
 use super::Packer;
-use super::items::{fitting_length, fold_items, items_for, misfit};
+use super::items::{fitting_length, fold_items, items_for, retry_with_slow_key};
 use super::ranks::rank_of;
 use super::unpack::{Unpacked, codes, field_constant, spacing};
 use crate::abi::{Bounds, Context, Kind, LIMBS, Op, Ty};
@@ -53,14 +53,14 @@ impl Packer<'_> {
                     (Val::Int(constant), &Val::Int(n)) | (Val::Bool(constant), &Val::Bool(n)) => {
                         _ = e.asm.within(n, constant.bounds())
                     }
-                    _ => return Err(misfit(e)),
+                    _ => return Err(retry_with_slow_key(e)),
                 }
                 0.into()
             }
             (Form::Bool, &Val::Bool(truth)) => truth,
             (&Form::Int { low, high }, &Val::Int(n)) => {
                 let n = e.asm.within(n, Bounds::new(low, high));
-                e.asm.minus(n, low)
+                e.asm.wrapping_sub(n, low)
             }
             (Form::Int { .. }, &Val::Wide(address)) => {
                 let n = e.narrow(address);
@@ -77,7 +77,7 @@ impl Packer<'_> {
                 e.fold(seq.length, [0.into()], |e, at, [mask]| {
                     let item = e.load(seq.data, at, &seq.item);
                     let place = self.code(e, member, &item, None)?;
-                    let bit = e.asm.shift_up(1, place);
+                    let bit = e.asm.wrapping_shl(1, place);
                     Ok([e.asm.or(mask, bit)])
                 })?[0]
             }
@@ -87,15 +87,15 @@ impl Packer<'_> {
             (Form::Ranked(ranking), _) if suits(Container::Tuple, val) => rank_of(e, ranking, val, parent)?,
             (&Form::Seq { container, shortest, longest, ref item }, _) if suits(container, val) => {
                 let (bits, length) = (i64::from(item.bits()), fitting_length(e, val, shortest, longest)?);
-                let extra = e.asm.minus(length, Int::of(shortest));
-                let head = e.asm.shift_up(extra, bits * longest as i64);
+                let extra = e.asm.wrapping_sub(length, Int::of(shortest));
+                let head = e.asm.wrapping_shl(extra, bits * longest as i64);
                 fold_items(e, val, length, [head], |e, at, val, [code]| {
-                    let (digit, place) = (self.code(e, item, val, None)?, e.asm.times(at, bits));
-                    let placed = e.asm.shift_up(digit, place);
+                    let (digit, place) = (self.code(e, item, val, None)?, e.asm.wrapping_mul(at, bits));
+                    let placed = e.asm.wrapping_shl(digit, place);
                     Ok([e.asm.or(code, placed)])
                 })?[0]
             }
-            _ => return Err(misfit(e)),
+            _ => return Err(retry_with_slow_key(e)),
         };
         Ok(code.assuming(codes(field)))
     }
@@ -117,11 +117,11 @@ impl Packer<'_> {
             let digit = self.code(e, field, item, old.get(at))?;
             let change = match base.and_then(|_| old[at].code) {
                 Some(before) if before == digit => 0.into(),
-                Some(before) => e.asm.minus(digit, before),
+                Some(before) => e.asm.wrapping_sub(digit, before),
                 None => digit,
             };
-            let weighted = e.asm.times(change, weight);
-            code = e.asm.plus(code, weighted);
+            let weighted = e.asm.wrapping_mul(change, weight);
+            code = e.asm.wrapping_add(code, weighted);
             weight *= field.size as i64;
         }
         Ok(code)
@@ -138,12 +138,14 @@ impl Packer<'_> {
         let (first, last) = (spacing(alphabet).0, alphabet.last().map_or(0, |&letter| letter as i64));
         let digit = match letter.constant() {
             Some(point) => place(point).into(),
-            None if alphabet.is_empty() || last - first > WIDEST_ALPHABET => return Err(misfit(e)),
-            None if last - first < alphabet.len() as i64 => e.asm.minus(letter, first),
+            None if alphabet.is_empty() || last - first > WIDEST_ALPHABET => {
+                return Err(retry_with_slow_key(e));
+            }
+            None if last - first < alphabet.len() as i64 => e.asm.wrapping_sub(letter, first),
             None => {
                 let table = e.constants.table((first..=last).map(|point| place(point) as u64).collect());
                 let letter = e.asm.within(letter, Bounds::new(first, last));
-                let at = e.asm.minus(letter, first);
+                let at = e.asm.wrapping_sub(letter, first);
                 e.asm.load(table, at, Bounds::new(-1, alphabet.len() as i64 - 1))
             }
         };
@@ -165,7 +167,7 @@ impl Packer<'_> {
                 self.code(e, field, val, parent).map(|code| put_bytes(e, at, code, field.bytes()))
             }
             Form::Wide if matches!(val, Val::Int(_) | Val::Wide(_)) => {
-                let address = e.widen(val).expect("it is an integer");
+                let address = e.as_wide(val).expect("it is an integer");
                 let length = e.asm.load(address, 0, LIMBS);
                 let (first, limbs) = (put_bytes(e, at, length, 1), e.asm.offset(address, 1));
                 let [end] = e.fold(length, [first], |e, index, [at]| {
@@ -194,7 +196,7 @@ impl Packer<'_> {
                 };
                 Ok(fold_items(e, val, length, [first], write)?[0])
             }
-            _ => Err(misfit(e)),
+            _ => Err(retry_with_slow_key(e)),
         }
     }
 }
@@ -207,5 +209,5 @@ fn put_bytes(e: &mut Emitter, at: Int, word: Int, bytes: usize) -> Int {
         e.asm.require(fits);
         e.asm.store_bytes(8, at, 0, word);
     }
-    e.asm.plus(at, Int::of(bytes))
+    e.asm.wrapping_add(at, Int::of(bytes))
 }

@@ -2,7 +2,7 @@
 
 use grundy_keys::Ranking;
 
-use super::items::{fitting_length, fold_items, misfit};
+use super::items::{fitting_length, fold_items, retry_with_slow_key};
 use super::unpack::Unpacked;
 use crate::abi::{Bounds, Kind, Ty};
 use crate::asm::Int;
@@ -31,7 +31,7 @@ pub fn rank_of(e: &mut Emitter, ranking: &Ranking, tuple: &Val, parent: Option<&
     let old = parent.map_or(&[][..], |parent| &parent.items);
     let before_first = if ranking.is_falling { ranking.high } else { ranking.low };
     let [rank, _] = fold_items(e, tuple, length, [0.into(), before_first.into()], |e, at, item, state| {
-        let (&Val::Int(n), [rank, before]) = (item, state) else { return Err(misfit(e)) };
+        let (&Val::Int(n), [rank, before]) = (item, state) else { return Err(retry_with_slow_key(e)) };
         let n = e.asm.within(n, numbers(ranking));
         let (less, more) = if ranking.is_falling { (n, before) } else { (before, n) };
         if !e.asm.is_at_most(less, more) {
@@ -40,10 +40,10 @@ pub fn rank_of(e: &mut Emitter, ranking: &Ranking, tuple: &Val, parent: Option<&
         }
         let kept = at.constant().and_then(|at| old.get(at as usize)).filter(|old| old.val == *item);
         let weight = kept.and_then(|old| old.code).unwrap_or_else(|| {
-            let (place, digit) = (turned(e, ranking, at, length), e.asm.minus(n, ranking.zero()));
+            let (place, digit) = (turned(e, ranking, at, length), e.asm.wrapping_sub(n, ranking.zero()));
             weight_of(e, ranking, place, digit)
         });
-        Ok([e.asm.plus(rank, weight), n])
+        Ok([e.asm.wrapping_add(rank, weight), n])
     })?;
     Ok(rank)
 }
@@ -58,7 +58,7 @@ pub fn unrank(e: &mut Emitter, ranking: &Ranking, rank: Int) -> Flow<Unpacked> {
         let (n, weight) = greatest_item(e, ranking, Int::of(place), rest);
         items.push(Unpacked { val: Val::Int(n), code: Some(weight), items: Vec::new() });
         e.asm.note_at_most(n, above);
-        (rest, above) = (e.asm.minus(rest, weight), n);
+        (rest, above) = (e.asm.wrapping_sub(rest, weight), n);
     }
     if !ranking.is_falling {
         items.reverse();
@@ -77,11 +77,11 @@ fn unrank_sequence(e: &mut Emitter, ranking: &Ranking, rank: Int) -> Flow<Val> {
             let (n, weight) = greatest_item(e, ranking, place, rest);
             let at = turned(e, ranking, place, longest);
             e.asm.store(room, at, n);
-            Ok([e.asm.plus(place, 1), e.asm.minus(rest, weight)])
+            Ok([e.asm.wrapping_add(place, 1), e.asm.wrapping_sub(rest, weight)])
         }))
     })?;
     let length = length.whole().expect("a length is a number");
-    let unused = if ranking.is_falling { 0.into() } else { e.asm.minus(longest, length) };
+    let unused = if ranking.is_falling { 0.into() } else { e.asm.wrapping_sub(longest, length) };
     let data = e.asm.offset(room, unused);
     Ok(Val::Seq(Seq { kind: Kind::Tuple, data, length, item: Ty::Int(numbers(ranking)) }))
 }
@@ -90,12 +90,15 @@ fn unrank_sequence(e: &mut Emitter, ranking: &Ranking, rank: Int) -> Flow<Val> {
 fn greatest_item(e: &mut Emitter, ranking: &Ranking, place: Int, rest: Int) -> (Int, Int) {
     let mut digit = Int::from(0);
     for bit in (0..ranking.stride().ilog2()).rev() {
-        let higher = e.asm.plus(digit, 1 << bit);
+        let higher = e.asm.wrapping_add(digit, 1 << bit);
         let weight = weight_of(e, ranking, place, higher);
         let is_too_high = e.asm.less(rest, weight);
         digit = e.asm.select(is_too_high, digit, higher);
     }
-    (e.asm.plus(digit, ranking.zero()).assuming(numbers(ranking)), weight_of(e, ranking, place, digit))
+    (
+        e.asm.wrapping_add(digit, ranking.zero()).assuming(numbers(ranking)),
+        weight_of(e, ranking, place, digit),
+    )
 }
 
 /// The place of the item at an index among `length`, and the index of the item at a place.
@@ -103,14 +106,14 @@ fn turned(e: &mut Emitter, ranking: &Ranking, at: Int, length: Int) -> Int {
     if ranking.is_falling {
         return at;
     }
-    let last = e.asm.plus(length, -1);
-    e.asm.minus(last, at)
+    let last = e.asm.wrapping_add(length, -1);
+    e.asm.wrapping_sub(last, at)
 }
 
 fn weight_of(e: &mut Emitter, ranking: &Ranking, place: Int, digit: Int) -> Int {
     let copy = |constants: &mut Constants| Val::Int(constants.table(ranking.weights.clone()));
     let table = e.constants.of_layout(&ranking.weights[0], copy).whole();
     let column = e.asm.offset(table.expect("an address is a number"), digit);
-    let row = e.asm.times(place, Int::of(ranking.stride()));
+    let row = e.asm.wrapping_mul(place, Int::of(ranking.stride()));
     e.asm.load(column, row, Bounds::NATURAL)
 }

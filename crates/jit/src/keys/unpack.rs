@@ -149,7 +149,9 @@ impl Unpacker {
         let val = match &field.form {
             Form::Constant(_) => field_constant(e, field).expect("it is a constant"),
             Form::Bool => Val::Bool(code),
-            &Form::Int { low, high } => Val::Int(e.asm.plus(code, low).assuming(Bounds::new(low, high))),
+            &Form::Int { low, high } => {
+                Val::Int(e.asm.wrapping_add(code, low).assuming(Bounds::new(low, high)))
+            }
             Form::Letter(alphabet) => Val::Int(self.letter(e, alphabet, code)),
             Form::Mask(_) => Val::Mask(Kind::FrozenSet, field.columns(), code),
             Form::Any => e.nested(e.notes.calls.len(), |e| e.generic(Op::Pooled, &[Val::Int(code)]))?,
@@ -159,7 +161,7 @@ impl Unpacker {
             &Form::Seq { shortest, longest, ref item, .. } => {
                 let bits = i64::from(item.bits());
                 let extra = e.asm.shift_right(code, bits * longest as i64);
-                let length = e.asm.plus(extra, Int::of(shortest));
+                let length = e.asm.wrapping_add(extra, Int::of(shortest));
                 // Reading a few spare integers costs less than a loop of uncertain length.
                 let is_padded = longest <= 12 && matches!(item.form, Form::Int { .. } | Form::Letter(_));
                 unpack_items(e, field, length, is_padded.then_some(longest), code, |e, rest| {
@@ -175,8 +177,8 @@ impl Unpacker {
     fn letter(&self, e: &mut Emitter, alphabet: &[char], digit: Int) -> Int {
         let letter = match spacing(alphabet) {
             (first, Some(gap)) => {
-                let offset = e.asm.times(digit, gap);
-                e.asm.plus(offset, first)
+                let offset = e.asm.wrapping_mul(digit, gap);
+                e.asm.wrapping_add(offset, first)
             }
             _ => {
                 let mut points: Vec<u64> = alphabet.iter().map(|&letter| letter.into()).collect();
@@ -204,7 +206,7 @@ impl Unpacker {
             }
             Form::Wide => {
                 let length = e.asm.load_bytes(1, at, 0, LIMBS);
-                let (words, first) = (e.asm.plus(length, 1), e.asm.plus(at, 1));
+                let (words, first) = (e.asm.wrapping_add(length, 1), e.asm.wrapping_add(at, 1));
                 let address = e.allocate(words);
                 let limbs = e.asm.offset(address, 1);
                 e.asm.store(address, 0, length);
@@ -216,7 +218,7 @@ impl Unpacker {
             }
             Form::Seq { item, .. } if !field.is_narrow() => {
                 let length = e.asm.load_bytes(LENGTH_BYTES as u32, at, 0, Bounds::NATURAL);
-                let first = e.asm.plus(at, Int::of(LENGTH_BYTES));
+                let first = e.asm.wrapping_add(at, Int::of(LENGTH_BYTES));
                 let next =
                     |e: &mut Emitter, at| self.read_stream(e, item, at).map(|(item, end)| (item.val, end));
                 let (val, end) = unpack_items(e, field, length, None, first, next)?;
@@ -225,7 +227,7 @@ impl Unpacker {
             _ => {
                 let word = e.asm.load_bytes(8, at, 0, Bounds::ALL);
                 let code = e.asm.and(word, u64::MAX.unbounded_shr(64 - field.bits()) as i64);
-                Ok((self.unpack_code(e, field, code)?, e.asm.plus(at, Int::of(field.bytes()))))
+                Ok((self.unpack_code(e, field, code)?, e.asm.wrapping_add(at, Int::of(field.bytes()))))
             }
         }
     }

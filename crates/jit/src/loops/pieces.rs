@@ -6,7 +6,7 @@
 use std::mem::offset_of;
 
 use super::Turns;
-use crate::abi::{Bounds, Context, Remedy};
+use crate::abi::{Bounds, Context, Deopt};
 use crate::asm::{Int, Tests};
 use crate::emit::{Emitter, Flow, Val};
 use crate::infer::Flag;
@@ -30,7 +30,7 @@ impl<'a> Turns<'_, 'a> {
                     self.watch(e, index)?;
                     e.vars.clone_from(&marked);
                     let next = e.asm.call(runtime::next_turn as *const (), &[e.asm.context, self.count]);
-                    let next = e.asm.with_remedy(Remedy::Room, |asm| asm.within(next, Bounds::NATURAL));
+                    let next = e.asm.with_deopt(Deopt::Room, |asm| asm.within(next, Bounds::NATURAL));
                     let more = e.asm.less(next, self.count);
                     e.unless(more, end).map(|()| [next])
                 }))

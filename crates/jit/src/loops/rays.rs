@@ -13,7 +13,7 @@ impl<'a> Turns<'_, 'a> {
     /// Generates the loop as a ray, or finds that it is none and voids the pass.
     pub(super) fn as_ray(&self, e: &mut Emitter<'a>) -> Flow {
         let flow = e.when(self.count, |e| {
-            let (before, last) = (e.vars.clone(), e.asm.plus(self.count, -1));
+            let (before, last) = (e.vars.clone(), e.asm.wrapping_add(self.count, -1));
             let firsts = self.probe(e, 0.into())?;
             if e.vars[FUEL_LEFT] != before[FUEL_LEFT] {
                 return Err(e.rule_out(Flag::NoRay, self.site));
@@ -25,7 +25,7 @@ impl<'a> Turns<'_, 'a> {
             }
             let (steps, mut lines) = (e.asm.max(last, 1), Vec::new());
             for (first, last) in firsts.into_iter().zip(lasts) {
-                let span = e.asm.minus(last, first);
+                let span = e.asm.wrapping_sub(last, first);
                 lines.extend([first, e.asm.divide(span, steps).0]);
             }
             self.delivery.deliver_ray(e, &lines, self.count)

@@ -6,11 +6,11 @@ use grundy_core::Tag;
 
 use super::hooks::Hooks;
 use super::sink::Sink;
-use crate::abi::{Kind, Op, Remedy, Ty};
+use crate::abi::{Deopt, Kind, Op, Ty};
 use crate::asm::Int;
 use crate::emit::{Emitter, Flow, Val, alive};
 use crate::infer::Flag;
-use crate::keys::{Packer, misfit};
+use crate::keys::{Packer, retry_with_slow_key};
 
 /// Packs the moves from one position, and hands them to a sink.
 pub struct Delivery<'a> {
@@ -31,9 +31,9 @@ impl<'a> Delivery<'a> {
         if e.facts.has(Flag::SlowKey, e.site()) {
             return e.generic_as(Op::Move, &[val], Ty::None).map(drop);
         }
-        let remedy = std::mem::replace(&mut e.asm.exit.remedy, Remedy::None);
+        let deopt = std::mem::replace(&mut e.asm.exit.deopt, Deopt::None);
         let flow = self.deliver_with(e, 0.into(), val);
-        e.asm.exit.remedy = remedy;
+        e.asm.exit.deopt = deopt;
         flow
     }
 
@@ -42,7 +42,7 @@ impl<'a> Delivery<'a> {
             (self.hooks.kind.scoring, if let Val::Row(row) = &val { &row.items[..] } else { &[] });
         match (val.kind(), fields) {
             (Some(Kind::Gain), [points, rest]) if is_scoring && let Some(points) = points.whole() => {
-                let gain = e.asm.add(gain, points);
+                let gain = e.asm.checked_add(gain, points);
                 self.deliver_with(e, gain, rest.clone())
             }
             (Some(Kind::Again), [position]) if !self.hooks.uses_sums => {
@@ -64,8 +64,8 @@ impl<'a> Delivery<'a> {
                 let keys = parts.iter().map(|part| self.packer.key(e, part)).collect::<Flow<Vec<_>>>()?;
                 self.send(e, Tag::Sum, &keys)
             }
-            (Some(Kind::Gain | Kind::Again | Kind::Outcome | Kind::Sum), _) => Err(misfit(e)),
-            _ if val.is_hosted() => Err(misfit(e)),
+            (Some(Kind::Gain | Kind::Again | Kind::Outcome | Kind::Sum), _) => Err(retry_with_slow_key(e)),
+            _ if val.is_hosted() => Err(retry_with_slow_key(e)),
             _ => {
                 let key = self.packer.key(e, &val)?;
                 if gain.constant() == Some(0) {

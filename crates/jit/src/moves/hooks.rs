@@ -53,7 +53,7 @@ impl Hooks {
         {
             return e.inline(&closure, parameters, Some(visit)).map(drop);
         }
-        Err(e.refuse("it is not a plain function"))
+        Err(e.deoptimise("it is not a plain function"))
     }
 
     /// The outcome, from `LOSE` up, or the score, of the player who has no move.
@@ -69,6 +69,6 @@ impl Hooks {
             Some(&[outcome]) if ending.kind() == Some(Kind::Outcome) => Some(outcome),
             _ => None,
         };
-        number.ok_or_else(|| e.fail())
+        number.ok_or_else(|| e.raise())
     }
 }

@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use grundy_core::Tag;
 
-use crate::abi::{Context, Remedy};
+use crate::abi::{Context, Deopt};
 use crate::asm::Int;
 use crate::emit::{Emitter, Flow, Val};
 
@@ -51,9 +51,9 @@ impl Buffer {
 
     /// The address of the body of a new record.
     fn begin_record(self, e: &mut Emitter, tag: Tag, length: Int) -> Int {
-        let words = e.asm.plus(length, 1);
+        let words = e.asm.wrapping_add(length, 1);
         let at = take_room(e, self.records, offset_of!(Context, records_end), words);
-        let counted = e.asm.shift_up(length, i64::from(Tag::LENGTH_SHIFT));
+        let counted = e.asm.wrapping_shl(length, i64::from(Tag::LENGTH_SHIFT));
         let header = e.asm.or(counted, tag as i64);
         e.asm.store(at, 0, header);
         e.asm.offset(at, 1)
@@ -64,7 +64,7 @@ fn take_room(e: &mut Emitter, cursor: usize, end: usize, words: Int) -> Int {
     let (at, end) = (e.word(cursor), e.asm.get(end));
     let after = e.asm.offset(at, words);
     let fits = e.asm.is_not_above(after, end);
-    e.asm.with_remedy(Remedy::Room, |asm| asm.require(fits));
+    e.asm.with_deopt(Deopt::Room, |asm| asm.require(fits));
     e.set_word(cursor, after);
     at
 }

@@ -97,7 +97,7 @@ impl Emitter<'_> {
             ("ord", [text], _) if let Some(code) = text.letter() => Val::Int(code.assuming(LETTERS)),
             ("int", [text], _) if let Some(code) = text.letter() => {
                 let code = self.asm.within(code, Bounds::new('0' as i64, '9' as i64));
-                Val::Int(self.asm.minus(code, '0' as i64))
+                Val::Int(self.asm.wrapping_sub(code, '0' as i64))
             }
             ("int", [text], _) if text.kind() == Some(Kind::Str) => self.helper("_number", [text.clone()])?,
             ("str", &[Val::Int(n)], _) => self.numeral::<10>(n),
@@ -119,7 +119,9 @@ impl Emitter<'_> {
             ("isinstance", [val, class], _) if let Some(is_one) = self.is_instance(val, class) => {
                 Val::bool(is_one)
             }
-            ("next", [items, ..], _) if !matches!(items, Val::Generator(_)) => return Err(self.decline()),
+            ("next", [items, ..], _) if !matches!(items, Val::Generator(_)) => {
+                return Err(self.retry_in_host());
+            }
             ("tuple" | "list" | "set" | "frozenset", [] | [_], _) => {
                 let kinds = [Kind::Tuple, self.new_list(), Kind::Set(self.site()), Kind::FrozenSet];
                 let kind =
@@ -139,7 +141,7 @@ impl Emitter<'_> {
         let room = self.allocate(lengths.high.into());
         let end = self.asm.offset(room, lengths.high);
         let data = self.asm.call(runtime::numeral::<RADIX> as *const (), &[n, end]);
-        let bytes = self.asm.minus(end, data);
+        let bytes = self.asm.wrapping_sub(end, data);
         let length = self.asm.shift_right(bytes, 3).assuming(lengths);
         let item = Ty::Int(Bounds::new('0' as i64, '0' as i64 + RADIX as i64 - 1));
         Val::Seq(Seq { kind: Kind::Str, data, length, item })
@@ -159,8 +161,8 @@ impl Emitter<'_> {
         let whole = self.asm.truncate(x);
         let back = self.asm.float_of(whole);
         let missed = self.asm.compare_floats(beyond, back, x);
-        let correction = self.asm.times(missed, step);
-        Some(Val::Int(self.asm.plus(whole, correction)))
+        let correction = self.asm.wrapping_mul(missed, step);
+        Some(Val::Int(self.asm.wrapping_add(whole, correction)))
     }
 
     fn range(&mut self, start: Int, stop: Int, step: Int) -> Val {
@@ -187,7 +189,7 @@ impl Emitter<'_> {
     fn primitive(&mut self, name: &str, arguments: &[Val]) -> Flow<Option<Val>> {
         let is_indexed = |kind: Kind| kind.is_sequence() || kind == Kind::Range;
         Ok(Some(match (name, arguments) {
-            ("_decline", []) => return Err(self.decline()),
+            ("_decline", []) => return Err(self.retry_in_host()),
             ("_is_known", [number]) => Val::bool(number.whole().is_some_and(|n| n.constant().is_some())),
             ("_is_int", [val]) => Val::bool(val.whole().is_some()),
             ("_is_str", [val]) => Val::bool(val.kind() == Some(Kind::Str)),
@@ -209,7 +211,9 @@ impl Emitter<'_> {
             ("_remove", [of, at, count]) if let Some((at, count)) = at.whole().zip(count.whole()) => {
                 self.remove(of, at, count).map(|()| Val::None)?
             }
-            ("_search", [set, member]) => Val::Int(self.search(set, member)?.ok_or_else(|| self.decline())?),
+            ("_search", [set, member]) => {
+                Val::Int(self.search(set, member)?.ok_or_else(|| self.retry_in_host())?)
+            }
             ("_place_for", [set, member]) => Val::Int(self.place_for(set, member)?),
             _ => return Ok(None),
         }))

@@ -6,7 +6,7 @@ use grundy_interpreter::Object;
 use grundy_interpreter::ir::{Expr, ExprKind, Function, FunctionId, ParameterKind, Variable};
 
 use super::statements::Scope;
-use crate::abi::{Kind, Op, Remedy, Ty};
+use crate::abi::{Deopt, Kind, Op, Ty};
 use crate::emit::{Closure, Cut, Emitter, Flow, Frame, Generator, Place, Val, Visit};
 
 #[derive(Clone, Debug, Default)]
@@ -63,7 +63,7 @@ impl<'a> Emitter<'a> {
             }
             _ => return None,
         };
-        if function.captures() || self.lessons.interpreted.contains_key(&function.id()) {
+        if function.captures() || self.profile.interpreted.contains_key(&function.id()) {
             return None;
         }
         let parameters = 0..self.program.functions[function.id()].parameters.len();
@@ -112,7 +112,7 @@ impl<'a> Emitter<'a> {
                 arguments.iter().map(|argument| self.expression(argument)).collect::<Flow<_>>()?;
         }
         for (name, value) in keywords {
-            let Some(name) = name else { return Err(self.refuse("it spreads a dictionary")) };
+            let Some(name) = name else { return Err(self.deoptimise("it spreads a dictionary")) };
             given.keywords.push((name.clone(), self.expression(value)?));
         }
         self.call(&callee, given)
@@ -122,11 +122,11 @@ impl<'a> Emitter<'a> {
         if let Some(closure) = self.inlinable(callee) {
             return self
                 .try_call(&closure, &arguments)?
-                .ok_or_else(|| if closure.in_prelude { self.decline() } else { self.fail() });
+                .ok_or_else(|| if closure.in_prelude { self.retry_in_host() } else { self.raise() });
         }
         let builtin = match callee {
             Val::Method(receiver, name) => return self.call_method(receiver, name, arguments),
-            Val::Builtin(name) => return self.builtin(name, &arguments)?.ok_or_else(|| self.decline()),
+            Val::Builtin(name) => return self.builtin(name, &arguments)?.ok_or_else(|| self.retry_in_host()),
             &Val::Known(index) if let Object::Builtin(builtin) = self.constants.known(index) => {
                 Some(builtin.name())
             }
@@ -209,7 +209,7 @@ impl<'a> Emitter<'a> {
                 .any(|frame| !frame.closure.in_prelude && frame.closure.function == closure.function)
         {
             let owner = if closure.is_global { closure.function } else { self.place.owner };
-            self.lessons.apply(Remedy::Interpret(owner, "it is recursive"));
+            self.profile.apply(Deopt::Interpret(owner, "it is recursive"));
             return Err(Cut::Restart);
         }
         self.nested((self.place.inner, function.span), |this| {
@@ -239,7 +239,7 @@ impl<'a> Emitter<'a> {
     pub fn use_up(&mut self, generator: &Generator) -> Flow {
         match self.vars.get_mut(generator.token) {
             Some(token) if *token == Val::Token(generator.serial) => *token = Val::Lost,
-            _ => return Err(self.refuse("a generator is used more than once")),
+            _ => return Err(self.deoptimise("a generator is used more than once")),
         }
         Ok(())
     }

@@ -12,7 +12,8 @@ impl Emitter<'_> {
         let place = match (&keys.item, key) {
             (Ty::Int(all), &Val::Int(key)) if all.high.abs_diff(all.low) < keys.length.low() as u64 => {
                 let (is_below, is_above) = (self.asm.less(key, all.low), self.asm.less(all.high, key));
-                let (is_absent, place) = (self.asm.or(is_below, is_above), self.asm.minus(key, all.low));
+                let (is_absent, place) =
+                    (self.asm.or(is_below, is_above), self.asm.wrapping_sub(key, all.low));
                 Some(self.asm.select(is_absent, -1, place))
             }
             _ => self.search(&Val::Seq(keys), key)?,

@@ -78,7 +78,7 @@ impl<'a> Emitter<'a> {
             ExprKind::Dict(entries) => {
                 let pair = |this: &mut Self, (key, value): &'a (Option<Expr>, Expr)| match key {
                     Some(key) => Ok(Val::row(Kind::Tuple, this.expressions([key, value])?)),
-                    None => Err(this.refuse("it spreads a dictionary")),
+                    None => Err(this.deoptimise("it spreads a dictionary")),
                 };
                 let pairs = entries.iter().map(|entry| pair(self, entry)).collect::<Flow<_>>()?;
                 self.generic_fresh(Op::Gather(Collection::Dict), &[Val::row(Kind::Tuple, pairs)])
@@ -123,7 +123,7 @@ impl<'a> Emitter<'a> {
                 }
             }
             ExprKind::Starred(_) | ExprKind::Yield(_) | ExprKind::YieldFrom(_) => {
-                Err(self.refuse("it uses the value of a `yield`"))
+                Err(self.deoptimise("it uses the value of a `yield`"))
             }
         }
     }
@@ -156,7 +156,7 @@ impl<'a> Emitter<'a> {
                 .vm
                 .attribute(&holder, name)
                 .map(|member| self.constants.val(&member))
-                .map_err(|_| self.fail());
+                .map_err(|_| self.raise());
         }
         if of.is(|kind| kind.is_sequence() || kind.is_set()) {
             return Ok(Val::Method(of.into(), name.clone()));
@@ -201,7 +201,7 @@ impl<'a> Emitter<'a> {
                 self.each(&generator, &|this, item| {
                     // An item that can still change must be read when the list is complete.
                     if this.type_of(&item)?.any(&|ty| matches!(ty, Ty::Cell(_))) {
-                        this.facts.raise(Flag::Unfused, site);
+                        this.facts.flag(Flag::Unfused, site);
                     }
                     visit(this, item)
                 })

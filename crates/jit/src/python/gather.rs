@@ -64,7 +64,7 @@ impl<'a> Emitter<'a> {
                     Some(Kind::Str) => this.each(&text, &|this, letter| {
                         visit(this, Val::Int(letter.letter().expect("an item of a string")))
                     }),
-                    _ => Err(this.decline()),
+                    _ => Err(this.retry_in_host()),
                 })
             }),
             _ if kind.is_set() && !this.facts.site(site).is_sparse => {
@@ -93,7 +93,7 @@ impl<'a> Emitter<'a> {
         let so_far = |this: &mut Self| match std::mem::replace(&mut this.vars[var], Val::Lost) {
             Val::Gathering(_, items) if items.len() as i64 <= LONGEST_ROW => Ok(items.to_vec()),
             _ => {
-                this.facts.raise(Flag::Growing, place);
+                this.facts.flag(Flag::Growing, place);
                 Err(Cut::Restart)
             }
         };
@@ -109,27 +109,27 @@ impl<'a> Emitter<'a> {
         let [data, length, capacity] =
             [first, 0.into(), FIRST_CAPACITY.into()].map(|word| self.push_var(Val::Int(word)));
         produce(self, &|this, item| {
-            let (mut growing, ty) =
+            let (mut widening, ty) =
                 (this.facts.buffers.remove(&place).unwrap_or_default(), this.type_of(&item));
-            ty.iter().for_each(|ty| _ = this.facts.grow(&mut growing, ty));
-            this.facts.buffers.insert(place, growing.clone());
-            let word = ty.and_then(|_| this.word_of(&item, &growing.ty))?;
+            ty.iter().for_each(|ty| _ = this.facts.widen(&mut widening, ty));
+            this.facts.buffers.insert(place, widening.clone());
+            let word = ty.and_then(|_| this.word_of(&item, &widening.ty))?;
             let at = this.word(length).assuming(LENGTHS);
             let is_full = this.asm.equal(at, this.word(capacity));
             this.when(is_full, |this| {
-                let doubled = this.asm.times(at, 2);
+                let doubled = this.asm.wrapping_mul(at, 2);
                 let moved = this.enlarged(this.word(data), at, doubled);
                 this.set_word(data, moved);
                 this.set_word(capacity, doubled);
                 Ok(())
             })?;
             this.asm.store(this.word(data), at, word);
-            let longer = this.asm.plus(at, 1);
+            let longer = this.asm.wrapping_add(at, 1);
             this.set_word(length, longer);
             this.oldest_keeper = this.oldest_keeper.min(born);
             Ok(())
         })?;
-        let item = self.facts.buffers.get(&place).map_or(Ty::Never, |growing| growing.ty.clone());
+        let item = self.facts.buffers.get(&place).map_or(Ty::Never, |widening| widening.ty.clone());
         let seq = Seq { kind, data: self.word(data), length: self.word(length).assuming(LENGTHS), item };
         self.vars[data..=capacity].fill(Val::Lost);
         Ok(seq)
@@ -197,7 +197,7 @@ impl<'a> Emitter<'a> {
             (facts.length_steps, facts.is_resized) = (facts.length_steps + 1, is_resized);
             self.facts.is_stale = true;
         }
-        let capacity = self.asm.plus(length, FIRST_CAPACITY);
+        let capacity = self.asm.wrapping_add(length, FIRST_CAPACITY);
         let data = self.allocate(capacity);
         self.copy_items(items, data, &item, true)?;
         Ok(Val::Cell(kind, self.stored(&[data, length, capacity])))

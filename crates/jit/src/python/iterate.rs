@@ -27,7 +27,7 @@ impl<'a> Emitter<'a> {
                 }
                 self.counted(count, &at)
             }
-            _ => Err(self.fail()),
+            _ => Err(self.raise()),
         }
     }
 
@@ -44,7 +44,7 @@ impl<'a> Emitter<'a> {
                 let more = this.asm.less(index, length);
                 this.unless(more, end)?;
                 this.burn(1.into());
-                turn(this, index).map(|()| [this.asm.plus(index, 1)])
+                turn(this, index).map(|()| [this.asm.wrapping_add(index, 1)])
             }))
         })
         .map(drop)

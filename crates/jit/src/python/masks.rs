@@ -4,7 +4,7 @@ use grundy_interpreter::ir::BinaryOp;
 use grundy_keys::HIGHEST_BIT;
 
 use super::gather::Produce;
-use crate::abi::{Bounds, Columns, Kind, Remedy, Site};
+use crate::abi::{Bounds, Columns, Deopt, Kind, Site};
 use crate::asm::Int;
 use crate::emit::{Cut, Emitter, Flow, Val, Visit};
 
@@ -40,8 +40,8 @@ impl<'a> Emitter<'a> {
         }
         let ([row, column], columns) = (cell(member)?, i64::from(columns));
         let (has_row, has_column) = (is_below(row, (HIGHEST_BIT + 1) / columns), is_below(column, columns));
-        let first = self.asm.times(row, columns);
-        Some((self.asm.plus(first, column), self.asm.and(has_row, has_column)))
+        let first = self.asm.wrapping_mul(row, columns);
+        Some((self.asm.wrapping_add(first, column), self.asm.and(has_row, has_column)))
     }
 
     /// 1 if `member` is in the mask, else 0.
@@ -63,8 +63,8 @@ impl<'a> Emitter<'a> {
             let columns = if matches!(member, Val::Int(_)) { 0 } else { this.columns };
             let placed = this.place_of(columns, &member).filter(|_| !matches!(member, Val::Bool(_)));
             let Some((place, has_place)) = placed else { return Err(sparse(this)) };
-            this.asm.with_remedy(Remedy::Sparse(site), |asm| asm.require(has_place));
-            let bit = Val::Mask(Kind::FrozenSet, columns, this.asm.shift_up(1, place.assuming(PLACES)));
+            this.asm.with_deopt(Deopt::Sparse(site), |asm| asm.require(has_place));
+            let bit = Val::Mask(Kind::FrozenSet, columns, this.asm.wrapping_shl(1, place.assuming(PLACES)));
             let Some((_, bits, bit)) = alike(&this.vars[var], &bit) else { return Err(sparse(this)) };
             this.vars[var] = Val::Mask(Kind::FrozenSet, columns, this.asm.or(bits, bit));
             Ok(())

@@ -16,7 +16,7 @@ impl Emitter<'_> {
         let kind = val.kind().expect("only containers are changed");
         let facts = self.facts.site(kind.site().expect("only lists and sets are changed"));
         if facts.is_constant {
-            return Err(self.refuse_change());
+            return Err(self.deoptimise_change());
         }
         let is_known = facts.is_mutated && (facts.is_resized || !resizes);
         facts.is_mutated = true;
@@ -66,16 +66,16 @@ impl Emitter<'_> {
         let capacity = self.asm.load(header, 2, LENGTHS);
         let is_full = self.asm.equal(seq.length, capacity);
         self.when(is_full, |this| {
-            let doubled = this.asm.times(capacity, 2);
+            let doubled = this.asm.wrapping_mul(capacity, 2);
             let moved = this.enlarged(seq.data, seq.length, doubled);
             this.asm.store(header, 0, moved);
             this.asm.store(header, 2, doubled);
             Ok(())
         })?;
-        let (data, longer) = (self.asm.load(header, 0, Bounds::ALL), self.asm.plus(seq.length, 1));
+        let (data, longer) = (self.asm.load(header, 0, Bounds::ALL), self.asm.wrapping_add(seq.length, 1));
         let at = index.map_or(Ok(seq.length), |index| self.position(index, longer))?;
         if index.is_some() {
-            let (from, count) = (self.asm.offset(data, at), self.asm.minus(seq.length, at));
+            let (from, count) = (self.asm.offset(data, at), self.asm.wrapping_sub(seq.length, at));
             let to = self.asm.offset(from, 1);
             self.asm.call(runtime::copy as *const (), &[from, to, count]);
         }
@@ -90,16 +90,16 @@ impl Emitter<'_> {
         let (kind, header) = self.cell(of, true)?;
         let (seq, index, count) = (self.view(kind, header), self.asm.max(index, 0), self.asm.max(count, 0));
         let start = self.asm.min(index, seq.length);
-        let after = self.asm.minus(seq.length, start);
+        let after = self.asm.wrapping_sub(seq.length, start);
         let count = self.asm.min(count, after);
-        let (to, moved) = (self.asm.offset(seq.data, start), self.asm.minus(after, count));
+        let (to, moved) = (self.asm.offset(seq.data, start), self.asm.wrapping_sub(after, count));
         let from = self.asm.offset(to, count);
         self.fold(moved.assuming(LENGTHS), [], |this, at, []| {
             let word = this.asm.load(from, at, Bounds::ALL);
             this.asm.store(to, at, word);
             Ok([])
         })?;
-        let shorter = self.asm.minus(seq.length, count);
+        let shorter = self.asm.wrapping_sub(seq.length, count);
         self.asm.store(header, 1, shorter);
         Ok(())
     }
@@ -131,7 +131,7 @@ impl Emitter<'_> {
                 return Ok(Val::Int(self.asm.count_ones(size)));
             }
             let unused = self.asm.leading_zeros(size);
-            return Ok(Val::Int(self.asm.minus(64, unused)));
+            return Ok(Val::Int(self.asm.wrapping_sub(64, unused)));
         }
         let fast = match (receiver, &**name, arguments.plain()) {
             (&Val::Wide(address), _, Some([])) if !self.is_generic() => {
@@ -168,6 +168,6 @@ impl Emitter<'_> {
     pub fn place_for(&mut self, set: &Val, member: &Val) -> Flow<Int> {
         let ((kind, _), ty) = (self.cell(set, true)?, self.type_of(member)?);
         self.admit(kind, &ty)?;
-        self.search(set, member)?.ok_or_else(|| self.decline())
+        self.search(set, member)?.ok_or_else(|| self.retry_in_host())
     }
 }

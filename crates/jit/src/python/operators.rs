@@ -14,7 +14,7 @@ impl Emitter<'_> {
             Val::None => false.into(),
             &(Val::Bool(word) | Val::Int(word) | Val::Mask(.., word)) => word,
             &Val::Wide(address) => self.wide_truth(address),
-            &Val::Float(bits) => self.asm.shift_up(bits, 1),
+            &Val::Float(bits) => self.asm.wrapping_shl(bits, 1),
             _ if val.is(|kind| kind.is_sequence() || kind.is_set() || kind == Kind::Range) => {
                 self.length(val)?
             }
@@ -32,7 +32,7 @@ impl Emitter<'_> {
     pub fn unary(&mut self, op: UnaryOp, val: &Val) -> Flow<Val> {
         Ok(match (op, val.whole().filter(|_| !self.is_generic()), val) {
             (UnaryOp::Plus, Some(n), _) => Val::Int(n),
-            (UnaryOp::Minus, Some(n), _) => Val::Int(self.asm.subtract(0, n)),
+            (UnaryOp::Minus, Some(n), _) => Val::Int(self.asm.checked_sub(0, n)),
             (UnaryOp::Invert, Some(n), _) => Val::Int(self.asm.invert(n)),
             (UnaryOp::Minus, _, Val::Wide(_)) => self.binary(BinaryOp::Subtract, &Val::int(0), val)?,
             (UnaryOp::Invert, _, Val::Wide(_)) => self.binary(BinaryOp::Xor, val, &Val::int(-1))?,
@@ -81,21 +81,21 @@ impl Emitter<'_> {
 
     fn arithmetic(&mut self, op: BinaryOp, a: Int, b: Int) -> Flow<Int> {
         Ok(match op {
-            BinaryOp::Add => self.asm.add(a, b),
-            BinaryOp::Subtract => self.asm.subtract(a, b),
-            BinaryOp::Multiply => self.asm.multiply(a, b),
+            BinaryOp::Add => self.asm.checked_add(a, b),
+            BinaryOp::Subtract => self.asm.checked_sub(a, b),
+            BinaryOp::Multiply => self.asm.checked_mul(a, b),
             BinaryOp::FloorDivide => self.asm.divide(a, b).0,
             BinaryOp::Modulo => self.asm.divide(a, b).1,
-            BinaryOp::ShiftLeft => self.asm.shift_left(a, b),
+            BinaryOp::ShiftLeft => self.asm.checked_shl(a, b),
             BinaryOp::ShiftRight => self.asm.shift_right(a, b),
             BinaryOp::And => self.asm.and(a, b),
             BinaryOp::Or => self.asm.or(a, b),
             BinaryOp::Xor => self.asm.xor(a, b),
             BinaryOp::Power => match (a.constant(), b.constant()) {
                 (_, Some(exponent @ 0..=8)) => {
-                    (0..exponent).fold(1.into(), |power, _| self.asm.multiply(power, a))
+                    (0..exponent).fold(1.into(), |power, _| self.asm.checked_mul(power, a))
                 }
-                (Some(2), _) => self.asm.shift_left(1.into(), b),
+                (Some(2), _) => self.asm.checked_shl(1.into(), b),
                 _ => {
                     let exponent = self.asm.within(b, Bounds::NATURAL);
                     self.helper("_power", [Val::Int(a), Val::Int(exponent)])?
@@ -185,7 +185,7 @@ impl Emitter<'_> {
             _ if a.kind() == Some(Kind::Outcome) && b.kind() == a.kind() => self.is_equal(a, b)?,
             _ if is_singleton(a) || is_singleton(b) => Some((a == b).into()),
             (Val::Known(_), Val::Known(_)) => None,
-            _ => return Err(self.refuse("it asks whether two objects are one")),
+            _ => return Err(self.deoptimise("it asks whether two objects are one")),
         })
     }
 

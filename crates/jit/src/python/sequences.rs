@@ -12,9 +12,9 @@ impl Emitter<'_> {
                 let (rising, stride) = (self.asm.less(0, step), self.asm.abs(step));
                 let (low, high) =
                     (self.asm.select(rising, start, stop), self.asm.select(rising, stop, start));
-                let (span, spare) = (self.asm.subtract(high, low), self.asm.subtract(stride, 1));
+                let (span, spare) = (self.asm.checked_sub(high, low), self.asm.checked_sub(stride, 1));
                 let span = self.asm.max(span, 0);
-                let rounded = self.asm.add(span, spare);
+                let rounded = self.asm.checked_add(span, spare);
                 self.asm.divide(rounded, stride).0
             }
             Val::Row(row) => Int::of(row.items.len()),
@@ -44,8 +44,8 @@ impl Emitter<'_> {
                     (_, true) => Bounds::new(stop.low().saturating_add(1), start.high()),
                     _ => start.bounds().hull(stop.bounds()),
                 };
-                let offset = self.asm.times(index, step);
-                return Ok(Val::Int(self.asm.plus(start, offset).assuming(bounds)));
+                let offset = self.asm.wrapping_mul(index, step);
+                return Ok(Val::Int(self.asm.wrapping_add(start, offset).assuming(bounds)));
             }
             (Val::Row(row), Some(at)) => row.items.get(at as usize).cloned().unwrap_or(Val::Never),
             (_, None)
@@ -57,7 +57,7 @@ impl Emitter<'_> {
             _ => self.seq(of).map(|seq| self.load(seq.data, index, &seq.item))?,
         };
         if item == Val::Never {
-            Err(self.fail())
+            Err(self.raise())
         } else {
             Ok(item.item_of(of.kind().expect("a sequence has a kind")))
         }
@@ -66,11 +66,11 @@ impl Emitter<'_> {
     /// Where Python's `index` is in a sequence of `length`. It gives up if that is outside.
     pub fn position(&mut self, index: Int, length: Int) -> Flow<Int> {
         if length.high() == 0 {
-            return Err(self.fail());
+            return Err(self.raise());
         }
         let sign = self.asm.shift_right(index, 63);
         let wrap = self.asm.and(sign, length);
-        let at = self.asm.plus(index, wrap);
+        let at = self.asm.wrapping_add(index, wrap);
         let is_inside = self.asm.is_below(at, length);
         self.asm.require(is_inside);
         Ok(at.assuming(Bounds::new(0, length.high() - 1)))
@@ -98,12 +98,12 @@ impl Emitter<'_> {
         };
         let length = self.length(of)?;
         let (first, last) =
-            if step > 0 { (0.into(), length) } else { ((-1).into(), self.asm.plus(length, -1)) };
+            if step > 0 { (0.into(), length) } else { ((-1).into(), self.asm.wrapping_add(length, -1)) };
         let mut clamped = |bound: &Val, default: Int| {
             let Some(bound) = bound.whole() else { return default };
             let sign = self.asm.shift_right(bound, 63);
             let wrap = self.asm.and(sign, length);
-            let at = self.asm.plus(bound, wrap);
+            let at = self.asm.wrapping_add(bound, wrap);
             let at = self.asm.max(at, first);
             self.asm.min(at, last)
         };
@@ -129,7 +129,7 @@ impl Emitter<'_> {
                 row.items.get(start as usize..stop as usize).unwrap_or_default().to_vec(),
             ));
         }
-        let (seq, length) = (self.seq(of)?, self.asm.minus(stop, start));
+        let (seq, length) = (self.seq(of)?, self.asm.wrapping_sub(stop, start));
         let length = self.asm.max(length, 0).assuming(Bounds::new(0, seq.length.high()));
         let span = Val::Seq(Seq { kind, data: self.asm.offset(seq.data, start), length, ..seq });
         if matches!(of, Val::Cell(..)) { self.joined(kind, &[&span]) } else { Ok(span) }
@@ -144,7 +144,8 @@ impl Emitter<'_> {
     /// The items of `parts` in turn, as a row or else in new memory.
     pub fn joined(&mut self, kind: Kind, parts: &[&Val]) -> Flow<Val> {
         let lengths = parts.iter().map(|part| self.length(part)).collect::<Flow<Vec<_>>>()?;
-        let length = lengths.iter().fold(0.into(), |total: Int, &length| self.asm.plus(total, length));
+        let length =
+            lengths.iter().fold(0.into(), |total: Int, &length| self.asm.wrapping_add(total, length));
         if length.constant().is_some_and(|length| length <= LONGEST_ROW)
             && let Some(rows) = parts.iter().map(|part| self.row(part)).collect::<Option<Vec<_>>>()
         {
@@ -156,7 +157,7 @@ impl Emitter<'_> {
             item = self.facts.join(&item, &own);
         }
         // Short parts are copied whole, at their longest, which spares a branch that is hard to predict.
-        let room = self.asm.plus(length, SLACK as i64);
+        let room = self.asm.wrapping_add(length, SLACK as i64);
         let (length, data) = (length.assuming(LENGTHS), self.allocate(room));
         let mut at = data;
         for (part, length) in parts.iter().zip(lengths) {
@@ -169,7 +170,7 @@ impl Emitter<'_> {
     pub fn repeat(&mut self, val: &Val, times: Int) -> Flow<Val> {
         let (kind, times, length) = (self.new_like(val), self.asm.max(times, 0), self.length(val)?);
         let plain = if kind == Kind::Str { kind } else { Kind::Tuple };
-        let total = self.asm.multiply(length, times);
+        let total = self.asm.checked_mul(length, times);
         let total = self.asm.within(total, LENGTHS);
         let repeated = match (times.constant(), total.constant()) {
             (Some(times @ ..=LONGEST_ROW), Some(..=LONGEST_ROW)) | (Some(times @ 1), _) => {

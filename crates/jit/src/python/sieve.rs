@@ -48,7 +48,7 @@ impl Emitter<'_> {
                 && frame.closure.parent.is_none()
             {
                 self.use_up(generator)?;
-                let row = self.asm.minus(x, sieve.values.low);
+                let row = self.asm.wrapping_sub(x, sieve.values.low);
                 let [kept, unsure] = [sieve.kept, sieve.unsure].map(|masks| {
                     let table = self.constants.table(masks);
                     let mask = self.asm.load(table, row, Bounds::NATURAL);
@@ -58,7 +58,7 @@ impl Emitter<'_> {
                 self.asm.require(is_sure);
                 return Ok(Some(kept));
             }
-            self.facts.raise(Flag::NoSieve, site);
+            self.facts.flag(Flag::NoSieve, site);
             return Err(Cut::Restart);
         }
         for (slot, val) in outer.iter().enumerate() {
@@ -73,7 +73,7 @@ impl Emitter<'_> {
                 return Err(Cut::Restart);
             }
         }
-        self.facts.raise(Flag::NoSieve, site);
+        self.facts.flag(Flag::NoSieve, site);
         Err(Cut::Restart)
     }
 

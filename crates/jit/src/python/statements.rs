@@ -84,10 +84,10 @@ impl<'a> Emitter<'a> {
                 Err(self.jump_with(scope.returns, if scope.is_generator { Val::None } else { val }))
             }
             StmtKind::Assert { test, .. } => {
-                let checked = |this: &mut Self, holds| if holds { Ok(Val::None) } else { Err(this.fail()) };
+                let checked = |this: &mut Self, holds| if holds { Ok(Val::None) } else { Err(this.raise()) };
                 self.either(|this, yes, no| this.test(test, yes, no), checked).map(drop)
             }
-            StmtKind::Raise(_) => Err(self.fail()),
+            StmtKind::Raise(_) => Err(self.raise()),
         }
     }
 
@@ -139,7 +139,7 @@ impl<'a> Emitter<'a> {
             Some(frame) if self.vars.get(frame.base) == Some(&Val::Token(frame.serial)) => {
                 Ok((frame.base + 1 + slot as usize, frame.name.then(slot)))
             }
-            _ => Err(self.refuse("a closure outlives its function")),
+            _ => Err(self.deoptimise("a closure outlives its function")),
         }
     }
 
@@ -150,14 +150,14 @@ impl<'a> Emitter<'a> {
         };
         match self.vars[var].clone() {
             Val::Lost if !self.facts.has(Flag::Boxed, name) => {
-                self.facts.raise(Flag::Boxed, name);
+                self.facts.flag(Flag::Boxed, name);
                 Err(Cut::Restart)
             }
             Val::Skipped(site) => {
-                self.facts.raise(Flag::NoPieces, site);
+                self.facts.flag(Flag::NoPieces, site);
                 Err(self.rule_out(Flag::NoRay, site))
             }
-            Val::Lost | Val::Never => Err(self.fail()),
+            Val::Lost | Val::Never => Err(self.raise()),
             Val::Dyn(handle) if self.facts.has(Flag::Boxed, name) => {
                 self.asm.within(handle, Bounds::new(UNASSIGNED + 1, i64::MAX));
                 self.generic(Op::Same, &[Val::Dyn(handle)])
@@ -173,7 +173,7 @@ impl<'a> Emitter<'a> {
 
     pub fn write(&mut self, variable: Variable, val: Val) -> Flow {
         let Variable::Local { depth, slot } = variable else {
-            return Err(self.refuse("it assigns a global"));
+            return Err(self.deoptimise("it assigns a global"));
         };
         let (var, name) = self.local(depth, slot)?;
         let is_boxed = self.facts.has(Flag::Boxed, name);
@@ -212,14 +212,14 @@ impl<'a> Emitter<'a> {
         let (length, count) = (self.length(&items)?, count as i64);
         let wanted = if star.is_some() { Bounds::new(count - 1, i64::MAX) } else { Bounds::exactly(count) };
         if length.high() < wanted.low || length.low() > wanted.high {
-            return Err(self.fail());
+            return Err(self.raise());
         }
         let length = self.asm.within(length, wanted);
         let star = star.map_or(count, |star| star as i64);
         let part = |this: &mut Self, at: i64| {
-            let from_end = this.asm.plus(length, at + 1 - count);
+            let from_end = this.asm.wrapping_add(length, at + 1 - count);
             if at != star {
-                let index: Int = if at < star { at.into() } else { this.asm.plus(from_end, -1) };
+                let index: Int = if at < star { at.into() } else { this.asm.wrapping_add(from_end, -1) };
                 return this.item_at(&items, index);
             }
             let rest = this.span_of(&items, at.into(), from_end)?;
@@ -241,7 +241,7 @@ impl<'a> Emitter<'a> {
                 let new = self.in_place(op, old, operand)?;
                 self.set_item(&of, &index, new)
             }
-            _ => Err(self.refuse("it updates a slice")),
+            _ => Err(self.deoptimise("it updates a slice")),
         }
     }
 
@@ -271,7 +271,7 @@ impl<'a> Emitter<'a> {
                 let bounds = self.slice_bounds(bounds)?;
                 self.change(&of, "delete_slice", Op::DeleteSlice, &bounds).map(drop)
             }
-            _ => Err(self.refuse("it deletes a variable")),
+            _ => Err(self.deoptimise("it deletes a variable")),
         }
     }
 }

@@ -31,7 +31,7 @@ impl Emitter<'_> {
             _ => {}
         }
         let op = Int::of(WIDE_OPERATORS.iter().position(|&known| known == op)?);
-        let (a, b) = (self.widen(a)?, self.widen(b)?);
+        let (a, b) = (self.as_wide(a)?, self.as_wide(b)?);
         let address = self.asm.call(runtime::wide_arithmetic as *const (), &[self.asm.context, op, a, b]);
         self.asm.require(address);
         self.allocations += 1;
@@ -41,7 +41,7 @@ impl Emitter<'_> {
     /// Compares two integers of which one is wide.
     pub fn wide_compare(&mut self, op: CompareOp, a: &Val, b: &Val) -> Option<Int> {
         (is_integer(a) && is_integer(b)).then_some(())?;
-        let (a, b) = (self.widen(a)?, self.widen(b)?);
+        let (a, b) = (self.as_wide(a)?, self.as_wide(b)?);
         let order = self.asm.call(runtime::wide_compare as *const (), &[a, b]);
         Some(self.asm.compare(op, order, 0))
     }
@@ -49,15 +49,15 @@ impl Emitter<'_> {
     /// A word that is nonzero if the wide integer is.
     pub fn wide_truth(&mut self, address: Int) -> Int {
         let (length, lowest) = (self.asm.load(address, 0, LIMBS), self.asm.load(address, 1, Bounds::ALL));
-        let others = self.asm.plus(length, -1);
+        let others = self.asm.wrapping_add(length, -1);
         self.asm.or(others, lowest)
     }
 
     /// `number >> place & 1`.
     pub fn wide_bit(&mut self, address: Int, place: Int) -> Int {
         let (place, length) = (self.asm.within(place, Bounds::NATURAL), self.asm.load(address, 0, LIMBS));
-        let bits = self.asm.times(length, 64);
-        let sign = self.asm.plus(bits, -1);
+        let bits = self.asm.wrapping_mul(length, 64);
+        let sign = self.asm.wrapping_add(bits, -1);
         let place = self.asm.min(place, sign);
         let (index, within) = self.asm.divide(place, 64);
         let limbs = self.asm.offset(address, index);

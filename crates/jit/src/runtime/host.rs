@@ -9,7 +9,7 @@ use grundy_keys::Codec;
 
 use super::objects::{Builder, Copier, type_of};
 use crate::abi::{Call, Context, DONE, EXHAUSTED, FAILED, Linkage, Op, Site};
-use crate::infer::Lessons;
+use crate::infer::Profile;
 
 /// Objects are held until the position is done, so one that makes more is left to the interpreter.
 const MOST_HANDLES: usize = 1 << 20;
@@ -49,7 +49,7 @@ pub struct Host<'h> {
     pub file: &'h mut dyn RuleHost,
     pub codec: &'h mut Codec,
     pub limits: &'h Limits,
-    pub lessons: &'h mut Lessons,
+    pub profile: &'h mut Profile,
     pub linkage: &'h Linkage,
     pub handles: &'h mut Handles,
 }
@@ -112,7 +112,7 @@ impl Host<'_> {
             .filter(|(list, _)| list.touched())
             .map(|&(_, site)| site);
         if let Some(site) = kept.chain(changed).next() {
-            self.lessons.make_dynamic(site);
+            self.profile.make_dynamic(site);
             return None;
         }
         if self.handles.objects.len() + self.handles.lent.len() > MOST_HANDLES
@@ -134,7 +134,7 @@ impl Host<'_> {
             Copier { allocate, handles: Some(&mut self.handles.objects), copied: &mut self.handles.copied }
                 .word(&result, &call.result);
         if let Some(hint) = call.hint.filter(|_| call.is_learning || word.is_none()) {
-            self.lessons.observe(hint, &type_of(&result, false, call.copies_lists));
+            self.profile.observe(hint, &type_of(&result, false, call.copies_lists));
         }
         context.answer = word?;
         Some(DONE)

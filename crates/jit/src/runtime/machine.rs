@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use grundy_core::{Dense, Halt, Ledger, Limits, Moves, Ray, SweepKind, Swept};
 
 use super::host::Host;
-use crate::abi::{Context, FUEL, Remedy, SLACK};
+use crate::abi::{Context, Deopt, FUEL, SLACK};
 use crate::asm::Code;
 
 const ARENA_WORDS: usize = 1 << 23;
@@ -106,7 +106,7 @@ impl Machine {
                 limits.check()?;
             }
             match ran {
-                Err(exit) if code.exits[exit].remedy == Remedy::Room && room < MOST_ROOM => {
+                Err(exit) if code.exits[exit].deopt == Deopt::Room && room < MOST_ROOM => {
                     room *= 8;
                     limits.reserve(16 * room as u64)?;
                 }
@@ -161,14 +161,14 @@ impl Machine {
                 (ledger.seen.as_mut_ptr() as usize, open.start as usize, open.end as usize);
         }
         let ran = self.run(code, &mut Input::Key(ray.start), fuel.min(FUEL));
-        let remedy = ran.map_err(|exit| code.exits[exit].remedy);
+        let deopt = ran.map_err(|exit| code.exits[exit].deopt);
         let Context { passed, skipped, answer, .. } = self.context;
-        let halt = match remedy {
+        let halt = match deopt {
             Ok(()) => Halt::Pause,
-            Err(Remedy::Fuel | Remedy::Room) if passed > 0 => Halt::Pause,
-            Err(Remedy::Fuel) => Halt::OutOfFuel,
-            Err(Remedy::Waiting) => Halt::Waiting,
-            Err(Remedy::TooLarge) => Halt::TooLarge(answer),
+            Err(Deopt::Fuel | Deopt::Room) if passed > 0 => Halt::Pause,
+            Err(Deopt::Fuel) => Halt::OutOfFuel,
+            Err(Deopt::Waiting) => Halt::Waiting,
+            Err(Deopt::TooLarge) => Halt::TooLarge(answer),
             Err(_) => Halt::Refused,
         };
         Swept { passed, solved: (passed * kind.sides).saturating_sub(skipped), halt }

@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use grundy_core::{KNOWN, Side, SweepKind};
 
-use crate::abi::{Bounds, Context, Remedy};
+use crate::abi::{Bounds, Context, Deopt};
 use crate::asm::Int;
 use crate::emit::Emitter;
 
@@ -26,9 +26,9 @@ impl Cells {
 
     pub fn address_of(self, e: &mut Emitter, key: Int) -> Int {
         let (width, sides) = (i64::from(self.kind.width), self.kind.sides as i64);
-        let offset = e.asm.times(key, width * sides);
-        let offset = e.asm.plus(offset, width * (self.side as i64 % sides));
-        e.asm.plus(self.address, offset)
+        let offset = e.asm.wrapping_mul(key, width * sides);
+        let offset = e.asm.wrapping_add(offset, width * (self.side as i64 % sides));
+        e.asm.wrapping_add(self.address, offset)
     }
 
     pub fn cell_at(self, e: &mut Emitter, key: Int) -> Int {
@@ -41,26 +41,26 @@ impl Cells {
         let cell = self.cell_at(e, key);
         let is_solved = e.asm.less(KNOWN_CELL - 1, cell);
         wait_for(e, is_solved);
-        e.asm.minus(cell, KNOWN_CELL).assuming(Bounds::NATURAL)
+        e.asm.wrapping_sub(cell, KNOWN_CELL).assuming(Bounds::NATURAL)
     }
 
     pub fn score_at(self, e: &mut Emitter, key: Int) -> Int {
         let folded = self.value_at(e, key);
         let (size, is_negative) = (e.asm.shift_right(folded, 1), e.asm.and(folded, 1));
-        let sign = e.asm.minus(0, is_negative);
+        let sign = e.asm.wrapping_sub(0, is_negative);
         e.asm.xor(size, sign)
     }
 }
 
 pub fn wait_for(e: &mut Emitter, is_solved: Int) {
-    e.asm.with_remedy(Remedy::Waiting, |asm| asm.require(is_solved));
+    e.asm.with_deopt(Deopt::Waiting, |asm| asm.require(is_solved));
 }
 
 /// Notes in the [`Ledger`] that a move leads to `key`, which is not solved yet.
 pub fn leave_open(e: &mut Emitter, key: Int) {
     let (at, end) = (e.asm.get(offset_of!(Context, keys_at)), e.asm.get(offset_of!(Context, keys_end)));
     let (fits, after) = (e.asm.less(at, end), e.asm.offset(at, 1));
-    e.asm.with_remedy(Remedy::Room, |asm| asm.require(fits));
+    e.asm.with_deopt(Deopt::Room, |asm| asm.require(fits));
     e.asm.store(at, 0, key);
     e.asm.set(offset_of!(Context, keys_at), after);
 }

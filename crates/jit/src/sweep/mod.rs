@@ -9,7 +9,7 @@ use cells::{Cells, KNOWN_CELL, leave_open};
 use grundy_core::{Goal, Ledger, Side, SweepKind};
 use tally::Tally;
 
-use crate::abi::{Bounds, Context, Remedy};
+use crate::abi::{Bounds, Context, Deopt};
 use crate::asm::Int;
 use crate::emit::{Cut, Emitter, Flow, Val};
 use crate::keys::{Layout, Packer, Split, codes};
@@ -48,17 +48,17 @@ impl<'a> Sweep<'a> {
         let row = (kind.row / kind.sides) as i64;
         let start = e.asm.input.assuming(codes(self.layout.field));
         let (outer, first) = e.asm.divide(start, row);
-        let base = e.asm.times(outer, row);
+        let base = e.asm.wrapping_mul(outer, row);
         let counters =
             [(0.into(), Bounds::new(0, i32::MAX.into())), (first, Bounds::ALL), (marks, Bounds::ALL)];
         let turns = |e: &mut Emitter<'a>, end| {
             Err(e.looping(counters, |e, [index, inner, marks]| {
                 e.asm.set(offset_of!(Context, passed), index);
-                let (more, stamp) = (e.asm.less(index, count), e.asm.plus(index, 1));
+                let (more, stamp) = (e.asm.less(index, count), e.asm.wrapping_add(index, 1));
                 e.unless(more, end)?;
                 let inner = inner.assuming(Bounds::new(0, row - 1));
                 let split = Split { row: row as u64, outer, inner };
-                let turn = Turn { key: e.asm.plus(base, inner), split, marks, stamp };
+                let turn = Turn { key: e.asm.wrapping_add(base, inner), split, marks, stamp };
                 for &side in &[Side::Left, Side::Right][..kind.sides as usize] {
                     e.nested(side, |e| self.solve_if_open(e, Cells { kind, side, address }, turn))?;
                 }
@@ -66,7 +66,7 @@ impl<'a> Sweep<'a> {
                     leave_open(e, (Ledger::END as i64).into());
                 }
                 let ledger_row = i64::from(kind.defers) * (kind.largest as i64 + 1);
-                Ok([stamp, e.asm.plus(inner, step), e.asm.plus(marks, ledger_row)])
+                Ok([stamp, e.asm.wrapping_add(inner, step), e.asm.wrapping_add(marks, ledger_row)])
             }))
         };
         e.block(turns).map(drop)
@@ -80,7 +80,7 @@ impl<'a> Sweep<'a> {
                 self.solve(e, cells, turn)?;
             } else {
                 let skipped = e.asm.get(offset_of!(Context, skipped));
-                let skipped = e.asm.plus(skipped, 1);
+                let skipped = e.asm.wrapping_add(skipped, 1);
                 e.asm.set(offset_of!(Context, skipped), skipped);
             }
             Ok(Val::None)
@@ -104,7 +104,7 @@ impl<'a> Sweep<'a> {
         e.when(is_too_large, |e| {
             e.asm.make_cold(e.asm.block);
             e.asm.set(offset_of!(Context, answer), cell);
-            e.asm.give_up(Remedy::TooLarge);
+            e.asm.give_up(Deopt::TooLarge);
             Err(Cut::Dead)
         })?;
         let address = cells.address_of(e, turn.key);

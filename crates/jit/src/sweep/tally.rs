@@ -39,7 +39,11 @@ impl Sink for Tally<'_> {
             (Goal::Score, Tag::Gain | Tag::Again, &[gain, key]) => {
                 let after = if tag == Tag::Gain { self.cells.turned() } else { self.cells };
                 let (gain, rest) = (e.asm.within(gain, SCORES), after.score_at(e, key));
-                let lead = if tag == Tag::Gain { e.asm.minus(gain, rest) } else { e.asm.plus(gain, rest) };
+                let lead = if tag == Tag::Gain {
+                    e.asm.wrapping_sub(gain, rest)
+                } else {
+                    e.asm.wrapping_add(gain, rest)
+                };
                 let best = e.asm.max(e.word(self.first), lead);
                 e.set_word(self.first, best);
                 Ok(())
@@ -57,17 +61,17 @@ impl Sink for Tally<'_> {
             }
             (Goal::Outcome, Tag::Again | Tag::End, &[.., last]) => {
                 let for_mover = if tag == Tag::End { last } else { self.cells.value_at(e, last) };
-                let for_opponent = e.asm.minus(cell_of(Outcome::Win), for_mover);
+                let for_opponent = e.asm.wrapping_sub(cell_of(Outcome::Win), for_mover);
                 self.see(e, for_opponent, None)
             }
             (Goal::Outcome, Tag::Ray, &[start, step, count]) => self.tally_ray(e, [start, step, count]),
-            _ => Err(e.refuse("a sweep cannot value e move")),
+            _ => Err(e.deoptimise("a sweep cannot value e move")),
         }
     }
 
     fn send_sum(&self, e: &mut Emitter, count: Int, key: Parts) -> Flow {
         if self.cells.kind.goal != Goal::Grundy {
-            return Err(e.refuse("a sweep cannot value e move"));
+            return Err(e.deoptimise("a sweep cannot value e move"));
         }
         let [value] = e.fold(count, [0.into()], |e, at, [xor]| {
             let value = key(e, at).map(|key| self.cells.value_at(e, key))?;
@@ -94,8 +98,8 @@ impl Tally<'_> {
         let is_close = e.asm.equal(stride, 1);
         let is_scanned = e.asm.and(is_close, is_long);
         let key_at = |e: &mut Emitter, index| {
-            let offset = e.asm.times(index, step);
-            e.asm.plus(start, offset)
+            let offset = e.asm.wrapping_mul(index, step);
+            e.asm.wrapping_add(start, offset)
         };
         let read = |e: &mut Emitter, is_scanned: bool| {
             if !is_scanned {
@@ -106,7 +110,7 @@ impl Tally<'_> {
                     })
                 });
             }
-            let steps = e.asm.plus(count, -1);
+            let steps = e.asm.wrapping_add(count, -1);
             let last = key_at(e, steps);
             let lowest = e.asm.min(start, last);
             let address = self.cells.address_of(e, lowest);
@@ -122,7 +126,7 @@ impl Tally<'_> {
 
     /// A value whose cell is past the largest cannot change a mex whose cell is not.
     fn see_value(&self, e: &mut Emitter, value: Int) -> Flow {
-        let cell = e.asm.plus(value, KNOWN_CELL);
+        let cell = e.asm.wrapping_add(value, KNOWN_CELL);
         let matters = e.asm.less(cell, self.cells.kind.largest as i64 + 1);
         e.when(matters, |e| self.see(e, cell.assuming(Bounds::new(0, self.cells.kind.largest as i64)), None))
     }
@@ -159,16 +163,16 @@ impl Tally<'_> {
                     Ok(())
                 })?;
             }
-            let mark = e.asm.plus(self.marks, cell);
+            let mark = e.asm.wrapping_add(self.marks, cell);
             e.asm.store_bytes(1, mark, 0, 1);
         } else if self.uses_marks() {
-            let offset = e.asm.times(cell, 4);
-            let mark = e.asm.plus(self.marks, offset);
+            let offset = e.asm.wrapping_mul(cell, 4);
+            let mark = e.asm.wrapping_add(self.marks, offset);
             e.asm.store_bytes(4, mark, 0, self.stamp);
         } else {
             // The first move is most often to the position just solved, so the others should not wait for it.
             let is_first = self.cells.kind.goal == Goal::Grundy && e.word(self.first).constant() == Some(0);
-            let (set, bit) = (if is_first { self.first } else { self.second }, e.asm.shift_up(1, cell));
+            let (set, bit) = (if is_first { self.first } else { self.second }, e.asm.wrapping_shl(1, cell));
             let seen = e.asm.or(e.word(set), bit);
             e.set_word(set, seen);
         }
@@ -207,16 +211,16 @@ impl Tally<'_> {
         let mut value = value.whole().expect("it is a number");
         if self.cells.kind.goal == Goal::Score {
             let score = e.asm.within(value, SCORES);
-            let (doubled, sign) = (e.asm.times(score, 2), e.asm.shift_right(score, 63));
+            let (doubled, sign) = (e.asm.wrapping_mul(score, 2), e.asm.shift_right(score, 63));
             value = e.asm.xor(doubled, sign);
         }
-        Ok(e.asm.plus(value, KNOWN_CELL))
+        Ok(e.asm.wrapping_add(value, KNOWN_CELL))
     }
 
     fn first_unmarked(&self, e: &mut Emitter) -> Flow<Int> {
         let is_marked = |e: &mut Emitter, cell: Int| {
-            let offset = e.asm.times(cell, 4);
-            let mark = e.asm.plus(self.marks, offset);
+            let offset = e.asm.wrapping_mul(cell, 4);
+            let mark = e.asm.wrapping_add(self.marks, offset);
             let stamp = e.asm.load_bytes(4, mark, 0, Bounds::NATURAL);
             e.asm.equal(stamp, self.stamp)
         };
@@ -233,7 +237,7 @@ impl Tally<'_> {
                         let marked = is_marked(e, cell);
                         let is_free = e.asm.equal(marked, 0);
                         e.when(is_free, |e| Err(e.jump_with(found, Val::Int(cell))))?;
-                        Ok([e.asm.plus(cell, 1)])
+                        Ok([e.asm.wrapping_add(cell, 1)])
                     },
                 ))
             })
