@@ -7,8 +7,9 @@ use grundy_core::{Side, SweepKind};
 use grundy_interpreter::ir::{FunctionId, Span};
 use grundy_interpreter::{Object, Vm};
 
-use crate::abi::{Context, Linkage, Site};
+use crate::abi::{Context, Linkage};
 use crate::asm::{Asm, Code};
+use crate::budget::Budget;
 use crate::emit::{Constants, Effort, Emitter, Flow, Notes, Prelude, Shared, alive};
 use crate::infer::{Facts, Profile};
 use crate::keys::{Layout, Packer};
@@ -41,8 +42,8 @@ pub struct Request<'a> {
     pub layout: Layout<'a>,
     pub rays: bool,
     pub effort: Effort,
-    /// Cranelift checks the code, as tests want.
-    pub verifies: bool,
+    /// Assumptions are guards, and a fault of the compiler panics.
+    pub is_checked: bool,
 }
 
 /// Machine code, with what the run time needs beside it.
@@ -56,24 +57,42 @@ pub struct Compiled {
     pub could_improve: bool,
 }
 
+/// Why there is no code.
+#[derive(Clone, Copy, Debug)]
+pub enum Refusal {
+    /// The rules are beyond the compiler, for this reason.
+    Never(&'static str),
+    /// It would cost more than the rules have taken to run so far.
+    NotYet,
+}
+
 impl<'a> Request<'a> {
-    /// Compiles it, or says why the interpreter must do it.
+    /// Compiles it, and takes the cost from `budget`, unless the interpreter must go on.
     pub fn compile(
         mut self,
         vm: &mut Vm,
         prelude: &Prelude,
         profile: &mut Profile,
-    ) -> Result<Compiled, &'static str> {
+        budget: &mut Budget,
+    ) -> Result<Compiled, Refusal> {
         let program = vm.program().clone();
-        let (mut facts, mut constants) = (Facts::new(profile), Constants::default());
-        constants.copies_lists = !profile.dynamic.contains(&Site::CONSTANT);
+        let copying = |profile: &Profile| (profile.keeps_results, profile.keeps_constants);
+        let afresh =
+            |vm: &Vm, profile: &Profile| (copying(profile), Facts::new(vm, profile), Constants::new(profile));
+        let (mut copied, mut facts, mut constants) = afresh(vm, profile);
         for _ in 0..MOST_PASSES {
-            vm.limits().check().map_err(|_| "a limit was reached")?;
             if let Some(reason) = self.function().and_then(|function| profile.interpreted.get(&function)) {
-                return Err(reason);
+                return Err(Refusal::Never(reason));
+            }
+            if vm.limits().check().is_err() || !budget.allows(0) {
+                return Err(Refusal::NotYet);
+            }
+            if copied != copying(profile) {
+                (copied, facts, constants) = afresh(vm, profile);
             }
             (facts.is_stale, facts.is_broken) = (false, false);
-            let asm = Asm::new().ok_or("there is no code generator for this processor")?;
+            let asm = Asm::new(self.is_checked)
+                .ok_or(Refusal::Never("there is no code generator for this processor"))?;
             let shared = Shared {
                 program: &program,
                 prelude,
@@ -84,16 +103,22 @@ impl<'a> Request<'a> {
             };
             let (is_whole, asm, notes) =
                 self.pass(Emitter::new(asm, shared, self.effort, self.layout.field.columns()));
+            budget.spend(Budget::of_pass(notes.steps + notes.tried + asm.size()));
             if notes.is_too_large {
                 if self.effort.unroll == 0 {
-                    return Err("it is too large");
+                    return Err(Refusal::Never("it is too large"));
                 }
                 let less = self.effort.unroll / UNROLL_CUT;
                 self.effort.unroll = if less > LEAST_UNROLL { less } else { 0 };
             } else if is_whole && !facts.is_stale && !facts.is_broken {
+                let cost = Budget::of_code(asm.size());
+                if !budget.allows(cost) {
+                    return Err(Refusal::NotYet);
+                }
+                budget.spend(cost);
                 let Constants { data, known, copied, .. } = constants;
-                let code = Code::new(asm, data, self.verifies).ok_or("the code generator refused it")?;
-                let linkage = Linkage { calls: notes.calls, known, copied };
+                let code = Code::new(asm, data).ok_or(Refusal::Never("the code generator refused it"))?;
+                let linkage = Linkage { calls: notes.calls, known, copied, is_checked: self.is_checked };
                 return Ok(Compiled {
                     code: code.into(),
                     linkage,
@@ -102,7 +127,7 @@ impl<'a> Request<'a> {
                 });
             }
         }
-        Err("its types do not settle")
+        Err(Refusal::Never("its types do not settle"))
     }
 
     /// The function of the rule file that the code starts from.

@@ -9,6 +9,7 @@
 
 mod abi;
 mod asm;
+mod budget;
 mod compile;
 mod emit;
 mod infer;

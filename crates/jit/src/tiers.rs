@@ -1,7 +1,5 @@
 //! When to compile. The interpreter goes first, so a small game never waits for the compiler; code is
 //! compiled once the interpreter has done about that much work, and again when running it has taught more.
-//!
-//! Work is counted, not timed, so that a run goes the same way every time.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -13,7 +11,8 @@ use grundy_interpreter::watched_mutations;
 use grundy_keys::Codec;
 
 use crate::asm::Code;
-use crate::compile::{Compiled, Job, Request};
+use crate::budget::Budget;
+use crate::compile::{Compiled, Job, Refusal, Request};
 use crate::emit::{Effort, Prelude};
 use crate::infer::Profile;
 use crate::keys::Layout;
@@ -29,6 +28,9 @@ const RELEARNING: u64 = 4000;
 const IMPROVING: u64 = 400_000;
 /// The instructions that an unrolled loop may take, at first and in a thorough compilation.
 const UNROLL: [usize; 2] = [300, 5000];
+/// The waits between compilations double at most this often. Without a warm-up, they are this much shorter.
+const MOST_DOUBLINGS: u32 = 20;
+const HASTE: u64 = 256;
 /// An exit that fewer than one run in this many takes is cheaper than its remedy.
 const RARE: u64 = 200;
 
@@ -53,8 +55,8 @@ pub struct Unit {
     work: u64,
     interpreted: u64,
     /// The count of lessons when it was compiled.
-    profile: u64,
-    compilations: u32,
+    lessons: u64,
+    attempts: u32,
     is_thorough: bool,
 }
 
@@ -67,6 +69,8 @@ pub struct Settings {
     pub unroll: bool,
     /// Loops over evenly spaced positions become rays.
     pub rays: bool,
+    /// Every assumption is a guard, memory that is given back is spoiled, and a fault of the compiler panics.
+    pub is_checked: bool,
 }
 
 /// The compiled code of one rule file.
@@ -81,6 +85,9 @@ pub struct Jit {
     tools: Option<(Prelude, Machine)>,
     handles: Handles,
     mutations: u64,
+    budget: Budget,
+    /// The code of the last sweep, which a table of many inputs asks for again and again.
+    sweep: Option<(SweepKind, Compiled)>,
 }
 
 impl Task {
@@ -93,12 +100,25 @@ impl Jit {
     /// Nothing is compiled until the interpreter has done some work.
     pub fn new(hooks: Hooks, settings: Settings) -> Self {
         let (profile, units, handles) = Default::default();
-        Self { hooks, settings, profile, units, tools: None, handles, mutations: watched_mutations() }
+        Self {
+            hooks,
+            settings,
+            profile,
+            units,
+            tools: None,
+            handles,
+            mutations: watched_mutations(),
+            budget: Budget::new(settings.warm_up),
+            sweep: None,
+        }
     }
 
     /// Drops the code, which is for a layout of keys that is gone.
     pub fn forget_code(&mut self) {
-        self.units.iter_mut().for_each(|unit| *unit = Unit::default());
+        for unit in std::mem::take(&mut self.units) {
+            self.budget.earn_compiled(unit.work);
+        }
+        self.sweep = None;
     }
 
     /// Appends the moves from `key` and says so, unless the interpreter must do that.
@@ -164,17 +184,18 @@ impl Jit {
         Ok(ran.inspect_err(|&exit| unit.exits[exit] += 1).ok())
     }
 
-    /// Counts a position that the interpreter did, with its `moves`.
-    pub fn interpreted(&mut self, task: Task, moves: u64) {
-        self.units[task.index()].interpreted += POSITION + moves;
+    /// Counts a position that the interpreter did, with the `work` of its moves.
+    pub fn interpreted(&mut self, task: Task, work: u64) {
+        self.units[task.index()].interpreted += POSITION + work;
+        self.budget.earn_interpreted(POSITION + work);
     }
 
     #[inline]
     fn is_due(&self, task: Task) -> bool {
         let unit = &self.units[task.index()];
-        // Each compilation waits longer than the last, so that they stay a small part of the whole.
+        // Each attempt to compile waits longer than the last, so that they stay a small part of the whole.
         let patience = |work: u64| {
-            if self.settings.warm_up { work << (unit.compilations / 2).min(20) } else { work / 256 }
+            if self.settings.warm_up { work << (unit.attempts / 2).min(MOST_DOUBLINGS) } else { work / HASTE }
         };
         match &unit.compiled {
             None => {
@@ -182,7 +203,7 @@ impl Jit {
             }
             Some(compiled) => {
                 unit.interpreted >= patience(WARM_UP)
-                    || (unit.profile != self.profile.count && unit.work >= patience(RELEARNING))
+                    || (unit.lessons != self.profile.count && unit.work >= patience(RELEARNING))
                     || (compiled.could_improve && !unit.is_thorough && unit.work >= patience(IMPROVING))
                     || (!compiled.linkage.copied.is_empty() && self.mutations != watched_mutations())
             }
@@ -198,39 +219,36 @@ impl Jit {
         }
         let unit = &mut self.units[task.index()];
         unit.interpreted = 0;
+        let mut is_thorough = unit.is_thorough;
         if let Some(compiled) = &unit.compiled {
-            let is_telling = !self.profile.reconsider();
-            for (exit, _) in compiled
-                .code
-                .exits
-                .iter()
-                .zip(&unit.exits)
-                .filter(|&(_, &count)| is_telling && count * RARE > unit.runs)
-            {
-                self.profile.apply(exit.deopt);
+            if !self.profile.reconsider() {
+                let exits = compiled.code.exits.iter().zip(&unit.exits);
+                for (exit, _) in exits.filter(|&(_, &count)| count * RARE > unit.runs) {
+                    self.profile.apply(exit.deopt);
+                }
             }
-            let improves = compiled.could_improve
-                && !unit.is_thorough
-                && (unit.work >= IMPROVING || !self.settings.warm_up);
-            if unit.profile == self.profile.count && !improves {
+            let improves =
+                compiled.could_improve && !is_thorough && (unit.work >= IMPROVING || !self.settings.warm_up);
+            if unit.lessons == self.profile.count && !improves {
                 return;
             }
-            unit.is_thorough |= improves;
+            is_thorough |= improves;
         }
-        let (is_thorough, compilations) = (unit.is_thorough, unit.compilations + 1);
+        self.budget.earn_compiled(std::mem::take(&mut unit.work));
+        unit.attempts += 1;
         let job = if let Task::Moves(side) = task { Job::Expand(side) } else { Job::Ending };
         let made = self.compile(interpreter, job, is_thorough);
-        let exits = vec![0; made.as_ref().map_or(0, |compiled| compiled.code.exits.len())];
-        let refusal = made.as_ref().err().copied().filter(|_| interpreter.limits.check().is_ok());
-        self.units[task.index()] = Unit {
-            compiled: made.ok(),
-            refusal,
-            exits,
-            profile: self.profile.count,
-            compilations,
-            is_thorough,
-            ..Unit::default()
-        };
+
+        let unit = &mut self.units[task.index()];
+        let afresh =
+            Unit { lessons: self.profile.count, attempts: unit.attempts, is_thorough, ..Unit::default() };
+        match made {
+            Ok(compiled) => {
+                *unit = Unit { exits: vec![0; compiled.code.exits.len()], compiled: Some(compiled), ..afresh }
+            }
+            Err(Refusal::Never(reason)) => *unit = Unit { refusal: Some(reason), ..afresh },
+            Err(Refusal::NotYet) => {}
+        }
     }
 
     fn compile(
@@ -238,16 +256,16 @@ impl Jit {
         interpreter: &mut Interpreter,
         job: Job,
         is_thorough: bool,
-    ) -> Result<Compiled, &'static str> {
-        let Settings { warm_up, unroll, rays } = self.settings;
+    ) -> Result<Compiled, Refusal> {
+        let Settings { unroll, rays, is_checked, .. } = self.settings;
         let layout = Layout { field: &interpreter.codec.layout, is_direct: interpreter.codec.is_direct() };
         let effort = Effort {
             unroll: if unroll { UNROLL[usize::from(is_thorough)] } else { 0 },
             is_thorough: is_thorough && unroll,
         };
-        let request = Request { job, hooks: &self.hooks, layout, rays, effort, verifies: !warm_up };
+        let request = Request { job, hooks: &self.hooks, layout, rays, effort, is_checked };
         let (prelude, _) = self.tools.get_or_insert_with(|| (Prelude::new(PRELUDE), Machine::new()));
-        request.compile(interpreter.file.vm(), prelude, &mut self.profile)
+        request.compile(interpreter.file.vm(), prelude, &mut self.profile, &mut self.budget)
     }
 
     /// The code of `task`, if it can run without the interpreter and seldom gives up.
@@ -257,6 +275,7 @@ impl Jit {
         unit.compiled
             .as_ref()
             .filter(|compiled| compiled.linkage.calls.is_empty() && codec.is_direct() && is_steady)
+            .filter(|compiled| !compiled.linkage.is_stale())
             .map(|compiled| compiled.code.clone())
     }
 
@@ -290,10 +309,20 @@ impl Jit {
         if self.units[..2].iter().any(is_hosted) {
             return None;
         }
-        let compiled = self.compile(&mut interpreter, Job::Sweep(kind), true).ok()?;
-        compiled.linkage.calls.is_empty().then(|| {
-            Box::new(Kernel { code: compiled.code, kind, bound: interpreter.codec.layout.size }) as _
-        })
+        let bound = interpreter.codec.layout.size;
+        self.sweep.take_if(|(last, compiled)| *last != kind || compiled.linkage.is_stale());
+        if self.sweep.is_none() {
+            // Unlike a search, a sweep knows how much is to come. Failing that, plain code costs about what
+            // the code for the moves did.
+            self.budget.earn_compiled(bound.saturating_mul(POSITION));
+            let compiled = self.compile(&mut interpreter, Job::Sweep(kind), true).or_else(|_| {
+                self.budget.repeat();
+                self.compile(&mut interpreter, Job::Sweep(kind), false)
+            });
+            self.sweep = Some((kind, compiled.ok()?));
+        }
+        let (_, compiled) = self.sweep.as_ref().filter(|(_, compiled)| compiled.linkage.calls.is_empty())?;
+        Some(Box::new(Kernel { code: compiled.code.clone(), kind, bound }))
     }
 }
 

@@ -32,6 +32,9 @@ pub struct Optimisations {
     pub unroll: bool,
     /// Loops over evenly spaced positions become rays.
     pub rays: bool,
+    /// Compiled code tests all that it would assume, and a fault of the compiler panics. As text, this is
+    /// without `assumptions`.
+    pub checked: bool,
     /// The solver's own switches.
     pub tuning: Tuning,
 }
@@ -45,6 +48,7 @@ impl Default for Optimisations {
             ranks: true,
             unroll: true,
             rays: true,
+            checked: false,
             tuning: Tuning::default(),
         }
     }
@@ -55,6 +59,7 @@ impl FromStr for Optimisations {
 
     fn from_str(turned_off: &str) -> Result<Self, String> {
         let mut all = Self::default();
+        let mut assumes = true;
         let mut switches = [
             ("compile", &mut all.compile),
             ("warm-up", &mut all.warm_up),
@@ -62,6 +67,7 @@ impl FromStr for Optimisations {
             ("ranks", &mut all.ranks),
             ("unroll", &mut all.unroll),
             ("rays", &mut all.rays),
+            ("assumptions", &mut assumes),
             ("dense-tables", &mut all.tuning.dense_tables),
             ("sweeps", &mut all.tuning.sweeps),
             ("ordering", &mut all.tuning.ordering),
@@ -76,6 +82,6 @@ impl FromStr for Optimisations {
                 .filter(|(name, _)| [name, "all"].contains(&asked))
                 .for_each(|(_, on)| **on = false);
         }
-        Ok(all)
+        Ok(Self { checked: !assumes, ..all })
     }
 }

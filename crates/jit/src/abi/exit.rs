@@ -34,4 +34,6 @@ pub enum Deopt {
     Waiting,
     /// A sweep has a value that its table cannot hold.
     TooLarge,
+    /// Checked code has found a fault of the compiler.
+    FalseAssumption,
 }

@@ -62,8 +62,6 @@ pub enum Op {
 pub struct Call {
     pub op: Op,
     pub operands: Vec<Ty>,
-    /// The sites among the operands whose lists the code goes on changing.
-    pub cells: Vec<Site>,
     pub result: Ty,
     /// Where to note the result's real type: always while learning, and else when it is not `result`.
     pub hint: Option<Site>,
@@ -80,6 +78,8 @@ pub struct Linkage {
     pub known: Vec<Object>,
     /// The module-level lists, sets and dictionaries that the code has copies of.
     pub copied: Vec<Object>,
+    /// Each call must show that it has neither kept nor changed a stand-in.
+    pub is_checked: bool,
 }
 
 impl Linkage {

@@ -198,7 +198,7 @@ impl Ty {
         }
     }
 
-    fn parts(&self) -> &[Self] {
+    pub fn parts(&self) -> &[Self] {
         match self {
             Self::Row(_, items) => items,
             Self::Seq(_, _, item) => std::slice::from_ref(item),

@@ -32,7 +32,7 @@ impl Asm {
     pub fn disguised(&mut self, word: Int, bounds: Bounds) -> Int {
         let word = self.ssa(word);
         let zero = self.cursor().ins().iconst(I64, 0);
-        Int::new(self.cursor().ins().iadd(word, zero), bounds)
+        Int::from(self.cursor().ins().iadd(word, zero)).assuming(bounds, self)
     }
 
     /// Whether the instructions from `first` on make only affine numbers and `tests` of `variable`, and each

@@ -19,7 +19,7 @@ impl Asm {
         let (a, b) = (self.ssa(a), self.ssa(b));
         let mut cursor = self.cursor();
         let (inst, dfg) = cursor.ins().Binary(opcode, I64, a, b);
-        Int::new(dfg.first_result(inst), bounds)
+        Int::from(dfg.first_result(inst)).assuming(bounds, self)
     }
 
     /// `opcodes` are the plain instruction and the one that reports overflow.
@@ -42,7 +42,7 @@ impl Asm {
                 let (inst, dfg) = cursor.ins().Binary(opcodes[1], I64, a, b);
                 let (result, overflow) = (dfg.inst_results(inst)[0], dfg.inst_results(inst)[1]);
                 self.guard(overflow, false);
-                Int::new(result, bounds)
+                Int::from(result).assuming(bounds, self)
             }
         }
     }
@@ -68,7 +68,7 @@ impl Asm {
         let (a, b) = (a.into(), b.into());
         let difference = self.difference([a, b], true);
         if difference.low() < 0 && self.is_tested_at_most(b, a) {
-            difference.assuming(Bounds::NATURAL)
+            difference.assuming(Bounds::NATURAL, self)
         } else {
             difference
         }
@@ -76,7 +76,7 @@ impl Asm {
 
     pub fn checked_mul(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
         let (a, b) = (a.into(), b.into());
-        self.product([a, b], true).assuming(if a == b { Bounds::NATURAL } else { Bounds::ALL })
+        self.product([a, b], true).assuming(if a == b { Bounds::NATURAL } else { Bounds::ALL }, self)
     }
 
     /// The machine's `a + b`: it wraps, as do `wrapping_sub` and `wrapping_mul`.
@@ -97,7 +97,7 @@ impl Asm {
         let b = b.into();
         let nonzero = self.is_nonzero(b);
         self.require(nonzero);
-        let b = if b.low() >= 0 { b.assuming(Bounds::new(1, i64::MAX)) } else { b };
+        let b = if b.low() >= 0 { b.assuming(Bounds::new(1, i64::MAX), self) } else { b };
         if b.low() < 0 {
             let a = self.within(a, Bounds::new(-i64::MAX, i64::MAX));
             let size = a.low().abs().max(a.high().abs());
@@ -117,12 +117,12 @@ impl Asm {
                 let mut cursor = self.cursor();
                 let (a, b) = (cursor.ins().ireduce(I32, a), cursor.ins().ireduce(I32, b));
                 let quotient = cursor.ins().udiv(a, b);
-                Int::new(cursor.ins().uextend(I64, quotient), quotients)
+                Int::from(cursor.ins().uextend(I64, quotient)).assuming(quotients, self)
             }
             _ => self.binary(Opcode::Udiv, a, b, quotients),
         };
         let whole = self.wrapping_mul(quotient, b);
-        (quotient, self.wrapping_sub(a, whole).assuming(remainders))
+        (quotient, self.wrapping_sub(a, whole).assuming(remainders, self))
     }
 
     fn floor_divide(&mut self, a: Int, b: Int, quotients: Bounds, remainders: Bounds) -> (Int, Int) {
@@ -138,8 +138,8 @@ impl Asm {
         let borrow = self.shift_right(as_divisor, 63);
         let back = self.and(b, borrow);
         (
-            self.wrapping_add(truncated, borrow).assuming(quotients),
-            self.wrapping_add(rest, back).assuming(remainders),
+            self.wrapping_add(truncated, borrow).assuming(quotients, self),
+            self.wrapping_add(rest, back).assuming(remainders, self),
         )
     }
 
@@ -172,12 +172,12 @@ impl Asm {
     }
 
     pub fn invert(&mut self, a: Int) -> Int {
-        self.xor(a, -1).assuming(Bounds::new(!a.high(), !a.low()))
+        self.xor(a, -1).assuming(Bounds::new(!a.high(), !a.low()), self)
     }
 
     /// The machine's `a << count`, for a count from 0 to 63.
     pub fn wrapping_shl(&mut self, a: impl Into<Int>, count: impl Into<Int>) -> Int {
-        let (a, count) = (a.into(), count.into().assuming(Bounds::new(0, 63)));
+        let (a, count) = (a.into(), count.into().assuming(Bounds::new(0, 63), self));
         match a.bounds.corners(count.bounds, |a, count| a << count) {
             _ if count.constant() == Some(0) => a,
             (bounds, fits) => self.binary(Opcode::Ishl, a, count, if fits { bounds } else { Bounds::ALL }),
@@ -195,7 +195,7 @@ impl Asm {
             let same = self.equal(back, a);
             self.require(same);
         }
-        shifted.assuming(bounds)
+        shifted.assuming(bounds, self)
     }
 
     /// Python's `a >> count`.
@@ -225,7 +225,7 @@ impl Asm {
             return a;
         }
         let negated = self.checked_sub(0, a);
-        self.max(a, negated).assuming(Bounds::NATURAL)
+        self.max(a, negated).assuming(Bounds::NATURAL, self)
     }
 
     pub fn count_ones(&mut self, a: Int) -> Int {
@@ -250,6 +250,6 @@ impl Asm {
         let Some(ssa) = a.ssa else { return i64::from(count(a.low())).into() };
         let mut cursor = self.cursor();
         let (inst, dfg) = cursor.ins().Unary(opcode, I64, ssa);
-        Int::new(dfg.first_result(inst), bounds)
+        Int::from(dfg.first_result(inst)).assuming(bounds, self)
     }
 }

@@ -15,18 +15,19 @@ use crate::abi::{Context, Data, Exit};
 
 type Entry = unsafe extern "C" fn(*mut Context, u64) -> usize;
 
-/// This processor, with the instructions that it turns out to have.
-pub(super) fn target() -> Option<OwnedTargetIsa> {
-    static TARGET: OnceLock<Option<OwnedTargetIsa>> = OnceLock::new();
+/// This processor, with the instructions that it turns out to have. Checked code is for finding our faults
+/// among many programs, so it is made quickly rather than well.
+pub(super) fn target(is_checked: bool) -> Option<OwnedTargetIsa> {
+    static TARGETS: [OnceLock<Option<OwnedTargetIsa>>; 2] = [const { OnceLock::new() }; 2];
     let detect = || {
         let mut flags = settings::builder();
-        for (name, value) in [("opt_level", "speed"), ("enable_verifier", "false"), ("unwind_info", "false")]
-        {
-            flags.set(name, value).ok()?;
-        }
+        flags.set("opt_level", if is_checked { "none" } else { "speed" }).ok()?;
+        flags.set("regalloc_algorithm", if is_checked { "single_pass" } else { "backtracking" }).ok()?;
+        flags.set("enable_verifier", "false").ok()?;
+        flags.set("unwind_info", "false").ok()?;
         cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()
     };
-    TARGET.get_or_init(detect).clone()
+    TARGETS[usize::from(is_checked)].get_or_init(detect).clone()
 }
 
 /// One function, with the constants that it points into.
@@ -43,11 +44,16 @@ unsafe impl Send for Code {}
 unsafe impl Sync for Code {}
 
 impl Code {
-    pub fn new(asm: Asm, data: Data, verifies: bool) -> Option<Self> {
+    /// Makes machine code, unless Cranelift objects to the function.
+    pub fn new(mut asm: Asm, data: Data) -> Option<Self> {
+        let is_checked = asm.is_checked();
+        let target = target(is_checked)?;
+        asm.guard_assumptions();
         let Asm { func: function, exits, .. } = asm;
-        let target = target()?;
-        if verifies && let Err(errors) = cranelift_codegen::verify_function(&function, &*target) {
-            panic!("the compiler made unsound code: {errors}\n{function}");
+        // Once is enough: the setting would verify again after each of Cranelift's own passes.
+        if let Err(errors) = cranelift_codegen::verify_function(&function, &*target) {
+            assert!(!is_checked, "the compiler made unsound code: {errors}\n{function}");
+            return None;
         }
         let mut module = JITModule::new(JITBuilder::with_isa(target, default_libcall_names()));
         let id = module.declare_anonymous_function(&function.signature).ok()?;

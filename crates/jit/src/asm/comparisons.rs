@@ -53,7 +53,7 @@ impl Asm {
     }
 
     pub(super) fn widen_flag(&mut self, flag: Value) -> Int {
-        Int::new(self.cursor().ins().uextend(I64, flag), Bounds::BIT)
+        Int::from(self.cursor().ins().uextend(I64, flag)).assuming(Bounds::BIT, self)
     }
 
     pub fn less(&mut self, a: impl Into<Int>, b: impl Into<Int>) -> Int {
@@ -94,7 +94,7 @@ impl Asm {
             _ if a == b || condition.constant().is_some() => a,
             _ => {
                 let (flag, yes, no) = (self.flag(condition), self.ssa(a), self.ssa(b));
-                Int::new(self.cursor().ins().select(flag, yes, no), a.bounds.hull(b.bounds))
+                Int::from(self.cursor().ins().select(flag, yes, no)).assuming(a.bounds.hull(b.bounds), self)
             }
         }
     }
@@ -110,6 +110,6 @@ impl Asm {
             self.test(IntCC::UnsignedLessThanOrEqual, offset, bounds.high.wrapping_sub(bounds.low))
         };
         self.require(holds);
-        a.assuming(bounds)
+        a.assuming(bounds, self)
     }
 }

@@ -23,7 +23,7 @@ impl Asm {
     }
 
     fn as_bits(&mut self, float: Value) -> Int {
-        Int::new(self.cursor().ins().bitcast(I64, MemFlagsData::new(), float), Bounds::ALL)
+        Int::from(self.cursor().ins().bitcast(I64, MemFlagsData::new(), float))
     }
 
     pub fn float_of(&mut self, n: Int) -> Int {
@@ -38,7 +38,7 @@ impl Asm {
         let size = self.and(x, i64::MAX);
         self.within(size, Bounds::new(0, float_bits(EXACT.high as f64).low()));
         let x = self.as_float(x);
-        Int::new(self.cursor().ins().fcvt_to_sint_sat(I64, x), EXACT)
+        Int::from(self.cursor().ins().fcvt_to_sint_sat(I64, x)).assuming(EXACT, self)
     }
 
     /// Python's `+`, `-`, `*` or `/`.

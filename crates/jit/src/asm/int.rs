@@ -17,6 +17,12 @@ impl From<i64> for Int {
     }
 }
 
+impl From<Value> for Int {
+    fn from(ssa: Value) -> Self {
+        Self { ssa: Some(ssa), bounds: Bounds::ALL }
+    }
+}
+
 impl From<bool> for Int {
     fn from(truth: bool) -> Self {
         i64::from(truth).into()
@@ -24,10 +30,6 @@ impl From<bool> for Int {
 }
 
 impl Int {
-    pub(super) fn new(ssa: Value, bounds: Bounds) -> Self {
-        Self { ssa: Some(ssa), bounds: Bounds::ALL }.assuming(bounds)
-    }
-
     pub fn of(n: usize) -> Self {
         (n as i64).into()
     }
@@ -51,15 +53,5 @@ impl Int {
 
     pub fn constant(self) -> Option<i64> {
         self.ssa.is_none().then_some(self.bounds.low)
-    }
-
-    /// The same word, known to lie within `bounds`. If it cannot, the code is unreachable, and any will do.
-    pub fn assuming(self, bounds: Bounds) -> Self {
-        let (low, high) = (self.low().max(bounds.low), self.high().min(bounds.high));
-        match low.cmp(&high) {
-            std::cmp::Ordering::Less => Self { bounds: Bounds::new(low, high), ..self },
-            std::cmp::Ordering::Equal => low.into(),
-            std::cmp::Ordering::Greater => bounds.low.into(),
-        }
     }
 }

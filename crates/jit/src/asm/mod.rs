@@ -2,6 +2,7 @@
 
 mod affine;
 mod arithmetic;
+mod checks;
 mod code;
 mod comparisons;
 mod decisions;
@@ -11,6 +12,7 @@ mod relations;
 mod vectors;
 
 pub use affine::Tests;
+use checks::Assumption;
 pub use code::Code;
 use code::target;
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
@@ -51,6 +53,8 @@ pub struct Asm {
     pub forks: usize,
     /// While a turn of a loop is watched, how many of its decisions have been noted.
     decisions: Option<usize>,
+    /// They are kept only for checked code.
+    assumptions: Option<Vec<Assumption>>,
 }
 
 fn signature(convention: CallConv, parameters: usize) -> Signature {
@@ -60,13 +64,12 @@ fn signature(convention: CallConv, parameters: usize) -> Signature {
 
 impl Asm {
     /// There is none where Cranelift has no code generator for the processor.
-    pub fn new() -> Option<Self> {
-        let convention = target()?.default_call_conv();
+    pub fn new(is_checked: bool) -> Option<Self> {
+        let convention = target(is_checked)?.default_call_conv();
         let mut func = Function::with_name_signature(UserFuncName::default(), signature(convention, 2));
         let block = func.dfg.make_block();
         func.layout.append_block(block);
-        let [context, input] =
-            [(); 2].map(|()| Int::new(func.dfg.append_block_param(block, I64), Bounds::ALL));
+        let [context, input] = [(); 2].map(|()| Int::from(func.dfg.append_block_param(block, I64)));
         Some(Self {
             func,
             block,
@@ -81,6 +84,7 @@ impl Asm {
             effects: 0,
             forks: 0,
             decisions: None,
+            assumptions: is_checked.then(Vec::new),
         })
     }
 
@@ -120,10 +124,6 @@ impl Asm {
             self.func.layout.set_cold(block);
         }
         block
-    }
-
-    pub fn parameter(&mut self, block: Block, bounds: Bounds) -> Int {
-        Int::new(self.func.dfg.append_block_param(block, I64), bounds)
     }
 
     pub fn jump(&mut self, to: Block, words: &[Int]) {
@@ -230,7 +230,7 @@ impl Asm {
             4 => cursor.ins().uload32(flags, address, offset),
             _ => cursor.ins().load(I64, flags, address, offset),
         };
-        Int::new(value, bounds)
+        Int::from(value).assuming(bounds, self)
     }
 
     pub fn store_bytes(&mut self, bytes: u32, address: Int, offset: i32, word: impl Into<Int>) {
@@ -287,6 +287,6 @@ impl Asm {
         let callee = self.ssa(function as i64);
         let call = self.cursor().ins().call_indirect(signature, callee, &arguments);
         self.effects += 1;
-        Int::new(self.func.dfg.first_result(call), Bounds::ALL)
+        Int::from(self.func.dfg.first_result(call))
     }
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use grundy_interpreter::Object;
+use grundy_interpreter::{Builtin, Object};
 use hashbrown::HashMap;
 
 use super::val::{Home, LONGEST_ROW, Row, Seq, Val};
 use crate::abi::{Bounds, Data, Kind, Ty};
 use crate::asm::{Int, float_bits};
+use crate::infer::Profile;
 use crate::runtime::{Copier, identity, items_of, type_of, watch};
 
 #[derive(Debug, Default)]
@@ -18,7 +19,7 @@ pub struct Constants {
     pub known: Vec<Object>,
     /// The lists, sets and dictionaries that were copied, and must not change while the code is used.
     pub copied: Vec<Object>,
-    pub copies_lists: bool,
+    copies_lists: bool,
     /// By the identity of each object, which is kept so that its address is not used again.
     vals: HashMap<usize, (Object, Val)>,
     seqs: HashMap<usize, Option<Seq>>,
@@ -28,8 +29,17 @@ pub struct Constants {
 }
 
 impl Constants {
+    pub fn new(profile: &Profile) -> Self {
+        Self { copies_lists: !profile.keeps_constants, ..Self::default() }
+    }
+
     pub fn known(&self, index: usize) -> &Object {
         &self.known[index]
+    }
+
+    /// The known object at `index`, if it is a built-in function.
+    pub fn builtin(&self, index: usize) -> Option<&'static Builtin> {
+        if let Object::Builtin(builtin) = self.known[index] { Some(builtin) } else { None }
     }
 
     fn as_known(&mut self, object: &Object) -> Val {

@@ -135,7 +135,10 @@ impl Emitter<'_> {
         }
         for edge in edges {
             (self.asm.block, self.vars) = (edge.block, edge.vars);
-            is_reached |= alive(self.pass(block, &passed, &[]))?.is_some();
+            if let Some(words) = alive(self.words_to_pass(&passed))? {
+                self.asm.jump(block, &words);
+                is_reached = true;
+            }
         }
         self.open(block, &passed, merged);
         match self.vars.pop() {
@@ -156,14 +159,13 @@ impl Emitter<'_> {
         (may_box || !boxes).then_some(joined)
     }
 
-    /// Ends the block with a jump that passes `extra` and then the variables in `passed`.
-    pub(super) fn pass(&mut self, to: Block, passed: &[(usize, Ty)], extra: &[Int]) -> Flow {
-        let mut words = extra.to_vec();
+    /// The words of the variables in `passed`, for a jump to a block that [`open`](Self::open) begins.
+    pub(super) fn words_to_pass(&mut self, passed: &[(usize, Ty)]) -> Flow<Vec<Int>> {
+        let mut words = Vec::new();
         for (var, ty) in passed {
             self.coerce(&self.vars[*var].clone(), ty)?.spread(ty, &mut words);
         }
-        self.asm.jump(to, &words);
-        Ok(())
+        Ok(words)
     }
 
     pub(super) fn open(&mut self, block: Block, passed: &[(usize, Ty)], vars: Vec<Val>) {

@@ -5,14 +5,18 @@
 
 use std::mem::offset_of;
 
-use grundy_interpreter::Object;
+use grundy_interpreter::{Builtin, Object};
 
 use super::flow::Label;
 use super::val::Val;
 use super::{Cut, Emitter, Flow};
-use crate::abi::{Call, Context, DONE, Deopt, LENGTHS, Op, Site, Ty};
+use crate::abi::{Call, Context, DONE, Deopt, Kind, LENGTHS, Op, Site, Ty};
 use crate::asm::Int;
+use crate::infer::{Access, Owner};
 use crate::runtime;
+
+/// Lists that seem to nest deeper than this hold one another.
+const DEEPEST_CELLS: usize = 12;
 
 impl Emitter<'_> {
     /// Does `op`, for a result of the type that it has given so far.
@@ -64,49 +68,71 @@ impl Emitter<'_> {
         // Lists that the rules' own functions and tables give are rarely changed, so copies of them will do.
         let copies_lists =
             !self.profile.keeps_results && matches!(op, Op::Next | Op::Item | Op::Call { method: None, .. });
-        let (mut words, mut types, mut cells) = (Vec::new(), Vec::new(), Vec::new());
-        for operand in operands {
+        let builtin = match (&op, operands.first()) {
+            (Op::Call { .. }, Some(&Val::Known(index))) => self.constants.builtin(index),
+            _ => None,
+        };
+        let calls_rules = matches!(op, Op::Call { method: None, .. }) && builtin.is_none();
+        let (mut words, mut types) = (Vec::new(), Vec::new());
+        for (index, operand) in operands.iter().enumerate() {
             let operand = self.constants.original(operand).unwrap_or_else(|| operand.clone());
             if matches!(operand, Val::Known(index) if is_mutable(self.constants.known(index))) {
                 self.meet_shared();
             }
             let ty = self.type_of(&operand)?;
+            let spelled = self.spelled_out(&ty, 0)?;
+            self.lend(&spelled, Access::of(&op, builtin.map(Builtin::name), index, operands.len()))?;
+            if calls_rules && spelled.any(&|ty| *ty == Ty::Dyn) {
+                self.facts.is_stale |= !std::mem::replace(&mut self.facts.shares_fresh, true);
+            }
             words.push(self.word_of(&operand, &ty)?);
-            types.push(self.spelled_out(&ty, &mut cells, 0)?);
+            types.push(spelled);
         }
         let is_learning = hint.is_some_and(|hint| !self.profile.hints.contains_key(&hint));
         let (span, result) = (self.place.span, result.clone());
-        self.notes.calls.push(Call {
-            op,
-            operands: types,
-            cells,
-            result,
-            hint,
-            is_learning,
-            copies_lists,
-            span,
-        });
+        self.notes.calls.push(Call { op, operands: types, result, hint, is_learning, copies_lists, span });
         let (index, words) = (Int::of(self.notes.calls.len() - 1), self.stored(&words));
         let status = self.asm.call(runtime::perform as *const (), &[self.asm.context, index, words]);
         self.asm.with_deopt(Deopt::Relearn, |asm| asm.require(status));
         Ok(status)
     }
 
+    /// Goes on only if an operation with this `access` cannot tell a stand-in of type `ty` from the real thing.
+    fn lend(&mut self, ty: &Ty, access: Access) -> Flow {
+        if let Some(site) = access.exposed_site(ty) {
+            let is_news = match self.facts.ownership.owner(site) {
+                Owner::Original => self.profile.copy_less(),
+                _ => self.facts.ownership.give_away(site),
+            };
+            return Err(if is_news {
+                Cut::Restart
+            } else {
+                self.deoptimise("it shares a list with the interpreter")
+            });
+        }
+        let has_identity = |ty: &Ty| {
+            ty.kind().is_some_and(|kind| kind.site().is_none() && !matches!(kind, Kind::Str | Kind::Outcome))
+        };
+        if self.facts.compares_identities && access != Access::Reads && ty.any(&has_identity) {
+            return Err(self.deoptimise("it asks whether two objects are one"));
+        }
+        Ok(())
+    }
+
     /// `ty` with each cell as the sequence that it holds, which is how the run time reads it.
-    fn spelled_out(&mut self, ty: &Ty, cells: &mut Vec<Site>, depth: usize) -> Flow<Ty> {
+    fn spelled_out(&mut self, ty: &Ty, depth: usize) -> Flow<Ty> {
         Ok(match ty {
-            _ if depth > 12 => return Err(self.deoptimise("a list holds itself")),
+            _ if depth > DEEPEST_CELLS => return Err(self.deoptimise("a list holds itself")),
             Ty::Row(kind, items) => Ty::Row(
                 *kind,
-                items.iter().map(|item| self.spelled_out(item, cells, depth + 1)).collect::<Flow<_>>()?,
+                items.iter().map(|item| self.spelled_out(item, depth + 1)).collect::<Flow<_>>()?,
             ),
             Ty::Seq(kind, lengths, item) => {
-                Ty::Seq(*kind, *lengths, self.spelled_out(item, cells, depth + 1)?.into())
+                Ty::Seq(*kind, *lengths, self.spelled_out(item, depth + 1)?.into())
             }
             &Ty::Cell(kind) => {
-                cells.extend(kind.site());
                 let item = kind.site().map_or(Ty::Never, |site| self.facts.site(site).item.ty.clone());
-                Ty::Seq(kind, LENGTHS, self.spelled_out(&item, cells, depth + 1)?.into())
+                Ty::Seq(kind, LENGTHS, self.spelled_out(&item, depth + 1)?.into())
             }
             _ => ty.clone(),
         })
@@ -131,7 +157,9 @@ impl Emitter<'_> {
     pub fn allow_change(&mut self, val: &Val) -> Flow {
         let is_shared = match *val {
             Val::Known(_) => true,
-            Val::Dyn(handle) => self.facts.meets_shared && !self.fresh.contains(&handle),
+            Val::Dyn(handle) => {
+                self.facts.meets_shared && (self.facts.shares_fresh || !self.fresh.contains(&handle))
+            }
             _ => self.constants.original(val).is_some(),
         };
         if is_shared {

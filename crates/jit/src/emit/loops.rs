@@ -6,7 +6,7 @@ use super::val::Val;
 use super::{Cut, Emitter, Flow, alive};
 use crate::abi::{Bounds, Context, Ty};
 use crate::asm::Int;
-use crate::infer::{Flag, Widening};
+use crate::infer::{EXACT_JOINS, Flag, Widening};
 
 /// A loop of more turns is never unrolled.
 const MOST_TURNS: i64 = 64;
@@ -46,20 +46,21 @@ impl Emitter<'_> {
         let passed: Vec<(usize, Ty)> = carried.range(..height).filter_map(typed).collect();
         self.facts.loops.insert(place, carried.clone());
 
-        let (header, arena) = (self.asm.new_block(), self.asm.get(offset_of!(Context, arena_at)));
-        let entry = self.vars.clone();
-        let entered = self.pass(header, &passed, &counters.map(|(first, _)| first));
+        let (entry, words) = (self.vars.clone(), self.words_to_pass(&passed)?);
+        let (header, mark) = (
+            self.asm.new_block(),
+            (!self.asm.is_checked()).then(|| self.asm.get(offset_of!(Context, arena_at))),
+        );
+        self.asm.jump(header, &[&counters.map(|(first, _)| first)[..], &words].concat());
         let counters = counters.map(|(_, bounds)| self.asm.parameter(header, bounds));
         self.open(header, &passed, vars);
-        if alive(entered)?.is_none() {
-            return Err(self.raise());
-        }
         self.asm.effects += 1;
-        let (began, allocations, before) = (self.asm.size(), self.allocations, self.vars.clone());
-        let keeper = std::mem::replace(&mut self.oldest_keeper, usize::MAX);
+        // Checked code takes new memory in each turn, so only then does the mark move.
+        let mark = mark.unwrap_or_else(|| self.asm.get(offset_of!(Context, arena_at)));
+        let (allocations, before) = (self.allocations, self.vars.clone());
+        let region = self.facts.ownership.enter_loop();
         let next = self.nested("turn", |this| turn(this, counters));
-        let is_self_contained = self.oldest_keeper >= began;
-        self.oldest_keeper = self.oldest_keeper.min(keeper);
+        let is_closed = self.facts.ownership.leave_loop(region);
         let next = next?;
 
         let mut is_settled = true;
@@ -74,7 +75,7 @@ impl Emitter<'_> {
             } else if new != *old && *old != Val::Lost {
                 let widening = carried.entry(var).or_insert_with(|| {
                     is_settled = false;
-                    Some(Widening { ty: old.ty()?, steps: 2 })
+                    Some(Widening { ty: old.ty()?, steps: EXACT_JOINS })
                 });
                 let joined =
                     self.join_var(widening.as_ref().map_or(&Ty::Never, |widening| &widening.ty), &new, false);
@@ -87,12 +88,13 @@ impl Emitter<'_> {
         self.facts.loops.insert(place, carried);
         self.facts.is_stale |= !is_settled;
         if is_settled {
+            let words = self.words_to_pass(&passed)?;
             // Where nothing made in a turn outlives it, the next turn reuses its memory, still in the cache.
             let carries_address = passed.iter().any(|(_, ty)| ty.has_address());
-            if self.allocations > allocations && is_self_contained && !carries_address {
-                self.asm.set(offset_of!(Context, arena_at), arena);
+            if self.allocations > allocations && is_closed && !carries_address {
+                self.release(mark);
             }
-            self.pass(header, &passed, &next)?;
+            self.asm.jump(header, &[&next[..], &words].concat());
         }
         self.check_unbroken()
     }
@@ -113,7 +115,7 @@ impl Emitter<'_> {
                 if !is_prepaid {
                     this.burn(1.into());
                 }
-                let index = index.assuming(Bounds::new(0, count.high() - 1));
+                let index = index.assuming(Bounds::new(0, count.high() - 1), &mut this.asm);
                 turn(this, index)?;
                 Ok([this.asm.wrapping_add(index, 1)])
             }))
@@ -156,6 +158,7 @@ impl Emitter<'_> {
             }
             return Ok(state);
         }
+        self.burn_for_words(count);
         let header = self.asm.new_block();
         self.asm.effects += 1;
         self.asm.jump(header, &[&[0.into()], &state[..]].concat());
@@ -165,7 +168,7 @@ impl Emitter<'_> {
         let more = self.asm.less(index, count);
         let ([body, end], vars) = (self.asm.fork(more), self.vars.clone());
         self.asm.block = body;
-        let index = index.assuming(Bounds::new(0, count.high() - 1));
+        let index = index.assuming(Bounds::new(0, count.high() - 1), &mut self.asm);
         if let Some(next) = alive(turn(self, index, state))? {
             let index = self.asm.wrapping_add(index, 1);
             self.asm.jump(header, &[&[index], &next[..]].concat());

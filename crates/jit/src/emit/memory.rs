@@ -172,8 +172,10 @@ impl Emitter<'_> {
 
     /// As [`view`](Self::view), for a use that a set's repeats and order make no difference to.
     pub fn raw_view(&mut self, kind: Kind, header: Int) -> Seq {
-        let site = self.facts.site(kind.site().expect("only lists and sets are mutated")).clone();
-        let lengths = site.lengths.filter(|_| !site.is_resized).unwrap_or(LENGTHS);
+        let site = kind.site().expect("only lists and sets are mutated");
+        let is_resized = self.facts.ownership.is_resized(site);
+        let site = self.facts.site(site).clone();
+        let lengths = site.lengths.filter(|_| !is_resized).unwrap_or(LENGTHS);
         let lengths = if site.item.ty == Ty::Never { Bounds::exactly(0) } else { lengths };
         let (data, length) = (self.asm.load(header, 0, Bounds::ALL), self.asm.load(header, 1, lengths));
         Seq { kind, data, length, item: site.item.ty }
@@ -256,6 +258,7 @@ impl Emitter<'_> {
     /// The least member of a mask that has one, up to the bit `highest`, and the mask without it.
     pub fn least_member(&mut self, columns: Columns, bits: Int, highest: i64) -> (Val, Int) {
         let (below, place) = (self.asm.wrapping_add(bits, -1), self.asm.trailing_zeros(bits));
-        (self.member(columns, place.assuming(Bounds::new(0, highest))), self.asm.and(bits, below))
+        let place = place.assuming(Bounds::new(0, highest), &mut self.asm);
+        (self.member(columns, place), self.asm.and(bits, below))
     }
 }

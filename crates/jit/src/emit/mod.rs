@@ -1,5 +1,6 @@
 //! One pass over the rules: its variables, its control flow, and how its values lie in registers and memory.
 
+mod arena;
 mod constants;
 mod flow;
 mod frames;
@@ -19,13 +20,12 @@ pub use flow::Label;
 pub use frames::{Closure, Frame, Generator, Place};
 use grundy_interpreter::Vm;
 use grundy_interpreter::ir::{Program, Span};
-use hashbrown::HashMap;
 pub use prelude::Prelude;
 pub use val::{Home, LONGEST_ROW, Row, Seq, Val};
 
-use crate::abi::{Bounds, Call, Columns, Context, Deopt, Exit, LENGTHS, Site};
+use crate::abi::{Bounds, Call, Columns, Context, Deopt, Exit, Site};
 use crate::asm::{Asm, Int};
-use crate::infer::{Facts, Flag, Profile};
+use crate::infer::{Birth, Facts, Flag, Profile};
 
 /// Why no code follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,9 @@ pub type Visit<'v, 'a> = &'v dyn Fn(&mut Emitter<'a>, Val) -> Flow;
 const MOST_INSTRUCTIONS: usize = 60_000;
 /// The depth of nested and inlined code that the compiler's own stack is good for.
 const DEEPEST: usize = 150;
+
+/// Going through this many words costs too little to be worth counting.
+const FREE_WORDS: i64 = 256;
 
 /// The first variable, which belongs to no function. It counts down the turns of loops.
 pub const FUEL_LEFT: usize = 0;
@@ -81,6 +84,8 @@ pub struct Notes {
     pub rays: Vec<Span>,
     /// The expressions and statements that it went through.
     pub steps: usize,
+    /// Those of code that was only tried.
+    pub tried: usize,
     pub is_too_large: bool,
 }
 
@@ -106,10 +111,8 @@ pub struct Emitter<'a> {
     path: Site,
     serial: u64,
     depth: usize,
-    /// When each site first made something in this pass, by [`Asm::size`].
-    pub births: HashMap<Site, usize>,
-    /// The earliest birth of anything that has been given an address to keep.
-    pub oldest_keeper: usize,
+    /// The header of each list or set that this pass has made a cell for.
+    births: Vec<(Int, Birth)>,
     pub allocations: usize,
     /// The words of objects that the run time has only just made.
     fresh: Vec<Int>,
@@ -127,7 +130,7 @@ pub fn alive<T>(flow: Flow<T>) -> Flow<Option<T>> {
 impl<'a> Emitter<'a> {
     pub fn new(mut asm: Asm, shared: Shared<'a>, effort: Effort, columns: Columns) -> Self {
         let Shared { program, prelude, vm, profile, facts, constants } = shared;
-        let fuel = asm.get(offset_of!(Context, fuel)).assuming(Bounds::NATURAL);
+        let fuel = asm.get(offset_of!(Context, fuel)).assuming(Bounds::NATURAL, &mut asm);
         Self {
             asm,
             program,
@@ -147,8 +150,8 @@ impl<'a> Emitter<'a> {
             path: Site::ENTRY,
             serial: 0,
             depth: 0,
-            births: HashMap::new(),
-            oldest_keeper: usize::MAX,
+            births: Vec::new(),
+
             allocations: 0,
             fresh: Vec::new(),
         }
@@ -282,16 +285,11 @@ impl<'a> Emitter<'a> {
         self.vars[var] = Val::Int(word);
     }
 
-    /// Takes `words` words from the arena, which is emptied for each position.
-    pub fn allocate(&mut self, words: Int) -> Int {
-        let (at, end) =
-            (self.asm.get(offset_of!(Context, arena_at)), self.asm.get(offset_of!(Context, arena_end)));
-        let after = self.asm.offset(at, words.assuming(LENGTHS));
-        let fits = self.asm.is_not_above(after, end);
-        self.asm.with_deopt(Deopt::None, |asm| asm.require(fits));
-        self.asm.set(offset_of!(Context, arena_at), after);
-        self.allocations += 1;
-        at
+    /// Charges for going through so many words, unless that is always quick.
+    pub fn burn_for_words(&mut self, words: Int) {
+        if words.high() > FREE_WORDS {
+            self.burn(words);
+        }
     }
 
     /// Charges for `steps` turns of a loop, so that even an endless one comes back to the limits.

@@ -7,6 +7,7 @@ use grundy_interpreter::Object;
 use super::frames::{Closure, Generator};
 use crate::abi::{Bounds, Columns, Kind, Site, Ty};
 use crate::asm::Int;
+use crate::runtime::identity;
 
 /// A longer container is kept in memory even if its length is known.
 pub const LONGEST_ROW: i64 = 64;
@@ -45,7 +46,7 @@ pub enum Val {
 }
 
 /// A container whose length is known, so that each item has its own registers.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Row {
     pub kind: Kind,
     pub items: Vec<Val>,
@@ -62,9 +63,16 @@ pub enum Home {
     Memory(Seq),
 }
 
-impl PartialEq for Row {
+/// An address holds only on the paths that made it, so rows with different homes must be merged.
+impl PartialEq for Home {
     fn eq(&self, other: &Self) -> bool {
-        self.kind == other.kind && self.items == other.items
+        match (self, other) {
+            (Self::Nowhere, Self::Nowhere) => true,
+            (Self::Variable(a), Self::Variable(b)) => a == b,
+            (Self::Constant(a), Self::Constant(b)) => identity(a) == identity(b),
+            (Self::Memory(a), Self::Memory(b)) => a == b,
+            _ => false,
+        }
     }
 }
 
@@ -88,6 +96,16 @@ impl Val {
 
     pub fn bool(truth: bool) -> Self {
         Self::Bool(truth.into())
+    }
+
+    /// Whether the two are surely equal, wherever their items lie.
+    pub fn has_value_of(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Row(a), Self::Row(b)) if a.kind == b.kind && a.items.len() == b.items.len() => {
+                a.items.iter().zip(&b.items).all(|(a, b)| a.has_value_of(b))
+            }
+            _ => self == other,
+        }
     }
 
     /// The number, if this is an integer or a bool.

@@ -5,10 +5,17 @@
 
 use std::collections::BTreeMap;
 
+use grundy_interpreter::Vm;
+use grundy_interpreter::ir::FunctionId;
 use hashbrown::{HashMap, HashSet};
 
+use super::access::compares_identities;
+use super::ownership::Ownership;
 use super::profile::Profile;
 use crate::abi::{Bounds, Site, Ty};
+
+/// A type is joined exactly this often before its bounds are widened, which keeps small counters small.
+pub const EXACT_JOINS: u32 = 2;
 
 /// A yes-or-no finding about some place in the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,17 +44,12 @@ pub struct Widening {
     pub steps: u32,
 }
 
+/// What the lists or sets of a class of sites hold.
 #[derive(Clone, Debug, Default)]
 pub struct SiteFacts {
-    /// It stands for more than one place in the rules.
-    pub is_united: bool,
-    pub is_constant: bool,
-    pub is_mutated: bool,
-    pub is_resized: bool,
     /// A set that is never looked into, but only filled and returned as moves, is not kept sorted.
     pub is_inspected: bool,
     pub is_sparse: bool,
-    pub is_dynamic: bool,
     pub item: Widening,
     /// The lengths that its lists start with.
     pub lengths: Option<Bounds>,
@@ -57,6 +59,8 @@ pub struct SiteFacts {
 /// For each value of a variable, the members that a filter keeps, and those that it cannot be sure of.
 #[derive(Clone, Debug)]
 pub struct Sieve {
+    /// The comprehension.
+    pub function: FunctionId,
     pub slot: usize,
     pub values: Bounds,
     pub highest: i64,
@@ -74,6 +78,10 @@ pub struct Facts {
     pub is_broken: bool,
     /// The rules reach objects that outlive a position.
     pub meets_shared: bool,
+    /// The interpreter may keep an object that the code had it make.
+    pub shares_fresh: bool,
+    /// As [`compares_identities`] finds.
+    pub compares_identities: bool,
     /// A loop was left as one, to save time in compiling.
     pub has_rolled: bool,
     flags: HashSet<(Flag, Site)>,
@@ -83,15 +91,14 @@ pub struct Facts {
     pub buffers: HashMap<Site, Widening>,
     pub sieves: HashMap<Site, Sieve>,
     sites: HashMap<Site, SiteFacts>,
-    united_into: HashMap<Site, Site>,
+    pub ownership: Ownership,
 }
 
 impl Facts {
-    pub fn new(profile: &Profile) -> Self {
-        let mut facts = Self::default();
-        facts.site(Site::CONSTANT).is_constant = true;
+    pub fn new(vm: &Vm, profile: &Profile) -> Self {
+        let mut facts =
+            Self { compares_identities: compares_identities(vm.program(), vm), ..Self::default() };
         profile.sparse.iter().for_each(|&site| facts.site(site).is_sparse = true);
-        profile.dynamic.iter().for_each(|&site| facts.site(site).is_dynamic = true);
         facts
     }
 
@@ -103,35 +110,19 @@ impl Facts {
         self.is_stale |= self.flags.insert((flag, place));
     }
 
-    fn root(&self, mut site: Site) -> Site {
-        while let Some(&next) = self.united_into.get(&site) {
-            site = next;
-        }
-        site
-    }
-
     pub fn site(&mut self, site: Site) -> &mut SiteFacts {
-        let root = self.root(site);
-        self.sites.entry(root).or_default()
+        self.sites.entry(self.ownership.root(site)).or_default()
     }
 
     fn unite(&mut self, a: Site, b: Site) {
-        let (a, b) = (self.root(a), self.root(b));
-        if a == b {
-            return;
+        let gone = self.sites.remove(&self.ownership.root(b));
+        self.is_broken |= self.ownership.unite(a, b);
+        if let Some(gone) = gone {
+            // The rest is found again, since the sites of cells void the pass when they meet.
+            let kept = self.sites.entry(self.ownership.root(a)).or_insert_with(|| gone.clone());
+            kept.is_inspected |= gone.is_inspected;
+            kept.is_sparse |= gone.is_sparse;
         }
-        let gone = self.sites.remove(&b).unwrap_or_default();
-        self.united_into.insert(b, a);
-        let kept = self.site(a);
-        kept.is_united = true;
-        kept.is_constant |= gone.is_constant;
-        kept.is_mutated |= gone.is_mutated;
-        kept.is_resized |= gone.is_resized;
-        kept.is_inspected |= gone.is_inspected;
-        kept.is_sparse |= gone.is_sparse;
-        kept.is_dynamic |= gone.is_dynamic;
-        // Lists that are never changed are plain values, whose sites do not show in the code.
-        self.is_broken |= kept.is_mutated;
     }
 
     pub fn join(&mut self, a: &Ty, b: &Ty) -> Ty {
@@ -142,13 +133,13 @@ impl Facts {
         container.contents(&mut |a, b| self.unite(a, b))
     }
 
-    /// Makes `growing` hold `ty`, and says whether that changed it.
+    /// Widens a type to hold `ty`, and says whether that changed it.
     pub fn widen(&mut self, widening: &mut Widening, ty: &Ty) -> bool {
         let joined = self.join(&widening.ty, ty);
         if joined == widening.ty {
             return false;
         }
-        widening.ty = if widening.steps > 2 { joined.widened(&widening.ty) } else { joined };
+        widening.ty = if widening.steps > EXACT_JOINS { joined.widened(&widening.ty) } else { joined };
         widening.steps += 1;
         self.is_stale = true;
         true

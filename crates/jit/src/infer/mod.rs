@@ -1,7 +1,11 @@
 //! What is found out about the rules: by compiling them, and by running them. No code is generated here.
 
+mod access;
 mod facts;
+mod ownership;
 mod profile;
 
-pub use facts::{Facts, Flag, Sieve, Widening};
+pub use access::Access;
+pub use facts::{EXACT_JOINS, Facts, Flag, Sieve, Widening};
+pub use ownership::{Birth, Owner};
 pub use profile::Profile;

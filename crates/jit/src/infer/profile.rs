@@ -9,12 +9,12 @@ use crate::abi::{Deopt, Site, Ty};
 pub struct Profile {
     pub generic: HashSet<Span>,
     pub sparse: HashSet<Site>,
-    /// Sites whose lists or sets the interpreter keeps or changes, so that they must be its own.
-    pub dynamic: HashSet<Site>,
     pub interpreted: HashMap<FunctionId, &'static str>,
     /// The types that the run time's operations have given.
     pub hints: HashMap<Site, Ty>,
+    /// The lists that operations give, and those at module level, stay with the interpreter and are not copied.
     pub keeps_results: bool,
+    pub keeps_constants: bool,
     /// The code was compiled before some operation had shown its type.
     is_premature: bool,
     /// How many lessons there have been.
@@ -43,16 +43,15 @@ impl Profile {
         if self.is_premature {
             self.generic.clear();
             self.sparse.clear();
-            self.dynamic.clear();
+            self.keeps_constants = false;
             self.interpreted.clear();
         }
         std::mem::take(&mut self.is_premature)
     }
 
-    pub fn make_dynamic(&mut self, site: Site) {
-        if site != Site::CONSTANT || !self.apply(Deopt::KeepResults) {
-            self.count += u64::from(self.dynamic.insert(site));
-        }
+    /// Copies fewer of the interpreter's lists, and says whether any were still being copied.
+    pub fn copy_less(&mut self) -> bool {
+        self.apply(Deopt::KeepResults) || !std::mem::replace(&mut self.keeps_constants, true)
     }
 
     pub fn observe(&mut self, hint: Site, ty: &Ty) {

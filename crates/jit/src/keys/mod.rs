@@ -36,7 +36,7 @@ impl<'a> Packer<'a> {
         let parent = match &field.form {
             _ if !layout.is_direct => unpacker.read_stream(e, field, input)?.0,
             Form::Row(container, fields) => {
-                let code = input.assuming(codes(field));
+                let code = input.assuming(codes(field), &mut e.asm);
                 unpacker.unpack_row(e, *container, fields, code, split)?
             }
             _ => unpacker.unpack_code(e, field, input)?,

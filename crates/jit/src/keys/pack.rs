@@ -38,7 +38,9 @@ impl Packer<'_> {
     }
 
     fn code(&self, e: &mut Emitter, field: &Field, val: &Val, parent: Option<&Unpacked>) -> Flow<Int> {
-        if let Some(code) = parent.filter(|parent| parent.val == *val).and_then(|parent| parent.code) {
+        if let Some(code) =
+            parent.filter(|parent| parent.val.has_value_of(val)).and_then(|parent| parent.code)
+        {
             return Ok(code);
         }
         let code = match (&field.form, val) {
@@ -49,7 +51,7 @@ impl Packer<'_> {
                 .expect("asked for"),
             (Form::Constant(_), _) => {
                 match (field_constant(e, field).expect("it is a constant"), val) {
-                    (constant, _) if constant == *val => {}
+                    (constant, _) if constant.has_value_of(val) => {}
                     (Val::Int(constant), &Val::Int(n)) | (Val::Bool(constant), &Val::Bool(n)) => {
                         _ = e.asm.within(n, constant.bounds())
                     }
@@ -97,7 +99,7 @@ impl Packer<'_> {
             }
             _ => return Err(retry_with_slow_key(e)),
         };
-        Ok(code.assuming(codes(field)))
+        Ok(code.assuming(codes(field), &mut e.asm))
     }
 
     /// Where a move keeps most of a row, the key is the old one plus what changed.
@@ -107,7 +109,7 @@ impl Packer<'_> {
             .iter()
             .zip(&items)
             .zip(old)
-            .filter(|((field, item), old)| field.size > 1 && **item == old.val)
+            .filter(|((field, item), old)| field.size > 1 && item.has_value_of(&old.val))
             .count();
         let base = parent
             .and_then(|parent| parent.code)

@@ -38,6 +38,7 @@ pub fn rank_of(e: &mut Emitter, ranking: &Ranking, tuple: &Val, parent: Option<&
             let is_in_order = e.asm.at_most(less, more);
             e.asm.require(is_in_order);
         }
+        e.asm.assume_at_most(less, more);
         let kept = at.constant().and_then(|at| old.get(at as usize)).filter(|old| old.val == *item);
         let weight = kept.and_then(|old| old.code).unwrap_or_else(|| {
             let (place, digit) = (turned(e, ranking, at, length), e.asm.wrapping_sub(n, ranking.zero()));
@@ -96,7 +97,7 @@ fn greatest_item(e: &mut Emitter, ranking: &Ranking, place: Int, rest: Int) -> (
         digit = e.asm.select(is_too_high, digit, higher);
     }
     (
-        e.asm.wrapping_add(digit, ranking.zero()).assuming(numbers(ranking)),
+        e.asm.wrapping_add(digit, ranking.zero()).assuming(numbers(ranking), &mut e.asm),
         weight_of(e, ranking, place, digit),
     )
 }

@@ -97,7 +97,8 @@ fn unpack_items(
     let Form::Seq { container, shortest, longest, ref item } = field.form else {
         unreachable!("it is a sequence")
     };
-    let (item, length) = (field_type(e, item), length.assuming(Bounds::new(shortest as i64, longest as i64)));
+    let (item, length) =
+        (field_type(e, item), length.assuming(Bounds::new(shortest as i64, longest as i64), &mut e.asm));
     let count = padded.map_or(length, Int::of);
     let data = e.allocate(count);
     let [rest] = e.fold(count, [source], |e, at, [source]| {
@@ -145,12 +146,12 @@ impl Unpacker {
     }
 
     pub fn unpack_code(&self, e: &mut Emitter, field: &Field, code: Int) -> Flow<Unpacked> {
-        let code = code.assuming(codes(field));
+        let code = code.assuming(codes(field), &mut e.asm);
         let val = match &field.form {
             Form::Constant(_) => field_constant(e, field).expect("it is a constant"),
             Form::Bool => Val::Bool(code),
             &Form::Int { low, high } => {
-                Val::Int(e.asm.wrapping_add(code, low).assuming(Bounds::new(low, high)))
+                Val::Int(e.asm.wrapping_add(code, low).assuming(Bounds::new(low, high), &mut e.asm))
             }
             Form::Letter(alphabet) => Val::Int(self.letter(e, alphabet, code)),
             Form::Mask(_) => Val::Mask(Kind::FrozenSet, field.columns(), code),
@@ -187,7 +188,7 @@ impl Unpacker {
                 e.asm.load(table, digit, Bounds::ALL)
             }
         };
-        let letter = letter.assuming(letters(alphabet));
+        let letter = letter.assuming(letters(alphabet), &mut e.asm);
         self.letters.borrow_mut().push((letter, alphabet.to_vec(), digit));
         letter
     }

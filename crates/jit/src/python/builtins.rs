@@ -89,12 +89,14 @@ impl Emitter<'_> {
                 } else {
                     self.asm.call(runtime::square_root as *const (), &[n])
                 };
-                Val::Int(root.assuming(roots))
+                Val::Int(root.assuming(roots, &mut self.asm))
             }
             ("chr", _, Some(&[code])) => {
                 Val::Int(self.asm.within(code, Bounds::new(0, SURROGATES - 1))).item_of(Kind::Str)
             }
-            ("ord", [text], _) if let Some(code) = text.letter() => Val::Int(code.assuming(LETTERS)),
+            ("ord", [text], _) if let Some(code) = text.letter() => {
+                Val::Int(code.assuming(LETTERS, &mut self.asm))
+            }
             ("int", [text], _) if let Some(code) = text.letter() => {
                 let code = self.asm.within(code, Bounds::new('0' as i64, '9' as i64));
                 Val::Int(self.asm.wrapping_sub(code, '0' as i64))
@@ -142,7 +144,7 @@ impl Emitter<'_> {
         let end = self.asm.offset(room, lengths.high);
         let data = self.asm.call(runtime::numeral::<RADIX> as *const (), &[n, end]);
         let bytes = self.asm.wrapping_sub(end, data);
-        let length = self.asm.shift_right(bytes, 3).assuming(lengths);
+        let length = self.asm.shift_right(bytes, 3).assuming(lengths, &mut self.asm);
         let item = Ty::Int(Bounds::new('0' as i64, '0' as i64 + RADIX as i64 - 1));
         Val::Seq(Seq { kind: Kind::Str, data, length, item })
     }

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use grundy_interpreter::Object;
 use grundy_interpreter::ir::{Expr, ExprKind, Function, FunctionId, ParameterKind, Variable};
+use grundy_interpreter::{Builtin, Object};
 
 use super::statements::Scope;
 use crate::abi::{Deopt, Kind, Op, Ty};
 use crate::emit::{Closure, Cut, Emitter, Flow, Frame, Generator, Place, Val, Visit};
+use crate::infer::Access;
 
 #[derive(Clone, Debug, Default)]
 pub struct Arguments {
@@ -127,13 +128,11 @@ impl<'a> Emitter<'a> {
         let builtin = match callee {
             Val::Method(receiver, name) => return self.call_method(receiver, name, arguments),
             Val::Builtin(name) => return self.builtin(name, &arguments)?.ok_or_else(|| self.retry_in_host()),
-            &Val::Known(index) if let Object::Builtin(builtin) = self.constants.known(index) => {
-                Some(builtin.name())
-            }
+            &Val::Known(index) => self.constants.builtin(index),
             _ => None,
         };
-        if let Some(name) = builtin.filter(|_| !self.is_generic())
-            && let Some(result) = self.builtin(name, &arguments)?
+        if let Some(builtin) = builtin.filter(|_| !self.is_generic())
+            && let Some(result) = self.builtin(builtin.name(), &arguments)?
         {
             return Ok(result);
         }
@@ -259,21 +258,17 @@ impl<'a> Emitter<'a> {
         flow.map(drop)
     }
 
-    /// Has the run time call `callee`, which is the built-in called `builtin` if any.
-    pub fn generic_call(&mut self, callee: &Val, builtin: Option<&str>, arguments: Arguments) -> Flow<Val> {
-        let is_lazy = |name: &str| {
-            name.starts_with("itertools.")
-                || ["iter", "next", "zip", "map", "filter", "enumerate"].contains(&name)
-        };
-        let changes_first = matches!(*callee, Val::Known(index)
-            if matches!(self.constants.known(index), Object::Builtin(builtin) if builtin.mutates()));
+    /// Has the run time call `callee`, which may be a `builtin`.
+    fn generic_call(&mut self, callee: &Val, builtin: Option<&Builtin>, arguments: Arguments) -> Flow<Val> {
         match (builtin, arguments.positional.first()) {
-            (Some(name), Some(first)) if changes_first || name == "next" => self.allow_change(first)?,
+            (Some(builtin), Some(first)) if builtin.mutates() || builtin.name() == "next" => {
+                self.allow_change(first)?
+            }
             (Some(_), _) => {}
             (None, _) => self.meet_shared(),
         }
-        let drains = builtin.is_some_and(|name| !is_lazy(name));
-        let (op, vals) = self.lay_out(callee, None, arguments, drains)?;
+        let builtin = builtin.map(Builtin::name);
+        let (op, vals) = self.lay_out(callee, None, builtin, arguments)?;
         let makes_new = [
             "list",
             "set",
@@ -289,24 +284,25 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// The operation and the operands for a call of `callee`, or of its `method`. With `drains`, the callee
-    /// is known to use up any generator at once, so that it can be given the items instead.
+    /// The operation and the operands for a call of `callee`, which may be a `builtin`, or of its `method`.
+    /// Where that is known to use up a generator at once, it is given the items instead.
     pub fn lay_out(
         &mut self,
         callee: &Val,
         method: Option<Rc<str>>,
+        builtin: Option<&str>,
         arguments: Arguments,
-        drains: bool,
     ) -> Flow<(Op, Vec<Val>)> {
-        let mut vals = vec![callee.clone()];
-        for (at, val) in arguments.values().enumerate() {
-            vals.push(match val {
-                Val::Generator(_) if drains => self.nested(at, |this| this.convert(Kind::Tuple, val))?,
-                _ => val.clone(),
-            });
+        let keywords = arguments.keywords.iter().map(|(name, _)| name.clone()).collect();
+        let op = Op::Call { method, is_spread: arguments.spread.is_some(), keywords };
+        let mut vals: Vec<Val> = [callee].into_iter().chain(arguments.values()).cloned().collect();
+        let count = vals.len();
+        for (index, val) in vals.iter_mut().enumerate() {
+            if matches!(val, Val::Generator(_)) && Access::drains(&op, builtin, index, count) {
+                *val = self.nested(index, |this| this.convert(Kind::Tuple, val))?;
+            }
         }
-        let keywords = arguments.keywords.into_iter().map(|(name, _)| name).collect();
-        Ok((Op::Call { method, is_spread: arguments.spread.is_some(), keywords }, vals))
+        Ok((op, vals))
     }
 
     /// `bin(n).count("1")`, the usual way to count bits.

@@ -29,6 +29,7 @@ impl Emitter<'_> {
             Some(default) if is_absent => Ok(default.clone()),
             _ => {
                 let place = this.asm.within(place, Bounds::NATURAL);
+                this.asm.assume_inside(place, values.length);
                 Ok(this.load(values.data, place, &values.item))
             }
         };

@@ -200,7 +200,7 @@ impl<'a> Emitter<'a> {
                 let generator = self.comprehension(*body, over)?;
                 self.each(&generator, &|this, item| {
                     // An item that can still change must be read when the list is complete.
-                    if this.type_of(&item)?.any(&|ty| matches!(ty, Ty::Cell(_))) {
+                    if this.type_of(&item)?.any(&|ty| matches!(ty, Ty::Cell(_) | Ty::Dyn | Ty::Known(_))) {
                         this.facts.flag(Flag::Unfused, site);
                     }
                     visit(this, item)

@@ -7,11 +7,14 @@ use grundy_interpreter::ir::Collection;
 use crate::abi::{Bounds, Kind, LENGTHS, Op, Site, Ty};
 use crate::asm::Int;
 use crate::emit::{Cut, Emitter, Flow, Home, LONGEST_ROW, Row, Seq, Val, Visit};
-use crate::infer::Flag;
+use crate::infer::{Flag, Owner};
 use crate::runtime;
 
 /// The words that a container of unknown length starts with.
 pub const FIRST_CAPACITY: i64 = 16;
+
+/// Lengths that have changed this often feed on themselves, and would grow for ever.
+const MOST_LENGTH_STEPS: u32 = 5;
 
 /// Generates the code that gives some items to a visitor.
 pub type Produce<'p, 'a> = &'p dyn Fn(&mut Emitter<'a>, Visit<'_, 'a>) -> Flow;
@@ -41,7 +44,8 @@ impl<'a> Emitter<'a> {
                 self.make(kind, items.clone())
             }
             Some(Kind::Tuple | Kind::List(_)) if !kind.is_set() && kind != Kind::Str => {
-                let is_copied_anyway = kind.site().is_some_and(|site| self.is_mutated(site));
+                let is_copied_anyway =
+                    kind.site().is_some_and(|site| self.facts.ownership.owner(site) == Owner::Code);
                 let is_shared = matches!(items, Val::Cell(..)) && !is_copied_anyway;
                 let items = if is_shared { self.joined(Kind::Tuple, &[items])? } else { items.clone() };
                 self.make(kind, items)
@@ -105,7 +109,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn gather_in_memory(&mut self, kind: Kind, place: Site, produce: Produce<'_, 'a>) -> Flow<Seq> {
-        let (born, first) = (self.asm.size(), self.allocate(FIRST_CAPACITY.into()));
+        let (born, first) = (self.facts.ownership.now(), self.allocate(FIRST_CAPACITY.into()));
         let [data, length, capacity] =
             [first, 0.into(), FIRST_CAPACITY.into()].map(|word| self.push_var(Val::Int(word)));
         produce(self, &|this, item| {
@@ -114,7 +118,7 @@ impl<'a> Emitter<'a> {
             ty.iter().for_each(|ty| _ = this.facts.widen(&mut widening, ty));
             this.facts.buffers.insert(place, widening.clone());
             let word = ty.and_then(|_| this.word_of(&item, &widening.ty))?;
-            let at = this.word(length).assuming(LENGTHS);
+            let at = this.word(length).assuming(LENGTHS, &mut this.asm);
             let is_full = this.asm.equal(at, this.word(capacity));
             this.when(is_full, |this| {
                 let doubled = this.asm.wrapping_mul(at, 2);
@@ -126,11 +130,16 @@ impl<'a> Emitter<'a> {
             this.asm.store(this.word(data), at, word);
             let longer = this.asm.wrapping_add(at, 1);
             this.set_word(length, longer);
-            this.oldest_keeper = this.oldest_keeper.min(born);
+            this.facts.ownership.note_keeper(Some(born));
             Ok(())
         })?;
         let item = self.facts.buffers.get(&place).map_or(Ty::Never, |widening| widening.ty.clone());
-        let seq = Seq { kind, data: self.word(data), length: self.word(length).assuming(LENGTHS), item };
+        let seq = Seq {
+            kind,
+            data: self.word(data),
+            length: self.word(length).assuming(LENGTHS, &mut self.asm),
+            item,
+        };
         self.vars[data..=capacity].fill(Val::Lost);
         Ok(seq)
     }
@@ -162,45 +171,40 @@ impl<'a> Emitter<'a> {
             _ => self
                 .asm
                 .call(runtime::sort_distinct as *const (), &[order, seq.data, seq.length])
-                .assuming(lengths),
+                .assuming(lengths, &mut self.asm),
         };
         self.make(kind, Val::Seq(Seq { kind, length, ..seq }))
     }
 
-    pub fn is_mutated(&mut self, site: Site) -> bool {
-        let facts = self.facts.site(site);
-        facts.is_mutated && !facts.is_constant
-    }
-
     /// A new container of `kind` with these items, which suit it: a set's are a mask, or sorted.
     pub fn make(&mut self, kind: Kind, items: Val) -> Flow<Val> {
-        match kind.site() {
-            Some(site) if self.facts.site(site).is_dynamic => {
+        match kind.site().map(|site| (site, self.facts.ownership.owner(site))) {
+            Some((_, Owner::Interpreter)) => {
                 let items =
                     if matches!(items, Val::Cell(..)) { self.joined(Kind::Tuple, &[&items])? } else { items };
                 self.generic_fresh(Op::Same, &[retyped(kind.at(Site::GIVEN), items)])
             }
-            Some(site) if self.is_mutated(site) => self.make_cell(kind, site, &items),
+            Some((site, Owner::Code)) => self.make_cell(kind, site, &items),
             _ => Ok(retyped(kind, items)),
         }
     }
 
     fn make_cell(&mut self, kind: Kind, site: Site, items: &Val) -> Flow<Val> {
-        self.births.entry(site).or_insert(self.asm.size());
         let (length, own) = (self.length(items)?, self.item_type(items)?);
         let item = self.admit(kind, &own)?;
         let facts = self.facts.site(site);
         let lengths = facts.lengths.map_or(length.bounds(), |lengths| lengths.hull(length.bounds()));
-        // Lengths that feed on themselves would grow for ever.
-        let is_resized = facts.is_resized || facts.length_steps > 4;
-        if facts.lengths.replace(lengths) != Some(lengths) && !facts.is_resized {
-            (facts.length_steps, facts.is_resized) = (facts.length_steps + 1, is_resized);
+        let is_news = facts.lengths.replace(lengths) != Some(lengths);
+        facts.length_steps += u32::from(is_news);
+        let is_unsettled = facts.length_steps > MOST_LENGTH_STEPS;
+        if is_news && !self.facts.ownership.is_resized(site) {
+            self.facts.ownership.note_change(site, is_unsettled);
             self.facts.is_stale = true;
         }
         let capacity = self.asm.wrapping_add(length, FIRST_CAPACITY);
         let data = self.allocate(capacity);
         self.copy_items(items, data, &item, true)?;
-        Ok(Val::Cell(kind, self.stored(&[data, length, capacity])))
+        Ok(Val::Cell(kind, self.new_header([data, length, capacity])))
     }
 }
 

@@ -11,7 +11,9 @@ impl<'a> Emitter<'a> {
             Val::Generator(ref generator) => self.consume(generator, visit),
             Val::Known(_) | Val::Dyn(_) => self.each_generic(items, visit),
             Val::Mask(_, columns, bits) => self.each_member(columns, bits, visit),
-            Val::Cell(kind, header) if kind.site().is_some_and(|site| self.facts.site(site).is_resized) => {
+            Val::Cell(kind, header)
+                if kind.site().is_some_and(|site| self.facts.ownership.is_resized(site)) =>
+            {
                 self.each_while_resized(kind, header, &at)
             }
             Val::Seq(ref seq) if seq.kind.is_set() => self.counted(seq.length, &|this, index| {

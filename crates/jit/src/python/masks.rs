@@ -64,7 +64,8 @@ impl<'a> Emitter<'a> {
             let placed = this.place_of(columns, &member).filter(|_| !matches!(member, Val::Bool(_)));
             let Some((place, has_place)) = placed else { return Err(sparse(this)) };
             this.asm.with_deopt(Deopt::Sparse(site), |asm| asm.require(has_place));
-            let bit = Val::Mask(Kind::FrozenSet, columns, this.asm.wrapping_shl(1, place.assuming(PLACES)));
+            let place = place.assuming(PLACES, &mut this.asm);
+            let bit = Val::Mask(Kind::FrozenSet, columns, this.asm.wrapping_shl(1, place));
             let Some((_, bits, bit)) = alike(&this.vars[var], &bit) else { return Err(sparse(this)) };
             this.vars[var] = Val::Mask(Kind::FrozenSet, columns, this.asm.or(bits, bit));
             Ok(())

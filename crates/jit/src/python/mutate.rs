@@ -2,27 +2,27 @@
 
 use std::rc::Rc;
 
+use grundy_interpreter::ir::BinaryOp;
 use grundy_interpreter::is_mutating_method;
 
 use super::calls::Arguments;
 use crate::abi::{Bounds, Kind, LENGTHS, Op, Ty};
 use crate::asm::Int;
 use crate::emit::{Cut, Emitter, Flow, Val};
+use crate::infer::Owner;
 use crate::runtime;
 
 impl Emitter<'_> {
     /// The header of a list or set that is about to be changed. The first pass that gets here learns that.
     fn cell(&mut self, val: &Val, resizes: bool) -> Flow<(Kind, Int)> {
         let kind = val.kind().expect("only containers are changed");
-        let facts = self.facts.site(kind.site().expect("only lists and sets are changed"));
-        if facts.is_constant {
+        let site = kind.site().expect("only lists and sets are changed");
+        if self.facts.ownership.owner(site) == Owner::Original {
             return Err(self.deoptimise_change());
         }
-        let is_known = facts.is_mutated && (facts.is_resized || !resizes);
-        facts.is_mutated = true;
-        facts.is_resized |= resizes;
+        let is_news = self.facts.ownership.note_change(site, resizes);
         match *val {
-            Val::Cell(_, header) if is_known => Ok((kind, header)),
+            Val::Cell(_, header) if !is_news => Ok((kind, header)),
             _ => Err(Cut::Restart),
         }
     }
@@ -32,17 +32,10 @@ impl Emitter<'_> {
         let site = kind.site().expect("only lists and sets are changed");
         let item = self.facts.store_in(site, ty);
         if kind.is_set() && !item.is_member() {
-            self.facts.site(site).is_dynamic = true;
+            self.facts.ownership.give_away(site);
             return Err(Cut::Restart);
         }
         Ok(item)
-    }
-
-    /// Notes that what `kind` makes is given an address, which must outlive any loop that is younger.
-    fn keeps_address(&mut self, kind: Kind) {
-        let site = kind.site().filter(|&site| !self.facts.site(site).is_united);
-        self.oldest_keeper =
-            self.oldest_keeper.min(site.and_then(|site| self.births.get(&site).copied()).unwrap_or(0));
     }
 
     /// Stores `val` at `index` of a list or set.
@@ -53,7 +46,7 @@ impl Emitter<'_> {
         let at = self.position(index, seq.length)?;
         self.asm.store(seq.data, at, word);
         if item.is_indirect() {
-            self.keeps_address(kind);
+            self.note_keeper(header);
         }
         Ok(())
     }
@@ -77,11 +70,12 @@ impl Emitter<'_> {
         if index.is_some() {
             let (from, count) = (self.asm.offset(data, at), self.asm.wrapping_sub(seq.length, at));
             let to = self.asm.offset(from, 1);
+            self.burn_for_words(count);
             self.asm.call(runtime::copy as *const (), &[from, to, count]);
         }
         self.asm.store(data, at, word);
         self.asm.store(header, 1, longer);
-        self.keeps_address(kind);
+        self.note_keeper(header);
         Ok(())
     }
 
@@ -94,7 +88,8 @@ impl Emitter<'_> {
         let count = self.asm.min(count, after);
         let (to, moved) = (self.asm.offset(seq.data, start), self.asm.wrapping_sub(after, count));
         let from = self.asm.offset(to, count);
-        self.fold(moved.assuming(LENGTHS), [], |this, at, []| {
+        let moved = moved.assuming(LENGTHS, &mut self.asm);
+        self.fold(moved, [], |this, at, []| {
             let word = this.asm.load(from, at, Bounds::ALL);
             this.asm.store(to, at, word);
             Ok([])
@@ -116,7 +111,9 @@ impl Emitter<'_> {
         if let Some(result) = self.prelude_method(of, method, &Arguments::of(operands))? {
             return Ok(result);
         }
-        if !matches!(op, Op::InPlace(_)) || operands.iter().any(|operand| operand.whole().is_none()) {
+        // An object that an integer is added to is a number, and is not changed.
+        let is_arithmetic = matches!((&op, operands), (Op::InPlace(op), [operand]) if *op != BinaryOp::Multiply && operand.whole().is_some());
+        if !is_arithmetic {
             self.allow_change(of)?;
         }
         self.generic(op, &[std::slice::from_ref(of), operands].concat())
@@ -148,7 +145,7 @@ impl Emitter<'_> {
         if is_mutating_method(name) {
             self.allow_change(receiver)?;
         }
-        let (op, vals) = self.lay_out(receiver, Some(name.clone()), arguments, true)?;
+        let (op, vals) = self.lay_out(receiver, Some(name.clone()), None, arguments)?;
         self.generic(op, &vals)
     }
 

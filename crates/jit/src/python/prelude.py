@@ -232,9 +232,14 @@ def sorted(items, /, *, key=None, reverse=False):
 
 
 def functools_reduce(function, items, initial=_absent, /):
+    if initial is _absent and _is_fixed(items):
+        return functools_reduce(function, (items[i] for i in range(1, len(items))), items[0])
     if initial is _absent:
-        row = _fixed(items)
-        return functools_reduce(function, row[1:], row[0])
+        begun, total = False, _never
+        for item in items:
+            begun, total = True, function(total, item) if begun else item
+        assert begun
+        return total
     for item in items:
         initial = function(initial, item)
     return initial

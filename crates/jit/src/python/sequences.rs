@@ -45,7 +45,7 @@ impl Emitter<'_> {
                     _ => start.bounds().hull(stop.bounds()),
                 };
                 let offset = self.asm.wrapping_mul(index, step);
-                return Ok(Val::Int(self.asm.wrapping_add(start, offset).assuming(bounds)));
+                return Ok(Val::Int(self.asm.wrapping_add(start, offset).assuming(bounds, &mut self.asm)));
             }
             (Val::Row(row), Some(at)) => row.items.get(at as usize).cloned().unwrap_or(Val::Never),
             (_, None)
@@ -54,7 +54,11 @@ impl Emitter<'_> {
             {
                 Val::Int(self.asm.select(index, b, a))
             }
-            _ => self.seq(of).map(|seq| self.load(seq.data, index, &seq.item))?,
+            _ => {
+                let seq = self.seq(of)?;
+                self.asm.assume_inside(index, seq.length);
+                self.load(seq.data, index, &seq.item)
+            }
         };
         if item == Val::Never {
             Err(self.raise())
@@ -73,7 +77,7 @@ impl Emitter<'_> {
         let at = self.asm.wrapping_add(index, wrap);
         let is_inside = self.asm.is_below(at, length);
         self.asm.require(is_inside);
-        Ok(at.assuming(Bounds::new(0, length.high() - 1)))
+        Ok(at.assuming(Bounds::new(0, length.high() - 1), &mut self.asm))
     }
 
     pub fn item(&mut self, of: &Val, index: &Val) -> Flow<Val> {
@@ -130,7 +134,9 @@ impl Emitter<'_> {
             ));
         }
         let (seq, length) = (self.seq(of)?, self.asm.wrapping_sub(stop, start));
-        let length = self.asm.max(length, 0).assuming(Bounds::new(0, seq.length.high()));
+        self.asm.assume_at_most(0.into(), start);
+        self.asm.assume_at_most(stop, seq.length);
+        let length = self.asm.max(length, 0).assuming(Bounds::new(0, seq.length.high()), &mut self.asm);
         let span = Val::Seq(Seq { kind, data: self.asm.offset(seq.data, start), length, ..seq });
         if matches!(of, Val::Cell(..)) { self.joined(kind, &[&span]) } else { Ok(span) }
     }
@@ -158,7 +164,7 @@ impl Emitter<'_> {
         }
         // Short parts are copied whole, at their longest, which spares a branch that is hard to predict.
         let room = self.asm.wrapping_add(length, SLACK as i64);
-        let (length, data) = (length.assuming(LENGTHS), self.allocate(room));
+        let (length, data) = (length.assuming(LENGTHS, &mut self.asm), self.allocate(room));
         let mut at = data;
         for (part, length) in parts.iter().zip(lengths) {
             self.copy_items(part, at, &item, true)?;

@@ -8,6 +8,8 @@ use crate::asm::Int;
 use crate::emit::{Cut, Emitter, Flow, Generator, Val, alive};
 use crate::infer::{Flag, Sieve};
 
+/// A set of at most eight members is filtered as fast by a loop.
+const FEWEST_MASKS: i64 = 1 << 8;
 /// The most values of the filter's other variable.
 const MOST_ROWS: u64 = 64;
 
@@ -21,7 +23,14 @@ impl Emitter<'_> {
         else {
             return Ok(None);
         };
-        if bits.high() < 256 || self.facts.has(Flag::NoSieve, site) || self.facts.site(set_site).is_sparse {
+        // A function of the rules may carry something from one member to the next.
+        if &*self.function(&generator.closure).name != "<comprehension>" {
+            return Ok(None);
+        }
+        if bits.high() < FEWEST_MASKS
+            || self.facts.has(Flag::NoSieve, site)
+            || self.facts.site(set_site).is_sparse
+        {
             return Ok(None);
         }
         if !self.effort.is_thorough {
@@ -43,6 +52,7 @@ impl Emitter<'_> {
             };
             if let Val::Int(x) = outer[sieve.slot]
                 && sieve.values.hull(x.bounds()) == sieve.values
+                && sieve.function == generator.closure.function
                 && sieve.highest >= highest
                 && outer.iter().zip(&sieve.around).enumerate().all(same)
                 && frame.closure.parent.is_none()
@@ -60,6 +70,13 @@ impl Emitter<'_> {
             }
             self.facts.flag(Flag::NoSieve, site);
             return Err(Cut::Restart);
+        }
+        // The table must rest on the types of the other variables, and not on two of them being one value.
+        let block = self.asm.new_block();
+        for (var, ty) in (frame.base + 1..).zip(outer.iter().map(Val::ty)) {
+            if let Some(ty) = ty {
+                self.vars[var] = Val::assemble(&ty, &mut |bounds| self.asm.parameter(block, bounds));
+            }
         }
         for (slot, val) in outer.iter().enumerate() {
             if let Val::Int(x) = val
@@ -85,8 +102,15 @@ impl Emitter<'_> {
         values: Bounds,
         highest: i64,
     ) -> Flow<Option<Sieve>> {
-        let mut sieve =
-            Sieve { slot, values, highest, kept: Vec::new(), unsure: Vec::new(), around: Vec::new() };
+        let mut sieve = Sieve {
+            function: filter.closure.function,
+            slot,
+            values,
+            highest,
+            kept: Vec::new(),
+            unsure: Vec::new(),
+            around: Vec::new(),
+        };
         let mut doubts = 0;
         for x in values.low..=values.high {
             let (mut kept, mut unsure) = (0, 0);
@@ -123,6 +147,7 @@ impl Emitter<'_> {
             Ok(this.vars.starts_with(&before))
         };
         let is_pure = alive(run(self))? == Some(true) && self.asm.size() == size;
+        self.notes.tried += self.notes.steps - steps;
         (self.vars, self.notes.steps) = (vars, steps);
         let given = given.into_inner();
         Ok((is_pure && (given.is_empty() || given == [Val::int(y)])).then_some(!given.is_empty()))

@@ -48,7 +48,7 @@ impl Emitter<'_> {
                 let padded = |at: i64| {
                     let (word, is_inside) =
                         (self.asm.load(seq.data, at, Bounds::ALL), self.asm.less(at, length));
-                    self.asm.select(is_inside, word, bounds.high).assuming(bounds)
+                    self.asm.select(is_inside, word, bounds.high).assuming(bounds, &mut self.asm)
                 };
                 (0..longest).map(padded).collect::<Vec<_>>()
             }

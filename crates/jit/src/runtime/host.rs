@@ -8,7 +8,7 @@ use grundy_interpreter::{Keyword, Object, Vm, watched_mutations};
 use grundy_keys::Codec;
 
 use super::objects::{Builder, Copier, type_of};
-use crate::abi::{Call, Context, DONE, EXHAUSTED, FAILED, Linkage, Op, Site};
+use crate::abi::{Call, Context, DONE, Deopt, EXHAUSTED, FAILED, Linkage, Op};
 use crate::infer::Profile;
 
 /// Objects are held until the position is done, so one that makes more is left to the interpreter.
@@ -18,8 +18,7 @@ const MOST_HANDLES: usize = 1 << 20;
 #[derive(Debug, Default)]
 pub struct Handles {
     objects: Vec<Object>,
-    /// Stand-ins for the code's lists, and lists that the code has copies of. None may change.
-    lent: Vec<(Object, Site)>,
+    /// The lists that operations gave and the code has copies of. None may change.
     copied: Vec<Object>,
     operands: Vec<Object>,
     /// The moves that came through [`Op::Move`].
@@ -54,21 +53,22 @@ pub struct Host<'h> {
     pub handles: &'h mut Handles,
 }
 
-fn holders(object: &Object) -> usize {
-    match object {
+/// Whether an operation has let go of a stand-in, and left it as it was.
+fn is_returned(stand_in: Object) -> bool {
+    let holders = match &stand_in {
         Object::List(list) => Rc::strong_count(list),
         Object::Set(set) => Rc::strong_count(set),
         _ => 0,
-    }
+    };
+    holders == 1 && !stand_in.touched()
 }
 
 impl Host<'_> {
     /// Gets ready for the position `key`, and returns the code's input for it, which may point into `stream`.
     #[inline]
     pub(super) fn begin(&mut self, key: u64, stream: &mut Vec<u64>) -> u64 {
-        let Handles { objects, lent, copied, moves, .. } = self.handles;
+        let Handles { objects, copied, moves, .. } = self.handles;
         objects.clear();
-        lent.clear();
         copied.clear();
         moves.clear();
         if self.codec.is_direct() {
@@ -84,44 +84,35 @@ impl Host<'_> {
     /// # Safety
     /// `words` must hold an operand of each of the call's types.
     unsafe fn perform(&mut self, context: &mut Context, call: &Call, words: *const u64) -> Option<i64> {
-        let (mut operands, first_lent) =
-            (std::mem::take(&mut self.handles.operands), self.handles.lent.len());
+        let (mut operands, mut lent) = (std::mem::take(&mut self.handles.operands), Vec::new());
         let mut builder = Builder {
             known: &self.linkage.known,
             handles: &self.handles.objects,
-            lent: &mut self.handles.lent,
+            lent: self.linkage.is_checked.then_some(&mut lent),
         };
         for (at, ty) in call.operands.iter().enumerate() {
             // SAFETY: the caller's promise.
             operands.push(unsafe { builder.object(ty, *words.add(at)) }?);
         }
-        let cells = self.handles.lent[first_lent..].iter().filter(|(_, site)| call.cells.contains(site));
-        let cells: Vec<(Object, Site, usize)> =
-            cells.map(|(list, site)| (list.clone(), *site, holders(list) + 1)).collect();
         let mutations = watched_mutations();
         let result = self.apply(&call.op, &operands).ok()?;
-
-        // A stand-in that is kept or changed is no longer the list that it stands for.
-        let is_changed = watched_mutations() != mutations;
-        let kept = cells.iter().filter(|(list, _, before)| holders(list) > *before).map(|&(_, site, _)| site);
-        let changed = self
-            .handles
-            .lent
-            .iter()
-            .take_while(|_| is_changed)
-            .filter(|(list, _)| list.touched())
-            .map(|&(_, site)| site);
-        if let Some(site) = kept.chain(changed).next() {
-            self.profile.make_dynamic(site);
-            return None;
-        }
-        if self.handles.objects.len() + self.handles.lent.len() > MOST_HANDLES
-            || (is_changed && self.linkage.copied.iter().chain(&self.handles.copied).any(Object::touched))
-        {
-            return None;
-        }
         operands.clear();
         self.handles.operands = operands;
+        // The outer go first, since they hold the inner.
+        assert!(lent.into_iter().rev().all(is_returned), "{call:?} has kept or changed a stand-in");
+
+        if watched_mutations() != mutations {
+            if self.handles.copied.iter().any(Object::touched) {
+                self.profile.apply(Deopt::KeepResults);
+                return None;
+            }
+            if self.linkage.is_stale() {
+                return None;
+            }
+        }
+        if self.handles.objects.len() + self.handles.copied.len() > MOST_HANDLES {
+            return None;
+        }
         let Some(result) = result else { return Some(EXHAUSTED) };
 
         let allocate = &mut |words: usize| {

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use grundy_core::{Dense, Halt, Ledger, Limits, Moves, Ray, SweepKind, Swept};
 
 use super::host::Host;
-use crate::abi::{Context, Deopt, FUEL, SLACK};
+use crate::abi::{Context, Deopt, Exit, FUEL, SLACK};
 use crate::asm::Code;
 
 const ARENA_WORDS: usize = 1 << 23;
@@ -68,7 +68,10 @@ impl Machine {
         // SAFETY: the context's buffers are live, and `host` and `perform` check that there is a host.
         let status = unsafe { code.call(&mut self.context, word) };
         self.unchecked += fuel - self.context.fuel;
-        status.checked_sub(1).map_or(Ok(()), Err)
+        let Some(exit) = status.checked_sub(1) else { return Ok(()) };
+        let Exit { span, deopt } = code.exits[exit];
+        assert!(deopt != Deopt::FalseAssumption, "the code for {span:?} made a false assumption");
+        Err(exit)
     }
 
     /// The turns of loops that the last run took, if it did not give up.

@@ -17,4 +17,4 @@ pub use machine::{Input, Machine};
 pub use objects::{Copier, identity, items_of, type_of, watch};
 pub use pieces::next_turn;
 pub use wide::{WIDE_OPERATORS, wide_arithmetic, wide_bit_count, wide_bit_length, wide_compare};
-pub use words::{copy, numeral, search, sort, sort_distinct, square_root};
+pub use words::{copy, numeral, poison, search, sort, sort_distinct, square_root};

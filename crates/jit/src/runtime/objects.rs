@@ -190,8 +190,8 @@ impl Copier<'_> {
 pub struct Builder<'b> {
     pub known: &'b [Object],
     pub handles: &'b [Object],
-    /// Gets the lists and sets that are built as stand-ins, which are watched from then on.
-    pub lent: &'b mut Vec<(Object, Site)>,
+    /// Gets the lists and sets that are built as stand-ins, if they are to be watched.
+    pub lent: Option<&'b mut Vec<Object>>,
 }
 
 impl Builder<'_> {
@@ -256,9 +256,11 @@ impl Builder<'_> {
             Kind::List(_) => Object::list(items),
             Kind::Str | Kind::Range | Kind::Outcome => return None,
         };
-        if let Some(site) = kind.site().filter(|&site| site != Site::GIVEN) {
+        if let Some(lent) = &mut self.lent
+            && kind.site().is_some_and(|site| site != Site::GIVEN)
+        {
             object.watch();
-            self.lent.push((object.clone(), site));
+            lent.push(object.clone());
         }
         Some(object)
     }

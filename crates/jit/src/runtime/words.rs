@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::slice;
 
-use crate::abi::Ty;
+use crate::abi::{Context, Ty};
 
 /// The items behind the word of a row or a sequence.
 ///
@@ -111,4 +111,12 @@ pub unsafe extern "C" fn numeral<const RADIX: u64>(mut n: u64, mut end: *mut u64
 
 pub extern "C" fn square_root(n: u64) -> u64 {
     n.isqrt()
+}
+
+/// Spoils the arena from `mark` on, with a word that is no address and is past most bounds.
+pub unsafe extern "C" fn poison(context: &mut Context, mark: *mut u64) -> usize {
+    let words = (context.arena_at - mark.addr()) / size_of::<u64>();
+    // SAFETY: the arena is live, and was taken from `mark` up to its cursor.
+    unsafe { mark.write_bytes(0xA5, words) };
+    words
 }

@@ -41,7 +41,7 @@ impl Cells {
         let cell = self.cell_at(e, key);
         let is_solved = e.asm.less(KNOWN_CELL - 1, cell);
         wait_for(e, is_solved);
-        e.asm.wrapping_sub(cell, KNOWN_CELL).assuming(Bounds::NATURAL)
+        e.asm.wrapping_sub(cell, KNOWN_CELL).assuming(Bounds::NATURAL, &mut e.asm)
     }
 
     pub fn score_at(self, e: &mut Emitter, key: Int) -> Int {

@@ -46,7 +46,7 @@ impl<'a> Sweep<'a> {
         .map(|field| e.asm.get(field));
         // What depends on the outer fields alone is then invariant, and Cranelift takes it out of the loop.
         let row = (kind.row / kind.sides) as i64;
-        let start = e.asm.input.assuming(codes(self.layout.field));
+        let start = e.asm.input.assuming(codes(self.layout.field), &mut e.asm);
         let (outer, first) = e.asm.divide(start, row);
         let base = e.asm.wrapping_mul(outer, row);
         let counters =
@@ -56,7 +56,7 @@ impl<'a> Sweep<'a> {
                 e.asm.set(offset_of!(Context, passed), index);
                 let (more, stamp) = (e.asm.less(index, count), e.asm.wrapping_add(index, 1));
                 e.unless(more, end)?;
-                let inner = inner.assuming(Bounds::new(0, row - 1));
+                let inner = inner.assuming(Bounds::new(0, row - 1), &mut e.asm);
                 let split = Split { row: row as u64, outer, inner };
                 let turn = Turn { key: e.asm.wrapping_add(base, inner), split, marks, stamp };
                 for &side in &[Side::Left, Side::Right][..kind.sides as usize] {
@@ -91,6 +91,7 @@ impl<'a> Sweep<'a> {
     fn solve(self, e: &mut Emitter<'a>, cells: Cells, turn: Turn) -> Flow {
         let Self { hooks, layout, kind, rays } = self;
         let cell = e.block(|e, solved| {
+            e.facts.ownership.begin_position();
             let first = e.push_var(Val::int(if kind.goal == Goal::Score { i64::MIN } else { 0 }));
             let second = e.push_var(Val::int(0));
             let tally = Tally { hooks, cells, first, second, marks: turn.marks, stamp: turn.stamp, solved };

@@ -77,7 +77,8 @@ impl Sink for Tally<'_> {
             let value = key(e, at).map(|key| self.cells.value_at(e, key))?;
             Ok([e.asm.xor(xor, value)])
         })?;
-        self.see_value(e, value.assuming(Bounds::NATURAL))
+        let value = value.assuming(Bounds::NATURAL, &mut e.asm);
+        self.see_value(e, value)
     }
 
     fn takes_rays(&self) -> bool {
@@ -128,7 +129,10 @@ impl Tally<'_> {
     fn see_value(&self, e: &mut Emitter, value: Int) -> Flow {
         let cell = e.asm.wrapping_add(value, KNOWN_CELL);
         let matters = e.asm.less(cell, self.cells.kind.largest as i64 + 1);
-        e.when(matters, |e| self.see(e, cell.assuming(Bounds::new(0, self.cells.kind.largest as i64)), None))
+        e.when(matters, |e| {
+            let cell = cell.assuming(Bounds::new(0, self.cells.kind.largest as i64), &mut e.asm);
+            self.see(e, cell, None)
+        })
     }
 
     /// Counts a move to a position with e cell, which is solved unless it comes with its `key`. Whether

@@ -75,7 +75,8 @@ fn spelled(
 
 /// Holds the two against each other, and says whether the compiled code came to need no run time.
 fn agree(text: &str, positions: &[Value], without: &str, tries_errors: bool) -> bool {
-    let options = Options { optimisations: without.parse().unwrap(), ..Options::default() };
+    let options =
+        Options { optimisations: format!("assumptions,{without}").parse().unwrap(), ..Options::default() };
     let file = RuleFile::load(&Source::new("test.py", text), &[], Limits::default());
     let mut game = RuleGame::new(file.unwrap_or_else(|error| panic!("{error}")), &options, Limits::default());
     game.widen_for_roots(positions.iter());

@@ -1,8 +1,10 @@
 //! Random games must have the same answers when compiled as when interpreted.
 //!
-//! `GAMES=5000 SEED=1000 cargo test --release -p grundy-rules random_games` plays more of them.
+//! `GAMES=5000 SEED=1000 cargo test --release -p grundy-rules random_` plays more of them. Most are compiled in
+//! checked mode, and the rest as users get them.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::panic::catch_unwind;
 use std::time::Duration;
 
@@ -57,7 +59,7 @@ fn reachable(rules: &mut Rules) -> Result<Option<Vec<Value>>> {
     Ok((next == found.len()).then_some(found))
 }
 
-/// Says whether the game could be compared, or how the two differ.
+/// Says whether the game could be compared with its code running, or how the two differ.
 fn compare(text: &str, optimisations: Optimisations) -> Result<bool, String> {
     let both = ["all".parse().unwrap(), optimisations].map(|optimisations| load(text, optimisations));
     let [Ok(mut plain), Ok(mut fast)] = both else { return Err("it does not load".into()) };
@@ -77,19 +79,28 @@ fn compare(text: &str, optimisations: Optimisations) -> Result<bool, String> {
             }
         }
     }
-    Ok(true)
+    Ok(fast.compilation().to_string().contains("compiled to machine code"))
 }
 
 #[test]
 fn random_games_have_the_same_answers_when_compiled() {
+    compare_many(&grammars(), 5..11, 60);
+}
+
+#[test]
+fn random_aliases_have_the_same_answers_when_compiled() {
+    compare_many(&[Grammar::new(include_str!("aliases.txt"))], 5..10, 300);
+}
+
+fn compare_many(grammars: &[Grammar], depths: Range<usize>, games: u64) {
     let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse::<u64>().unwrap());
-    let (grammars, first, games) = (grammars(), setting("SEED", 0), setting("GAMES", 60));
+    let (first, games) = (setting("SEED", 0), setting("GAMES", games));
     let (mut compared, mut failures) = (0, Vec::new());
     for seed in first..first + games {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let text = grammars[rng.usize(..grammars.len())].expand("game", rng.usize(5..11), &mut rng);
-        let off =
-            ["warm-up", "warm-up", "warm-up", "warm-up,unroll", "warm-up,dense-tables", ""][rng.usize(..6)];
+        let text = grammars[rng.usize(..grammars.len())].expand("game", rng.usize(depths.clone()), &mut rng);
+        let off = ["warm-up", "warm-up", "warm-up", "warm-up,unroll", "warm-up,dense-tables"][rng.usize(..5)];
+        let off = if seed % 20 == 0 { off.to_owned() } else { format!("{off},assumptions") };
         // Generated code that crashes takes the test with it; `--nocapture` then shows the seed.
         println!("seed {seed}");
         match catch_unwind(|| compare(&text, off.parse().unwrap()))
@@ -102,5 +113,18 @@ fn random_games_have_the_same_answers_when_compiled() {
     println!("{compared} of {games} games were compared");
     failures.sort_by_key(String::len);
     assert!(failures.is_empty(), "{} games differ:\n{}", failures.len(), failures.join("\n"));
-    assert!(compared * 2 > games, "only {compared} games could be compared");
+    assert!(compared * 3 > games, "only {compared} games could be compared");
+}
+
+#[test]
+fn lists_keep_their_identity_and_their_memory() {
+    let game = "from grundy import Again, Gain\ndef moves(n):\n    if n: yield Gain(n * f(n), Again(n - 1))";
+    for case in include_str!("ownership.txt").split("\n\n").skip(1) {
+        let (_, wanted) = case.trim_end().rsplit_once("# ").unwrap();
+        for off in ["warm-up", "warm-up,assumptions", "warm-up,unroll,assumptions"] {
+            let mut rules = load(&format!("{case}\n{game}"), off.parse().unwrap()).unwrap();
+            let score = rules.score(&Value::Int(40).into(), Side::Left).unwrap();
+            assert_eq!(score.to_string(), wanted, "without {off}:\n{case}");
+        }
+    }
 }
