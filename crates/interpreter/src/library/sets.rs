@@ -22,17 +22,11 @@ pub static MUTATORS: &[Builtin] = &[
     mutator("set.add", 2..=2, |_, a| a.set()?.borrow_mut().insert(a[1].copy(), ()).map(Object::from)),
     mutator("set.discard", 2..=2, |_, a| discard(a).map(|_| Object::None)),
     mutator("set.remove", 2..=2, |vm, a| discard(a)?.map(Object::from).ok_or_else(|| vm.no_key(&a[1]))),
-    mutator("set.pop", 1..=1, |vm, a| {
-        // The first of a small set is its least number; a large one gives up its newest member, at once.
-        let set = a.set()?;
-        let member = if set.borrow().len() <= 64 {
-            vm.cursor(&a[0])?.next(vm)?
-        } else {
-            set.borrow().keys().next_back().cloned()
-        };
-        let member = member.ok_or_else(|| error!(KeyError, "pop from an empty set"))?;
-        set.borrow_mut().remove(&member)?;
-        Ok(member)
+    mutator("set.pop", 1..=1, |_, a| {
+        let mut set = a.set()?.borrow_mut();
+        let least = set.least().ok_or_else(|| error!(KeyError, "pop from an empty set"))?;
+        set.remove(&least)?;
+        Ok(least)
     }),
     mutator("set.clear", 1..=1, |_, a| {
         a.set()?.borrow_mut().clear();

@@ -93,7 +93,7 @@ pub fn satisfies(op: CompareOp, order: Ordering) -> bool {
 }
 
 /// The exact order of two numbers, which a NaN lacks; nothing if either is no number.
-fn order_of_numbers(a: &Object, b: &Object) -> Option<Option<Ordering>> {
+pub fn order_of_numbers(a: &Object, b: &Object) -> Option<Option<Ordering>> {
     Some(match (a, b) {
         (Object::Float(a), Object::Float(b)) => a.get().partial_cmp(&b.get()),
         (Object::Float(_), _) => order_of_numbers(b, a)?.map(Ordering::reverse),

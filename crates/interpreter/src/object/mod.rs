@@ -4,6 +4,7 @@ mod callables;
 mod compare;
 mod containers;
 mod hash;
+mod order;
 mod table;
 mod value;
 mod word;
@@ -15,6 +16,7 @@ pub(crate) use compare::{address, equal, holds, identical, same, satisfies};
 pub use containers::{Deque, Dict, DictKind, List, Range, Set, Shared, Str, Tuple, watched_mutations};
 use grundy_core::Outcome;
 use num_bigint::BigInt;
+pub(crate) use order::Member;
 pub use table::Table;
 pub use word::Word;
 

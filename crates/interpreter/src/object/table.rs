@@ -1,14 +1,20 @@
 //! The hash table behind sets and dictionaries.
 
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+use std::ops::Bound::{Excluded, Unbounded};
+
 use hashbrown::HashTable;
 
-use super::Object;
 use super::compare::{is_tuple_of, same};
 use super::hash::{hash, hash_of_tuple};
+use super::{Member, Object};
 use crate::Result;
 
 /// A table with no more entries than this is searched in order, and needs no index.
 const SCANNED: usize = 8;
+/// A set of no more entries than this is sorted afresh for each loop, which is cheaper than keeping a tree.
+const SORTED_AFRESH: usize = 64;
 
 /// A map from hashable objects that keeps the order of insertion.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +24,20 @@ pub struct Table<V> {
     /// The place of every entry, or of none in a small table.
     index: HashTable<usize>,
     len: usize,
+    sorted: Sorted,
+}
+
+/// The members of a set in rising order: built when first asked for, and from then on kept up to date, so that
+/// taking the least member never costs more than a logarithm.
+#[derive(Debug, Default)]
+#[expect(clippy::box_collection, reason = "few tables have a tree, and the others stay small")]
+struct Sorted(OnceCell<Box<BTreeSet<Member>>>);
+
+/// Most copies are never iterated.
+impl Clone for Sorted {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -40,6 +60,42 @@ impl Table<()> {
             table.insert(key, ())?;
         }
         Ok(table)
+    }
+
+    fn members(&self) -> impl Iterator<Item = Member> {
+        let entries = self.entries.iter().enumerate();
+        entries.filter_map(|(place, entry)| Some(Member { object: entry.as_ref()?.key.copy(), place }))
+    }
+
+    fn tree(&self) -> &BTreeSet<Member> {
+        self.sorted.0.get_or_init(|| Box::new(self.members().collect()))
+    }
+
+    /// The members in rising order.
+    pub(crate) fn rising(&self) -> impl ExactSizeIterator<Item = &Object> {
+        self.tree().iter().map(|member| &member.object)
+    }
+
+    /// The least member.
+    pub(crate) fn least(&self) -> Option<Object> {
+        let least = if self.entries.len() <= SORTED_AFRESH {
+            self.members().min()
+        } else {
+            self.tree().first().cloned()
+        };
+        least.map(|member| member.object)
+    }
+
+    /// The next few members in rising order: the first of all, or those that follow `last`.
+    pub(crate) fn batch_after(&self, last: Option<&Member>) -> Vec<Member> {
+        if last.is_none() && self.entries.len() <= SORTED_AFRESH {
+            let mut all = Vec::with_capacity(self.len);
+            all.extend(self.members());
+            all.sort_unstable();
+            return all;
+        }
+        let rest = self.tree().range((last.map_or(Unbounded, Excluded), Unbounded));
+        rest.take(SORTED_AFRESH).cloned().collect()
     }
 }
 
@@ -161,6 +217,10 @@ impl<V: Clone + Default> Table<V> {
         if self.entries.len() > 2 * self.len + SCANNED {
             self.entries.retain(Option::is_some);
             self.index.clear();
+            self.sorted = Sorted::default();
+        }
+        if let Some(tree) = self.sorted.0.get_mut() {
+            tree.insert(Member { object: entry.key.copy(), place: self.entries.len() });
         }
         self.entries.push(Some(entry));
         self.len += 1;
@@ -178,6 +238,9 @@ impl<V: Clone + Default> Table<V> {
         let Entry { hash, key, value } = self.entries[place].take()?;
         if let Ok(indexed) = self.index.find_entry(hash, |&other| other == place) {
             indexed.remove();
+        }
+        if let Some(tree) = self.sorted.0.get_mut() {
+            tree.remove(&Member { object: key.copy(), place });
         }
         while self.entries.pop_if(|last| last.is_none()).is_some() {}
         self.len -= 1;

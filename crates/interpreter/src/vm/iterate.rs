@@ -6,11 +6,8 @@ use std::rc::Rc;
 
 use super::Vm;
 use super::frame::{FINISHED, Frame};
-use crate::object::release;
+use crate::object::{Member, release};
 use crate::{Dict, List, Object, Other, Result, Set};
-
-/// A set of no more integers than this is iterated in rising order, as CPython does with small numbers.
-const ORDERED_SET: usize = 256;
 
 /// A generator, or an iterator of the library.
 pub struct Iter {
@@ -282,18 +279,21 @@ fn unchanged(container: &str, before: usize, now: usize) -> Result<()> {
     Ok(())
 }
 
+/// A set's members in rising order. They are fetched in batches, so a loop that ends early costs little.
 fn members(set: Rc<Set>) -> Object {
-    let (length, mut place) = (set.borrow().len(), 0);
-    let number = |member: &Object| if let Object::Int(n) = member { Some(*n) } else { None };
-    let mut falling: Option<Vec<i64>> =
-        if length <= ORDERED_SET { set.borrow().keys().map(number).collect() } else { None };
-    falling.iter_mut().for_each(|numbers| numbers.sort_unstable_by(|a, b| b.cmp(a)));
+    let length = set.borrow().len();
+    let mut batch = Vec::new().into_iter();
+    let mut last: Option<Member> = None;
+    let mut unfetched = length;
     Iter::native("set_iterator", move |_| {
         unchanged("set", length, set.borrow().len())?;
-        Ok(match &mut falling {
-            Some(numbers) => numbers.pop().map(Object::Int),
-            None => set.borrow().next_from(&mut place).map(|(member, ())| member.copy()),
-        })
+        if batch.len() == 0 && unfetched > 0 {
+            let fetched = set.borrow().batch_after(last.as_ref());
+            unfetched = unfetched.saturating_sub(fetched.len());
+            last = fetched.last().cloned();
+            batch = fetched.into_iter();
+        }
+        Ok(batch.next().map(|member| member.object))
     })
 }
 

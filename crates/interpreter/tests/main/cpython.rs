@@ -10,8 +10,6 @@ use grundy_interpreter::Result;
 
 use crate::grammar::Grammar;
 
-const PROGRAMS_IN_A_ROUND: u64 = 1000;
-
 /// What `main()` yields, and then what it raises. Nothing if the program's numbers or lists explode.
 fn transcript(program: &str) -> Option<Vec<String>> {
     let mut lines = Vec::new();
@@ -44,7 +42,7 @@ fn in_cpython(programs: &[&String]) -> Vec<Vec<String>> {
 }
 
 /// `agree` is given our line and CPython's.
-fn compare(grammar: &str, agree: fn(&str, &str) -> bool) {
+fn compare(grammar: &str, programs_in_a_round: u64, agree: fn(&str, &str) -> bool) {
     let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse::<u64>().unwrap());
     let (grammar, first) = (Grammar::new(grammar), setting("SEED", 0));
     let (mut compared, mut raised, mut failures) = (0, 0, Vec::new());
@@ -52,7 +50,7 @@ fn compare(grammar: &str, agree: fn(&str, &str) -> bool) {
     for round in first..first + rounds {
         let mut rng = fastrand::Rng::with_seed(round);
         let programs =
-            (0..PROGRAMS_IN_A_ROUND).map(|_| grammar.expand("program", rng.usize(4..10), &mut rng));
+            (0..programs_in_a_round).map(|_| grammar.expand("program", rng.usize(4..10), &mut rng));
         let ours: Vec<_> = programs.filter_map(|program| Some((transcript(&program)?, program))).collect();
         let theirs = in_cpython(&ours.iter().map(|(_, program)| program).collect::<Vec<_>>());
         for ((ours, program), theirs) in ours.iter().zip(theirs) {
@@ -77,20 +75,27 @@ fn compare(grammar: &str, agree: fn(&str, &str) -> bool) {
         failures.len(),
         failures[..failures.len().min(setting("SHOW", 3) as usize)].join("\n")
     );
-    assert!(compared * 100 >= rounds * PROGRAMS_IN_A_ROUND * 97, "too many programs were stopped by a limit");
+    assert!(compared * 100 >= rounds * programs_in_a_round * 97, "too many programs were stopped by a limit");
 }
 
 #[test]
 #[ignore = "needs python3 to be CPython 3.11"]
 fn well_typed_programs_agree() {
-    compare(include_str!("grammars/programs.txt"), |ours, theirs| ours == theirs);
+    compare(include_str!("grammars/programs.txt"), 1000, |ours, theirs| ours == theirs);
+}
+
+/// Sizes lie on both sides of each change in how a set is held.
+#[test]
+#[ignore = "needs python3 to be CPython 3.11"]
+fn sets_of_any_size_come_in_rising_order() {
+    compare(include_str!("grammars/sets.txt"), 150, |ours, theirs| ours == theirs);
 }
 
 /// With several things wrong in one call, the two may notice different ones; and sets come in any order.
 #[test]
 #[ignore = "needs python3 to be CPython 3.11"]
 fn calls_with_any_arguments_agree_or_both_fail() {
-    compare(include_str!("grammars/calls.txt"), |ours, theirs| {
+    compare(include_str!("grammars/calls.txt"), 1000, |ours, theirs| {
         let failed = ours.starts_with("raises") || theirs.ends_with("RecursionError");
         let letters = |line: &str| {
             let mut letters: Vec<char> = line.chars().collect();

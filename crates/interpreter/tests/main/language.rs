@@ -180,3 +180,26 @@ fn a_method_says_whether_it_changes_its_receiver() {
         assert_eq!(grundy_interpreter::is_mutating_method(name), changed, "{name}");
     }
 }
+
+#[test]
+fn a_set_gives_its_members_in_one_order_however_it_was_built() {
+    let members = "[None, -2**70, -1, False, 0.5, True, 8, 2**70, '', 'a', 'b', (), (0, 9), (1,), (1, None), (1, 0), \
+        frozenset(), frozenset({0, 9}), frozenset({1})]";
+    for padding in [0, 300] {
+        let program = format!(
+            "rising = {members} + [frozenset({{2, i}}) for i in range(3, {padding})]\n\
+             sets = [set(rising[i:] + rising[:i][::-1]) for i in range(0, len(rising), 4)]\n\
+             answer = all(list(s) == rising == [s.pop() for _ in rising] for s in sets)"
+        );
+        assert_eq!(answer(&program), "True");
+    }
+    assert_eq!(answer("answer = {8, 1}, [f(-1) for f in {str, abs}]"), "({1, 8}, ['-1', 1])");
+}
+
+/// It would take hours if each step sorted or scanned the set.
+#[test]
+fn a_large_set_serves_as_a_queue() {
+    let program = "s, total = set(range(200000, 0, -1)), 0\n\
+        for i in range(200000):\n    total += next(iter(s)) + s.pop()\n    s.add(10**6 - i)\nanswer = total";
+    assert_eq!(answer(program), (200_000i64 * 200_001).to_string());
+}
