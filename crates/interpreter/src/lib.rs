@@ -31,9 +31,9 @@ pub use library::{Builtin, Module, is_mutating_method};
 pub use lower::lower;
 pub use object::{
     Bound, Cached, Closure, Deque, Dict, DictKind, List, Object, Other, Range, Set, Shared, Str, Table,
-    Tuple, Word, watched_mutations,
+    Tuple, Word, state_changes, watched_mutations,
 };
-pub use vm::{Cursor, Iter, Keyword, Vm};
+pub use vm::{Cursor, Iter, Keyword, Setting, Vm};
 pub use walk::Node;
 
 /// Runs one level of a recursion whose depth the user decides, on more stack if little is left.

@@ -1,13 +1,16 @@
 //! A rule file's functions, called and checked as the contract says.
 
+mod audit;
 mod cases;
 mod hook;
 mod load;
 mod moves;
+mod rehearsal;
 
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
+use audit::Audit;
 use grundy_core::{Kind, Limits, Move, Outcome, Position, Result, Side, Stop, Value};
 use grundy_interpreter::ir::{Program, Span};
 use grundy_interpreter::{Error, Object, Source, Vm};
@@ -42,6 +45,8 @@ pub struct RuleFile {
     claim: Option<Hook>,
     judge_input: Option<Hook>,
     verdicts: Option<Vec<String>>,
+    /// Only a file that has state has one.
+    audit: Option<Box<Audit>>,
 }
 
 impl RuleFile {
@@ -163,7 +168,13 @@ impl RuleFile {
             return Err(self.error_at(name, &format!("the file has no `{name}` function"), None));
         };
         let answer = hook.call(&mut self.vm, given, arity).and_then(|answer| read(self, answer));
-        answer.map_err(|error| self.failure(error, &hook, given))
+        let answer = answer.map_err(|error| self.failure(error, &hook, given))?;
+        match hook.name {
+            "claim" | "judge_input" => self.audit_question(&hook, given)?,
+            "result" | "score" => self.audit_search(Some((&hook, given)))?,
+            _ => {}
+        }
+        Ok(answer)
     }
 
     /// The first position for an input.
@@ -172,15 +183,20 @@ impl RuleFile {
         let input = entry
             .fit(input.clone(), "the input is")
             .map_err(|error| error.at(entry.span).in_source(&self.source))?;
-        if self.start.is_none() {
-            return Ok(input.into());
-        }
-        self.ask(
-            "start",
-            |file| &file.start,
-            (&input, self.parameters().len()),
-            |file, first| file.position(&first, "`start` returns"),
-        )
+        self.note_changes();
+        let first = if self.start.is_none() {
+            input.clone().into()
+        } else {
+            let given = (&input, self.parameters().len());
+            self.ask(
+                "start",
+                |file| &file.start,
+                given,
+                |file, first| file.position(&first, "`start` returns"),
+            )?
+        };
+        self.audit_start(&input)?;
+        Ok(first)
     }
 
     /// Visits the moves of `side` from one part of a position, as the file gives them, repeats and all.
@@ -203,7 +219,8 @@ impl RuleFile {
             }
             let found = file.read_move(item).map_err(|error| file.failure(error, &hook, part))?;
             visit(found).map(ControlFlow::Continue)
-        })
+        })?;
+        self.audit_search(Some((&hook, part)))
     }
 
     /// Freezes and checks something that the function for moves has yielded.
@@ -217,7 +234,7 @@ impl RuleFile {
         hook: &Hook,
         given: &Value,
         arity: usize,
-        mut visit: impl FnMut(&Self, &Object) -> Result<ControlFlow<()>>,
+        mut visit: impl FnMut(&mut Self, &Object) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let items = hook.call(&mut self.vm, given, arity).and_then(|items| match items {
             Object::None => self.vm.cursor(&Object::tuple([])),

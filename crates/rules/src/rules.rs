@@ -51,7 +51,7 @@ impl Rules {
         loop {
             match self.solver.game_mut().keys_of(parts).and_then(|keys| question(self, &keys)) {
                 Err(Error::Repacked) => self.forget_keys(),
-                answer => return answer,
+                answer => return self.file().audit().and(answer),
             }
         }
     }

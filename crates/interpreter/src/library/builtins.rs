@@ -308,8 +308,10 @@ fn print(vm: &mut Vm, a: Args) -> Result<Object> {
         |name, default| a.optional(MANY, name).map_or(Ok(default), |value| text(value).map(|text| &**text));
     let words = a.iter().map(|value| vm.to_text(value).map(Object::str)).collect::<Result<Vec<_>>>()?;
     let line = text(&super::join(vm, option("sep", " ")?, &words)?)?.to_string() + option("end", "\n")?;
-    // Nobody may be listening, which is no reason to stop.
-    let _ = std::io::stderr().write_all(line.as_bytes());
+    if !vm.is_understudy() {
+        // Nobody may be listening, which is no reason to stop.
+        let _ = std::io::stderr().write_all(line.as_bytes());
+    }
     Ok(Object::None)
 }
 

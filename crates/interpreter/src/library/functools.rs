@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{ANY_KEYWORD, Args, Builtin, MANY, class, def, mutator};
+use crate::object::Watch;
 use crate::{Bound, Cached, Object, Other, Result, Shared, Vm};
 
 pub static FUNCTIONS: &[Builtin] = &[
@@ -48,6 +49,7 @@ fn cached(function: &Object, bounded: bool, typed: bool) -> Result<Object> {
         bounded,
         typed,
         results: Shared::default(),
+        watch: Watch::default(),
     })))
 }
 

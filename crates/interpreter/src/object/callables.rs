@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Object, Shared, Table, Tuple, release};
+use super::{Object, Shared, Table, Tuple, Watch, release};
 use crate::Keyword;
 use crate::bytecode::Code;
 use crate::ir::FunctionId;
@@ -44,6 +44,8 @@ pub struct Cached {
     /// Whether equal arguments of different types are cached apart.
     pub(crate) typed: bool,
     pub(crate) results: Shared<Table<Object>>,
+    /// If it is part of the state, so are the mutable results that it hands out again.
+    pub(crate) watch: Watch,
 }
 
 impl Drop for Cached {

@@ -1,6 +1,6 @@
 //! What strings, tuples, ranges and the mutable containers are made of.
 
-use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
+use std::cell::{OnceCell, Ref, RefCell, RefMut};
 use std::collections::VecDeque;
 use std::ops::Deref;
 use std::rc::Rc;
@@ -8,20 +8,13 @@ use std::rc::Rc;
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
-use super::{Object, Table, release};
+use super::{Object, Table, Watch, release};
 
 /// A tuple this short takes one allocation, of a size that allocators serve fastest.
 const INLINE: usize = 6;
 
 thread_local! {
-    static MUTATIONS: Cell<u64> = const { Cell::new(0) };
     static LETTERS: [OnceCell<Rc<Str>>; 128] = const { [const { OnceCell::new() }; 128] };
-}
-
-/// How often a watched container has been mutated on this thread. See [`Object::watch`].
-#[inline]
-pub fn watched_mutations() -> u64 {
-    MUTATIONS.get()
 }
 
 /// A string. It dereferences to `str`.
@@ -202,25 +195,11 @@ impl Range {
     }
 }
 
-/// Whether a container is watched, and if so whether it has changed.
-#[derive(Debug, Default)]
-pub(super) struct Watch(Cell<Option<bool>>);
-
-impl Watch {
-    pub fn begin(&self) {
-        self.0.set(Some(self.touched()));
-    }
-
-    pub fn touched(&self) -> bool {
-        self.0.get() == Some(true)
-    }
-}
-
 /// The contents of a mutable container.
 #[derive(Debug, Default)]
 pub struct Shared<T: Default> {
     contents: RefCell<T>,
-    pub(super) watch: Watch,
+    pub(crate) watch: Watch,
 }
 
 impl<T: Default> Shared<T> {
@@ -238,10 +217,7 @@ impl<T: Default> Shared<T> {
     /// Changes the contents, which counts as a mutation.
     #[inline]
     pub fn borrow_mut(&self) -> RefMut<'_, T> {
-        if self.watch.0.get().is_some() {
-            self.watch.0.set(Some(true));
-            MUTATIONS.set(MUTATIONS.get() + 1);
-        }
+        self.watch.note_change();
         self.contents.borrow_mut()
     }
 }

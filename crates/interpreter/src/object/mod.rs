@@ -7,17 +7,20 @@ mod hash;
 mod order;
 mod table;
 mod value;
+mod watch;
 mod word;
 
 use std::rc::Rc;
 
 pub use callables::{Bound, Cached, Closure};
 pub(crate) use compare::{address, equal, holds, identical, same, satisfies};
-pub use containers::{Deque, Dict, DictKind, List, Range, Set, Shared, Str, Tuple, watched_mutations};
+pub use containers::{Deque, Dict, DictKind, List, Range, Set, Shared, Str, Tuple};
 use grundy_core::Outcome;
 use num_bigint::BigInt;
 pub(crate) use order::Member;
 pub use table::Table;
+pub(crate) use watch::{Watch, count_state_change};
+pub use watch::{state_changes, watched_mutations};
 pub use word::Word;
 
 use crate::{Builtin, Iter, Module, Result, deep};
@@ -240,29 +243,6 @@ impl Object {
                 Other::SortKey(_) => "KeyWrapper",
                 Other::Hint => "object",
             },
-        }
-    }
-
-    /// Marks this one mutable container, so that changing it sets [`touched`](Self::touched) and counts in
-    /// [`watched_mutations`]. It does nothing to other objects.
-    pub fn watch(&self) {
-        if let Some(watch) = self.watcher() {
-            watch.begin();
-        }
-    }
-
-    /// Whether this container has been mutated since it was first watched.
-    pub fn touched(&self) -> bool {
-        self.watcher().is_some_and(containers::Watch::touched)
-    }
-
-    fn watcher(&self) -> Option<&containers::Watch> {
-        match self {
-            Self::List(list) => Some(&list.watch),
-            Self::Set(set) => Some(&set.watch),
-            Self::Dict(dict) => Some(&dict.watch),
-            Self::Deque(deque) => Some(&deque.watch),
-            _ => None,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::frame::Frame;
-use super::{Iter, Keyword, Scope, Vm};
+use super::{Iter, Keyword, Scope, Vm, state};
 use crate::bytecode::Code;
 use crate::ir::{Function, ParameterKind};
 use crate::{Builtin, Cached, Closure, DictKind, Object, Result, Table};
@@ -95,6 +95,9 @@ impl Vm {
             Object::Function(_) => self.call(&cached.function, arguments, keywords)?,
             _ => self.nested(|vm| vm.call(&cached.function, arguments, keywords))?,
         };
+        if cached.watch.is_state() {
+            state::join(&result);
+        }
         let mut results = cached.results.borrow_mut();
         if cached.bounded && results.len() >= BOUNDED_CACHE {
             results.clear();

@@ -6,13 +6,14 @@ use std::rc::Rc;
 
 use super::Vm;
 use super::frame::{FINISHED, Frame};
-use crate::object::{Member, release};
+use crate::object::{Member, Watch, release};
 use crate::{Dict, List, Object, Other, Result, Set};
 
 /// A generator, or an iterator of the library.
 pub struct Iter {
     pub(crate) name: &'static str,
     state: RefCell<State>,
+    pub(crate) watch: Watch,
 }
 
 type Advance = Box<dyn FnMut(&mut Vm) -> Result<Option<Object>>>;
@@ -31,12 +32,17 @@ impl Default for State {
 }
 
 impl Iter {
+    #[inline]
+    fn object(name: &'static str, state: State) -> Object {
+        Object::Iterator(Rc::new(Self { name, state: RefCell::new(state), watch: Watch::default() }))
+    }
+
     /// An iterator that ends for good when `advance` first gives nothing.
     pub(crate) fn native(
         name: &'static str,
         advance: impl FnMut(&mut Vm) -> Result<Option<Object>> + 'static,
     ) -> Object {
-        Object::Iterator(Rc::new(Self { name, state: RefCell::new(State::Native(Box::new(advance))) }))
+        Self::object(name, State::Native(Box::new(advance)))
     }
 
     pub(crate) fn over(name: &'static str, mut items: impl Iterator<Item = Object> + 'static) -> Object {
@@ -44,7 +50,7 @@ impl Iter {
     }
 
     pub(super) fn generator(frame: Frame) -> Object {
-        Object::Iterator(Rc::new(Self { name: "generator", state: RefCell::new(State::Generator(frame)) }))
+        Self::object("generator", State::Generator(frame))
     }
 
     pub(super) fn take_returned(&self) -> Object {
@@ -58,6 +64,7 @@ impl Iter {
         let Ok(mut state) = self.state.try_borrow_mut() else {
             fail!(ValueError, "generator already executing")
         };
+        self.watch.note_change();
         let returned = match &mut *state {
             State::Generator(frame) if frame.next != FINISHED => {
                 let value = frame.resume(vm)?;

@@ -8,6 +8,8 @@ pub(crate) mod numbers;
 mod operators;
 mod run;
 mod scope;
+mod settings;
+mod state;
 mod step;
 mod variables;
 
@@ -17,6 +19,7 @@ use grundy_core::{Limits, Stop, Value};
 pub(crate) use items::{clamp, position};
 pub use iterate::{Cursor, Iter};
 pub(crate) use scope::Scope;
+pub use settings::Setting;
 
 use crate::bytecode::{self, Code};
 use crate::ir::{FunctionId, Program, Span};
@@ -39,9 +42,15 @@ pub struct Vm {
     codes: Vec<Option<Rc<Code>>>,
     globals: Vec<Object>,
     /// While the module body runs, the globals that get these values whatever it assigns.
-    settings: Vec<(u32, Value)>,
+    overrides: Vec<(u32, Value)>,
+    /// Whether the module body has run.
+    is_loaded: bool,
+    has_state: bool,
+    /// Only an [understudy](Self::understudy) has one.
+    trace: Option<state::Trace>,
     limits: Limits,
     until_poll: u32,
+    polls: u64,
     depth: u32,
     suspects: scope::Suspects,
     last_exit: Span,
@@ -50,31 +59,52 @@ pub struct Vm {
 impl Vm {
     /// Lowers `source` and runs its module body, with each constant in `set` replaced as it is assigned.
     pub fn load(source: &Source, set: &[(String, Value)], limits: Limits) -> Result<Self> {
-        let program = Rc::new(lower(source)?);
+        let mut vm = Self::new(Rc::new(lower(source)?), limits);
+        let known =
+            set.iter().rev().filter_map(|(name, value)| Some((vm.global_index(name)?, value.clone())));
+        vm.overrides = known.collect();
+        vm.run_body()?;
+        match set.iter().find(|(name, _)| vm.global_index(name).is_none()) {
+            Some((unknown, _)) => Err(vm.no_constant(unknown)),
+            None => Ok(vm),
+        }
+    }
+
+    /// The same program, loaded afresh, to try calls on. It prints nothing, and notes
+    /// [where it changes its state](Self::changed_at).
+    pub fn understudy(&self) -> Result<Self> {
+        let mut vm = Self::new(self.program.clone(), self.limits.clone());
+        vm.overrides.clone_from(&self.overrides);
+        vm.trace = Some(state::Trace::default());
+        vm.run_body()?;
+        Ok(vm)
+    }
+
+    fn new(program: Rc<Program>, limits: Limits) -> Self {
         let built_in = |name| library::built_in(name).unwrap_or(Object::Unbound);
-        let mut vm = Self {
+        Self {
             codes: bytecode::compile(&program),
             globals: program.globals.iter().map(|global| built_in(&global.name)).collect(),
-            program: program.clone(),
-            settings: Vec::new(),
+            program,
+            overrides: Vec::new(),
+            is_loaded: false,
+            has_state: false,
+            trace: None,
             limits,
             until_poll: POLL_INTERVAL,
+            polls: 0,
             depth: 0,
             suspects: scope::Suspects::default(),
             last_exit: Span::default(),
-        };
-        let mut unknown = None;
-        for (name, value) in set.iter().rev() {
-            match vm.global_index(name) {
-                Some(index) => vm.settings.push((index, value.clone())),
-                None => unknown = Some(name),
-            }
         }
-        let body = vm.closure(0, [], None);
-        vm.call(&body, &[], &[])?;
-        vm.settings.clear();
-        unknown.map_or(Ok(()), |name| Err(vm.no_constant(name)))?;
-        Ok(vm)
+    }
+
+    fn run_body(&mut self) -> Result<()> {
+        let body = self.closure(0, [], None);
+        self.call(&body, &[], &[])?;
+        self.is_loaded = true;
+        self.watch_state();
+        Ok(())
     }
 
     fn no_constant(&self, name: &str) -> Error {
@@ -150,7 +180,13 @@ impl Vm {
     #[cold]
     fn poll(&mut self) -> Result<()> {
         self.until_poll = POLL_INTERVAL;
+        self.polls += 1;
         Ok(self.limits.check()?)
+    }
+
+    /// Roughly how many turns of loops and calls it has run: a clock that is the same on every run.
+    pub fn work(&self) -> u64 {
+        (self.polls + 1) * u64::from(POLL_INTERVAL) - u64::from(self.until_poll)
     }
 
     /// Fails unless there is room for this many more objects in a container.

@@ -12,6 +12,7 @@ use crate::{Error, Object, Result, library};
 
 impl Vm {
     /// Runs `code` from the operation `resume_at` until it yields or returns, and updates `resume_at`.
+    #[inline(always)]
     pub(super) fn run(
         &mut self,
         code: &Code,
@@ -19,8 +20,25 @@ impl Vm {
         scope: Option<&Rc<Scope>>,
         resume_at: &mut usize,
     ) -> Result<Object> {
-        let (ops, mut r, mut next) =
-            (&code.ops[..], Registers(registers), std::mem::replace(resume_at, FINISHED));
+        if self.trace.is_some() {
+            self.interpret::<true>(code, registers, scope, resume_at)
+        } else {
+            self.interpret::<false>(code, registers, scope, resume_at)
+        }
+    }
+
+    #[inline(never)]
+    fn interpret<const TRACED: bool>(
+        &mut self,
+        code: &Code,
+        registers: &mut [Object],
+        scope: Option<&Rc<Scope>>,
+        resume_at: &mut usize,
+    ) -> Result<Object> {
+        let ops = &code.ops[..];
+        let mut r = Registers(registers);
+        let mut next = std::mem::replace(resume_at, FINISHED);
+        let mut last_run = None;
         macro_rules! attempt {
             ($result:expr) => {
                 match $result {
@@ -47,6 +65,9 @@ impl Vm {
             };
         }
         loop {
+            if TRACED && let Some(trace) = &mut self.trace {
+                trace.blame(last_run.replace(code.spans[next]));
+            }
             let op = &ops[next];
             next += 1;
             match *op {

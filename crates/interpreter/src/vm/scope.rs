@@ -9,7 +9,7 @@ use std::rc::{Rc, Weak};
 use smallvec::SmallVec;
 
 use crate::Object;
-use crate::object::release;
+use crate::object::{Watch, release};
 
 /// How far from a scope, and through how large a container, references back to it are sought.
 const SEARCH_DEPTH: u32 = 6;
@@ -20,12 +20,18 @@ const SEARCH_WIDTH: usize = 64;
 pub struct Scope {
     pub cells: RefCell<SmallVec<[Object; 4]>>,
     pub parent: Option<Rc<Scope>>,
+    pub watch: Watch,
     suspected: Cell<bool>,
 }
 
 impl Scope {
     pub fn new(cells: impl Iterator<Item = Object>, parent: Option<Rc<Self>>) -> Rc<Self> {
-        Rc::new(Self { cells: RefCell::new(cells.collect()), parent, suspected: Cell::new(false) })
+        Rc::new(Self {
+            cells: RefCell::new(cells.collect()),
+            parent,
+            watch: Watch::default(),
+            suspected: Cell::new(false),
+        })
     }
 
     /// The scope `hops` levels out from the innermost.

@@ -23,7 +23,9 @@ impl Vm {
             Op::Check { name, .. } => return Err(self.unbound(&code.names[name as usize])),
             Op::StoreGlobal { index, from } => return self.store_global(index, r.get(from)),
             Op::StoreCell { hops, cell, from } => {
-                Scope::out(scope, hops).cells.borrow_mut()[cell as usize].assign(r.get(from).copy());
+                let scope = Scope::out(scope, hops);
+                scope.watch.note_change();
+                scope.cells.borrow_mut()[cell as usize].assign(r.get(from).copy());
                 return Ok(());
             }
             Op::Unary { op, to, of } => (to, self.unary(op, r.get(of))?),

@@ -1,34 +1,41 @@
-//! Settings that replace constants, and the errors for variables that have no value.
+//! Values that override constants, and the errors for variables that have no value.
 
 use grundy_core::Value;
 
-use super::Vm;
+use super::{Vm, state};
 use crate::bytecode::Code;
+use crate::object::count_state_change;
 use crate::{Error, Object, Result, library, suggestion};
 
 impl Vm {
     pub(super) fn store_global(&mut self, index: u32, value: &Object) -> Result<()> {
-        self.globals[index as usize] = match self.settings.iter().find(|(set, _)| *set == index) {
-            Some((_, setting)) => self.in_place_of(value, setting.clone())?,
+        if self.is_loaded {
+            count_state_change();
+            state::join(value);
+            self.globals[index as usize] = value.copy();
+            return Ok(());
+        }
+        self.globals[index as usize] = match self.overrides.iter().find(|(set, _)| *set == index) {
+            Some((_, given)) => self.in_place_of(value, given.clone())?,
             None => value.copy(),
         };
         Ok(())
     }
 
-    /// A setting in the type of the value that it replaces, since a command line cannot say `list` or `set`.
-    fn in_place_of(&mut self, original: &Object, setting: Value) -> Result<Object> {
-        let items = setting.items().unwrap_or(std::slice::from_ref(&setting)).iter().map(Object::from);
-        Ok(match (original, &setting) {
+    /// An override in the type of the value that it replaces, since a command line cannot say `list` or `set`.
+    fn in_place_of(&mut self, original: &Object, given: Value) -> Result<Object> {
+        let items = given.items().unwrap_or(std::slice::from_ref(&given)).iter().map(Object::from);
+        Ok(match (original, &given) {
             (Object::Function(_) | Object::Cached(_), _) => {
                 return Err(Error::new("a function cannot be set").hint("only constants can be"));
             }
             (Object::Str(_), Value::Int(n)) => Object::str(n.to_string()),
-            (_, Value::None | Value::Str(_)) => Object::from(&setting),
+            (_, Value::None | Value::Str(_)) => Object::from(&given),
             (Object::List(_), _) => Object::list(items),
             (Object::Tuple(_), _) => Object::tuple(items),
             (Object::Set(_), _) => Object::set(items)?,
             (Object::FrozenSet(_), _) => Object::frozenset(items)?,
-            _ => Object::from(&setting),
+            _ => Object::from(&given),
         })
     }
 

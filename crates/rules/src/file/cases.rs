@@ -50,12 +50,18 @@ impl RuleFile {
             let hint = "name the inputs by ranges such as `n=0..20`, or define `cases(size)` to yield them";
             return Err(self.error_at("cases", "the file has no `cases` function", Some(hint)));
         };
-        let (size, mut any) = (Value::Int(size.try_into().unwrap_or(i64::MAX)), false);
+        let size = Value::Int(size.try_into().unwrap_or(i64::MAX));
+        let mut count = 0;
+        self.note_changes();
         self.each(&hook, &size, 1, |file, case| {
-            any = true;
+            count += 1;
             let input = case.freeze().and_then(|input| file.entry().fit(input, "`cases` yields"));
-            input.map(&mut *visit).map_err(|error| file.failure(error, &hook, &size))
+            let input = input.map_err(|error| file.failure(error, &hook, &size))?;
+            file.audit_case(&input, &size, count)?;
+            let flow = visit(input);
+            file.note_changes();
+            Ok(flow)
         })?;
-        Ok(any)
+        Ok(count > 0)
     }
 }

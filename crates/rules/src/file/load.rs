@@ -4,14 +4,21 @@ use grundy_core::{Kind, Limits, Result, Value};
 use grundy_interpreter::ir::Span;
 use grundy_interpreter::{Error, Source, Vm, suggestion};
 
-use super::{Hook, RuleFile, definition, moves};
+use super::{Audit, Hook, RuleFile, definition, moves};
 
 impl RuleFile {
     /// Runs the file, with the constants in `set` replaced, and finds its functions.
     pub fn load(source: &Source, set: &[(String, Value)], limits: Limits) -> Result<Self> {
-        Vm::load(source, set, limits)
-            .and_then(|vm| Self::new(source, vm))
-            .map_err(|error| error.in_source(source))
+        let loaded = Vm::load(source, set, limits).and_then(|vm| Self::new(source, vm));
+        let mut file = loaded.map_err(|error| error.in_source(source))?;
+        file.audit = Audit::of(&file.vm, file.moves.iter().chain(&file.result).chain(&file.score));
+        Ok(file)
+    }
+
+    /// The same file, loaded afresh, for an audit to try calls on.
+    pub(super) fn understudy(&self) -> Result<Self> {
+        let loaded = self.vm.understudy().and_then(|vm| Self::new(&self.source, vm));
+        loaded.map_err(|error| error.in_source(&self.source))
     }
 
     fn new(source: &Source, vm: Vm) -> grundy_interpreter::Result<Self> {
@@ -33,6 +40,7 @@ impl RuleFile {
             claim: find("claim")?,
             judge_input: find("judge_input")?,
             verdicts: verdicts(&vm)?,
+            audit: None,
             vm,
         };
         file.moves.iter().chain(&file.start).try_for_each(Hook::require_named_parameters)?;

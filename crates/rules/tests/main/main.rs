@@ -6,3 +6,4 @@ mod file;
 #[path = "../../../interpreter/tests/main/grammar.rs"]
 mod grammar;
 mod searches;
+mod state;
