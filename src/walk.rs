@@ -110,8 +110,13 @@ fn list_with_starts(
     list(ruleset, inputs, limits, &mut |mut batch| {
         sent.retain(|batch| Arc::strong_count(batch) > 1);
         let is_ahead = sent.len() >= AHEAD - 1;
-        if is_ahead && let Ok(rules) = starter.get_or_insert_with(|| ruleset.load(limits)) {
-            batch.starts = first_starts(rules, &batch.inputs).0;
+        if is_ahead
+            && let Ok(rules) = starter.get_or_insert_with(|| ruleset.load(limits))
+            && !rules.file().inputs_change_state()
+        {
+            let starts = first_starts(rules, &batch.inputs).0;
+            // What `start` leaves behind, such as a longer table, must be in the copy that searches.
+            batch.starts = if rules.file().inputs_change_state() { Vec::new() } else { starts };
         }
         let batch = Arc::new(batch);
         sent.push_back(Arc::clone(&batch));
