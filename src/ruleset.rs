@@ -1,8 +1,10 @@
 //! A game that is ready to load.
 
+use std::borrow::Cow;
+
 use grundy_contest::Contest;
 
-use crate::{Builtin, Diagnostic, Error, Limits, Options, Parameter, Result, Rules, Source};
+use crate::{Builtin, Diagnostic, Limits, Options, Parameter, Result, Rules, Source};
 
 /// A rule file with its options. It can cross threads; each then loads [`Rules`] of its own.
 #[derive(Clone, Debug)]
@@ -31,7 +33,7 @@ impl Ruleset {
         }
     }
 
-    /// The game in a file's contents, unless they are too long or no UTF-8 text.
+    /// The game in a file's contents, unless they are too long or no text. Text is UTF-8, or UTF-16 with a byte-order mark.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self> {
         if bytes.len() > Self::MOST_BYTES {
             let most = Self::MOST_BYTES >> 20;
@@ -39,7 +41,7 @@ impl Ruleset {
                 .with_hint("compute large tables in the file, or pass them as an argument")
                 .into());
         }
-        Ok(Self::new(name, text_of(name, bytes)?))
+        Ok(Self::new(name, &text_of(name, bytes)?))
     }
 
     /// The contest game that this is, unless options have changed its rules: only then does its theory hold.
@@ -74,17 +76,19 @@ impl From<&'static Builtin> for Ruleset {
     }
 }
 
-/// The text in a file's contents.
-pub(crate) fn text_of<'a>(name: &str, bytes: &'a [u8]) -> Result<&'a str> {
-    let refuse = |at: usize, what: &str| {
-        let line = 1 + bytes[..at].iter().filter(|&&byte| byte == b'\n').count();
-        Error::from(
-            Diagnostic::new(format!("{name} is not UTF-8 text: line {line} has {what}"))
-                .with_hint("save the file as UTF-8"),
-        )
+/// The text in a file's contents: UTF-8, or what its byte-order mark says.
+pub(crate) fn text_of<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Diagnostic> {
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let (at, what) = match text.find('\0') {
+        _ if is_malformed => {
+            (text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0), "bytes of another encoding")
+        }
+        Some(at) => (at, "a zero byte, as in a binary file, or UTF-16 with no byte-order mark"),
+        None => return Ok(text),
     };
-    let text = str::from_utf8(bytes).map_err(|why| refuse(why.valid_up_to(), "bytes of another encoding"))?;
-    text.find('\0').map_or(Ok(text), |at| Err(refuse(at, "a zero byte, as in a binary or UTF-16 file")))
+    let line = 1 + text[..at].matches('\n').count();
+    let cause = format!("{name} is not {} text: line {line} has {what}", encoding.name());
+    Err(Diagnostic::new(cause).with_hint("save the file as UTF-8"))
 }
 
 /// The parameters of a game's input, as [`read_input`](crate::read_input) and [`Ranges`](crate::Ranges) need them.

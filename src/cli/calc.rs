@@ -9,7 +9,7 @@ use super::flags::Budget;
 use super::picture::Picture;
 use super::{Exit, Failure, Session, Status, files};
 use crate::json::Object;
-use crate::{Appraisal, Class, Side, Value};
+use crate::{Appraisal, Class, Diagnostic, Side, Value};
 
 /// Nobody reads a form of more than two lines.
 const TERMINAL_WIDTH: usize = 130;
@@ -20,6 +20,7 @@ Notation:
   -3/2  *  *2  ^  v*  1^2*     numbers, nimbers, ups and downs
   {0, *|-1}  {2|1||0}  +-1     options of Left and of Right; a switch
   +  -  ( )                    sums and negatives
+  2.^  3.{1|0}                 multiples: ^ + ^, and so on
   <  <=  =  !=  >=  >  ||      comparisons; || is \"confused with\"
 
 Examples:
@@ -46,6 +47,8 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     let text = files::expand(&args.expression)?;
     let text = text.trim();
+    // A cell of a CSV table may come in quotes.
+    let text = text.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(text);
     let mut forms = Forms::new(session.begin(&args.budget, "steps"));
     let width = form_width(args.json);
     let plotted = match forms.calculate(text).map_err(|error| failure(error, text))? {
@@ -117,10 +120,8 @@ fn failure(error: ParseError, text: &str) -> Failure {
         ParseError::Syntax { at, .. } => {
             let rest: String = text.chars().skip(at).take(20).collect();
             let place = if rest.is_empty() { "at the end".into() } else { format!("at {rest:?}") };
-            Failure::hinted(
-                format!("{error}\nnote: that is {place}"),
-                "`grundy help calc` shows the notation",
-            )
+            let fault = Diagnostic::new(error.to_string()).with_note(format!("that is {place}"));
+            fault.with_hint("`grundy help calc` shows the notation").into()
         }
     }
 }

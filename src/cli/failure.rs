@@ -2,9 +2,7 @@
 
 use std::io;
 
-use grundy_inputs::Misread;
-
-use crate::{Error, Stop};
+use crate::{Diagnostic, Error, Stop};
 
 /// What a command returns.
 pub(super) type Exit = Result<Status, Failure>;
@@ -21,8 +19,8 @@ pub(super) enum Status {
 /// Why a command gave up.
 #[derive(Debug)]
 pub(super) enum Failure {
-    /// Exit status 2. The text has no `error:` in front, and may end in a line that starts with `hint:`.
-    Bad(String),
+    /// Exit status 2.
+    Bad(Diagnostic),
     /// Exit status 3. The session adds how far the work got, and what to try.
     Stopped(Stop),
     /// Standard output took no more. Errors with other files are [`Failure::Bad`], and name the file.
@@ -30,9 +28,14 @@ pub(super) enum Failure {
 }
 
 impl Failure {
+    /// Bad arguments or input.
+    pub(super) fn bad(cause: impl std::fmt::Display) -> Self {
+        Self::Bad(cause.to_string().into())
+    }
+
     /// Bad arguments or input, and what to do about it.
     pub(super) fn hinted(cause: impl std::fmt::Display, hint: impl std::fmt::Display) -> Self {
-        Self::Bad(format!("{cause}\nhint: {hint}"))
+        Self::Bad(Diagnostic::new(cause.to_string()).with_hint(hint.to_string()))
     }
 }
 
@@ -40,7 +43,8 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
             Error::Stopped(stop) => Self::Stopped(stop),
-            other => Self::Bad(other.to_string()),
+            Error::Rules(fault) => Self::Bad(fault),
+            other => Self::bad(other),
         }
     }
 }
@@ -51,9 +55,9 @@ impl From<Stop> for Failure {
     }
 }
 
-impl From<Misread> for Failure {
-    fn from(misread: Misread) -> Self {
-        Self::Bad(misread.to_string())
+impl From<Diagnostic> for Failure {
+    fn from(fault: Diagnostic) -> Self {
+        Self::Bad(fault)
     }
 }
 

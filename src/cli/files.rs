@@ -62,26 +62,34 @@ fn read_past(source: impl Read, most: usize) -> io::Result<Vec<u8>> {
 }
 
 /// An argument's text: that of the file for `@FILE`, and of standard input for `-`.
-pub(super) fn expand(argument: &str) -> Result<String, Failure> {
+pub(super) fn expand(argument: &str) -> Result<String, Diagnostic> {
     let (name, bytes) = match argument.strip_prefix('@') {
         _ if argument == "-" => ("standard input", read_past(io::stdin(), MOST_ARGUMENT_BYTES)),
         Some(path) => (path, File::open(path).and_then(|file| read_past(file, MOST_ARGUMENT_BYTES))),
         None => return Ok(argument.into()),
     };
-    let hint = "@FILE reads an argument from a file; quote a string that starts with @: \"'@x'\"";
-    let bytes = bytes.map_err(|why| Failure::hinted(format!("cannot read {name}: {why}"), hint))?;
+    let bytes = bytes.map_err(|why| {
+        let hint = "@FILE reads an argument from a file; quote a string that starts with @: \"'@x'\"";
+        Diagnostic::new(format!("cannot read {name}: {why}")).with_hint(hint)
+    })?;
     if bytes.len() > MOST_ARGUMENT_BYTES {
         let cause = format!("{name} is over {} MB, the limit for an argument", MOST_ARGUMENT_BYTES >> 20);
-        return Err(Failure::hinted(cause, "`grundy judge` reads the contest games at any size"));
+        return Err(Diagnostic::new(cause).with_hint("`grundy judge` reads the contest games at any size"));
     }
     let text = text_of(name, &bytes)?;
-    if text.trim_start_matches('\u{feff}').trim().is_empty() {
-        return Err(Failure::hinted(
-            format!("{name} is empty"),
-            "an empty tuple is (), and an empty string ''",
-        ));
+    if text.trim().is_empty() {
+        let hint = "an empty tuple is (), an empty string '', and a lone minus sign \"'-'\"";
+        return Err(Diagnostic::new(format!("{name} is empty")).with_hint(hint));
     }
     Ok(text.into())
+}
+
+/// An argument with its value [expanded](expand), after any `name=`.
+pub(super) fn expand_named(argument: &str) -> Result<String, Diagnostic> {
+    match grundy_inputs::named(argument) {
+        Some((name, value)) => Ok(format!("{name}={}", expand(value)?)),
+        None => expand(argument),
+    }
 }
 
 /// Writes a file, so that an old one gives way only to a complete new one.
@@ -101,5 +109,5 @@ pub(super) fn replace(path: &Path, contents: &[u8]) -> Result<(), Failure> {
             .and_then(|()| fs::rename(&draft, &path))
             .inspect_err(|_| drop(fs::remove_file(&draft)))
     };
-    write().map_err(|why| Failure::Bad(format!("cannot write {}: {why}", path.display())))
+    write().map_err(|why| Failure::bad(format!("cannot write {}: {why}", path.display())))
 }

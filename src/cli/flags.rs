@@ -9,7 +9,8 @@ use clap::ValueHint;
 use super::session::Session;
 use super::{Failure, files};
 use crate::{
-    Inputs, Limits, Optimisations, Ranges, Rules, Ruleset, Study, Value, Workbench, parameters, read_value,
+    Inputs, Limits, Optimisations, Parameter, Ranges, Rules, Ruleset, Study, Value, Workbench, parameters,
+    read_input, read_value,
 };
 
 /// `GAME`, `--set` and `--misere`.
@@ -54,8 +55,8 @@ impl PositionArgs {
     /// Reads the game and its input, and begins the session.
     pub(super) fn open(&self, budget: &Budget, session: &mut Session) -> Result<(Workbench, Value), Failure> {
         let ruleset = self.game.open()?;
-        let texts =
-            self.arguments.iter().map(|argument| files::expand(argument)).collect::<Result<Vec<_>, _>>()?;
+        let texts = self.arguments.iter().map(|argument| files::expand_named(argument));
+        let texts = texts.collect::<Result<Vec<_>, _>>()?;
         let mut bench = Workbench::open(ruleset, session.begin(budget, "positions"))?;
         let input = bench.input(&texts)?;
         Ok((bench, input))
@@ -66,7 +67,7 @@ impl PositionArgs {
 #[derive(clap::Args)]
 pub(super) struct InputsArgs {
     /// Each parameter's values: n=0..20, k=3, piles=1..5 piles.len=2..4 piles.order=sorted, s=ab s.len=0..8
-    #[arg(value_name = "RANGE", conflicts_with = "size")]
+    #[arg(value_name = "RANGE", value_parser = files::expand_named, conflicts_with = "size")]
     ranges: Vec<String>,
     /// Take the inputs from the rule file's cases(N)
     #[arg(long, value_name = "N", value_parser = count)]
@@ -153,7 +154,13 @@ fn bytes(text: &str) -> Result<u64, &'static str> {
 
 fn constant(text: &str) -> Result<(String, Value), String> {
     let (name, value) = text.split_once(['=', '＝']).ok_or("write NAME=VALUE, such as K=3 or MOVES=1,3,4")?;
-    Ok((name.trim().into(), read_value(value).map_err(|why| why.to_string())?))
+    let (name, value) = (name.trim(), value.trim());
+    // A lone `@` or `-` is a letter, as on a board.
+    let value = match value.strip_prefix('@').filter(|path| !path.is_empty()) {
+        Some(_) => files::expand(value).and_then(|text| read_input(&[text], &[Parameter::new(name, "")])),
+        None => read_value(value),
+    };
+    Ok((name.into(), value.map_err(|why| why.to_string())?))
 }
 
 /// Puts a space before values such as `-5,3` and `--++`, which would otherwise be taken for flags.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Break;
 use std::path::Path;
 
 use super::Failure;
-use crate::{Inputs, Rules, Study, Value};
+use crate::{Diagnostic, Inputs, Rules, Study, Value};
 
 /// Says how to write the argument of this name and value, given the one in the rules' first case, if any.
 type Hint = fn(&str, &Value, Option<&Value>) -> Option<String>;
@@ -75,7 +75,7 @@ pub(super) fn for_inputs(failure: Failure, inputs: &Inputs, rules: &mut Rules) -
 }
 
 fn with_hint(failure: Failure, input: &Value, rules: &mut Rules, hint: Hint) -> Failure {
-    let Failure::Bad(message) = &failure else { return failure };
+    let Failure::Bad(fault) = failure else { return failure };
     let mut sample = None;
     // Rules with no cases, or with faulty ones, give no sample.
     let _ = rules.cases(3, &mut |case| {
@@ -88,5 +88,8 @@ fn with_hint(failure: Failure, input: &Value, rules: &mut Rules, hint: Hint) -> 
         .iter()
         .zip(input.arguments(names.len()))
         .find_map(|(name, given)| hint(name, given, wanted.next()));
-    misfit.map(|hint| Failure::hinted(message.trim_end(), hint)).unwrap_or(failure)
+    let Some(hint) = misfit else { return fault.into() };
+    // The rules' own hint may be the right one after all, so it stays as a note.
+    let displaced = fault.hint().map(String::from);
+    displaced.into_iter().fold(fault, Diagnostic::with_note).with_hint(hint).into()
 }

@@ -3,9 +3,11 @@
 use std::io::{self, IsTerminal};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use grundy_contest::{Contest, JudgeError};
 
 use super::flags::Budget;
+use super::stdin::{Stdin, stop_in};
 use super::{Exit, Failure, Session, Status};
 
 const EXAMPLES: &str = "\
@@ -29,14 +31,15 @@ fn games() -> impl TypedValueParser<Value = Contest> {
 }
 
 pub(super) fn run(Args { game, budget }: Args, session: &mut Session) -> Exit {
-    let input = io::stdin().lock();
-    // Someone who types the input needs a line free of progress, and a Ctrl-C that ends the wait.
-    let limits = if input.is_terminal() { budget.limits() } else { session.begin(&budget, "subsets") };
+    // Someone who types the input needs a line free of progress.
+    let limits = if io::stdin().is_terminal() { budget.limits() } else { session.begin(&budget, "subsets") };
+    let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(Stdin(limits.clone()));
     match game.judge(input, &mut session.out, &limits) {
         Ok(()) => Ok(Status::Done),
         Err(JudgeError::Stopped(stop)) => Err(stop.into()),
         Err(JudgeError::Write(error)) => Err(error.into()),
-        Err(fault @ JudgeError::Read(_)) => Err(Failure::Bad(fault.to_string())),
+        Err(JudgeError::Read(error)) if let Some(stop) = stop_in(&error) => Err(stop.into()),
+        Err(fault @ JudgeError::Read(_)) => Err(Failure::bad(fault)),
         Err(fault) => Err(Failure::hinted(fault, format!("{} reads {}", game.name(), game.format()))),
     }
 }

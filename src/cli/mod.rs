@@ -18,6 +18,7 @@ mod picture;
 mod play;
 mod session;
 mod solve;
+mod stdin;
 mod stress;
 mod table;
 mod words;

@@ -40,7 +40,7 @@ impl Picture {
     pub(super) fn write(&self, figure: &Figure, session: &Session) -> Result<(), Failure> {
         let contents = match self.format {
             Format::Svg => figure.svg().into(),
-            Format::Png => figure.png().map_err(|why| Failure::Bad(why.to_string()))?,
+            Format::Png => figure.png().map_err(Failure::bad)?,
             Format::Dot => {
                 let refuse = || Failure::hinted("this figure is no graph", "write it as .svg or .png");
                 figure.dot().ok_or_else(refuse)?.into()

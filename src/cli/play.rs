@@ -7,11 +7,10 @@ use clap::ValueEnum;
 use clap::builder::styling::Style;
 use grundy_contest::{Contest, Reach, Theory, Wanted};
 use grundy_report::{Language, Match, Setting, Text};
-use rustyline::DefaultEditor;
-use rustyline::error::ReadlineError;
 
 use super::flags::{Budget, PositionArgs};
 use super::solve::in_ways;
+use super::stdin::Dialogue;
 use super::words::counted;
 use super::{Exit, Failure, Session, Status};
 use crate::{Choice, Limits, Outcome, Side, Stop, Study, Value, read_value};
@@ -81,8 +80,8 @@ pub(super) fn run(mut args: Args, session: &mut Session) -> Exit {
         game.name(you),
         ["first", "second"][you as usize]
     )?;
-    let editor = DefaultEditor::new().map_err(unreadable)?;
-    Sitting { game, you, limits, turn_time, editor, session }.play()?;
+    let dialogue = Dialogue::new(&limits)?;
+    Sitting { game, you, limits, turn_time, dialogue, session }.play()?;
     Ok(Status::Done)
 }
 
@@ -101,17 +100,13 @@ fn theory_needed(setting: &Setting, input: &Value) -> crate::Result<Option<Conte
     }
 }
 
-fn unreadable(why: ReadlineError) -> Failure {
-    Failure::Bad(format!("cannot read your move: {why}"))
-}
-
 /// One game between the user and the machine.
 struct Sitting<'a> {
     game: Match<'a>,
     you: Side,
     limits: Limits,
     turn_time: Option<Duration>,
-    editor: DefaultEditor,
+    dialogue: Dialogue,
     session: &'a mut Session,
 }
 
@@ -182,18 +177,13 @@ impl Sitting<'_> {
         self.say(format!("\nPosition: {position}{lead}"))?;
         self.list(moves, LISTED)?;
         loop {
-            let line = match self.editor.readline("Your move: ") {
-                Ok(line) => line,
-                Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(Reply::Quit),
-                Err(ReadlineError::Io(why)) if why.kind() == io::ErrorKind::InvalidData => {
-                    self.say("That line is not UTF-8 text. Try again.")?;
-                    continue;
-                }
-                Err(why) => return Err(unreadable(why)),
-            };
-            self.editor.add_history_entry(&line).map_err(unreadable)?;
+            let Some(line) = self.dialogue.ask("Your move: ")? else { return Ok(Reply::Quit) };
+            if line.contains(char::REPLACEMENT_CHARACTER) {
+                self.say("That line is not UTF-8 text. Try again.")?;
+                continue;
+            }
             self.start_clock();
-            let line = line.trim_start_matches('\u{feff}').trim();
+            let line = line.trim();
             match &*line.to_lowercase() {
                 "" => {}
                 "quit" | "exit" | "q" => return Ok(Reply::Quit),

@@ -14,7 +14,7 @@ use signal_hook::consts::SIGINT;
 use super::flags::Budget;
 use super::words::grouped;
 use super::{Exit, Failure, Status};
-use crate::{Limits, Sighting, Stop};
+use crate::{Diagnostic, Limits, Sighting, Stop};
 
 /// Quicker jobs show no progress.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -167,41 +167,39 @@ impl Session {
             (Ok(_), Err(error)) if !closed(&error) => Err(error.into()),
             (exit, _) => exit,
         };
-        let (status, message) = match exit {
+        let (status, fault) = match exit {
             Ok(status) => return status as u8,
             Err(Failure::Output(error)) if closed(&error) => return Status::Done as u8,
-            Err(Failure::Output(error)) => (2, format!("cannot write the output: {error}")),
-            Err(Failure::Bad(message)) => (2, message),
+            Err(Failure::Output(error)) => (2, format!("cannot write the output: {error}").into()),
+            Err(Failure::Bad(fault)) => (2, fault),
             Err(Failure::Stopped(stop)) => (3, self.account_of(&stop)),
         };
         let red = AnsiColor::Red.on_default().bold();
-        self.note(format_args!("{red}error{red:#}: {}", message.trim_end()));
+        self.note(format_args!("{red}error{red:#}: {}", fault.to_string().trim_end()));
         status
     }
 
     /// The cause, how far the work got, and what to try.
-    fn account_of(&self, stop: &Stop) -> String {
-        let mut lines = vec![stop.to_string()];
-        lines.extend(self.work.as_ref().map(|work| format!("note: stopped after {}", work.so_far())));
-        if let Some(Sighting { position, depth }) = self.work.as_ref().and_then(|work| work.limits.sighting())
-        {
-            lines.push(match depth {
-                Some(0) => format!("note: the search was at {position}"),
-                Some(1) => format!("note: play had reached {position} after 1 move"),
-                Some(moves) => format!("note: play had reached {position} after {} moves", grouped(moves)),
-                None => format!("note: play had reached {position}"),
-            });
-        }
-        lines.extend(self.reached.as_ref().map(|reached| format!("note: {reached}")));
+    fn account_of(&self, stop: &Stop) -> Diagnostic {
+        let so_far = self.work.as_ref().map(|work| format!("stopped after {}", work.so_far()));
+        let sighting = self.work.as_ref().and_then(|work| work.limits.sighting());
+        let sighting = sighting.map(|Sighting { position, depth }| match depth {
+            Some(0) => format!("the search was at {position}"),
+            Some(1) => format!("play had reached {position} after 1 move"),
+            Some(moves) => format!("play had reached {position} after {} moves", grouped(moves)),
+            None => format!("play had reached {position}"),
+        });
+        let notes = so_far.into_iter().chain(sighting).chain(self.reached.clone());
+        let more = match stop {
+            Stop::Time => " or more --seconds",
+            Stop::Memory(_) => " or more --memory",
+            _ => "",
+        };
         let endless = match &self.work {
             Some(work) if work.unit == "positions" => "; and see that play, and each loop in the rules, ends",
             _ => "",
         };
-        lines.push(match stop {
-            Stop::Time => format!("hint: try a smaller input or more --seconds{endless}"),
-            Stop::Memory(_) => format!("hint: try a smaller input or more --memory{endless}"),
-            Stop::Interrupted | Stop::TooLarge(_) => format!("hint: try a smaller input{endless}"),
-        });
-        lines.join("\n")
+        let account = notes.fold(Diagnostic::new(stop.to_string()), Diagnostic::with_note);
+        account.with_hint(format!("try a smaller input{more}{endless}"))
     }
 }

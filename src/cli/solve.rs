@@ -64,9 +64,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     if let Some(picture) = args.plot {
         session.out.flush()?;
         let Some(Ok(value)) = &solution.value else {
-            return Err(Failure::Bad(
-                "this game has no canonical form, and so no thermograph to plot".into(),
-            ));
+            return Err(Failure::bad("this game has no canonical form, and so no thermograph to plot"));
         };
         picture.write(&plot::thermograph(&value.form, &value.thermograph, Language::English), session)?;
     }

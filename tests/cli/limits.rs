@@ -135,3 +135,23 @@ fn what_is_no_rule_file_is_named() {
     desk.run("solve . 1").fails(2, &[". is a folder"]);
     desk.run("solve absent.py 1").fails(2, &["absent.py is neither a file nor"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_wait_for_input_ends_at_ctrl_c_or_the_deadline() {
+    use std::io::{Read, Write};
+
+    let desk = Desk::new();
+    let mut judge = desk.start("judge game-of-stones", &[]);
+    let mut play = desk.start("play nim 3,4", &[]);
+    let mut late = desk.start("judge game-of-stones --seconds 0.1", &[]);
+    let mut open = [&mut judge, &mut play, &mut late].map(|child| child.stdin.take().unwrap());
+    // Each is under way once it has read more than a pipe holds, or has printed.
+    open[0].write_all(&vec![b' '; 1 << 20]).unwrap();
+    play.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    for child in [judge, play] {
+        crate::signal(&child, rustix::process::Signal::INT);
+        crate::Ran::of(child).fails(3, &["interrupted"]);
+    }
+    crate::Ran::of(late).fails(3, &["time limit"]);
+}

@@ -76,9 +76,9 @@ impl Desk {
         Ran::of(self.start(line, more))
     }
 
-    fn feed(&self, line: &str, input: &str) -> Ran {
+    fn feed(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
         let mut child = self.start(line, &[]);
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
         Ran::of(child)
     }
 }

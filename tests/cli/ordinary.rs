@@ -115,3 +115,39 @@ fn a_long_position_comes_from_a_file_or_standard_input() {
     desk.run("solve nim @absent.txt").fails(2, &["cannot read absent.txt"]);
     desk.feed("solve nim -", "\n").fails(2, &["standard input is empty"]);
 }
+
+fn as_powershell_writes(text: &str) -> Vec<u8> {
+    format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn text_from_powershell_is_read_everywhere() {
+    let desk = Desk::new();
+    desk.write("rules.py", as_powershell_writes(&format!("# 石子\n{ONE_OR_THREE}")));
+    desk.write("n.txt", as_powershell_writes("7\n"));
+    assert_eq!(desk.run("solve rules.py @n.txt --json").json(0)["outcome"], "win");
+    for (line, input, answer) in [
+        ("solve rules.py -", "8\n", "second player wins"),
+        ("calc -", "↑ + ↑\n", "Value: ^2"),
+        ("heap -", "0.77\n", "12"),
+        ("judge game-with-powers", "8\n", "Petya"),
+        ("play rules.py 1", "1\n", "You win!"),
+    ] {
+        let printed = desk.feed(line, as_powershell_writes(input)).ok();
+        assert!(printed.contains(answer), "{line}: {printed}");
+    }
+}
+
+#[test]
+fn a_named_value_may_come_from_a_file() {
+    let desk = Desk::with(&format!("K = 0\n{}", ECHO.replace("return x, 1", "return x or K, 1")));
+    desk.write("rows.txt", "1,2,\n3,4,\n");
+    let rows = json!([[1, 2], [3, 4]]);
+    assert_eq!(desk.run("solve rules.py x=@rows.txt --json").json(0)["moves"][0][0], rows);
+    assert_eq!(desk.feed("solve rules.py x=- --json", "1 2\n3 4\n").json(0)["moves"][0][0], rows);
+    assert_eq!(desk.run("solve rules.py 0 --set K=@rows.txt --json").json(0)["moves"][0][0], rows);
+    assert_eq!(desk.run("table rules.py x=@rows.txt --json").json(0)["input"][0], rows);
+    assert_eq!(desk.run("solve rules.py x='@rows.txt' --json").json(0)["moves"][0][0], "@rows.txt");
+    desk.run("solve rules.py x=@absent.txt").fails(2, &["cannot read absent.txt"]);
+    desk.run("table rules.py x=@absent.txt").fails(2, &["cannot read absent.txt"]);
+}

@@ -147,3 +147,14 @@ fn an_editorial_shows_the_value_and_its_thermograph() {
     desk.run("explain domineering 2 3 -o heat.svg --figure thermograph").ok();
     assert!(desk.read("heat.svg").contains("5/4"));
 }
+
+#[test]
+fn a_game_in_csv_is_no_formula_and_reads_back() {
+    let desk = Desk::with(
+        "def left(n): return [-1] if n == 1 else []\ndef right(n): return {0: [], 1: [-1], -1: [0]}[n]\n",
+    );
+    let table = desk.run("table rules.py n=-1..1 --value --format csv").ok();
+    let values: Vec<_> = table.lines().filter_map(|row| row.rsplit(',').next()).collect();
+    assert_eq!(values, ["value", "-1", "0", "'-1*'"]);
+    assert_eq!(desk.run_with("calc --json", &[values[3]]).json(0)["value"], "-1*");
+}

@@ -1,8 +1,8 @@
 //! An input: one argument for each parameter.
 
-use grundy_core::Value;
+use grundy_core::{Diagnostic, Value};
 
-use crate::{Misread, Parameter, Result, excerpt, plain, read_value};
+use crate::{Parameter, Result, excerpt, misread, plain, read_value, within};
 
 /// Reads the argument for one parameter. Each of several lines is an item of a tuple.
 pub(crate) fn read_argument(argument: &str, parameter: &Parameter) -> Result<Value> {
@@ -12,6 +12,7 @@ pub(crate) fn read_argument(argument: &str, parameter: &Parameter) -> Result<Val
     }
     let value = match &lines(argument)[..] {
         [] | [_] => read_value(argument),
+        lines if are_rows(lines, parameter) => read_rows(lines),
         lines => read_pieces(lines),
     };
     value.map(|value| parameter.fit(value))
@@ -34,7 +35,7 @@ fn lines(text: &str) -> Vec<&str> {
 }
 
 /// Splits `name=value`, if `name` could be a parameter's, with perhaps an attribute.
-pub(crate) fn named(argument: &str) -> Option<(&str, &str)> {
+pub fn named(argument: &str) -> Option<(&str, &str)> {
     let (name, value) = argument.split_once(['=', '＝'])?;
     let name = trim(name);
     let word = name.chars().all(|c| c.is_alphanumeric() || "_.".contains(c));
@@ -56,10 +57,29 @@ fn read_pieces(pieces: &[&str]) -> Result<Value> {
     if pieces.len() == 1 || pieces.windows(2).any(is_cut) || pieces.iter().all(single) {
         return read_value(&pieces.join(" "));
     }
-    let rows = pieces.iter().enumerate().map(|(i, piece)| {
-        read_value(piece).map_err(|why| Misread { cause: format!("row {}: {}", i + 1, why.cause), ..why })
-    });
-    Ok(Value::tuple(rows.collect::<Result<Vec<_>>>()?))
+    read_rows(pieces)
+}
+
+/// Whether lines of bare items are rows, though a comma at the end of one could carry it on to the next.
+///
+/// The annotation decides. Without one, a list that was only wrapped has no comma at its very end.
+fn are_rows(lines: &[&str], parameter: &Parameter) -> bool {
+    let is_comma = |c| plain(c) == ',';
+    let is_bare = |line: &&str| !line.contains(|c| "([{".contains(plain(c))) && !line.starts_with(is_comma);
+    let has_several = |line: &&str| line.trim_end_matches(is_comma).contains(is_comma);
+    let look_like_rows = lines.iter().all(|line| line.ends_with(is_comma)) && lines.iter().any(has_several);
+    lines.iter().all(is_bare)
+        && match parameter.nesting {
+            0 => look_like_rows,
+            1 => false,
+            _ => lines.iter().any(|line| line.ends_with(is_comma)),
+        }
+}
+
+fn read_rows(rows: &[&str]) -> Result<Value> {
+    let read =
+        |(number, row): (usize, &&str)| read_value(row).map_err(|why| within(&format!("row {number}"), &why));
+    Ok(Value::tuple((1..).zip(rows).map(read).collect::<Result<Vec<_>>>()?))
 }
 
 /// Reads an input from an argument for each parameter, in order or as `name=value`.
@@ -69,14 +89,16 @@ fn read_pieces(pieces: &[&str]) -> Result<Value> {
 pub fn read_input(arguments: &[impl AsRef<str>], parameters: &[Parameter]) -> Result<Value> {
     let mut arguments: Vec<&str> = arguments.iter().map(|argument| trim(argument.as_ref())).collect();
     if let ([whole], [_, _, ..]) = (&arguments[..], parameters) {
-        arguments = lines(whole);
+        // The lines after `name=` belong to that name, unless they have names of their own.
+        let lines = lines(whole);
+        if named(whole).is_none() || lines.iter().all(|line| named(line).is_some()) {
+            arguments = lines;
+        }
     }
     if arguments.len() == parameters.len() {
         let values =
             in_order(&arguments, parameters)?.into_iter().zip(parameters).map(|(argument, parameter)| {
-                let place =
-                    |why: Misread| Misread { cause: format!("{}: {}", parameter.name, why.cause), ..why };
-                read_argument(argument, parameter).map_err(place)
+                read_argument(argument, parameter).map_err(|why| within(&parameter.name, &why))
             });
         return values.collect::<Result<_>>().map(Value::from_arguments);
     }
@@ -93,7 +115,7 @@ pub fn read_input(arguments: &[impl AsRef<str>], parameters: &[Parameter]) -> Re
     }
     let (wanted, names) = (parameters.len(), names(parameters));
     let (plural, verb) = (if wanted == 1 { "" } else { "s" }, if given == 1 { "was" } else { "were" });
-    Err(Misread::new(
+    Err(misread(
         format!("the game takes {wanted} argument{plural} ({names}), but {given} {verb} given"),
         "write one value for each, with no spaces inside it: 7, or 3,1,4 for a tuple",
     ))
@@ -121,13 +143,13 @@ fn in_order<'a>(arguments: &[&'a str], parameters: &[Parameter]) -> Result<Vec<&
 
 pub(crate) fn position_of(name: &str, parameters: &[Parameter]) -> Result<usize> {
     parameters.iter().position(|parameter| parameter.name == name).ok_or_else(|| {
-        Misread::new(
+        misread(
             format!("the game has no parameter {}", excerpt(name)),
             format!("its input is ({}); --set NAME=VALUE replaces a constant", names(parameters)),
         )
     })
 }
 
-pub(crate) fn given_twice(name: &str) -> Misread {
-    Misread::new(format!("{} is given twice", excerpt(name)), "leave one of them out")
+pub(crate) fn given_twice(name: &str) -> Diagnostic {
+    misread(format!("{} is given twice", excerpt(name)), "leave one of them out")
 }

@@ -6,7 +6,7 @@
 //! let parameters = [Parameter::new("piles", "tuple[int, ...]"), Parameter::new("k", "")];
 //! assert_eq!(read_input(&["3,1,4", "10**3"], &parameters)?.to_string(), "((3, 1, 4), 1000)");
 //! assert_eq!(Ranges::read(&["piles=1..5", "piles.len=2", "k=1..3"], &parameters)?.count(), 75);
-//! # Ok::<(), grundy_inputs::Misread>(())
+//! # Ok::<(), grundy_core::Diagnostic>(())
 //! ```
 
 mod arguments;
@@ -16,34 +16,23 @@ mod number;
 mod parameter;
 mod ranges;
 
-pub use arguments::read_input;
+pub use arguments::{named, read_input};
+use grundy_core::Diagnostic;
 pub use literal::read_value;
 pub use parameter::Parameter;
 pub use ranges::Ranges;
 
+type Result<T> = std::result::Result<T, Diagnostic>;
+
 /// Why some text is no input, and how to write it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}\nhint: {hint}")]
-pub struct Misread {
-    /// What is wrong, and where.
-    pub cause: String,
-    /// What to write instead.
-    pub hint: String,
+fn misread(cause: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(cause).with_hint(hint)
 }
 
-impl Misread {
-    fn new(cause: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { cause: cause.into(), hint: hint.into() }
-    }
+/// The same fault, said to lie in `place`, such as a row or a parameter.
+fn within(place: &str, fault: &Diagnostic) -> Diagnostic {
+    misread(format!("{place}: {}", fault.title()), fault.hint().unwrap_or_default())
 }
-
-impl From<Misread> for grundy_core::Error {
-    fn from(misread: Misread) -> Self {
-        grundy_core::Diagnostic::new(misread.cause).with_hint(misread.hint).into()
-    }
-}
-
-type Result<T> = std::result::Result<T, Misread>;
 
 /// The start of a user's text, fit for a message.
 fn excerpt(text: &str) -> String {

@@ -1,9 +1,9 @@
 //! One value: a Python literal, with the liberties that a command line invites.
 
-use grundy_core::Value;
+use grundy_core::{Diagnostic, Value};
 
 use crate::number::{Fault, Operator, integer, numeral, numeral_length};
-use crate::{Misread, Result, excerpt, plain};
+use crate::{Result, excerpt, misread, plain};
 
 /// Arguments and lines of a file each wrap their values in one more tuple.
 const MOST_DEPTH: usize = Value::MAX_DEPTH - 2;
@@ -60,14 +60,14 @@ impl<'a> Reader<'a> {
         space > 0
     }
 
-    fn fault(&self, at: usize, (cause, hint): (&str, &str)) -> Misread {
+    fn fault(&self, at: usize, (cause, hint): (&str, &str)) -> Diagnostic {
         let from = |start: usize| excerpt(&self.typed[start..].iter().take(41).collect::<String>());
         let place = match at {
             0 => format!("in {}", from(0)),
             _ if self.text.len() <= 40 => format!("at character {} of {}", at + 1, from(0)),
             _ => format!("at character {}: {}", at + 1, from(at)),
         };
-        Misread::new(format!("{cause} {place}"), hint)
+        misread(format!("{cause} {place}"), hint)
     }
 
     fn deeper<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {

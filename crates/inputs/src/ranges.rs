@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use crate::arguments::{given_twice, named, names, position_of, read_argument, unquoted};
 use crate::domain::{Domain, Order, diagonals};
 use crate::number::integer;
-use crate::{Misread, Parameter, Result, excerpt, plain, read_value};
+use crate::{Parameter, Result, excerpt, misread, plain, read_value};
 
 /// The longest tuple or string that a range yields.
 const MOST_LENGTH: usize = 100_000;
@@ -59,7 +59,7 @@ impl Ranges {
                 "order" => &mut of.order,
                 _ => {
                     let hint = format!("write {name}.len=1..4 or {name}.order=sorted");
-                    return Err(Misread::new(format!("{} is unknown", excerpt(key)), hint));
+                    return Err(misread(format!("{} is unknown", excerpt(key)), hint));
                 }
             };
             if slot.replace(text).is_some() {
@@ -73,13 +73,13 @@ impl Ranges {
         let mut domains = domains.collect::<Result<Vec<_>>>()?;
         if let Some(extra) = unnamed.next() {
             let hint = format!("the game's input is ({}), and each takes one range", names(parameters));
-            return Err(Misread::new(format!("{} is one range too many", excerpt(extra)), hint));
+            return Err(misread(format!("{} is one range too many", excerpt(extra)), hint));
         }
         let inputs = if domains.len() == 1 { domains.remove(0) } else { Domain::Product(domains) };
         match inputs.count() {
-            0 => Err(Misread::new("the ranges hold no input", "widen the values, or shorten the length")),
+            0 => Err(misread("the ranges hold no input", "widen the values, or shorten the length")),
             1..=Self::MOST => Ok(Self { inputs, arity: parameters.len(), small_first: false }),
-            count => Err(Misread::new(
+            count => Err(misread(
                 format!(
                     "the ranges hold {:.0e} inputs or more, and the limit is 1e10; none was tried",
                     count as f64
@@ -140,17 +140,14 @@ impl Written<'_> {
                 "write {name}=0..20 or {name}=7; for tuples {name}=1..5 {name}.len=1..4; \
                  for strings {name}=ab {name}.len=1..8"
             );
-            Misread::new(format!("`{name}` has no range"), hint)
+            misread(format!("`{name}` has no range"), hint)
         })?;
         let ranged = if parameter.is_text() { None } else { ranged(values)? };
         let Some(length) = self.length else {
             let tuples = parameter.nesting > 0 && matches!(ranged, Some(Domain::Integers { .. }));
             if tuples || self.order.is_some() {
                 let cause = format!("`{name}` is a tuple, and its length is not given");
-                return Err(Misread::new(
-                    cause,
-                    format!("add {name}.len=3, or a range such as {name}.len=1..4"),
-                ));
+                return Err(misread(cause, format!("add {name}.len=3, or a range such as {name}.len=1..4")));
             }
             return ranged.map_or_else(|| Ok(Domain::Listed(vec![read_argument(values, parameter)?])), Ok);
         };
@@ -167,7 +164,7 @@ impl Written<'_> {
             Some("increasing") => Order::Increasing,
             Some(other) => {
                 let cause = format!("{} is no order", excerpt(other));
-                return Err(Misread::new(cause, "the orders are any, sorted and increasing"));
+                return Err(misread(cause, "the orders are any, sorted and increasing"));
             }
         };
         let (shortest, longest) = lengths(length)?;
@@ -181,7 +178,7 @@ fn lengths(text: &str) -> Result<(usize, usize)> {
     let length = |text| usize::try_from(read_value(text).ok()?.as_int()?).ok().filter(|&n| n <= MOST_LENGTH);
     length(shortest).zip(length(longest)).ok_or_else(|| {
         let hint = format!("write one length, or a range such as 1..4, up to {MOST_LENGTH}");
-        Misread::new(format!("{} is no length", excerpt(&text)), hint)
+        misread(format!("{} is no length", excerpt(&text)), hint)
     })
 }
 
@@ -212,7 +209,7 @@ fn ranged(text: &str) -> Result<Option<Domain>> {
     let parted =
         |mark| text.split_once(mark).is_some_and(|(a, b)| [a, b].iter().all(|n| n.parse::<u64>().is_ok()));
     if ['-', ':', '~'].into_iter().any(parted) {
-        return Err(Misread::new(format!("{} is no range", excerpt(text)), HOW));
+        return Err(misread(format!("{} is no range", excerpt(text)), HOW));
     }
     if !text.contains("..") {
         return Ok(None);
@@ -230,7 +227,7 @@ fn ranged(text: &str) -> Result<Option<Domain>> {
 fn integers(text: &str) -> Result<Domain> {
     let (ends, step) = text.split_once(':').unwrap_or((text, "1"));
     let (first, last) = ends.split_once("..").unwrap_or((ends, ends));
-    let bad = |what: &str| Misread::new(format!("{} {what}", excerpt(text)), HOW);
+    let bad = |what: &str| misread(format!("{} {what}", excerpt(text)), HOW);
     let number = |text: &str| integer(&read_value(text)?).ok_or_else(|| bad("is no range of integers"));
     let (first, last, step) =
         (number(first)?, number(last.strip_prefix('=').unwrap_or(last))?, number(step)?);

@@ -132,7 +132,8 @@ fn arguments_find_their_parameters() {
         let input = read_input(arguments, &parameters(names)).map(|input| input.to_string());
         assert_eq!(input, Ok(meaning.to_string()), "{arguments:?}");
     }
-    let refusal = |arguments: &[&str]| read_input(arguments, &parameters("a b")).unwrap_err().cause;
+    let refusal =
+        |arguments: &[&str]| read_input(arguments, &parameters("a b")).unwrap_err().title().to_owned();
     assert_eq!(refusal(&["1"]), "the game takes 2 arguments (a, b), but 1 was given");
     assert_eq!(refusal(&["1", "2", "3"]), "the game takes 2 arguments (a, b), but 3 were given");
     assert_eq!(refusal(&["a=1", "a=2"]), "`a` is given twice");
@@ -242,4 +243,29 @@ fn any_text_is_a_value_that_reads_back_or_is_refused() {
             assert_eq!(ranges.iter().take(50).count() as u64, ranges.count().min(50), "{text}");
         }
     }
+}
+
+#[test]
+fn a_comma_at_the_end_of_each_line_does_not_join_rows() {
+    for (text, annotation, value) in [
+        ("1,2,\n3,4,\n", "", "((1, 2), (3, 4))"),
+        ("1，2，\r\n3，\r\n", "", "((1, 2), (3,))"),
+        ("1,2,\n3,4", "", "(1, 2, 3, 4)"),
+        ("1,\n2,\n", "", "(1, 2)"),
+        ("(1,2),\n(3,4),\n", "", "((1, 2), (3, 4))"),
+        ("1,2,\n3,4,\n", "tuple[int, ...]", "(1, 2, 3, 4)"),
+        ("1,\n2,3", "tuple[tuple[int, ...], ...]", "((1,), (2, 3))"),
+    ] {
+        assert_eq!(
+            read_input(&[text], &[Parameter::new("a", annotation)]).unwrap().to_string(),
+            value,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_lines_of_a_named_argument_go_to_no_other_parameter() {
+    assert!(read_input(&["a=1 2\n3 4"], &parameters("a b")).unwrap_err().title().contains("1 was given"));
+    assert_eq!(read_input(&["b=1\na=2"], &parameters("a b")).unwrap().to_string(), "(2, 1)");
 }

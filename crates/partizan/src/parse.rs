@@ -3,7 +3,7 @@
 //! ```text
 //! calculation = sum [comparison sum]
 //! sum         = term {("+" | "-" | "±") term}
-//! term        = {"+" | "-" | "±"} (atom | "(" sum ")" | "{" options bars options {bars options} "}")
+//! term        = {"+" | "-" | "±" | count "."} (atom | "(" sum ")" | "{" options bars options {bars options} "}")
 //! options     = [sum {"," sum}]
 //! ```
 
@@ -77,7 +77,7 @@ struct Group {
     options: Vec<Form>,
     /// The finished terms of the present sum.
     terms: Vec<Form>,
-    /// The signs before the present term.
+    /// The signs and multipliers before the present term.
     signs: Vec<Token>,
 }
 
@@ -117,12 +117,12 @@ impl Parser<'_> {
                         .tokens
                         .error("write `+ -` to add a negative, or `+ +-` to add a switch"));
                 }
-                (sign @ (Token::Plus | Token::Minus | Token::PlusMinus), _) => {
+                (Token::Atom { .. } | Token::Open(_) | Token::Times(_), _) if !awaits_game => {
+                    return Err(self.tokens.error("expected a sign such as `+` before this game"));
+                }
+                (sign @ (Token::Times(_) | Token::Plus | Token::Minus | Token::PlusMinus), _) => {
                     group.signs.push(sign);
                     continue;
-                }
-                (Token::Atom { .. } | Token::Open(_), _) if !awaits_game => {
-                    return Err(self.tokens.error("expected a sign such as `+` before this game"));
                 }
                 (Token::Atom { number, ups, star }, _) => {
                     let number = self.forms.number(number)?;
@@ -174,12 +174,25 @@ impl Parser<'_> {
     fn signed(&mut self, term: Form, signs: &mut Vec<Token>) -> Result<Form> {
         signs.drain(..).rev().try_fold(term, |term, sign| match sign {
             Token::Minus => Ok(self.forms.negative(term)?),
+            Token::Times(count) => self.multiple(count, term),
             Token::PlusMinus => {
                 let negative = self.forms.negative(term)?;
                 Ok(self.forms.form(&[term], &[negative])?)
             }
             _ => Ok(term),
         })
+    }
+
+    /// The sum of `count` copies of `game`, by doubling.
+    fn multiple(&mut self, count: u64, game: Form) -> Result<Form> {
+        let mut total = Form::ZERO;
+        for bit in (0..u64::BITS).rev() {
+            total = self.forms.add(total, total)?;
+            if count >> bit & 1 == 1 {
+                total = self.forms.add(total, game)?;
+            }
+        }
+        Ok(total)
     }
 
     fn end_sum(&mut self, group: &mut Group) -> Result<Form> {

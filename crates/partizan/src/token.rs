@@ -14,6 +14,8 @@ pub(crate) enum Token {
     Plus,
     Minus,
     PlusMinus,
+    /// The `3.` in `3.^`, which is three copies of up.
+    Times(u64),
     Comma,
     /// A run of `|`.
     Bars(usize),
@@ -65,6 +67,7 @@ impl Tokens {
             '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
             '−' | '–' => '-',
             '∗' => '*',
+            '⋅' => '·',
             '↑' => '^',
             '↓' => 'v',
             '\u{feff}' => ' ',
@@ -89,15 +92,45 @@ impl Tokens {
         self.start = self.next;
         match self.chars[self.next..] {
             [] => Ok(Token::End),
+            ['0'..='9', ..] if self.is_multiplier(self.next) => self.multiplier(),
             ['0'..='9' | '^' | 'v' | '⇑' | '⇓' | '*', ..] => self.atom(),
-            ['-', '0'..='9', ..] if game_may_begin => self.atom(),
+            ['-', '0'..='9', ..] if game_may_begin && !self.is_multiplier(self.next + 1) => self.atom(),
             ['|', ..] => Ok(Token::Bars(self.take_while(|c| c == '|').len())),
             ['.', '.', ..] => Err(self.error("this value was shortened; --json gives the whole of it")),
+            ['.' | '·', ..] => {
+                Err(self.error("only a whole number can multiply a game, as in 2.^ or 2.(1/2)"))
+            }
             [c, ..] => match SIGNS.iter().find(|(sign, _)| self.take(sign)) {
                 Some((_, token)) => Ok(token.clone()),
                 None => Err(self.error(format!("{c:?} is no part of the notation for games"))),
             },
         }
+    }
+
+    /// Whether the digits at `start` are followed by a dot that is no decimal point.
+    fn is_multiplier(&self, start: usize) -> bool {
+        let end = start + self.chars[start..].iter().take_while(|c| c.is_ascii_digit()).count();
+        matches!(self.chars[end..], ['.' | '·', ..]) && !matches!(self.chars[end..], ['.', '0'..='9', ..])
+    }
+
+    fn multiplier(&mut self) -> Result<Token, ParseError> {
+        let digits = self.digits();
+        self.next += 1;
+        // In `2. + 1` the dot is more likely a decimal point.
+        if !matches!(self.chars[self.next..], ['0'..='9' | '^' | 'v' | '⇑' | '⇓' | '*' | '{' | '(' | '±', ..])
+        {
+            return Err(self.error("a game must follow the dot at once, as in 2.^, 2.{1|0} or 2.(-1)"));
+        }
+        let times = digits.parse().map_err(|_| self.error("a multiple must be below 2^64"))?;
+        let game = self.next;
+        // The books' 2.^* is (2.^) + *, but a reader may well mean 2.(^*).
+        let is_sum = matches!(self.atom()?, Token::Atom { number, ups, star }
+            if [number != Dyadic::default(), ups != 0, star != 0].into_iter().filter(|&part| part).count() > 1);
+        self.next = game;
+        if is_sum {
+            return Err(self.error("say what is multiplied: write 2.(^*), or 2.^ + *"));
+        }
+        Ok(Token::Times(times))
     }
 
     fn atom(&mut self) -> Result<Token, ParseError> {
@@ -121,7 +154,7 @@ impl Tokens {
         }
         let denominator = if self.take("/") {
             self.digits()
-        } else if self.take(".") {
+        } else if matches!(self.chars[self.next..], ['.', '0'..='9', ..]) && self.take(".") {
             let places = self.digits();
             numerator += &places;
             format!("1{}", "0".repeat(places.len()))

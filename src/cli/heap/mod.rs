@@ -92,7 +92,7 @@ impl Args {
 pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     let games = read_games(&args.codes)?;
     if games.len() > 1 && (args.lists() || args.plot.is_some()) {
-        return Err(Failure::Bad("--values, --bfile, --losing and --plot take one code at a time".into()));
+        return Err(Failure::bad("--values, --bfile, --losing and --plot take one code at a time"));
     }
     let limits = session.begin(&args.budget, "heaps");
     let stop = match &games[..] {
@@ -196,7 +196,7 @@ fn read_games(arguments: &[String]) -> Result<Vec<HeapGame>, Failure> {
     for argument in arguments {
         let read = |code: &str, place: String| {
             let shown: String = code.trim().chars().take(40).collect();
-            code.parse().map_err(|why| Failure::Bad(format!("{place}{shown:?} is not a heap game: {why}")))
+            code.parse().map_err(|why| Failure::bad(format!("{place}{shown:?} is not a heap game: {why}")))
         };
         let Some(file) = argument.strip_prefix('@').or((argument == "-").then_some("standard input")) else {
             games.push(read(argument, String::new())?);
@@ -204,14 +204,14 @@ fn read_games(arguments: &[String]) -> Result<Vec<HeapGame>, Failure> {
         };
         let before = games.len();
         let text = files::expand(argument)?;
-        for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        for (number, line) in (1..).zip(text.lines()) {
             let code = line.split('#').next().unwrap_or_default();
             if !code.trim().is_empty() {
                 games.push(read(code, format!("{file}, line {number}: "))?);
             }
         }
         if games.len() == before {
-            return Err(Failure::Bad(format!("{file} holds no code")));
+            return Err(Failure::bad(format!("{file} holds no code")));
         }
     }
     Ok(games)

@@ -49,7 +49,7 @@ impl<'a> Program<'a> {
     pub(super) fn run(&self, input: &str, wanted: &dyn Fn() -> bool) -> Result<Option<Run>, Failure> {
         self.limits.check()?;
         let trouble =
-            |why| Failure::Bad(format!("cannot keep files in {}: {why}", env::temp_dir().display()));
+            |why| Failure::bad(format!("cannot keep files in {}: {why}", env::temp_dir().display()));
         let mut command = Command::new(&self.command[0]);
         let (output, errors) = redirect(command.args(&self.command[1..]), input).map_err(trouble)?;
         let mut child = self.family.spawn(&mut command).map_err(|why| self.cannot_start(&why))?;
@@ -61,7 +61,7 @@ impl<'a> Program<'a> {
                 _ if printed() > MOST_OUTPUT => break Ok(Some(Ending::Flooded)),
                 Ok(Some(status)) if status.success() => break Ok(Some(Ending::Finished)),
                 Ok(Some(status)) => break Ok(Some(Ending::Crashed(status))),
-                Err(why) => break Err(Failure::Bad(format!("cannot wait for the program: {why}"))),
+                Err(why) => break Err(Failure::bad(format!("cannot wait for the program: {why}"))),
                 Ok(None) if began.elapsed() > self.time_limit => {
                     break Ok(Some(Ending::TimedOut(self.time_limit)));
                 }

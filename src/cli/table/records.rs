@@ -41,12 +41,21 @@ impl Csv {
             }
             _ => _ = write!(self.cell, "{value}"),
         }
-        if self.cell.contains([',', ';', '"', '\t', '\r', '\n']) {
-            out.extend(["\"", &self.cell.replace('"', "\"\""), "\""]);
-        } else {
-            out.push_str(&self.cell);
-        }
+        write_field(&self.cell, out);
     }
+}
+
+fn write_field(text: &str, out: &mut String) {
+    if text.contains([',', ';', '"', '\t', '\r', '\n']) {
+        out.extend(["\"", &text.replace('"', "\"\""), "\""]);
+    } else {
+        out.push_str(text);
+    }
+}
+
+/// Whether a spreadsheet would take a game for a formula, as it would `-1*` or `-1*2`. A number is what it seems.
+fn looks_like_formula(notation: &str) -> bool {
+    notation.strip_prefix('-').is_some_and(|rest| rest.contains(|c: char| !c.is_ascii_digit() && c != '/'))
 }
 
 impl Printer for Csv {
@@ -61,8 +70,8 @@ impl Printer for Csv {
             out.push(',');
             Measure::write(&row.answer, out);
             for cell in measure.further_cells(row) {
-                let quote = if cell.contains(',') { "\"" } else { "" };
-                out.extend([",", quote, &cell, quote]);
+                out.push(',');
+                write_field(&if looks_like_formula(&cell) { format!("'{cell}'") } else { cell }, out);
             }
         }
         out.push('\n');

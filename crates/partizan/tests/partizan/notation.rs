@@ -106,3 +106,32 @@ fn a_text_too_long_for_memory_is_refused() {
     assert!(matches!(forms.text(sum), Err(Stop::TooLarge(_))));
     assert!(forms.abridged(sum, 80).len() <= 80);
 }
+
+#[test]
+fn a_dot_before_a_game_makes_a_multiple() {
+    let mut forms = Forms::new(Default::default());
+    for (multiple, sum) in [
+        ("2.^", "^ + ^"),
+        ("3.*", "*"),
+        ("2.*", "0"),
+        ("2.v", "v + v"),
+        ("0.^", "0"),
+        ("-2.^", "v + v"),
+        ("1 - 2.^ + *", "1v2*"),
+        ("2.{1|0}", "1"),
+        ("5.{3|{1|0}}", "{3|{1|0}} + {3|{1|0}} + {3|{1|0}} + {3|{1|0}} + {3|{1|0}}"),
+        ("2.(^*)", "^2"),
+        ("1000000.↑", "^1000000"),
+        ("3·1/2", "3/2"),
+        ("{2.^|3.v}", "{^2|v3}"),
+        ("2.5", "5/2"),
+        ("-2.5*", "-5/2 + *"),
+    ] {
+        assert_eq!(forms.parse(multiple).unwrap(), forms.parse(sum).unwrap(), "{multiple}");
+    }
+    for unclear in
+        ["2.", "2. + 1", "2.-1", "2.^*", "1/2.^", "2.5.^", "1 2.^", "^.2", "99999999999999999999.^"]
+    {
+        assert!(forms.parse(unclear).is_err(), "{unclear}");
+    }
+}
