@@ -226,6 +226,12 @@ impl<K: Width> Moves<K> {
         Mark { keys: self.keys.len(), records: self.records.len() }
     }
 
+    /// A copy of the moves added since `mark`.
+    #[must_use]
+    pub fn since(&self, mark: Mark) -> Self {
+        Self { keys: self.keys[mark.keys..].to_vec(), records: self.records[mark.records..].to_vec() }
+    }
+
     /// Forgets the moves added since `mark`.
     #[inline]
     pub fn truncate(&mut self, mark: Mark) {

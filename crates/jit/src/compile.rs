@@ -6,13 +6,14 @@ use std::sync::Arc;
 use grundy_core::{Side, SweepKind};
 use grundy_interpreter::ir::{FunctionId, Span};
 use grundy_interpreter::{Object, Vm};
+use grundy_keys::{Layout, Scheme};
 
 use crate::abi::{Context, Linkage};
 use crate::asm::{Asm, Code};
 use crate::budget::Budget;
 use crate::emit::{Constants, Effort, Emitter, Flow, Notes, Prelude, Shared, alive};
 use crate::infer::{Facts, Profile};
-use crate::keys::{Layout, Packer};
+use crate::keys::Packer;
 use crate::loops::list_moves;
 use crate::moves::{Buffer, Delivery, Hooks, uncached};
 use crate::sweep::Sweep;
@@ -39,7 +40,7 @@ pub enum Job {
 pub struct Request<'a> {
     pub job: Job,
     pub hooks: &'a Hooks,
-    pub layout: Layout<'a>,
+    pub layout: &'a Layout,
     pub rays: bool,
     pub effort: Effort,
     /// Assumptions are guards, and a fault of the compiler panics.
@@ -117,7 +118,8 @@ impl<'a> Request<'a> {
                 }
                 budget.spend(cost);
                 let Constants { data, known, copied, .. } = constants;
-                let code = Code::new(asm, data).ok_or(Refusal::Never("the code generator refused it"))?;
+                let code = Code::new(asm, data, self.layout.scheme == Scheme::TwoWords)
+                    .ok_or(Refusal::Never("the code generator refused it"))?;
                 let linkage = Linkage { calls: notes.calls, known, copied, is_checked: self.is_checked };
                 return Ok(Compiled {
                     code: code.into(),
@@ -154,7 +156,9 @@ impl<'a> Request<'a> {
         let packer = Packer::new(e, layout, e.asm.input, None)?;
         let arguments = hooks.arguments(e, packer.position())?;
         if let Job::Expand(side) = job {
-            let buffer = Buffer::open(e);
+            // The steps of rays are reckoned in one word.
+            let rays = rays && layout.scheme == Scheme::Word;
+            let buffer = Buffer::open(e, layout.scheme);
             list_moves(e, Delivery::new(hooks, packer, buffer), side, &arguments, rays)?;
             buffer.close(e);
         } else {

@@ -19,6 +19,7 @@ mod moves;
 mod python;
 mod report;
 mod runtime;
+mod standalone;
 mod sweep;
 mod tiers;
 

@@ -1,24 +1,21 @@
 //! When to compile. The interpreter goes first, so a small game never waits for the compiler; code is
 //! compiled once the interpreter has done about that much work, and again when running it has taught more.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
-use grundy_core::{
-    Dense, Error, Game, Key, Keys, Ledger, Limits, Moves, Outcome, Ray, Side, SweepKind, Sweeper, Swept,
-};
+use grundy_core::{Game, Moves, Side, SweepKind, Sweeper, WideKey, Width};
 use grundy_interpreter::watched_mutations;
-use grundy_keys::Codec;
+use grundy_keys::{Layout, Scheme};
 
 use crate::asm::Code;
 use crate::budget::Budget;
 use crate::compile::{Compiled, Job, Refusal, Request};
 use crate::emit::{Effort, Prelude};
 use crate::infer::Profile;
-use crate::keys::Layout;
 use crate::moves::Hooks;
 use crate::python::PRELUDE;
 use crate::runtime::{Handles, Host, Input, Interpreter, Machine};
+use crate::standalone::{Fork, Kernel};
 
 /// The work of a position, besides its moves or the turns of its loops.
 const POSITION: u64 = 8;
@@ -58,6 +55,7 @@ pub struct Unit {
     lessons: u64,
     attempts: u32,
     is_thorough: bool,
+    has_answered: bool,
 }
 
 /// Switches for tests and measurements. None changes an answer.
@@ -121,25 +119,27 @@ impl Jit {
         self.sweep = None;
     }
 
-    /// Appends the moves from `key` and says so, unless the interpreter must do that.
+    /// Appends the moves from `key`, unless the interpreter must do that, and says whether the code is new.
     #[inline]
-    pub fn expand(
+    pub fn expand<K: Width>(
         &mut self,
         interpreter: Interpreter,
-        key: Key,
+        key: K,
         side: Side,
-        moves: &mut Moves,
-    ) -> grundy_core::Result<bool> {
+        moves: &mut Moves<K>,
+    ) -> grundy_core::Result<Option<bool>> {
         let (limits, before) = (interpreter.limits, moves.keys.len() + moves.records.len());
-        let ran = self.run(interpreter, Task::Moves(side), key, |machine, code, input| {
+        let ran = self.run(interpreter, Task::Moves(side), key.into(), |machine, code, input| {
             machine.expand(code, input, moves, limits)
         })?;
         if ran.is_some() && !self.handles.moves.is_empty() {
-            moves.keys.append(&mut self.handles.moves.keys);
-            moves.records.append(&mut self.handles.moves.records);
+            let Moves { keys, records } = &mut self.handles.moves;
+            moves.keys.extend(keys.drain(..).map(K::truncating));
+            moves.records.extend(records.drain(..).map(K::truncating));
         }
-        self.units[side as usize].work += (moves.keys.len() + moves.records.len() - before) as u64;
-        Ok(ran.is_some())
+        let unit = &mut self.units[side as usize];
+        unit.work += (moves.keys.len() + moves.records.len() - before) as u64;
+        Ok(ran.map(|()| !std::mem::replace(&mut unit.has_answered, true)))
     }
 
     /// The turns of loops that the latest run of compiled code took.
@@ -148,7 +148,7 @@ impl Jit {
     }
 
     /// The outcome, from `LOSE` up, or the score of the player with no move, unless the interpreter must say.
-    pub fn ending(&mut self, interpreter: Interpreter, key: Key) -> grundy_core::Result<Option<i64>> {
+    pub fn ending(&mut self, interpreter: Interpreter, key: WideKey) -> grundy_core::Result<Option<i64>> {
         self.run(interpreter, Task::Ending, key, |machine, code, input| Ok(machine.ending(code, input)))
     }
 
@@ -157,7 +157,7 @@ impl Jit {
         &mut self,
         mut interpreter: Interpreter,
         task: Task,
-        key: Key,
+        key: WideKey,
         run: impl FnOnce(&mut Machine, &Code, Input) -> grundy_core::Result<Result<T, usize>>,
     ) -> grundy_core::Result<Option<T>> {
         if self.is_due(task) {
@@ -165,13 +165,13 @@ impl Jit {
         }
         let unit = &mut self.units[task.index()];
         let (Some(compiled), Some((_, machine))) = (&unit.compiled, &mut self.tools) else { return Ok(None) };
-        let Interpreter { file, codec, limits } = interpreter;
-        let ran = if compiled.linkage.calls.is_empty() && codec.is_direct() {
+        let Interpreter { file, layout, limits } = interpreter;
+        let ran = if compiled.linkage.calls.is_empty() && layout.scheme != Scheme::Stream {
             run(machine, &compiled.code, Input::Key(key))?
         } else {
             let host = &mut Host {
                 file,
-                codec,
+                layout,
                 limits,
                 profile: &mut self.profile,
                 linkage: &compiled.linkage,
@@ -258,7 +258,7 @@ impl Jit {
         is_thorough: bool,
     ) -> Result<Compiled, Refusal> {
         let Settings { unroll, rays, is_checked, .. } = self.settings;
-        let layout = Layout { field: &interpreter.codec.layout, is_direct: interpreter.codec.is_direct() };
+        let layout = &*interpreter.layout;
         let effort = Effort {
             unroll: if unroll { UNROLL[usize::from(is_thorough)] } else { 0 },
             is_thorough: is_thorough && unroll,
@@ -269,21 +269,27 @@ impl Jit {
     }
 
     /// The code of `task`, if it can run without the interpreter and seldom gives up.
-    fn standalone(&self, task: Task, codec: &Codec) -> Option<Arc<Code>> {
+    fn standalone(&self, task: Task, layout: &Layout) -> Option<Arc<Code>> {
         let unit = &self.units[task.index()];
         let is_steady = unit.exits.iter().sum::<u64>() * RARE <= unit.runs;
         unit.compiled
             .as_ref()
-            .filter(|compiled| compiled.linkage.calls.is_empty() && codec.is_direct() && is_steady)
+            .filter(|compiled| {
+                compiled.linkage.calls.is_empty() && layout.scheme != Scheme::Stream && is_steady
+            })
             .filter(|compiled| !compiled.linkage.is_stale())
             .map(|compiled| compiled.code.clone())
     }
 
     /// The game for another thread, if its code needs no interpreter.
-    pub fn fork(&self, interpreter: Interpreter, kind: grundy_core::Kind) -> Option<Box<dyn Game + Send>> {
-        let moves = self.standalone(Task::Moves(Side::Left), interpreter.codec)?;
+    pub fn fork<K: Width>(
+        &self,
+        interpreter: Interpreter,
+        kind: grundy_core::Kind,
+    ) -> Option<Box<dyn Game<K> + Send>> {
+        let moves = self.standalone(Task::Moves(Side::Left), interpreter.layout)?;
         let ending = if kind.scoring && self.hooks.ending.is_some() {
-            Some(self.standalone(Task::Ending, interpreter.codec)?)
+            Some(self.standalone(Task::Ending, interpreter.layout)?)
         } else {
             None
         };
@@ -292,14 +298,14 @@ impl Jit {
             ending,
             machine: Machine::new(),
             kind,
-            keys: interpreter.codec.keys(),
+            keys: interpreter.layout.keys(),
             limits: interpreter.limits.clone(),
         }))
     }
 
     /// Code that fills a table of this kind, if it needs no interpreter.
     pub fn sweeper(&mut self, mut interpreter: Interpreter, kind: SweepKind) -> Option<Box<dyn Sweeper>> {
-        if !interpreter.codec.is_direct() || !interpreter.codec.layout.is_full() {
+        if interpreter.layout.scheme != Scheme::Word || !interpreter.layout.field.is_full() {
             return None;
         }
         let is_hosted = |unit: &Unit| {
@@ -309,7 +315,7 @@ impl Jit {
         if self.units[..2].iter().any(is_hosted) {
             return None;
         }
-        let bound = interpreter.codec.layout.size;
+        let bound = interpreter.layout.field.size;
         self.sweep.take_if(|(last, compiled)| *last != kind || compiled.linkage.is_stale());
         if self.sweep.is_none() {
             // Unlike a search, a sweep knows how much is to come. Failing that, plain code costs about what
@@ -323,58 +329,5 @@ impl Jit {
         }
         let (_, compiled) = self.sweep.as_ref().filter(|(_, compiled)| compiled.linkage.calls.is_empty())?;
         Some(Box::new(Kernel { code: compiled.code.clone(), kind, bound }))
-    }
-}
-
-/// Compiled code alone, for another thread. It fails wherever the code gives up.
-struct Fork {
-    moves: Arc<Code>,
-    ending: Option<Arc<Code>>,
-    machine: Machine,
-    kind: grundy_core::Kind,
-    keys: Keys,
-    limits: Limits,
-}
-
-fn gave_up(_exit: usize) -> Error {
-    Error::Rules("this position needs the interpreter".into())
-}
-
-impl Game for Fork {
-    fn expand(&mut self, position: Key, _: Side, moves: &mut Moves) -> grundy_core::Result<()> {
-        self.machine.expand(&self.moves, Input::Key(position), moves, &self.limits)?.map_err(gave_up)
-    }
-
-    fn kind(&self) -> grundy_core::Kind {
-        self.kind
-    }
-
-    fn keys(&self) -> Keys {
-        self.keys.clone()
-    }
-
-    fn result(&mut self, _: Key) -> grundy_core::Result<Outcome> {
-        Err(gave_up(0))
-    }
-
-    fn score(&mut self, position: Key) -> grundy_core::Result<i64> {
-        self.ending
-            .as_ref()
-            .map_or(Ok(0), |code| self.machine.ending(code, Input::Key(position)).map_err(gave_up))
-    }
-}
-
-struct Kernel {
-    code: Arc<Code>,
-    kind: SweepKind,
-    bound: u64,
-}
-
-impl Sweeper for Kernel {
-    fn sweep(&self, table: &Dense, ray: Ray, ledger: &mut Ledger, fuel: u64) -> Swept {
-        thread_local!(static MACHINE: RefCell<Machine> = Machine::new().into());
-        MACHINE.with_borrow_mut(|machine| {
-            machine.sweep(&self.code, (self.kind, self.bound), table, ray, ledger, fuel)
-        })
     }
 }

@@ -7,21 +7,16 @@
 //! sequence       | length - shortest | item n-1 | ... | item 1 | item 0 |     unused items are zero
 //! ```
 //!
-//! A wider field is a stream of bytes: a length if it is a sequence, then its items in turn. Each narrow
-//! one among them is its code, in the fewest bytes that hold it. A wide integer is a byte that counts its
-//! limbs, and then those.
+//! A wider field is written on a [tape](crate::tape), as the codes of its narrow parts in turn.
 
 use grundy_core::{Keys, Value};
 
 use crate::Pool;
-use crate::limbs;
 use crate::ranking::Ranking;
 use crate::shape::{Container, Shape};
 
 /// The codes of a field that numbers its values in a [`Pool`].
 const POOL_SIZE: u64 = 1 << 32;
-/// The bytes of a wide sequence's length.
-pub const LENGTH_BYTES: usize = 4;
 
 /// Ranks cost more to reckon than digits, and break rays. They must save at least this factor on a box of
 /// more than so many codes.
@@ -58,7 +53,7 @@ pub enum Form {
         low: i64,
         high: i64,
     },
-    Wide,
+    Wide(Option<u32>),
     Letter(Vec<char>),
     /// A bit for each code of its members.
     Mask(Box<Field>),
@@ -75,7 +70,7 @@ pub enum Form {
 
 /// A value or a letter: an item of some container.
 #[derive(Clone, Copy)]
-enum Item<'a> {
+pub(crate) enum Item<'a> {
     Value(&'a Value),
     Letter(char),
 }
@@ -95,7 +90,7 @@ impl Field {
                 let size = 1 << member.size;
                 (Form::Mask(member.into()), size)
             }
-            Shape::Wide => (Form::Wide, u64::MAX),
+            &Shape::Wide(bits) => (Form::Wide(bits), u64::MAX),
             Shape::Any => (Form::Any, POOL_SIZE),
             Shape::Row(container, shapes) => {
                 let fields: Vec<Self> = shapes.iter().map(|shape| Self::new(shape, packing)).collect();
@@ -128,7 +123,7 @@ impl Field {
 
     /// Whether the code is one number. An integer's or a mask's always is, if need be in all 64 bits.
     pub fn is_narrow(&self) -> bool {
-        self.size <= Keys::LIMIT || !matches!(self.form, Form::Wide | Form::Row(..) | Form::Seq { .. })
+        self.size <= Keys::LIMIT || !matches!(self.form, Form::Wide(_) | Form::Row(..) | Form::Seq { .. })
     }
 
     /// Whether every code below its size stands for a value.
@@ -139,7 +134,7 @@ impl Field {
             Form::Letter(alphabet) => alphabet.len() as u64 == self.size,
             Form::Row(_, fields) => fields.iter().all(Self::is_full),
             Form::Ranked(ranking) => ranking.size == self.size,
-            Form::Wide | Form::Seq { .. } | Form::Any => false,
+            Form::Wide(_) | Form::Seq { .. } | Form::Any => false,
         }
     }
 
@@ -168,11 +163,6 @@ impl Field {
         64 - (self.size - 1).leading_zeros()
     }
 
-    /// The bytes that a narrow field takes in a stream.
-    pub fn bytes(&self) -> usize {
-        self.bits().div_ceil(8) as usize
-    }
-
     /// The sizes of the digits of a narrow field's code, from the most significant down.
     pub fn radices(&self) -> Vec<u64> {
         match &self.form {
@@ -186,7 +176,7 @@ impl Field {
         self.code_of(Item::Value(value), pool)
     }
 
-    fn code_of(&self, item: Item, pool: &mut Pool) -> Option<u64> {
+    pub(crate) fn code_of(&self, item: Item, pool: &mut Pool) -> Option<u64> {
         let value = match (item, &self.form) {
             (Item::Letter(letter), Form::Letter(alphabet)) => {
                 return alphabet.binary_search(&letter).ok().map(|at| at as u64);
@@ -223,7 +213,7 @@ impl Field {
     }
 
     /// The length of `value`, if it is this field's kind of container and the length fits.
-    fn length_of(&self, value: &Value) -> Option<usize> {
+    pub(crate) fn length_of(&self, value: &Value) -> Option<usize> {
         let (container, lengths) = match self.form {
             Form::Row(container, ref fields) => (container, fields.len()..=fields.len()),
             Form::Seq { container, shortest, longest, .. } => (container, shortest..=longest),
@@ -237,51 +227,17 @@ impl Field {
         lengths.contains(&length).then_some(length)
     }
 
-    fn each_item(&self, value: &Value, mut visit: impl FnMut(usize, Item) -> Option<()>) -> Option<()> {
+    pub(crate) fn each_item(
+        &self,
+        value: &Value,
+        mut visit: impl FnMut(usize, Item) -> Option<()>,
+    ) -> Option<()> {
         self.length_of(value)?;
         match value {
             Value::Str(text) => {
                 text.chars().enumerate().try_for_each(|(at, letter)| visit(at, Item::Letter(letter)))
             }
             _ => value.items()?.iter().enumerate().try_for_each(|(at, item)| visit(at, Item::Value(item))),
-        }
-    }
-
-    /// The field of the `index`th item of a row or a sequence.
-    pub fn item(&self, index: usize) -> &Self {
-        match &self.form {
-            Form::Row(_, fields) => &fields[index],
-            Form::Seq { item, .. } => item,
-            _ => unreachable!("only rows and sequences have items"),
-        }
-    }
-
-    /// Appends `value` to `stream`, if it fits.
-    pub fn write(&self, value: &Value, pool: &mut Pool, stream: &mut Vec<u8>) -> Option<()> {
-        self.write_item(Item::Value(value), pool, stream)
-    }
-
-    fn write_item(&self, item: Item, pool: &mut Pool, stream: &mut Vec<u8>) -> Option<()> {
-        match item {
-            Item::Value(value) if matches!(self.form, Form::Wide) => {
-                let limbs = match value {
-                    Value::Big(n) => limbs::limbs_of(n)?,
-                    _ => vec![value.as_int()? as u64],
-                };
-                stream.push(limbs.len() as u8);
-                stream.extend(limbs.iter().flat_map(|limb| limb.to_le_bytes()));
-                Some(())
-            }
-            Item::Value(value) if !self.is_narrow() => {
-                if matches!(self.form, Form::Seq { .. }) {
-                    stream.extend(u32::try_from(self.length_of(value)?).ok()?.to_le_bytes());
-                }
-                self.each_item(value, |at, item| self.item(at).write_item(item, pool, stream))
-            }
-            _ => {
-                stream.extend(&self.code_of(item, pool)?.to_le_bytes()[..self.bytes()]);
-                Some(())
-            }
         }
     }
 
@@ -298,7 +254,7 @@ impl Field {
                     .map(|place| member.value(place, pool))
                     .collect(),
             ),
-            Form::Wide => unreachable!("a wide integer has no code"),
+            Form::Wide(_) => unreachable!("a wide integer has no code"),
             Form::Any => pool.value(code).clone(),
             Form::Ranked(ranking) => ranking.unrank(code),
             Form::Row(container, fields) => {
@@ -322,21 +278,33 @@ impl Field {
         }
     }
 
-    /// Takes a value from the front of `stream`.
-    pub fn read(&self, stream: &mut impl Iterator<Item = u8>, pool: &Pool) -> Value {
-        let mut number =
-            |bytes| stream.take(bytes).zip((0..).step_by(8)).map(|(byte, at)| u64::from(byte) << at).sum();
-        let (container, length) = match self.form {
-            Form::Wide => return limbs::number_of(&Vec::from_iter((0..number(1)).map(|_| number(8)))).into(),
-            Form::Row(container, ref fields) if !self.is_narrow() => (container, fields.len()),
-            Form::Seq { container, .. } if !self.is_narrow() => (container, number(LENGTH_BYTES) as usize),
-            _ => return self.value(number(self.bytes()), pool),
-        };
-        assemble(container, (0..length).map(|at| self.item(at).read(stream, pool)))
+    /// The code in this narrow field of the value that has `code` in an `old` one, where that takes only
+    /// arithmetic. It saves building the value, as a table is carried over to a wider layout.
+    pub fn recode(&self, old: &Self, mut code: u64) -> Option<u64> {
+        match (&old.form, &self.form) {
+            (Form::Constant(old), Form::Constant(new)) if old == new => Some(0),
+            (Form::Bool, Form::Bool) => Some(code),
+            (Form::Int { low: from, .. }, &Form::Int { low, high }) => {
+                let n = from.wrapping_add_unsigned(code);
+                (low..=high).contains(&n).then(|| n.abs_diff(low))
+            }
+            (Form::Row(container, olds), Form::Row(other, news))
+                if container == other && olds.len() == news.len() =>
+            {
+                let (mut recoded, mut weight) = (0, 1);
+                for (old, new) in olds.iter().zip(news).rev() {
+                    recoded += weight * new.recode(old, code % old.size)?;
+                    code /= old.size;
+                    weight *= new.size;
+                }
+                Some(recoded)
+            }
+            _ => None,
+        }
     }
 }
 
-fn assemble(container: Container, items: impl Iterator<Item = Value>) -> Value {
+pub(crate) fn assemble(container: Container, items: impl Iterator<Item = Value>) -> Value {
     match container {
         Container::Tuple => Value::Tuple(items.collect()),
         Container::Set => Value::Set(items.collect()),

@@ -1,20 +1,23 @@
 //! Positions as keys. Nothing declares a position's type, so its layout is learned, and widened on a miss.
 
 mod field;
+mod layout;
 pub mod limbs;
+mod pool;
 mod ranking;
 mod shape;
+mod tape;
 
 use std::fmt;
-use std::rc::Rc;
 
-use field::Packing;
-pub use field::{Field, Form, LENGTH_BYTES};
-use grundy_core::{Interner, Key, Keys, Limits, Move, Moves, Step, Stop, Target, Value};
-use hashbrown::HashMap;
+pub use field::{Field, Form};
+use grundy_core::Value;
+pub use layout::{Layout, Scheme};
+pub use pool::Pool;
 pub use ranking::Ranking;
 pub use shape::{Container, HIGHEST_BIT};
 use shape::{Growth, Shape};
+pub use tape::{LIMB_COUNT_BITS, WIDE_BITS, length_bits};
 
 /// Switches for tests and measurements. None changes what a key stands for.
 #[derive(Clone, Copy, Debug)]
@@ -25,35 +28,7 @@ pub struct KeyOptions {
     pub ranked: bool,
 }
 
-/// Up to this many keys, a table may become an array, and unused codes would waste its memory.
-const EXACT_UP_TO: u64 = 1 << 34;
-
-/// Serial numbers for the values that no layout fits.
-#[derive(Debug, Default)]
-pub struct Pool {
-    values: Vec<Value>,
-    numbers: HashMap<Value, u64>,
-}
-
-impl Pool {
-    /// The number of `value`, which is the next if it is new.
-    pub fn number(&mut self, value: &Value) -> u64 {
-        if let Some(&number) = self.numbers.get(value) {
-            return number;
-        }
-        *self.numbers.entry(value.clone()).or_insert_with(|| {
-            self.values.push(value.clone());
-            self.values.len() as u64 - 1
-        })
-    }
-
-    /// The value that has `number`.
-    pub fn value(&self, number: u64) -> &Value {
-        &self.values[number as usize]
-    }
-}
-
-/// Turns positions into keys and back. A position too wide for a key gets a serial number.
+/// Learns the shape of positions, and lays keys out for it.
 #[derive(Debug)]
 pub struct Codec {
     /// All that has been seen. It runs ahead of `layout` until [`repack`](Self::repack).
@@ -62,49 +37,20 @@ pub struct Codec {
     landmark: i64,
     ranked: bool,
     /// How positions are packed just now.
-    pub layout: Rc<Field>,
-    /// The parts of positions that are numbered whole.
-    pub pool: Pool,
-    /// The positions that are too wide for a key.
-    pub streams: Interner,
-    /// Scratch space.
-    parts: Vec<Key>,
+    pub layout: Layout,
 }
 
 impl Codec {
     /// A codec for positions of so many parameters, which has seen none.
     pub fn new(parameters: usize, options: KeyOptions) -> Self {
         let shape = if options.packed { Shape::Nothing } else { Shape::Any };
-        let layout = Field::new(&shape, Packing { rounded: false, ranked: false }).into();
-        Self {
-            shape,
-            parameters,
-            landmark: 0,
-            ranked: options.ranked,
-            layout,
-            pool: Pool::default(),
-            streams: Interner::default(),
-            parts: Vec::new(),
-        }
+        let layout = Layout::new(&shape, false);
+        Self { shape, parameters, landmark: 0, ranked: options.ranked, layout }
     }
 
     /// Whether no position has been seen.
     pub fn is_blank(&self) -> bool {
         self.shape == Shape::Nothing
-    }
-
-    /// Whether a key is the position's code itself.
-    pub fn is_direct(&self) -> bool {
-        self.layout.size <= Keys::LIMIT
-    }
-
-    /// The keys that it may give.
-    pub fn keys(&self) -> Keys {
-        match self.layout.form {
-            Form::Any => Keys::Serial,
-            _ if self.is_direct() => Keys::Grid(self.layout.radices()),
-            _ => Keys::Serial,
-        }
     }
 
     /// Notes a position that a search starts from.
@@ -126,71 +72,23 @@ impl Codec {
         );
     }
 
-    /// Lays keys out for all that has been noted, which voids those given before.
-    pub fn repack(&mut self) {
-        let [exact, rounded] =
-            [false, true].map(|rounded| Field::new(&self.shape, Packing { rounded, ranked: self.ranked }));
-        let keeps_exact =
-            exact.size <= EXACT_UP_TO || (exact.size <= Keys::LIMIT && rounded.size > Keys::LIMIT);
-        self.layout = if keeps_exact { exact } else { rounded }.into();
-        self.pool = Pool::default();
-        self.streams = Interner::default();
-    }
-
-    /// The key of `value`, if it fits the layout.
-    pub fn key(&mut self, value: &Value, limits: &Limits) -> Result<Option<Key>, Stop> {
-        if self.is_direct() {
-            return Ok(self.layout.code(value, &mut self.pool));
-        }
-        let mut stream = Vec::with_capacity(64);
-        if self.layout.write(value, &mut self.pool, &mut stream).is_none() {
-            return Ok(None);
-        }
-        stream.resize(stream.len().next_multiple_of(8), 0);
-        let words: Vec<u64> = stream.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)).collect();
-        self.streams.intern(&words, limits).map(Some)
-    }
-
-    /// Appends `chosen` to `moves` and says so, unless it does not fit the layout.
-    pub fn push(&mut self, chosen: &Move, moves: &mut Moves, limits: &Limits) -> Result<bool, Stop> {
-        let mut parts = std::mem::take(&mut self.parts);
-        parts.clear();
-        for part in chosen.to.parts() {
-            let Some(key) = self.key(part, limits)? else { return Ok(false) };
-            parts.push(key);
-        }
-        moves.push_step(match chosen.to {
-            Target::Turn(_) => Step::Turn { gain: chosen.gain, parts: &parts },
-            Target::Again(_) => Step::Again { gain: chosen.gain, to: parts[0] },
-            Target::End(outcome) => Step::End(outcome),
-        });
-        self.parts = parts;
-        Ok(true)
-    }
-
-    /// The position that has `key`.
-    pub fn value(&self, key: Key) -> Value {
-        if self.is_direct() {
-            return self.layout.value(key, &self.pool);
-        }
-        self.layout.read(&mut self.streams.get(key).iter().flat_map(|word| word.to_le_bytes()), &self.pool)
+    /// Lays keys out for all that has been noted, and returns the layout of those given before.
+    pub fn repack(&mut self) -> Layout {
+        std::mem::replace(&mut self.layout, Layout::new(&self.shape, self.ranked))
     }
 }
 
 impl fmt::Display for Codec {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}, ", self.shape, if self.layout.has_ranks() { ", sorted and ranked" } else { "" })?;
-        if self.is_direct() {
-            write!(f, "in {} bits", self.layout.bits())
-        } else {
-            f.write_str("too wide for a word, so packed into bytes and numbered")
-        }
+        let ranks = if self.layout.field.has_ranks() { ", sorted and ranked" } else { "" };
+        write!(f, "{}{ranks}, {}", self.shape, self.layout)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use fastrand::Rng;
+    use grundy_core::{Limits, WideKey};
 
     use super::*;
 
@@ -226,22 +124,33 @@ mod tests {
     }
 
     #[test]
-    fn every_value_seen_has_a_key_of_its_own() {
-        let limits = Limits::default();
+    fn every_value_seen_has_a_key_of_its_own_in_each_later_layout() {
+        let (limits, mut schemes, mut recoded) = (Limits::default(), [0; 3], 0);
         for seed in 0..1500 {
             let mut random = Rng::with_seed(seed);
             let values: Vec<Value> =
                 (0..20).map(|_| random_value(&mut Rng::with_seed(seed), &mut random, 0)).collect();
             let mut codec = Codec::new(1 + seed as usize % 2, KeyOptions { packed: true, ranked: true });
+            let key_of = |layout: &mut Layout, value| layout.key::<WideKey>(value, &limits).unwrap().unwrap();
             values[..5].iter().for_each(|value| codec.absorb_root(value, false));
-            values[5..].iter().for_each(|value| codec.absorb(value));
             codec.repack();
-            for value in &values {
-                let key =
-                    codec.key(value, &limits).unwrap().unwrap_or_else(|| panic!("{value} misses {codec}"));
-                assert_eq!(codec.value(key), *value, "{codec}");
-                assert!(!codec.is_direct() || key < codec.layout.size, "{codec}");
+            values[5..].iter().for_each(|value| codec.absorb(value));
+            let mut old = codec.repack();
+            for (at, value) in values.iter().enumerate() {
+                let key = key_of(&mut codec.layout, value);
+                assert_eq!(codec.layout.value(key), *value, "{codec}");
+                assert!(key < codec.layout.keys().bound(), "{codec}");
+                if at < 5 {
+                    let before = key_of(&mut old, value);
+                    assert_eq!(codec.layout.rekey(&old, before, &limits), Ok(Some(key)), "{codec}");
+                    let is_direct = codec.layout.scheme == Scheme::Word && old.scheme == Scheme::Word;
+                    recoded += u32::from(
+                        is_direct && codec.layout.field.recode(&old.field, before as u64).is_some(),
+                    );
+                }
             }
+            schemes[codec.layout.scheme as usize] += 1;
         }
+        assert!(schemes.iter().all(|&count| count > 30) && recoded > 100, "{schemes:?}, {recoded}");
     }
 }

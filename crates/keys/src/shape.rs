@@ -3,14 +3,19 @@
 use std::fmt;
 
 use grundy_core::Value;
+use num_bigint::Sign;
 
-use crate::limbs;
 use crate::ranking::{Order, Ranking};
+use crate::{WIDE_BITS, limbs};
 
 /// Deeper parts of a position are numbered whole, or a tree would widen its shape for ever.
 const DEEPEST: usize = 4;
 /// A tuple or string with more items than this is a sequence even if its length never changes.
 const LONGEST_ROW: usize = 40;
+/// Numbers below this are likely to come down to 0, and cost little more if their range starts there.
+const NEAR_ZERO: i64 = 1 << 32;
+/// A range of larger numbers grows downwards by this many times its width, since doubling would take long.
+const FAR_REACH: i64 = 256;
 /// A set of integers from 0 up to this is a mask of bits.
 pub const HIGHEST_BIT: i64 = 62;
 
@@ -35,8 +40,8 @@ pub enum Shape {
         low: i64,
         high: i64,
     },
-    /// An integer of several words.
-    Wide,
+    /// An integer of several words. It has a number of bits while it is natural and may fit a key.
+    Wide(Option<u32>),
     /// A letter of a string, from this sorted alphabet.
     Letter(Vec<char>),
     /// A set with a bit for each member that it may have.
@@ -70,7 +75,7 @@ impl Growth {
         if !self.generous {
             return to;
         }
-        let base = if (0..1 << 32).contains(&low) { 0 } else { low };
+        let base = if (0..NEAR_ZERO).contains(&low) { 0 } else { low };
         let doubled = base.saturating_add_unsigned(u64::MAX >> (to.abs_diff(base) | 1).leading_zeros());
         if (to..=doubled.saturating_mul(2)).contains(&self.landmark) && to > 3 {
             self.landmark
@@ -82,10 +87,14 @@ impl Growth {
     fn lower(self, to: i64, high: i64) -> i64 {
         match to {
             _ if !self.generous => to,
-            0..0x1_0000_0000 => 0,
-            0x1_0000_0000.. => to.saturating_sub((high - to).saturating_mul(256)).max(0),
+            0..NEAR_ZERO => 0,
+            NEAR_ZERO.. => to.saturating_sub((high - to).saturating_mul(FAR_REACH)).max(0),
             _ => to.saturating_sub_unsigned(to.unsigned_abs().min(high.abs_diff(to))),
         }
+    }
+
+    fn round_bits(self, bits: u32) -> u32 {
+        if self.generous && bits <= WIDE_BITS { bits.next_multiple_of(8).min(WIDE_BITS) } else { bits }
     }
 
     fn lengthen(self, to: usize) -> usize {
@@ -149,8 +158,12 @@ impl Shape {
 
     fn absorb(&mut self, value: &Value, depth: usize, growth: Growth) {
         match (&mut *self, value) {
-            (Self::Any, _) | (Self::Bool, Value::Bool(_)) | (Self::Wide, Value::Int(_)) => {}
-            (Self::Int { .. } | Self::Wide, Value::Big(n)) if limbs::fits(n) => *self = Self::Wide,
+            (Self::Any, _) | (Self::Bool, Value::Bool(_)) => {}
+            (Self::Wide(bits), &Value::Int(n)) => *bits = bits.filter(|_| n >= 0),
+            (Self::Int { .. } | Self::Wide(_), Value::Big(n)) if limbs::fits(n) => {
+                let needed = (n.sign() == Sign::Plus).then(|| n.bits() as u32);
+                *self = Self::wide(self.natural_bits(), needed.map(|bits| growth.round_bits(bits)));
+            }
             (Self::Nothing, _) => *self = Self::Constant(value.clone()),
             (Self::Constant(constant), _) if constant == value => {}
             (Self::Constant(constant), _) => {
@@ -222,6 +235,20 @@ impl Shape {
         }
     }
 
+    /// The shape of wide integers that holds those of `a` bits and those of `b`.
+    fn wide(a: Option<u32>, b: Option<u32>) -> Self {
+        Self::Wide(a.zip(b).map(|(a, b)| a.max(b)).filter(|&bits| bits <= WIDE_BITS))
+    }
+
+    /// The bits that its integers would take as wide ones, if they are natural.
+    fn natural_bits(&self) -> Option<u32> {
+        match *self {
+            Self::Int { low: 0.., .. } => Some(u64::BITS),
+            Self::Wide(bits) => bits,
+            _ => None,
+        }
+    }
+
     /// Says whether any letter was new.
     fn absorb_letters(&mut self, text: &str) -> bool {
         let Self::Letter(alphabet) = self else { unreachable!("a string's items are letters") };
@@ -241,7 +268,7 @@ impl Shape {
         let mut shape = match value {
             Value::Bool(_) => Self::Bool,
             &Value::Int(n) => Self::Int { low: n, high: n },
-            Value::Big(_) => Self::Wide,
+            Value::Big(_) => Self::Wide(Some(u64::BITS)),
             Value::None => Self::Any,
             _ if depth > DEEPEST => Self::Any,
             Value::Str(text) => match (text.chars().count(), Self::Letter(Vec::new())) {
@@ -306,7 +333,9 @@ impl Shape {
             (Self::Int { low, high }, Self::Int { low: other_low, high: other_high }) => {
                 Self::Int { low: low.min(other_low), high: high.max(other_high) }
             }
-            (Self::Int { .. }, Self::Wide) | (Self::Wide, Self::Int { .. }) => Self::Wide,
+            (a @ (Self::Int { .. } | Self::Wide(_)), b @ (Self::Int { .. } | Self::Wide(_))) => {
+                Self::wide(a.natural_bits(), b.natural_bits())
+            }
             (Self::Mask(a), Self::Mask(b)) if let Some(extent) = a.join(b) => Self::Mask(extent),
             (Self::Letter(letters), mut shape @ Self::Letter(_)) => {
                 shape.absorb_letters(&String::from_iter(letters));
@@ -350,7 +379,7 @@ impl fmt::Display for Shape {
             Self::Constant(value) => write!(f, "always {:.40}", value.to_string()),
             Self::Bool => f.write_str("bool"),
             Self::Int { low, high } => write!(f, "{low}..{high}"),
-            Self::Wide => f.write_str("an integer past 64 bits"),
+            Self::Wide(_) => f.write_str("an integer past 64 bits"),
             Self::Letter(alphabet) => write!(f, "letters from {:?}", String::from_iter(alphabet)),
             Self::Mask(extent) => write!(f, "set as a mask of {} bits", extent.bits()),
             Self::Row(container, shapes)

@@ -1,26 +1,37 @@
 //! A rule file as a [`Game`]: compiled code expands the positions that it can, and the interpreter the rest.
 
 use grundy_core::{
-    Ending, Error, Game, Key, Keys, Kind, Limits, Move, Moves, Outcome, Result, Side, SweepKind, Sweeper,
-    Value,
+    Dense, Ending, Error, Game, Keys, Kind, Limits, Move, Moves, Outcome, Result, Side, SweepKind, Sweeper,
+    Value, WideKey, Width,
 };
-use grundy_keys::{Codec, KeyOptions};
+use grundy_keys::{Codec, KeyOptions, Layout};
 
-use crate::compiler::{self, Compiler, Host};
+use crate::audit::Schedule;
+use crate::compiler::{self, Compiler, Expander, Host};
 use crate::runaway::Runaway;
 use crate::{Options, RuleFile};
 
 /// After a miss, play goes on at random for at most this many moves listed, to see what else will miss.
 const SCOUTED_MOVES: usize = 600;
 
+/// What became of the keys that were given out before [`Error::Repacked`].
+pub enum Former {
+    /// They are of this layout.
+    Keys(Box<Layout>),
+    /// What was found of them may be wrong.
+    Untrusted,
+}
+
 pub struct RuleGame {
     pub file: RuleFile,
     pub codec: Codec,
     pub limits: Limits,
     pub compiler: Box<dyn Compiler>,
+    pub audit: Schedule,
+    pub former: Option<Former>,
     runaway: Runaway,
     misere: bool,
-    /// Whether the search has been started again since it last had nothing to lose.
+    /// Whether keys have been laid out for any position.
     is_repacked: bool,
 }
 
@@ -34,6 +45,8 @@ impl RuleGame {
             file,
             codec,
             limits,
+            audit: Schedule::new(options.optimisations.audit),
+            former: None,
             runaway: Runaway::default(),
             misere: options.misere,
             is_repacked: false,
@@ -41,7 +54,7 @@ impl RuleGame {
     }
 
     /// The keys of `parts`. If one does not fit, the layout is widened and that is the error.
-    pub fn keys_of(&mut self, parts: &[Value]) -> Result<Vec<Key>> {
+    pub fn keys_of<K: Width>(&mut self, parts: &[Value]) -> Result<Vec<K>> {
         let mut keys = Vec::with_capacity(parts.len());
         for part in parts {
             self.runaway.note_root(part);
@@ -53,8 +66,8 @@ impl RuleGame {
         Ok(keys)
     }
 
-    pub fn key(&mut self, position: &Value) -> Result<Option<Key>> {
-        if self.codec.is_blank() { Ok(None) } else { Ok(self.codec.key(position, &self.limits)?) }
+    pub fn key<K: Width>(&mut self, position: &Value) -> Result<Option<K>> {
+        if self.codec.is_blank() { Ok(None) } else { Ok(self.codec.layout.key(position, &self.limits)?) }
     }
 
     pub fn widen_for_roots<'a>(&mut self, roots: impl Iterator<Item = &'a Value>) -> Error {
@@ -86,7 +99,8 @@ impl RuleGame {
             listed += 3;
             side = side.other();
         }
-        self.codec.repack();
+        let former = self.codec.repack();
+        self.former = self.is_repacked.then(|| Former::Keys(former.into()));
         self.compiler.forget_code();
         if listed > 2 * SCOUTED_MOVES {
             // One position has so many moves that even it is not worth interpreting.
@@ -96,11 +110,11 @@ impl RuleGame {
         Error::Repacked
     }
 
-    pub fn interpret(&mut self, position: Key, side: Side, moves: &mut Moves) -> Result<()> {
-        let (from, mut missed, mut count) = (self.codec.value(position), None, 0);
+    pub fn interpret<K: Width>(&mut self, position: K, side: Side, moves: &mut Moves<K>) -> Result<()> {
+        let (from, mut missed, mut count) = (self.codec.layout.value(position), None, 0);
         self.file.moves(&from, side, &mut |chosen| {
             count += 1;
-            if !self.codec.push(&chosen, moves, &self.limits)? {
+            if !self.codec.layout.push(&chosen, moves, &self.limits)? {
                 chosen.to.parts().iter().for_each(|part| self.codec.absorb(part));
                 missed = chosen.to.parts().last().cloned();
             }
@@ -112,36 +126,52 @@ impl RuleGame {
         Err(self.widen_from(Some(missed)))
     }
 
-    fn split(&mut self) -> (&mut dyn Compiler, Host<'_>) {
-        (&mut *self.compiler, Host { file: &mut self.file, codec: &mut self.codec, limits: &self.limits })
-    }
-
-    /// What `result` or `score` gives, as a number, from compiled code or else from `interpret`.
-    fn at_end(&mut self, position: Key, interpret: fn(&mut RuleFile, &Value) -> Result<i64>) -> Result<i64> {
-        let (compiler, host) = self.split();
-        compiler.ending(host, position)?.map_or_else(
-            || {
-                self.compiler.note_interpreted(None, 0);
-                interpret(&mut self.file, &self.codec.value(position))
-            },
-            Ok,
+    fn split(&mut self) -> (&mut (dyn Compiler + 'static), Host<'_>) {
+        (
+            &mut *self.compiler,
+            Host { file: &mut self.file, layout: &mut self.codec.layout, limits: &self.limits },
         )
     }
-}
 
-impl Game for RuleGame {
-    fn expand(&mut self, position: Key, side: Side, moves: &mut Moves) -> Result<()> {
-        let side = if side == Side::Right && self.file.kind().partizan { side } else { Side::Left };
-        self.runaway.note_expanded(|| self.codec.value(position), &self.limits);
+    /// As [`Expander::expand`].
+    #[inline]
+    pub fn run_compiled<K: Width>(
+        &mut self,
+        position: K,
+        side: Side,
+        moves: &mut Moves<K>,
+    ) -> Result<Option<bool>>
+    where
+        dyn Compiler: Expander<K>,
+    {
         let (compiler, host) = self.split();
-        if compiler.expand(host, position, side, moves)? {
-            Ok(())
-        } else {
-            self.interpret(position, side, moves)
+        compiler.expand(host, position, side, moves)
+    }
+
+    /// The outcome, from `LOSE` up, or the score of the player with no move.
+    pub fn interpret_ending(&mut self, position: WideKey) -> Result<i64> {
+        let position = self.codec.layout.value(position);
+        match self.ending() {
+            Ending::Scoring => self.file.score(&position),
+            Ending::Misere => Ok(Outcome::Win as i64),
+            Ending::Normal | Ending::Custom => Ok(self.file.result(Some(&position))? as i64),
         }
     }
 
-    fn kind(&self) -> Kind {
+    /// The same, from compiled code where there is any.
+    fn at_end(&mut self, position: WideKey) -> Result<i64> {
+        let (compiler, host) = self.split();
+        let Some(ending) = compiler.ending(host, position)? else {
+            self.compiler.note_interpreted(None, 0);
+            return self.interpret_ending(position);
+        };
+        if self.audit.is_due() {
+            self.audit_ending(position, ending)?;
+        }
+        Ok(ending)
+    }
+
+    pub fn kind(&self) -> Kind {
         let kind = self.file.kind();
         Kind { custom_result: kind.custom_result || self.misere, ..kind }
     }
@@ -149,36 +179,64 @@ impl Game for RuleGame {
     fn ending(&self) -> Ending {
         if self.misere { Ending::Misere } else { self.kind().ending() }
     }
+}
 
-    fn keys(&self) -> Keys {
-        self.codec.keys()
+impl<K: Width> Game<K> for RuleGame
+where
+    dyn Compiler: Expander<K>,
+{
+    fn expand(&mut self, position: K, side: Side, moves: &mut Moves<K>) -> Result<()> {
+        let side = if side == Side::Right && self.file.kind().partizan { side } else { Side::Left };
+        self.runaway.note_expanded(|| self.codec.layout.value(position), &self.limits);
+        let before = moves.mark();
+        let Some(is_new) = self.run_compiled(position, side, moves)? else {
+            return self.interpret(position, side, moves);
+        };
+        if is_new {
+            self.audit.note_new_code();
+        }
+        if self.audit.is_due() {
+            self.audit_moves(position, side, &moves.since(before))?;
+        }
+        Ok(())
     }
 
-    fn result(&mut self, position: Key) -> Result<Outcome> {
+    fn kind(&self) -> Kind {
+        self.kind()
+    }
+
+    fn ending(&self) -> Ending {
+        self.ending()
+    }
+
+    fn keys(&self) -> Keys {
+        self.codec.layout.keys()
+    }
+
+    fn result(&mut self, position: K) -> Result<Outcome> {
         if self.misere || self.file.uses_sums() {
-            return self.result_of_sum();
+            return Game::<K>::result_of_sum(self);
         }
-        let outcome = self.at_end(position, |file, position| Ok(file.result(Some(position))? as i64))?;
-        Ok(Outcome::ALL[outcome as usize])
+        Ok(Outcome::ALL[self.at_end(position.into())? as usize])
     }
 
     fn result_of_sum(&mut self) -> Result<Outcome> {
         if self.misere { Ok(Outcome::Win) } else { self.file.result(None) }
     }
 
-    fn score(&mut self, position: Key) -> Result<i64> {
-        if self.file.has_score() { self.at_end(position, RuleFile::score) } else { Ok(0) }
+    fn score(&mut self, position: K) -> Result<i64> {
+        if self.file.has_score() { self.at_end(position.into()) } else { Ok(0) }
     }
 
-    fn describe(&self, position: Key) -> Option<String> {
-        Some(self.codec.value(position).to_string())
+    fn describe(&self, position: K) -> Option<String> {
+        Some(self.codec.layout.value(position).to_string())
     }
 
     fn turns(&self) -> u64 {
         self.compiler.turns()
     }
 
-    fn fork(&mut self) -> Option<Box<dyn Game + Send>> {
+    fn fork(&mut self) -> Option<Box<dyn Game<K> + Send>> {
         let (kind, (compiler, host)) = (self.kind(), self.split());
         compiler.fork(host, kind)
     }
@@ -186,5 +244,9 @@ impl Game for RuleGame {
     fn sweeper(&mut self, kind: SweepKind) -> Option<Box<dyn Sweeper>> {
         let (compiler, host) = self.split();
         compiler.sweeper(host, kind)
+    }
+
+    fn check_sweep(&mut self, kind: SweepKind, table: &Dense) -> Result<()> {
+        self.audit_sweep(kind, table)
     }
 }

@@ -11,6 +11,7 @@
 //! # Ok::<(), grundy_core::Error>(())
 //! ```
 
+mod audit;
 mod compiler;
 mod file;
 mod game;
@@ -18,6 +19,7 @@ mod options;
 mod report;
 mod rules;
 mod runaway;
+mod search;
 mod values;
 
 pub use file::{Claim, RuleFile};

@@ -32,6 +32,8 @@ pub struct Optimisations {
     pub unroll: bool,
     /// Loops over evenly spaced positions become rays.
     pub rays: bool,
+    /// A sample of what compiled code finds is held against the interpreter.
+    pub audit: bool,
     /// Compiled code tests all that it would assume, and a fault of the compiler panics. As text, this is
     /// without `assumptions`.
     pub checked: bool,
@@ -48,6 +50,7 @@ impl Default for Optimisations {
             ranks: true,
             unroll: true,
             rays: true,
+            audit: true,
             checked: false,
             tuning: Tuning::default(),
         }
@@ -67,6 +70,7 @@ impl FromStr for Optimisations {
             ("ranks", &mut all.ranks),
             ("unroll", &mut all.unroll),
             ("rays", &mut all.rays),
+            ("audit", &mut all.audit),
             ("assumptions", &mut assumes),
             ("dense-tables", &mut all.tuning.dense_tables),
             ("sweeps", &mut all.tuning.sweeps),

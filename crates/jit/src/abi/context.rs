@@ -17,6 +17,8 @@ pub struct Context {
     pub arena_end: usize,
     pub stream_at: usize,
     pub stream_end: usize,
+    /// The high word of the key, if it has two.
+    pub key_high: u64,
     pub fuel: u64,
     /// The result of the whole code, or of its last call of [`perform`].
     pub answer: u64,

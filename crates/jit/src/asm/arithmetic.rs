@@ -184,6 +184,15 @@ impl Asm {
         }
     }
 
+    /// The machine's `a >> count` with no sign, for a count from 0 to 63.
+    pub fn unsigned_shr(&mut self, a: Int, count: impl Into<Int>) -> Int {
+        if a.low() >= 0 {
+            self.shift_right(a, count)
+        } else {
+            self.binary(Opcode::Ushr, a, count, Bounds::ALL)
+        }
+    }
+
     /// Python's `a << count`.
     pub fn checked_shl(&mut self, a: Int, count: Int) -> Int {
         let room = a.constant().map_or(63, |_| a.bounds.spread().leading_zeros() - 1);

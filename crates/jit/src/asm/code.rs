@@ -35,6 +35,8 @@ pub struct Code {
     module: ManuallyDrop<JITModule>,
     entry: Entry,
     pub exits: Vec<Exit>,
+    /// Its moves take two words for each key.
+    pub has_wide_keys: bool,
     _data: Data,
 }
 
@@ -45,7 +47,7 @@ unsafe impl Sync for Code {}
 
 impl Code {
     /// Makes machine code, unless Cranelift objects to the function.
-    pub fn new(mut asm: Asm, data: Data) -> Option<Self> {
+    pub fn new(mut asm: Asm, data: Data, has_wide_keys: bool) -> Option<Self> {
         let is_checked = asm.is_checked();
         let target = target(is_checked)?;
         asm.guard_assumptions();
@@ -61,7 +63,7 @@ impl Code {
         module.finalize_definitions().ok()?;
         // SAFETY: every function is built with this signature, in the host's C convention.
         let entry = unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(id)) };
-        Some(Self { module: ManuallyDrop::new(module), entry, exits, _data: data })
+        Some(Self { module: ManuallyDrop::new(module), entry, exits, has_wide_keys, _data: data })
     }
 
     /// # Safety

@@ -3,38 +3,50 @@
 mod items;
 mod pack;
 mod ranks;
+mod tape;
 mod unpack;
 
-use grundy_keys::{Field, Form};
+use std::mem::offset_of;
+
+use grundy_keys::{Form, Layout, Scheme};
 pub use items::retry_with_slow_key;
 use unpack::{Letters, Unpacked, Unpacker};
 pub use unpack::{Split, codes};
 
+use crate::abi::Context;
 use crate::asm::Int;
 use crate::emit::{Emitter, Flow, Val};
 
-/// The layout of keys that code is compiled for.
+/// A key, or another word of a move. The high word is used only where keys take two.
 #[derive(Clone, Copy, Debug)]
-pub struct Layout<'a> {
-    pub field: &'a Field,
-    /// Whether a key is the position's code itself, rather than the number of its stream.
-    pub is_direct: bool,
+pub struct Packed {
+    pub low: Int,
+    pub high: Int,
+}
+
+impl From<Int> for Packed {
+    fn from(low: Int) -> Self {
+        Self { low, high: 0.into() }
+    }
 }
 
 /// A position that has been unpacked, and the means to pack those that its moves lead to.
 #[derive(Debug)]
 pub struct Packer<'a> {
-    layout: Layout<'a>,
+    layout: &'a Layout,
     parent: Unpacked,
     letters: Letters,
 }
 
 impl<'a> Packer<'a> {
-    /// Unpacks the position that the code is given: its key, or else the address of its stream.
-    pub fn new(e: &mut Emitter, layout: Layout<'a>, input: Int, split: Option<Split>) -> Flow<Self> {
-        let (unpacker, field) = (Unpacker::default(), layout.field);
+    /// Unpacks the position that the code is given: the low word of its key, or else the address of its stream.
+    pub fn new(e: &mut Emitter, layout: &'a Layout, input: Int, split: Option<Split>) -> Flow<Self> {
+        let (unpacker, field) = (Unpacker::default(), &layout.field);
         let parent = match &field.form {
-            _ if !layout.is_direct => unpacker.read_stream(e, field, input)?.0,
+            _ if layout.scheme != Scheme::Word => {
+                let high = e.asm.get(offset_of!(Context, key_high));
+                unpacker.read(e, layout.scheme, field, [input, high, 0.into()])?.0
+            }
             Form::Row(container, fields) => {
                 let code = input.assuming(codes(field), &mut e.asm);
                 unpacker.unpack_row(e, *container, fields, code, split)?

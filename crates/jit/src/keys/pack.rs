@@ -3,13 +3,14 @@
 
 use std::mem::offset_of;
 
-use grundy_keys::{Container, Field, Form, LENGTH_BYTES};
+use grundy_keys::{Container, Field, Form, Scheme, length_bits};
 
-use super::Packer;
 use super::items::{fitting_length, fold_items, items_for, retry_with_slow_key};
 use super::ranks::rank_of;
+use super::tape::{Cursor, put, put_wide};
 use super::unpack::{Unpacked, codes, field_constant, spacing};
-use crate::abi::{Bounds, Context, Kind, LIMBS, Op, Ty};
+use super::{Packed, Packer};
+use crate::abi::{Bounds, Context, Kind, Op, Ty};
 use crate::asm::Int;
 use crate::emit::{Emitter, Flow, Val};
 use crate::runtime;
@@ -26,15 +27,21 @@ fn suits(container: Container, val: &Val) -> bool {
 }
 
 impl Packer<'_> {
-    pub fn key(&self, e: &mut Emitter, position: &Val) -> Flow<Int> {
-        let (layout, parent) = (self.layout.field, Some(&self.parent));
-        if self.layout.is_direct {
-            return self.code(e, layout, position, parent);
+    pub fn key(&self, e: &mut Emitter, position: &Val) -> Flow<Packed> {
+        let (field, parent) = (&self.layout.field, Some(&self.parent));
+        match self.layout.scheme {
+            Scheme::Word => self.code(e, field, position, parent).map(Packed::from),
+            Scheme::TwoWords => {
+                let [low, high, _] = self.write(e, field, position, parent, [0.into(); 3])?;
+                Ok(Packed { low, high })
+            }
+            Scheme::Stream => {
+                let start = [e.asm.get(offset_of!(Context, stream_at)), 0.into(), 0.into()];
+                let [end, ..] = self.write(e, field, position, parent, start)?;
+                let key = e.asm.call(runtime::intern as *const (), &[e.asm.context, end]);
+                Ok(e.asm.within(key, Bounds::NATURAL).into())
+            }
         }
-        let start = e.asm.get(offset_of!(Context, stream_at));
-        let end = self.write_stream(e, layout, position, parent, start)?;
-        let key = e.asm.call(runtime::intern as *const (), &[e.asm.context, end]);
-        Ok(e.asm.within(key, Bounds::NATURAL))
     }
 
     fn code(&self, e: &mut Emitter, field: &Field, val: &Val, parent: Option<&Unpacked>) -> Flow<Int> {
@@ -154,62 +161,39 @@ impl Packer<'_> {
         Ok(e.asm.within(digit, Bounds::new(0, alphabet.len().max(1) as i64 - 1)))
     }
 
-    /// Writes `val` into a stream at `at`, and returns where it ends.
-    fn write_stream(
+    /// Writes `val` on a tape at `at`, and returns where it ends.
+    fn write(
         &self,
         e: &mut Emitter,
         field: &Field,
         val: &Val,
         parent: Option<&Unpacked>,
-        mut at: Int,
-    ) -> Flow<Int> {
+        mut at: Cursor,
+    ) -> Flow<Cursor> {
+        let scheme = self.layout.scheme;
         match &field.form {
             _ if *val == Val::Never => Ok(at),
             _ if field.is_narrow() => {
-                self.code(e, field, val, parent).map(|code| put_bytes(e, at, code, field.bytes()))
+                self.code(e, field, val, parent).map(|code| put(e, scheme, at, code, field.bits()))
             }
-            Form::Wide if matches!(val, Val::Int(_) | Val::Wide(_)) => {
+            &Form::Wide(bits) if matches!(val, Val::Int(_) | Val::Wide(_)) => {
                 let address = e.as_wide(val).expect("it is an integer");
-                let length = e.asm.load(address, 0, LIMBS);
-                let (first, limbs) = (put_bytes(e, at, length, 1), e.asm.offset(address, 1));
-                let [end] = e.fold(length, [first], |e, index, [at]| {
-                    let limb = e.asm.load(limbs, index, Bounds::ALL);
-                    Ok([put_bytes(e, at, limb, 8)])
-                })?;
-                Ok(end)
+                put_wide(e, scheme, at, address, bits)
             }
             Form::Row(container, fields) if suits(*container, val) => {
                 for (index, (field, item)) in fields.iter().zip(items_for(e, fields, val)?).enumerate() {
-                    at = self.write_stream(
-                        e,
-                        field,
-                        &item,
-                        parent.and_then(|parent| parent.items.get(index)),
-                        at,
-                    )?;
+                    at =
+                        self.write(e, field, &item, parent.and_then(|parent| parent.items.get(index)), at)?;
                 }
                 Ok(at)
             }
             &Form::Seq { container, shortest, longest, ref item } if suits(container, val) => {
                 let length = fitting_length(e, val, shortest, longest)?;
-                let first = put_bytes(e, at, length, LENGTH_BYTES);
-                let write = |e: &mut Emitter, _, val: &Val, [at]: [Int; 1]| {
-                    Ok([self.write_stream(e, item, val, None, at)?])
-                };
-                Ok(fold_items(e, val, length, [first], write)?[0])
+                let extra = e.asm.wrapping_sub(length, Int::of(shortest));
+                let first = put(e, scheme, at, extra, length_bits(shortest, longest));
+                fold_items(e, val, length, first, |e, _, val, at| self.write(e, item, val, None, at))
             }
             _ => Err(retry_with_slow_key(e)),
         }
     }
-}
-
-/// Stores the whole word, and moves on by the `bytes` that count: the next store covers the rest.
-fn put_bytes(e: &mut Emitter, at: Int, word: Int, bytes: usize) -> Int {
-    if bytes > 0 {
-        let end = e.asm.get(offset_of!(Context, stream_end));
-        let fits = e.asm.is_below(at, end);
-        e.asm.require(fits);
-        e.asm.store_bytes(8, at, 0, word);
-    }
-    e.asm.wrapping_add(at, Int::of(bytes))
 }

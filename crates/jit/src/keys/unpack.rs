@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 
 use grundy_interpreter::Object;
-use grundy_keys::{Container, Field, Form, LENGTH_BYTES};
+use grundy_keys::{Container, Field, Form, Scheme, length_bits};
 
 use super::ranks::{ranked_type, unrank};
-use crate::abi::{Bounds, Kind, LIMBS, Op, Ty};
+use super::tape::{Cursor, take, take_wide};
+use crate::abi::{Bounds, Kind, Op, SLACK, Ty};
 use crate::asm::Int;
 use crate::emit::{Emitter, Flow, Seq, Val};
-use crate::runtime;
 
 /// A part of the position, with where it came from. A move that keeps the part keeps its code.
 #[derive(Debug)]
@@ -72,7 +72,7 @@ fn field_type(e: &mut Emitter, field: &Field) -> Ty {
         &Form::Int { low, high } => Ty::Int(Bounds::new(low, high)),
         Form::Letter(alphabet) => Ty::Int(letters(alphabet)),
         Form::Mask(_) => Ty::Mask(Kind::FrozenSet, field.columns(), codes(field)),
-        Form::Wide => Ty::Wide,
+        Form::Wide(_) => Ty::Wide,
         Form::Any => Ty::Dyn,
         Form::Ranked(ranking) => ranked_type(ranking),
         Form::Row(container, fields) => {
@@ -86,14 +86,14 @@ fn field_type(e: &mut Emitter, field: &Field) -> Ty {
 }
 
 /// The sequence in `field`, whose items `next` takes from `source`, and what is left of that.
-fn unpack_items(
+fn unpack_items<const N: usize>(
     e: &mut Emitter,
     field: &Field,
     length: Int,
     padded: Option<usize>,
-    source: Int,
-    next: impl Fn(&mut Emitter, Int) -> Flow<(Val, Int)>,
-) -> Flow<(Val, Int)> {
+    source: [Int; N],
+    next: impl Fn(&mut Emitter, [Int; N]) -> Flow<(Val, [Int; N])>,
+) -> Flow<(Val, [Int; N])> {
     let Form::Seq { container, shortest, longest, ref item } = field.form else {
         unreachable!("it is a sequence")
     };
@@ -101,11 +101,11 @@ fn unpack_items(
         (field_type(e, item), length.assuming(Bounds::new(shortest as i64, longest as i64), &mut e.asm));
     let count = padded.map_or(length, Int::of);
     let data = e.allocate(count);
-    let [rest] = e.fold(count, [source], |e, at, [source]| {
+    let rest = e.fold(count, source, |e, at, source| {
         let (val, rest) = next(e, source)?;
         let word = e.word_of(&val, &item)?;
         e.asm.store(data, at, word);
-        Ok([rest])
+        Ok(rest)
     })?;
     let val = Val::Seq(Seq { kind: container.into(), data, length, item });
     Ok((if field_type(e, field) == Ty::Dyn { e.coerce(&val, &Ty::Dyn)? } else { val }, rest))
@@ -156,7 +156,7 @@ impl Unpacker {
             Form::Letter(alphabet) => Val::Int(self.letter(e, alphabet, code)),
             Form::Mask(_) => Val::Mask(Kind::FrozenSet, field.columns(), code),
             Form::Any => e.nested(e.notes.calls.len(), |e| e.generic(Op::Pooled, &[Val::Int(code)]))?,
-            Form::Wide => unreachable!("a wide integer has no code"),
+            Form::Wide(_) => unreachable!("a wide integer has no code"),
             Form::Ranked(ranking) => return unrank(e, ranking, code),
             Form::Row(container, fields) => return self.unpack_row(e, *container, fields, code, None),
             &Form::Seq { shortest, longest, ref item, .. } => {
@@ -164,10 +164,10 @@ impl Unpacker {
                 let extra = e.asm.shift_right(code, bits * longest as i64);
                 let length = e.asm.wrapping_add(extra, Int::of(shortest));
                 // Reading a few spare integers costs less than a loop of uncertain length.
-                let is_padded = longest <= 12 && matches!(item.form, Form::Int { .. } | Form::Letter(_));
-                unpack_items(e, field, length, is_padded.then_some(longest), code, |e, rest| {
+                let is_padded = longest <= SLACK && matches!(item.form, Form::Int { .. } | Form::Letter(_));
+                unpack_items(e, field, length, is_padded.then_some(longest), [code], |e, [rest]| {
                     let digit = e.asm.and(rest, item.size as i64 - 1);
-                    Ok((self.unpack_code(e, item, digit)?.val, e.asm.shift_right(rest, bits)))
+                    Ok((self.unpack_code(e, item, digit)?.val, [e.asm.shift_right(rest, bits)]))
                 })?
                 .0
             }
@@ -193,43 +193,39 @@ impl Unpacker {
         letter
     }
 
-    /// The value at `at` in a stream, and where it ends.
-    pub fn read_stream(&self, e: &mut Emitter, field: &Field, mut at: Int) -> Flow<(Unpacked, Int)> {
-        match &field.form {
-            Form::Row(container, fields) if !field.is_narrow() => {
+    /// The value at `at` on a tape, and where it ends.
+    pub fn read(
+        &self,
+        e: &mut Emitter,
+        scheme: Scheme,
+        field: &Field,
+        mut at: Cursor,
+    ) -> Flow<(Unpacked, Cursor)> {
+        let (val, end) = match field.form {
+            Form::Row(container, ref fields) if !field.is_narrow() => {
                 let mut items = Vec::new();
                 for field in fields {
                     let item;
-                    (item, at) = self.read_stream(e, field, at)?;
+                    (item, at) = self.read(e, scheme, field, at)?;
                     items.push(item);
                 }
-                Ok((Unpacked::row((*container).into(), None, items), at))
+                return Ok((Unpacked::row(container.into(), None, items), at));
             }
-            Form::Wide => {
-                let length = e.asm.load_bytes(1, at, 0, LIMBS);
-                let (words, first) = (e.asm.wrapping_add(length, 1), e.asm.wrapping_add(at, 1));
-                let address = e.allocate(words);
-                let limbs = e.asm.offset(address, 1);
-                e.asm.store(address, 0, length);
-                e.asm.call(runtime::copy as *const (), &[first, limbs, length]);
-                Ok((
-                    Unpacked { val: Val::Wide(address), code: None, items: Vec::new() },
-                    e.asm.offset(first, length),
-                ))
+            Form::Wide(bits) => {
+                take_wide(e, scheme, at, bits).map(|(address, end)| (Val::Wide(address), end))?
             }
-            Form::Seq { item, .. } if !field.is_narrow() => {
-                let length = e.asm.load_bytes(LENGTH_BYTES as u32, at, 0, Bounds::NATURAL);
-                let first = e.asm.wrapping_add(at, Int::of(LENGTH_BYTES));
+            Form::Seq { shortest, longest, ref item, .. } if !field.is_narrow() => {
+                let (extra, first) = take(e, scheme, at, length_bits(shortest, longest));
+                let length = e.asm.wrapping_add(extra, Int::of(shortest));
                 let next =
-                    |e: &mut Emitter, at| self.read_stream(e, item, at).map(|(item, end)| (item.val, end));
-                let (val, end) = unpack_items(e, field, length, None, first, next)?;
-                Ok((Unpacked { val, code: None, items: Vec::new() }, end))
+                    |e: &mut Emitter, at| self.read(e, scheme, item, at).map(|(item, end)| (item.val, end));
+                unpack_items(e, field, length, None, first, next)?
             }
             _ => {
-                let word = e.asm.load_bytes(8, at, 0, Bounds::ALL);
-                let code = e.asm.and(word, u64::MAX.unbounded_shr(64 - field.bits()) as i64);
-                Ok((self.unpack_code(e, field, code)?, e.asm.wrapping_add(at, Int::of(field.bytes()))))
+                let (code, end) = take(e, scheme, at, field.bits());
+                return Ok((self.unpack_code(e, field, code)?, end));
             }
-        }
+        };
+        Ok((Unpacked { val, code: None, items: Vec::new() }, end))
     }
 }

@@ -10,7 +10,7 @@ use crate::abi::{Deopt, Kind, Op, Ty};
 use crate::asm::Int;
 use crate::emit::{Emitter, Flow, Val, alive};
 use crate::infer::Flag;
-use crate::keys::{Packer, retry_with_slow_key};
+use crate::keys::{Packed, Packer, retry_with_slow_key};
 
 /// Packs the moves from one position, and hands them to a sink.
 pub struct Delivery<'a> {
@@ -47,10 +47,10 @@ impl<'a> Delivery<'a> {
             }
             (Some(Kind::Again), [position]) if !self.hooks.uses_sums => {
                 let key = self.packer.key(e, position)?;
-                self.send(e, Tag::Again, &[gain, key])
+                self.send(e, Tag::Again, &[gain.into(), key])
             }
             (Some(Kind::Outcome), [outcome]) if !is_scoring && !self.hooks.uses_sums => {
-                self.send(e, Tag::End, &[outcome.whole().expect("an outcome is a number")])
+                self.send(e, Tag::End, &[outcome.whole().expect("an outcome is a number").into()])
             }
             (Some(Kind::Sum), _) if !is_scoring && let Val::Seq(parts) = &val => {
                 // Such a move is never part of a ray.
@@ -71,16 +71,17 @@ impl<'a> Delivery<'a> {
                 if gain.constant() == Some(0) {
                     self.send(e, Tag::Sum, &[key])
                 } else {
-                    self.send(e, Tag::Gain, &[gain, key])
+                    self.send(e, Tag::Gain, &[gain.into(), key])
                 }
             }
         }
     }
 
-    fn send(&self, e: &mut Emitter, tag: Tag, body: &[Int]) -> Flow {
+    fn send(&self, e: &mut Emitter, tag: Tag, body: &[Packed]) -> Flow {
         if let Some(probed) = &mut *self.probed.borrow_mut() {
-            probed.push(if tag == Tag::Sum { body.to_vec() } else { Vec::new() });
-            e.asm.note_move(body);
+            let keys: Vec<Int> = body.iter().map(|key| key.low).collect();
+            e.asm.note_move(&keys);
+            probed.push(if tag == Tag::Sum { keys } else { Vec::new() });
             return Ok(());
         }
         self.sink.send(e, tag, body)
@@ -88,7 +89,8 @@ impl<'a> Delivery<'a> {
 
     /// Takes `count` moves, whose one or two parts each have a first key and a step in `lines`.
     pub fn deliver_ray(&self, e: &mut Emitter, lines: &[Int], count: Int) -> Flow {
-        self.send(e, if lines.len() == 2 { Tag::Ray } else { Tag::SumRay }, &[lines, &[count]].concat())
+        let body: Vec<Packed> = lines.iter().chain([&count]).map(|&word| word.into()).collect();
+        self.send(e, if lines.len() == 2 { Tag::Ray } else { Tag::SumRay }, &body)
     }
 
     pub fn is_probing(&self) -> bool {

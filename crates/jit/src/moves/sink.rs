@@ -3,18 +3,20 @@
 use std::mem::offset_of;
 
 use grundy_core::Tag;
+use grundy_keys::Scheme;
 
 use crate::abi::{Context, Deopt};
 use crate::asm::Int;
 use crate::emit::{Emitter, Flow, Val};
+use crate::keys::Packed;
 
 /// Generates the key of the part of a sum that has this index.
-pub type Parts<'p> = &'p dyn Fn(&mut Emitter, Int) -> Flow<Int>;
+pub type Parts<'p> = &'p dyn Fn(&mut Emitter, Int) -> Flow<Packed>;
 
 /// Takes each move of a position.
 pub trait Sink {
     /// Takes a move as the body of its record. A plain move is a sum of one part.
-    fn send(&self, e: &mut Emitter, tag: Tag, body: &[Int]) -> Flow;
+    fn send(&self, e: &mut Emitter, tag: Tag, body: &[Packed]) -> Flow;
 
     /// Takes a move to a sum of `count` parts.
     fn send_sum(&self, e: &mut Emitter, count: Int, parts: Parts) -> Flow;
@@ -33,15 +35,17 @@ pub trait Sink {
 pub struct Buffer {
     keys: usize,
     records: usize,
+    /// Every item of the buffer takes two words.
+    is_wide: bool,
 }
 
 impl Buffer {
-    pub fn open(e: &mut Emitter) -> Self {
+    pub fn open(e: &mut Emitter, scheme: Scheme) -> Self {
         let [keys, records] = [offset_of!(Context, keys_at), offset_of!(Context, records_at)].map(|field| {
             let at = e.asm.get(field);
             e.push_var(Val::Int(at))
         });
-        Self { keys, records }
+        Self { keys, records, is_wide: scheme == Scheme::TwoWords }
     }
 
     pub fn close(self, e: &mut Emitter) {
@@ -52,31 +56,47 @@ impl Buffer {
     /// The address of the body of a new record.
     fn begin_record(self, e: &mut Emitter, tag: Tag, length: Int) -> Int {
         let words = e.asm.wrapping_add(length, 1);
-        let at = take_room(e, self.records, offset_of!(Context, records_end), words);
+        let at = self.take_room(e, self.records, offset_of!(Context, records_end), words);
         let counted = e.asm.wrapping_shl(length, i64::from(Tag::LENGTH_SHIFT));
         let header = e.asm.or(counted, tag as i64);
-        e.asm.store(at, 0, header);
-        e.asm.offset(at, 1)
+        self.store(e, at, 0.into(), header.into());
+        self.after(e, at, 1.into())
+    }
+
+    /// The address `items` after `at`.
+    fn after(self, e: &mut Emitter, at: Int, items: Int) -> Int {
+        let words = e.asm.wrapping_mul(items, 1 + i64::from(self.is_wide));
+        e.asm.offset(at, words)
+    }
+
+    fn store(self, e: &mut Emitter, at: Int, index: Int, item: Packed) {
+        if self.is_wide {
+            let at = self.after(e, at, index);
+            e.asm.store(at, 0, item.low);
+            e.asm.store(at, 1, item.high);
+        } else {
+            e.asm.store(at, index, item.low);
+        }
+    }
+
+    fn take_room(self, e: &mut Emitter, cursor: usize, end: usize, items: Int) -> Int {
+        let (at, end) = (e.word(cursor), e.asm.get(end));
+        let after = self.after(e, at, items);
+        let fits = e.asm.is_not_above(after, end);
+        e.asm.with_deopt(Deopt::Room, |asm| asm.require(fits));
+        e.set_word(cursor, after);
+        at
     }
 }
 
-fn take_room(e: &mut Emitter, cursor: usize, end: usize, words: Int) -> Int {
-    let (at, end) = (e.word(cursor), e.asm.get(end));
-    let after = e.asm.offset(at, words);
-    let fits = e.asm.is_not_above(after, end);
-    e.asm.with_deopt(Deopt::Room, |asm| asm.require(fits));
-    e.set_word(cursor, after);
-    at
-}
-
 impl Sink for Buffer {
-    fn send(&self, e: &mut Emitter, tag: Tag, body: &[Int]) -> Flow {
+    fn send(&self, e: &mut Emitter, tag: Tag, body: &[Packed]) -> Flow {
         let at = match (tag, body) {
-            (Tag::Sum, [_]) => take_room(e, self.keys, offset_of!(Context, keys_end), 1.into()),
+            (Tag::Sum, [_]) => self.take_room(e, self.keys, offset_of!(Context, keys_end), 1.into()),
             _ => self.begin_record(e, tag, Int::of(body.len())),
         };
-        for (index, &word) in (0..).zip(body) {
-            e.asm.store(at, index, word);
+        for (index, &item) in body.iter().enumerate() {
+            self.store(e, at, Int::of(index), item);
         }
         Ok(())
     }
@@ -85,7 +105,7 @@ impl Sink for Buffer {
         let body = self.begin_record(e, Tag::Sum, count);
         let store = |e: &mut Emitter, at, []: [Int; 0]| {
             let key = parts(e, at)?;
-            e.asm.store(body, at, key);
+            self.store(e, body, at, key);
             Ok([])
         };
         e.fold(count, [], store).map(drop)

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use grundy_core::{Limits, Move, Moves};
+use grundy_core::{Limits, Move, Moves, WideKey};
 use grundy_interpreter::ir::Collection;
 use grundy_interpreter::{Keyword, Object, Vm, watched_mutations};
-use grundy_keys::Codec;
+use grundy_keys::{Layout, Scheme};
 
 use super::objects::{Builder, Copier, type_of};
 use crate::abi::{Call, Context, DONE, Deopt, EXHAUSTED, FAILED, Linkage, Op};
@@ -22,7 +22,7 @@ pub struct Handles {
     copied: Vec<Object>,
     operands: Vec<Object>,
     /// The moves that came through [`Op::Move`].
-    pub moves: Moves,
+    pub moves: Moves<WideKey>,
 }
 
 /// A loaded rule file, as generated code needs it.
@@ -39,14 +39,14 @@ pub struct Interpreter<'i> {
     /// The rules.
     pub file: &'i mut dyn RuleHost,
     /// The keys of their positions.
-    pub codec: &'i mut Codec,
+    pub layout: &'i mut Layout,
     /// What they may spend.
     pub limits: &'i Limits,
 }
 
 pub struct Host<'h> {
     pub file: &'h mut dyn RuleHost,
-    pub codec: &'h mut Codec,
+    pub layout: &'h mut Layout,
     pub limits: &'h Limits,
     pub profile: &'h mut Profile,
     pub linkage: &'h Linkage,
@@ -71,11 +71,11 @@ impl Host<'_> {
         objects.clear();
         copied.clear();
         moves.clear();
-        if self.codec.is_direct() {
+        if self.layout.scheme != Scheme::Stream {
             return key;
         }
         stream.clear();
-        stream.extend_from_slice(self.codec.streams.get(key));
+        stream.extend_from_slice(self.layout.streams.get(key));
         // The last field is read as a whole word.
         stream.push(0);
         stream.as_ptr() as u64
@@ -171,11 +171,11 @@ impl Host<'_> {
             (Op::Gather(Collection::Set), [items]) => Object::set(vm.collect(items)?)?,
             (Op::Gather(_), [pairs]) => vm.dict(pairs)?,
             (Op::Freeze, [items]) => Object::frozenset(vm.collect(items)?)?,
-            (Op::Pooled, &[Object::Int(number)]) => self.codec.pool.value(number as u64).into(),
-            (Op::Number, [value]) => Object::Int(self.codec.pool.number(&value.freeze()?) as i64),
+            (Op::Pooled, &[Object::Int(number)]) => self.layout.pool.value(number as u64).into(),
+            (Op::Number, [value]) => Object::Int(self.layout.pool.number(&value.freeze()?) as i64),
             (Op::Move, [chosen]) => {
                 let chosen = self.file.read_move(chosen).ok_or_else(unfit)?;
-                (self.codec.push(&chosen, &mut self.handles.moves, self.limits) == Ok(true))
+                (self.layout.push(&chosen, &mut self.handles.moves, self.limits) == Ok(true))
                     .then_some(Object::None)
                     .ok_or_else(unfit)?
             }
@@ -203,6 +203,6 @@ pub unsafe extern "C" fn intern(context: &mut Context, end: *mut u8) -> i64 {
             context.stream_at as *const u64,
             (end as usize - context.stream_at).div_ceil(8),
         );
-        host.codec.streams.intern(words, host.limits).map_or(-1, |key| key as i64)
+        host.layout.streams.intern(words, host.limits).map_or(-1, |key| key as i64)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use grundy_core::{Dense, Halt, Ledger, Limits, Moves, Ray, SweepKind, Swept};
+use grundy_core::{Dense, Halt, Ledger, Limits, Moves, Ray, SweepKind, Swept, WideKey, Width};
 
 use super::host::Host;
 use crate::abi::{Context, Deopt, Exit, FUEL, SLACK};
@@ -31,8 +31,8 @@ pub struct Machine {
 /// What generated code is run on.
 pub enum Input<'r, 'h> {
     /// A key, for code that needs no host.
-    Key(u64),
-    Hosted(u64, &'r mut Host<'h>),
+    Key(WideKey),
+    Hosted(WideKey, &'r mut Host<'h>),
 }
 
 impl Machine {
@@ -58,12 +58,14 @@ impl Machine {
     fn run(&mut self, code: &Code, input: &mut Input, fuel: u64) -> Result<(), usize> {
         self.context.arena_at = self.context.arena_end - 8 * ARENA_WORDS;
         self.context.fuel = fuel;
+        let (Input::Key(key) | Input::Hosted(key, _)) = *input;
         let (word, host) = match input {
-            Input::Key(key) => (*key, 0),
-            Input::Hosted(key, host) => {
-                (host.begin(*key, &mut self.input), std::ptr::from_mut::<Host>(host) as usize)
+            Input::Key(_) => (key.low(), 0),
+            Input::Hosted(_, host) => {
+                (host.begin(key.low(), &mut self.input), std::ptr::from_mut::<Host>(host) as usize)
             }
         };
+        self.context.key_high = (key >> u64::BITS) as u64;
         self.context.host = host;
         // SAFETY: the context's buffers are live, and `host` and `perform` check that there is a host.
         let status = unsafe { code.call(&mut self.context, word) };
@@ -86,16 +88,17 @@ impl Machine {
 
     /// Runs code that lists moves. If it gives up, `moves` is as it was.
     #[inline]
-    pub fn expand(
+    pub fn expand<K: Width>(
         &mut self,
         code: &Code,
         mut input: Input,
-        moves: &mut Moves,
+        moves: &mut Moves<K>,
         limits: &Limits,
     ) -> grundy_core::Result<Result<(), usize>> {
+        assert_eq!(code.has_wide_keys, K::IS_WIDE, "the buffer is not the code's");
         let mut room = FIRST_ROOM;
         loop {
-            let spare = |words: &mut Vec<u64>| {
+            let spare = |words: &mut Vec<K>| {
                 words.reserve(room);
                 let spare = words.spare_capacity_mut().as_mut_ptr_range();
                 (spare.start as usize, spare.end as usize)
@@ -111,16 +114,18 @@ impl Machine {
             match ran {
                 Err(exit) if code.exits[exit].deopt == Deopt::Room && room < MOST_ROOM => {
                     room *= 8;
-                    limits.reserve(16 * room as u64)?;
+                    limits.reserve((2 * room * size_of::<K>()) as u64)?;
                 }
                 Err(exit) => return Ok(Err(exit)),
                 Ok(()) => {
                     // SAFETY: the code wrote every word up to its cursors, and kept them within the spare room.
                     unsafe {
-                        moves.keys.set_len(moves.keys.len() + (self.context.keys_at - keys.0) / 8);
                         moves
-                            .records
-                            .set_len(moves.records.len() + (self.context.records_at - records.0) / 8);
+                            .keys
+                            .set_len(moves.keys.len() + (self.context.keys_at - keys.0) / size_of::<K>());
+                        moves.records.set_len(
+                            moves.records.len() + (self.context.records_at - records.0) / size_of::<K>(),
+                        );
                     }
                     return Ok(Ok(()));
                 }
@@ -163,7 +168,7 @@ impl Machine {
             (context.marks, context.keys_at, context.keys_end) =
                 (ledger.seen.as_mut_ptr() as usize, open.start as usize, open.end as usize);
         }
-        let ran = self.run(code, &mut Input::Key(ray.start), fuel.min(FUEL));
+        let ran = self.run(code, &mut Input::Key(ray.start.into()), fuel.min(FUEL));
         let deopt = ran.map_err(|exit| code.exits[exit].deopt);
         let Context { passed, skipped, answer, .. } = self.context;
         let halt = match deopt {

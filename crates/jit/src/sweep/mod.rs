@@ -7,12 +7,13 @@ use std::mem::offset_of;
 
 use cells::{Cells, KNOWN_CELL, leave_open};
 use grundy_core::{Goal, Ledger, Side, SweepKind};
+use grundy_keys::Layout;
 use tally::Tally;
 
 use crate::abi::{Bounds, Context, Deopt};
 use crate::asm::Int;
 use crate::emit::{Cut, Emitter, Flow, Val};
-use crate::keys::{Layout, Packer, Split, codes};
+use crate::keys::{Packer, Split, codes};
 use crate::loops::list_moves;
 use crate::moves::{Delivery, Hooks};
 
@@ -20,7 +21,7 @@ use crate::moves::{Delivery, Hooks};
 #[derive(Clone, Copy, Debug)]
 pub struct Sweep<'a> {
     pub hooks: &'a Hooks,
-    pub layout: Layout<'a>,
+    pub layout: &'a Layout,
     pub kind: SweepKind,
     pub rays: bool,
 }
@@ -46,7 +47,7 @@ impl<'a> Sweep<'a> {
         .map(|field| e.asm.get(field));
         // What depends on the outer fields alone is then invariant, and Cranelift takes it out of the loop.
         let row = (kind.row / kind.sides) as i64;
-        let start = e.asm.input.assuming(codes(self.layout.field), &mut e.asm);
+        let start = e.asm.input.assuming(codes(&self.layout.field), &mut e.asm);
         let (outer, first) = e.asm.divide(start, row);
         let base = e.asm.wrapping_mul(outer, row);
         let counters =

@@ -6,6 +6,7 @@ use super::cells::{Cells, KNOWN_CELL, leave_open, wait_for};
 use crate::abi::Bounds;
 use crate::asm::{Int, LANES};
 use crate::emit::{Emitter, Flow, Label, Val};
+use crate::keys::Packed;
 use crate::moves::{Hooks, Parts, Sink};
 
 /// The bits of the cells that are not solved, in a set of cells.
@@ -33,9 +34,33 @@ pub struct Tally<'a> {
 }
 
 impl Sink for Tally<'_> {
-    fn send(&self, e: &mut Emitter, tag: Tag, body: &[Int]) -> Flow {
+    fn send(&self, e: &mut Emitter, tag: Tag, body: &[Packed]) -> Flow {
+        self.count(e, tag, &Vec::from_iter(body.iter().map(|word| word.low)))
+    }
+
+    fn send_sum(&self, e: &mut Emitter, count: Int, key: Parts) -> Flow {
+        if self.cells.kind.goal != Goal::Grundy {
+            return Err(e.deoptimise("a sweep cannot value e move"));
+        }
+        let [value] = e.fold(count, [0.into()], |e, at, [xor]| {
+            let value = key(e, at).map(|key| self.cells.value_at(e, key.low))?;
+            Ok([e.asm.xor(xor, value)])
+        })?;
+        let value = value.assuming(Bounds::NATURAL, &mut e.asm);
+        self.see_value(e, value)
+    }
+
+    fn takes_rays(&self) -> bool {
+        let kind = self.cells.kind;
+        kind.goal == Goal::Outcome && kind.width == 1 && kind.sides == 1 && !kind.defers
+    }
+}
+
+impl Tally<'_> {
+    /// Counts a move, given as the body of its record.
+    fn count(&self, e: &mut Emitter, tag: Tag, body: &[Int]) -> Flow {
         match (self.cells.kind.goal, tag, body) {
-            (Goal::Score, Tag::Sum, &[key]) => self.send(e, Tag::Gain, &[0.into(), key]),
+            (Goal::Score, Tag::Sum, &[key]) => self.count(e, Tag::Gain, &[0.into(), key]),
             (Goal::Score, Tag::Gain | Tag::Again, &[gain, key]) => {
                 let after = if tag == Tag::Gain { self.cells.turned() } else { self.cells };
                 let (gain, rest) = (e.asm.within(gain, SCORES), after.score_at(e, key));
@@ -69,25 +94,6 @@ impl Sink for Tally<'_> {
         }
     }
 
-    fn send_sum(&self, e: &mut Emitter, count: Int, key: Parts) -> Flow {
-        if self.cells.kind.goal != Goal::Grundy {
-            return Err(e.deoptimise("a sweep cannot value e move"));
-        }
-        let [value] = e.fold(count, [0.into()], |e, at, [xor]| {
-            let value = key(e, at).map(|key| self.cells.value_at(e, key))?;
-            Ok([e.asm.xor(xor, value)])
-        })?;
-        let value = value.assuming(Bounds::NATURAL, &mut e.asm);
-        self.see_value(e, value)
-    }
-
-    fn takes_rays(&self) -> bool {
-        let kind = self.cells.kind;
-        kind.goal == Goal::Outcome && kind.width == 1 && kind.sides == 1 && !kind.defers
-    }
-}
-
-impl Tally<'_> {
     fn uses_marks(&self) -> bool {
         let kind = self.cells.kind;
         kind.goal == Goal::Grundy && kind.largest >= u64::BITS.into() && !kind.defers
@@ -107,7 +113,7 @@ impl Tally<'_> {
                 return e.nested("keys", |e| {
                     e.counted(count, &|e, index| {
                         let key = key_at(e, index);
-                        self.send(e, Tag::Sum, &[key])
+                        self.count(e, Tag::Sum, &[key])
                     })
                 });
             }

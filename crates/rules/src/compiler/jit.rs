@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use grundy_core::{Game, Key, Kind, Move, Moves, Result, Side, SweepKind, Sweeper};
+use grundy_core::{Game, Kind, Move, Moves, Result, Side, SweepKind, Sweeper, WideKey, Width};
 use grundy_interpreter::{Object, Vm};
 use grundy_jit::{Hooks, Interpreter, Jit, RuleHost, Settings, Task};
 
-use super::{Compiler, Host};
+use super::{Compiler, Expander, Host};
 use crate::{Optimisations, Options, RuleFile};
 
 pub fn for_file(file: &mut RuleFile, options: &Options) -> Jit {
@@ -34,17 +34,23 @@ impl RuleHost for RuleFile {
 }
 
 impl<'h> From<Host<'h>> for Interpreter<'h> {
-    fn from(Host { file, codec, limits }: Host<'h>) -> Self {
-        Self { file, codec, limits }
+    fn from(Host { file, layout, limits }: Host<'h>) -> Self {
+        Self { file, layout, limits }
+    }
+}
+
+impl<K: Width> Expander<K> for Jit {
+    fn expand(&mut self, host: Host, position: K, side: Side, moves: &mut Moves<K>) -> Result<Option<bool>> {
+        self.expand(host.into(), position, side, moves)
+    }
+
+    fn fork(&mut self, host: Host, kind: Kind) -> Option<Box<dyn Game<K> + Send>> {
+        Self::fork(self, host.into(), kind)
     }
 }
 
 impl Compiler for Jit {
-    fn expand(&mut self, host: Host, position: Key, side: Side, moves: &mut Moves) -> Result<bool> {
-        self.expand(host.into(), position, side, moves)
-    }
-
-    fn ending(&mut self, host: Host, position: Key) -> Result<Option<i64>> {
+    fn ending(&mut self, host: Host, position: WideKey) -> Result<Option<i64>> {
         self.ending(host.into(), position)
     }
 
@@ -54,10 +60,6 @@ impl Compiler for Jit {
 
     fn forget_code(&mut self) {
         self.forget_code();
-    }
-
-    fn fork(&mut self, host: Host, kind: Kind) -> Option<Box<dyn Game + Send>> {
-        Self::fork(self, host.into(), kind)
     }
 
     fn sweeper(&mut self, host: Host, kind: SweepKind) -> Option<Box<dyn Sweeper>> {

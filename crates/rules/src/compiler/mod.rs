@@ -7,8 +7,8 @@ mod tests;
 
 use std::fmt;
 
-use grundy_core::{Game, Key, Kind, Limits, Moves, Result, Side, SweepKind, Sweeper};
-use grundy_keys::Codec;
+use grundy_core::{Game, Key, Kind, Limits, Moves, Result, Side, SweepKind, Sweeper, WideKey, Width};
+use grundy_keys::Layout;
 
 use crate::{Options, RuleFile};
 
@@ -16,19 +16,33 @@ use crate::{Options, RuleFile};
 #[cfg_attr(not(feature = "jit"), expect(dead_code, reason = "only a compiler reads it"))]
 pub struct Host<'h> {
     pub file: &'h mut RuleFile,
-    pub codec: &'h mut Codec,
+    pub layout: &'h mut Layout,
     pub limits: &'h Limits,
 }
 
-/// A faster way to run a rule file, for the layout of keys that it has just now. By default it declines all.
-pub trait Compiler {
-    /// Appends the moves of `side` and says so, unless the interpreter must do that.
-    fn expand(&mut self, _host: Host, _position: Key, _side: Side, _moves: &mut Moves) -> Result<bool> {
-        Ok(false)
+/// The part of a [`Compiler`] that depends on the width of keys.
+pub trait Expander<K: Width> {
+    /// Appends the moves of `side`, unless the interpreter must do that, and says whether the code is new.
+    fn expand(
+        &mut self,
+        _host: Host,
+        _position: K,
+        _side: Side,
+        _moves: &mut Moves<K>,
+    ) -> Result<Option<bool>> {
+        Ok(None)
     }
 
+    /// As [`Game::fork`].
+    fn fork(&mut self, _host: Host, _kind: Kind) -> Option<Box<dyn Game<K> + Send>> {
+        None
+    }
+}
+
+/// A faster way to run a rule file, for the layout of keys that it has just now. By default it declines all.
+pub trait Compiler: Expander<Key> + Expander<WideKey> {
     /// The outcome, from `LOSE` up, or the score of the player with no move, unless the interpreter must say.
-    fn ending(&mut self, _host: Host, _position: Key) -> Result<Option<i64>> {
+    fn ending(&mut self, _host: Host, _position: WideKey) -> Result<Option<i64>> {
         Ok(None)
     }
 
@@ -37,11 +51,6 @@ pub trait Compiler {
 
     /// Drops the code, which is for a layout of keys that is gone.
     fn forget_code(&mut self) {}
-
-    /// As [`Game::fork`].
-    fn fork(&mut self, _host: Host, _kind: Kind) -> Option<Box<dyn Game + Send>> {
-        None
-    }
 
     /// As [`Game::sweeper`].
     fn sweeper(&mut self, _host: Host, _kind: SweepKind) -> Option<Box<dyn Sweeper>> {
@@ -63,6 +72,8 @@ pub trait Compiler {
 pub struct NoCompiler;
 
 impl Compiler for NoCompiler {}
+
+impl<K: Width> Expander<K> for NoCompiler {}
 
 /// The compiler that `options` ask for, if this build has one.
 #[cfg_attr(not(feature = "jit"), expect(unused_variables, reason = "there is nothing to choose"))]

@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use grundy_core::{Error, Game, Key, Limits, Moves, Result, Side, Value};
+use grundy_core::{Error, Game, Key, Limits, Moves, Result, Side, Study, Value, WideKey, Width};
+use grundy_keys::Scheme;
 
+use super::{Compiler, Expander};
 use crate::game::RuleGame;
-use crate::{Options, RuleFile, Source};
+use crate::{Options, RuleFile, Rules, Source};
 
 const HEAD: &str = "\
 from bisect import *
@@ -58,51 +60,75 @@ const DRAWS: [Draw; 3] = [
     },
 ];
 
-fn spelled(
+fn spelled<K: Width>(
     game: &mut RuleGame,
-    expand: impl FnOnce(&mut RuleGame, &mut Moves) -> Result<()>,
+    expand: impl FnOnce(&mut RuleGame, &mut Moves<K>) -> Result<()>,
 ) -> Result<BTreeSet<String>> {
     let (mut moves, mut spelled) = (Moves::default(), BTreeSet::new());
     expand(game, &mut moves)?;
     moves.try_for_each(|step| {
         let grundy_core::Step::Turn { parts, .. } = step else { panic!("{step:?} is not a plain move") };
-        spelled
-            .insert(Vec::from_iter(parts.iter().map(|&key| game.codec.value(key).to_string())).join(" + "));
+        spelled.insert(
+            Vec::from_iter(parts.iter().map(|&key| game.codec.layout.value(key).to_string())).join(" + "),
+        );
         Ok::<_, Error>(())
     })?;
     Ok(spelled)
 }
 
-/// Holds the two against each other, and says whether the compiled code came to need no run time.
-fn agree(text: &str, positions: &[Value], without: &str, tries_errors: bool) -> bool {
-    let options =
-        Options { optimisations: format!("assumptions,{without}").parse().unwrap(), ..Options::default() };
+/// The moves as they are interpreted and as they are compiled, unless the keys had to be laid out afresh.
+fn both_ways<K: Width>(
+    game: &mut RuleGame,
+    position: &Value,
+    tries_errors: bool,
+) -> Option<[Result<BTreeSet<String>>; 2]>
+where
+    dyn Compiler: Expander<K>,
+{
+    let key: K = game.keys_of(std::slice::from_ref(position)).ok()?[0];
+    let interpreted = spelled(game, |game, moves| game.interpret(key, Side::Left, moves));
+    match interpreted {
+        Err(Error::Repacked) => None,
+        Err(_) if !tries_errors => Some([interpreted.clone(), interpreted]),
+        _ => Some([interpreted, spelled(game, |game, moves| game.expand(key, Side::Left, moves))]),
+    }
+}
+
+/// Holds the two against each other, and gives the report on the code.
+fn agree(text: &str, positions: &[Value], without: &str, tries_errors: bool) -> String {
+    let options = Options {
+        optimisations: format!("assumptions,audit,{without}").parse().unwrap(),
+        ..Options::default()
+    };
     let file = RuleFile::load(&Source::new("test.py", text), &[], Limits::default());
     let mut game = RuleGame::new(file.unwrap_or_else(|error| panic!("{error}")), &options, Limits::default());
     game.widen_for_roots(positions.iter());
-    let mut compare = |position: &Value| -> Result<()> {
-        let key: Key = game.keys_of(std::slice::from_ref(position))?[0];
-        let interpreted = spelled(&mut game, |game, moves| game.interpret(key, Side::Left, moves));
-        if interpreted == Err(Error::Repacked) {
-            return Err(Error::Repacked);
-        }
-        if interpreted.is_err() && !tries_errors {
-            return Ok(());
-        }
-        let compiled = spelled(&mut game, |game, moves| game.expand(key, Side::Left, moves));
-        assert_eq!(
-            compiled,
-            interpreted,
-            "at {position} without {without} in\n{}",
-            text.trim_start_matches(HEAD)
-        );
-        Ok(())
-    };
     for position in positions.iter().cycle().take(2 * positions.len()) {
-        while compare(position).is_err() {}
+        loop {
+            let both = match game.codec.layout.scheme {
+                Scheme::TwoWords => both_ways::<WideKey>(&mut game, position, tries_errors),
+                _ => both_ways::<Key>(&mut game, position, tries_errors),
+            };
+            let Some([interpreted, compiled]) = both else { continue };
+            assert_eq!(
+                compiled,
+                interpreted,
+                "at {position} without {without} in\n{}",
+                text.trim_start_matches(HEAD)
+            );
+            break;
+        }
     }
-    let report = std::fmt::from_fn(|f| game.compiler.describe(f, &game.file)).to_string();
-    report.contains("compiled to machine code") && !report.contains("an operation is done by the interpreter")
+    std::fmt::from_fn(|f| game.compiler.describe(f, &game.file)).to_string()
+}
+
+fn is_compiled(report: &str) -> bool {
+    report.contains("compiled to machine code")
+}
+
+/// Whether the code came to need no run time.
+fn is_whole(report: &str) -> bool {
+    is_compiled(report) && !report.contains("an operation is done by the interpreter")
 }
 
 /// A game whose one move keeps what `body` returns.
@@ -132,8 +158,9 @@ fn bodies(fixture: &str) -> impl Iterator<Item = String> {
 fn slow_among(fixture: &str, game: fn(&str) -> String, kept: &[Value]) -> Vec<String> {
     let is_slow = |(seed, body): &(u64, String)| {
         let without = ["warm-up", "warm-up,unroll,rays"][*seed as usize % 2];
-        let is_fast =
-            [0, 1].map(|draw| agree(&game(body), &positions(DRAWS[draw], *seed, kept), "warm-up", false));
+        let is_fast = [0, 1].map(|draw| {
+            is_whole(&agree(&game(body), &positions(DRAWS[draw], *seed, kept), "warm-up", false))
+        });
         let mixed = [1, 2].map(|draw| positions(DRAWS[draw], *seed, kept)).concat();
         agree(&game(body), &mixed, without, true);
         is_fast.contains(&false)
@@ -179,10 +206,15 @@ fn sets_of_cells_are_masks() {
         "yield frozenset(sorted(free)[:c]) if free != {(r, c)} else free - BLOCK",
         "rest = set(free); rest.discard((r, c)); yield rest",
     ] {
-        assert!(agree(&game(body), &boards, "warm-up", true), "{body}");
+        assert!(is_whole(&agree(&game(body), &boards, "warm-up", true)), "{body}");
     }
-    agree(&game("yield free | {(c, r), r}"), &boards, "warm-up", true);
-    agree(&game("yield {cell for cell in free if len(str(free)) > r + 20}"), &boards, "warm-up", true);
+    assert!(is_compiled(&agree(&game("yield free | {(c, r), r}"), &boards, "warm-up", true)));
+    assert!(is_compiled(&agree(
+        &game("yield {cell for cell in free if len(str(free)) > r + 20}"),
+        &boards,
+        "warm-up",
+        true
+    )));
 }
 
 #[test]
@@ -205,7 +237,10 @@ fn sorted_tuples_are_ranked() {
             let game = format!(
                 "{HEAD}FALLING = {sign} < 0\ndef moves(t):\n    for i, x in enumerate(t):\n        {body}\n"
             );
-            assert!(agree(&game, &piles, ["warm-up", "warm-up,unroll"][seed as usize / 3], true), "{body}");
+            assert!(
+                is_whole(&agree(&game, &piles, ["warm-up", "warm-up,unroll"][seed as usize / 3], true)),
+                "{body}"
+            );
         }
     }
 }
@@ -231,6 +266,7 @@ fn piecewise(random: &mut Rng, depth: u32) -> String {
 #[test]
 fn loops_cut_into_rays_have_the_same_moves() {
     let count = std::env::var("GRUNDY_PROGRAMS").map_or(60, |count| count.parse().unwrap());
+    let mut rays = 0;
     for seed in 0..count {
         let mut random = Rng::with_seed(seed);
         let [test, x, y] = [1, 2, 1].map(|depth| piecewise(&mut random, depth));
@@ -247,8 +283,9 @@ fn loops_cut_into_rays_have_the_same_moves() {
             format!("{HEAD}def moves(a, b):\n    for k in range(a - 20, -4, -1 - b % 2):\n        {turn}\n");
         let positions: Vec<Value> =
             (0..12).map(|_| Value::tuple([random.i64(0..200), random.i64(0..40)])).collect();
-        agree(&game, &positions, "warm-up", true);
+        rays += u64::from(agree(&game, &positions, "warm-up", true).contains("is a ray"));
     }
+    assert!(4 * rays > count, "only {rays} loops became rays");
 }
 
 fn arithmetic(random: &mut Rng, depth: u32) -> String {
@@ -292,13 +329,52 @@ fn arithmetic(random: &mut Rng, depth: u32) -> String {
 #[test]
 fn random_arithmetic_means_the_same() {
     let count = std::env::var("GRUNDY_PROGRAMS").map_or(150, |count| count.parse().unwrap());
+    let mut compiled = 0;
     for seed in 0..count {
         let body = format!("return {}", arithmetic(&mut Rng::with_seed(seed), 3));
-        agree(
+        let report = agree(
             &keeping(&body),
             &positions(DRAWS[1 + seed as usize % 2], seed, &[Value::None]),
             "warm-up",
             true,
         );
+        compiled += u64::from(is_compiled(&report));
+    }
+    assert!(2 * compiled > count, "only {compiled} were compiled");
+}
+
+#[test]
+fn a_board_of_eight_by_eight_is_its_own_key_and_can_be_forked() {
+    let turn = "for i in range(64):\n        if";
+    let cells = |full: i64| Value::tuple([full; 64]);
+    for (body, boards) in [
+        (
+            format!("{turn} b >> i & 1: yield b ^ 1 << i"),
+            [Value::Int(0), num_bigint::BigInt::from(u64::MAX).into()],
+        ),
+        (format!("{turn} b[i]: yield b[:i] + (0,) + b[i + 1:]"), [cells(0), cells(1)]),
+        (
+            format!("{turn} b[i] == '.': yield b[:i] + '#' + b[i + 1:]"),
+            ["#", "."].map(|cell| cell.repeat(64).as_str().into()),
+        ),
+        (
+            format!(
+                "{turn} b[i // 8] >> i % 8 & 1: yield b[:i // 8] + (b[i // 8] ^ 1 << i % 8,) + b[i // 8 + 1:]"
+            ),
+            [Value::tuple([0, 255, 0, 255, 0, 255, 0, 255]), Value::tuple([255, 0, 255, 0, 255, 0, 255, 0])],
+        ),
+    ] {
+        let text = format!("def moves(b):\n    {body}\n");
+        assert!(is_whole(&agree(&text, &boards, "warm-up", true)), "{body}");
+        let mut rules =
+            Rules::load(&Source::new("test.py", text), &Options::default(), Limits::default()).unwrap();
+        rules.expect(&boards.clone().map(Into::into));
+        let game = rules.game_mut();
+        assert_eq!(game.codec.layout.scheme, Scheme::TwoWords, "{}", game.codec);
+        let key: WideKey = game.keys_of(&boards[1..]).unwrap()[0];
+        (0..5000).for_each(|_| game.expand(key, Side::Left, &mut Moves::default()).unwrap());
+        let mut fork = Game::<WideKey>::fork(game).unwrap_or_else(|| panic!("{body}"));
+        let forked = spelled(game, |_, moves| fork.expand(key, Side::Left, moves));
+        assert_eq!(forked, spelled(game, |game, moves| game.interpret(key, Side::Left, moves)));
     }
 }

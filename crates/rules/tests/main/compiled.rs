@@ -100,7 +100,7 @@ fn compare_many(grammars: &[Grammar], depths: Range<usize>, games: u64) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let text = grammars[rng.usize(..grammars.len())].expand("game", rng.usize(depths.clone()), &mut rng);
         let off = ["warm-up", "warm-up", "warm-up", "warm-up,unroll", "warm-up,dense-tables"][rng.usize(..5)];
-        let off = if seed % 20 == 0 { off.to_owned() } else { format!("{off},assumptions") };
+        let off = if seed % 20 == 0 { format!("{off},audit") } else { format!("{off},audit,assumptions") };
         // Generated code that crashes takes the test with it; `--nocapture` then shows the seed.
         println!("seed {seed}");
         match catch_unwind(|| compare(&text, off.parse().unwrap()))
@@ -122,7 +122,8 @@ fn lists_keep_their_identity_and_their_memory() {
     for case in include_str!("ownership.txt").split("\n\n").skip(1) {
         let (_, wanted) = case.trim_end().rsplit_once("# ").unwrap();
         for off in ["warm-up", "warm-up,assumptions", "warm-up,unroll,assumptions"] {
-            let mut rules = load(&format!("{case}\n{game}"), off.parse().unwrap()).unwrap();
+            let mut rules =
+                load(&format!("{case}\n{game}"), format!("{off},audit").parse().unwrap()).unwrap();
             let score = rules.score(&Value::Int(40).into(), Side::Left).unwrap();
             assert_eq!(score.to_string(), wanted, "without {off}:\n{case}");
         }

@@ -6,7 +6,12 @@ use grundy_rules::{Options, Rules, Source};
 fn load(text: &str, without: &str, threads: usize) -> Rules {
     let options = Options { optimisations: without.parse().unwrap(), ..Options::default() };
     let source = Source::new("game.py", format!("from grundy import *\n{text}"));
-    Rules::load(&source, &options, Limits::default().with_threads(threads)).unwrap()
+    Rules::load(
+        &source,
+        &options,
+        Limits::default().with_threads(threads).on_warning(|warning| panic!("{warning}")),
+    )
+    .unwrap()
 }
 
 /// Checks that `shown` is in the report of how it was compiled, and that every way gives the same answers
@@ -175,4 +180,32 @@ fn ranked_tuples_give_the_values_of_packed_ones() {
 fn a_game_fifty_million_moves_long_is_solved() {
     let mut rules = load("def moves(n):\n    if n: yield n - 1\n", "", 2);
     assert_eq!(rules.grundy(&Value::Int(50_000_001).into()), Ok(Some(1)));
+}
+
+#[test]
+fn a_board_of_two_words_gives_the_same_values() {
+    let rows = "def moves(a, b, c, d, e, f, g, h):
+    row = [a, b, c, d, e, f, g, h]
+    for i in range(8):
+        if row[i] % 4:
+            yield tuple(row[:i] + [row[i] - 1] + row[i + 1:])
+            yield tuple(row[:i] + [row[i] // 4 * 4] + row[i + 1:])
+    if a + b == 7:
+        yield 0, 0, 0, 0, 0, 0, 0, 0
+        yield 1020, 1020, 1020, 1020, 1020, 1020, 1020, 1020";
+    same_every_way(rows, &[7, 3, 1019, 515, 3, 259, 3, 3], "in 80 bits");
+}
+
+#[test]
+fn a_wider_shape_keeps_what_was_solved() {
+    let takes = "def moves(n, tag):\n    return [(n - k, tag) for k in (1, 3, 4) if k <= n]";
+    let mut rules = load(takes, "sweeps", 1);
+    let wide = num_bigint::BigInt::from(1) << 70_u32;
+    let tags = [Value::Int(0), Value::Int(9), wide.clone().into(), (wide << 99_u32).into(), Value::None];
+    for (asked, tag) in (1..).zip(&tags) {
+        for earlier in std::iter::once(tag).chain(&tags[..asked]) {
+            assert_eq!(rules.grundy(&Value::tuple([Value::Int(1000), earlier.clone()]).into()), Ok(Some(2)));
+            assert_eq!(rules.positions(), 1001 * asked as u64, "{}", rules.compilation());
+        }
+    }
 }

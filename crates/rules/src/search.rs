@@ -1,0 +1,127 @@
+//! The tables of a rule file, for keys of one width, and how they pass from one layout of keys to the next.
+
+use grundy_core::{Error, Key, Outcome, Result, Side, Solver, Tuning, WideKey, Width};
+use grundy_keys::Scheme;
+use grundy_partizan::{Evaluator, NoValue};
+
+use crate::compiler::{Compiler, Expander};
+use crate::game::{Former, RuleGame};
+
+pub struct Search<K: Width> {
+    pub solver: Solver<RuleGame, K>,
+    pub evaluator: Evaluator<K>,
+}
+
+/// A search whose keys are as wide as the layout needs.
+pub enum AnySearch {
+    Narrow(Search<Key>),
+    Wide(Search<WideKey>),
+}
+
+/// Runs `$body` on the search, compiled for each width.
+macro_rules! with_search {
+    ($any:expr, |$search:ident| $body:expr) => {
+        match $any {
+            AnySearch::Narrow($search) => $body,
+            AnySearch::Wide($search) => $body,
+        }
+    };
+}
+pub(crate) use with_search;
+
+impl AnySearch {
+    pub fn new(game: RuleGame, tuning: Tuning) -> Self {
+        let limits = game.limits.clone();
+        Self::Narrow(Search {
+            evaluator: Evaluator::new(limits.clone()),
+            solver: Solver::with(game, limits, tuning),
+        })
+    }
+
+    /// The search for the game's present layout, with all that was solved before. If a limit is reached on the
+    /// way, some of that is lost.
+    pub fn rekeyed(self, tuning: Tuning) -> (Self, Result<()>) {
+        with_search!(self, |search| if search.solver.game().codec.layout.scheme == Scheme::TwoWords {
+            let (search, kept) = search.rekeyed(tuning);
+            (Self::Wide(search), kept)
+        } else {
+            let (search, kept) = search.rekeyed(tuning);
+            (Self::Narrow(search), kept)
+        })
+    }
+}
+
+impl<K: Width> Search<K>
+where
+    dyn Compiler: Expander<K>,
+{
+    fn rekeyed<New: Width>(mut self, tuning: Tuning) -> (Search<New>, Result<()>)
+    where
+        dyn Compiler: Expander<New>,
+    {
+        let (solved, valued) = (self.solver.take_solved(), self.evaluator.take_valued());
+        let mut game = self.solver.into_game();
+        let (former, limits) = (game.former.take(), game.limits.clone());
+        let mut new = Search {
+            solver: Solver::with(game, limits.clone(), tuning),
+            evaluator: self.evaluator.into_width(),
+        };
+        let Some(Former::Keys(old)) = former else { return (new, Ok(())) };
+        let rekey = |game: &mut RuleGame, key: K| Ok(game.codec.layout.rekey(&old, key, &limits)?);
+        let kept = new.solver.adopt(solved, rekey).and_then(|()| {
+            let game = new.solver.game_mut();
+            new.evaluator.adopt(valued, &game.codec.layout.keys(), |key| rekey(game, key))
+        });
+        (new, kept)
+    }
+
+    /// Whether values are the way to solve sums. In an impartial game, xor is quicker.
+    pub fn adds_values(&self) -> bool {
+        let kind = self.solver.game().kind();
+        kind.partizan && NoValue::of(kind).is_none()
+    }
+
+    /// The result for `side`. Values are left alone until a sum turns up, as they visit every position.
+    pub fn outcome(&mut self, keys: &[K], side: Side) -> Result<Outcome> {
+        if self.adds_values() {
+            if let Some(outcome) = self.evaluator.known_outcome(keys, side)? {
+                return Ok(outcome);
+            }
+            if let Some(outcome) = self.solver.outcome_without_sums(keys, side)? {
+                return Ok(outcome);
+            }
+            if let Some(outcome) = self.evaluator.outcome(self.solver.game_mut(), keys, side)? {
+                return Ok(outcome);
+            }
+        }
+        self.solver.outcome(keys, side)
+    }
+
+    pub fn known_outcome(&mut self, keys: &[K], side: Side) -> Result<Option<Outcome>> {
+        if self.adds_values()
+            && let Some(outcome) = self.evaluator.known_outcome(keys, side)?
+        {
+            return Ok(Some(outcome));
+        }
+        self.solver.known_outcome(keys, side)
+    }
+
+    pub fn score(&mut self, keys: &[K], side: Side) -> Result<i64> {
+        match self.solver.score(keys, side) {
+            Err(Error::Rules(_)) if let Some(key) = self.solver.repeated_position() => {
+                let game = self.solver.game();
+                let message = format!(
+                    "play can come back to {}, so this game has no score",
+                    game.codec.layout.value(key)
+                );
+                let hint = "in a scoring game all play must end: count the moves in the position, and stop at a limit";
+                Err(game.file.error_at(
+                    if game.kind().partizan { "left" } else { "moves" },
+                    &message,
+                    Some(hint),
+                ))
+            }
+            score => score,
+        }
+    }
+}
