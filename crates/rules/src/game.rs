@@ -14,6 +14,9 @@ use crate::{Options, RuleFile};
 /// After a miss, play goes on at random for at most this many moves listed, to see what else will miss.
 const SCOUTED_MOVES: usize = 600;
 
+/// The interpreter takes as long over a move as over this many turns of a loop.
+const TURNS_PER_MOVE: u64 = 4;
+
 /// What became of the keys that were given out before [`Error::Repacked`].
 pub enum Former {
     /// They are of this layout.
@@ -112,6 +115,7 @@ impl RuleGame {
 
     pub fn interpret<K: Width>(&mut self, position: K, side: Side, moves: &mut Moves<K>) -> Result<()> {
         let (from, mut missed, mut count) = (self.codec.layout.value(position), None, 0);
+        let turns = self.file.vm().work();
         self.file.moves(&from, side, &mut |chosen| {
             count += 1;
             if !self.codec.layout.push(&chosen, moves, &self.limits)? {
@@ -120,7 +124,8 @@ impl RuleGame {
             }
             Ok(())
         })?;
-        self.compiler.note_interpreted(Some(side), count);
+        let turns = self.file.vm().work() - turns;
+        self.compiler.note_interpreted(Some(side), count + turns / TURNS_PER_MOVE);
         let Some(missed) = missed else { return Ok(()) };
         self.runaway.note_miss(&from, &missed, self.file.vm(), &self.limits);
         Err(self.widen_from(Some(missed)))

@@ -116,6 +116,13 @@ pub fn combine(vm: &mut Vm, op: BinaryOp, a: &Object, b: &Object) -> Result<Obje
 
 /// `set op= other`, in time that depends on `other` alone.
 pub fn update(vm: &mut Vm, op: BinaryOp, set: &Set, other: &Object) -> Result<()> {
+    if other.as_set().is_none() && matches!(op, BinaryOp::Or | BinaryOp::Subtract) {
+        // As in CPython, a generator sees each change as it is made.
+        return vm.each(other, |_, member| match op {
+            BinaryOp::Or => set.borrow_mut().insert(member, ()),
+            _ => set.borrow_mut().remove(&member).map(drop),
+        });
+    }
     let other = members(vm, other)?;
     let mut set = set.borrow_mut();
     match op {

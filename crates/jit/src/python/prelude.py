@@ -541,7 +541,7 @@ def set__update(members, more, /):
 
 
 def set__difference_update(members, others, /):
-    for member in tuple(others):
+    for member in others:
         set__discard(members, member)
 
 

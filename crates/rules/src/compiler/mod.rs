@@ -46,7 +46,7 @@ pub trait Compiler: Expander<Key> + Expander<WideKey> {
         Ok(None)
     }
 
-    /// Notes that the interpreter has listed so many moves of `side`, or with no side has given an ending.
+    /// Notes that the interpreter has done the work of so many moves for `side`, or with no side has given an ending.
     fn note_interpreted(&mut self, _side: Option<Side>, _moves: u64) {}
 
     /// Drops the code, which is for a layout of keys that is gone.
