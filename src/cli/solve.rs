@@ -10,7 +10,7 @@ use super::flags::{Budget, PositionArgs};
 use super::picture::Picture;
 use super::words::{counted, grouped};
 use super::{Exit, Failure, Session, Status, calc, hints};
-use crate::{Advice, Ask, Json, Kind, Limits, Outcome, Solution, Study};
+use crate::{Advice, Ask, Json, Kind, Limits, Outcome, Solution, Study, Value};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,6 +57,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     }
     let solution = solved.map_err(|error| hints::for_input(error, &input, &mut bench.rules))?;
     if args.json {
+        bench.limits.reserve(text_bytes(&solution.moves))?;
         writeln!(session.out, "{}", solution.json())?;
     } else {
         describe(&solution, bench.rules.kind(), &bench.limits, session)?;
@@ -69,6 +70,15 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
         picture.write(&plot::thermograph(&value.form, &value.thermograph, Language::English), session)?;
     }
     Ok(Status::Done)
+}
+
+/// Roughly the most that `moves` take as text. In memory they share the parts that they leave alone.
+fn text_bytes(moves: &[Advice]) -> u64 {
+    let weight = |advice: &Advice| match advice {
+        Advice::Move(chosen) => chosen.to.parts().iter().map(Value::weight).sum(),
+        Advice::Words(_) => 1,
+    };
+    moves.iter().map(|advice| (weight(advice) * size_of::<Value>()) as u64).sum()
 }
 
 fn describe(solution: &Solution, kind: Kind, limits: &Limits, session: &mut Session) -> Result<(), Failure> {

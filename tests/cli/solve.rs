@@ -104,3 +104,17 @@ fn moves_in_equal_parts_are_counted_apart_and_listed_once() {
     assert!(thanos(30, 60).contains("53,194,089,192,720 winning moves"));
     assert!(thanos(2, 98).contains(" (24968060013801239764675820028 ways)"));
 }
+
+#[test]
+fn moves_that_share_long_parts_keep_to_the_memory_as_json() {
+    let desk = Desk::with(
+        "from grundy import Sum
+def start(n):
+    return Sum(*[(str(i) + 'x' * 10000, 1) for i in range(n)])
+def moves(word, turns):
+    return [(word, 0)] * turns
+",
+    );
+    desk.run("solve rules.py 201 --all --json --memory 200M").fails(3, &["memory limit"]);
+    assert_eq!(desk.run("solve rules.py 201 --json --memory 200M").json(0)["outcome"], "win");
+}
