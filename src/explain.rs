@@ -62,7 +62,8 @@ impl Workbench {
     }
 
     fn check_briefly(&mut self) -> Result<ClaimCheck> {
-        let (mut known, mut size) = (ClaimCheck::Unchecked, 1);
+        let mut known = ClaimCheck::Unchecked;
+        let mut size = 1;
         while self.rules.has_cases() && size <= LARGEST_SIZE && self.rules.positions() < ENOUGH_POSITIONS {
             match self.check_any(&Inputs::Cases(size)) {
                 Ok(Checked { counterexample: Some(found), .. }) => {

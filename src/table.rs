@@ -75,7 +75,8 @@ pub fn tabulate<E: From<Error>>(
             Box::new(cases.into_iter())
         }
     };
-    let (arity, limits) = (study.parameters().len(), study.limits());
+    let arity = study.parameters().len();
+    let limits = study.limits();
     let mut rows = 0;
     for input in listed {
         limits.check().map_err(Error::from)?;

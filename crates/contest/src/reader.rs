@@ -93,7 +93,8 @@ impl<'a> Reader<'a> {
         mut state: T,
         mut step: impl FnMut(T, u64) -> T,
     ) -> Result<T, JudgeError> {
-        let (count, mut read) = (count.into(), 0);
+        let count = count.into();
+        let mut read = 0;
         while read < count {
             let run = self.run(usize::try_from(count - read).unwrap_or(usize::MAX))?;
             if run.is_empty() {

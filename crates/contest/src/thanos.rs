@@ -31,7 +31,8 @@ pub fn judge(reader: &mut Reader) -> Result<bool, JudgeError> {
 pub fn solve(mut piles: Vec<u64>, wanted: Wanted, limits: &Limits) -> Result<Solution> {
     check(piles.len() as u64).map_err(|why| Error::Rules(why.into()))?;
     piles.sort_unstable();
-    let (half, least) = (piles.len() / 2, piles[0]);
+    let half = piles.len() / 2;
+    let least = piles[0];
     let ties = piles.partition_point(|&pile| pile == least);
     let moves = match wanted {
         Wanted::OneMove if ties <= half => {
@@ -82,7 +83,8 @@ impl Levelling<'_> {
     /// Decides the other piles: `to_lower` of them shrink, at least `to_level` of those to the least.
     fn extend(&mut self, to_lower: usize, to_level: usize) -> Result<(), Stop> {
         self.limits.check()?;
-        let (i, least) = (self.after.len(), self.piles[0]);
+        let i = self.after.len();
+        let least = self.piles[0];
         let Some(&pile) = self.piles.get(i) else {
             let orders = self.orders();
             let mut after = self.after.clone();

@@ -59,7 +59,8 @@ impl Duel {
 
     /// Values whose removal wins: all of them, or else at least one if there is any.
     fn winning(&mut self, all: bool, limits: &Limits) -> Result<Vec<u64>, Stop> {
-        let (n, total) = (self.values.len(), xor(&self.values));
+        let n = self.values.len();
+        let total = xor(&self.values);
         if total == 0 || !has_odd_zero(&self.values) {
             return Ok(if n % 2 == 1 { self.moves.clone() } else { Vec::new() });
         }

@@ -114,7 +114,8 @@ impl<'a> Match<'a> {
 
     /// Makes one of the mover's [`choices`](Self::choices).
     pub fn make(&mut self, choice: Choice) {
-        let (side, before) = (self.state.side, self.state.position.parts[choice.part].clone());
+        let side = self.state.side;
+        let before = self.state.position.parts[choice.part].clone();
         if let Some(next) = self.state.after(&choice) {
             self.state = next;
         }

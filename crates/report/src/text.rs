@@ -5,6 +5,8 @@ use std::ops::Add;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+/// A position, or a list of items, within a sentence about a move: half a line.
+pub(crate) const SHORT_CODE: usize = 40;
 /// A position longer than this is cut short in a sentence or a table.
 const LONGEST_CODE: usize = 160;
 
@@ -54,7 +56,9 @@ impl Text {
     /// Reads our own markup: `*strong*`, `` `code` ``, `$math$`, `{0}` for an argument, and
     /// `{0 move|moves}` for a count with its noun.
     pub(crate) fn from_markup(markup: &str, arguments: &[Self]) -> Self {
-        let (mut text, mut rest, mut strong) = (Self::default(), markup, false);
+        let mut text = Self::default();
+        let mut rest = markup;
+        let mut strong = false;
         while let Some(first) = rest.chars().next() {
             let enclosed = |close| rest[1..].split_once(close).expect("markup is balanced");
             let (piece, after) = match first {

@@ -53,7 +53,8 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// Prepares to visit at most `budget` positions of `values`, which are sorted and not zero.
     pub fn new(values: &[u64], budget: u64, limits: &'a Limits) -> Result<Self, Stop> {
-        let (mut kinds, mut key) = (Vec::new(), 0u128);
+        let mut kinds = Vec::new();
+        let mut key = 0u128;
         for run in values.chunk_by(u64::eq) {
             let weight = key.checked_add(1);
             let larger = weight.and_then(|weight| weight.checked_mul(run.len() as u128)?.checked_add(key));

@@ -163,7 +163,8 @@ impl Sweep {
     /// Fills `wins` with the results of `block`, given those of the blocks with one value fewer.
     #[inline(always)]
     fn fill<S: Simd>(&self, simd: S, block: usize, blocks: &[Vec<Lanes>], wins: &mut Vec<Lanes>) {
-        let (n, first_of_block) = (self.splits.len(), LANE_BITS + self.vector_bits);
+        let n = self.splits.len();
+        let first_of_block = LANE_BITS + self.vector_bits;
         let parents: Vec<_> =
             members(block).map(|i| (first_of_block + i, &blocks[block ^ 1 << i][..])).collect();
         let mut total = parents.iter().fold(Split::default(), |total, &(i, _)| total ^ self.splits[i]);
@@ -175,7 +176,8 @@ impl Sweep {
         wins.clear();
         wins.reserve_exact(1 << self.vector_bits);
         for vector in 0..1usize << self.vector_bits {
-            let (pivots, length) = (usize::from(total.pivots), 64 - total.residue.leading_zeros() as usize);
+            let pivots = usize::from(total.pivots);
+            let length = 64 - total.residue.leading_zeros() as usize;
             let legal = Legal {
                 pivoted: u64x4::load_array(simd, self.pivoted[pivots][self.pivots_above[length]]),
                 by_pivot: &self.by_pivot[pivots * n..][..n],

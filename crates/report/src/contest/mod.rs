@@ -8,6 +8,7 @@ use grundy_core::{Position, Value};
 pub(crate) use self::notes::{Notes, notes};
 use crate::narrator::difference;
 use crate::phrases::Phrase;
+use crate::text::{SHORT_CODE, clip};
 use crate::{Language, Text};
 
 const REMOVES_GREATER: Phrase = ["removes {0}, since {0} > {1}", "取走 {0}，因为 {0} > {1}"];
@@ -31,7 +32,7 @@ fn items(value: &Value) -> &[Value] {
 }
 
 fn list(values: &[&Value]) -> String {
-    crate::text::clip(&values.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "), 40)
+    clip(&values.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "), SHORT_CODE)
 }
 
 /// The one number that `after` lacks, and the xor of `after`.

@@ -44,7 +44,8 @@ struct Lexer {
 
 impl Lexer {
     fn line<'a>(&mut self, line: &'a str) -> Vec<(Token, &'a str)> {
-        let (mut pieces, mut at) = (Vec::<(Token, &str)>::new(), 0);
+        let mut pieces = Vec::<(Token, &str)>::new();
+        let mut at = 0;
         while at < line.len() {
             let (token, length) = self.token(&line[at..]);
             let merged = pieces.pop_if(|last| last.0 == token).map_or(0, |last| last.1.len());

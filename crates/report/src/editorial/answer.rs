@@ -14,7 +14,8 @@ const MOST_TERMS: usize = 12;
 
 impl Editor<'_> {
     pub(super) fn answer(&mut self, start: &State, value: Option<&Appraisal>) -> Result<()> {
-        let (language, worth) = (self.language, self.analyst.worth(start)?);
+        let language = self.language;
+        let worth = self.analyst.worth(start)?;
         let distance = self.analyst.distance(start)?.filter(|&moves| moves > 0);
         let verdict = say!(
             language,

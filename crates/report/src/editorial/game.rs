@@ -18,6 +18,8 @@ const LONGEST: usize = 500;
 /// Of a longer game than these two together, only the first and last moves are drawn.
 const FIRST: usize = 6;
 const LAST: usize = 3;
+/// The words beside a move wrap at this, so that the figure stays within a page.
+const MOVE_COLUMNS: usize = 52;
 
 struct Ply {
     state: State,
@@ -48,10 +50,8 @@ impl Editor<'_> {
         let mut last = self.add_box(&mut diagram, &labeller, start, true)?;
         for (number, ply @ Ply { state, chosen, forced }) in shown() {
             if number > 0 && number == skipped.end {
-                let (gap, to) = (
-                    say!(language, phrases::LINE_GAP, skipped.len()),
-                    self.add_box(&mut diagram, &labeller, state, true)?,
-                );
+                let gap = say!(language, phrases::LINE_GAP, skipped.len());
+                let to = self.add_box(&mut diagram, &labeller, state, true)?;
                 diagram.edges.push(Edge {
                     from: last,
                     to,
@@ -114,7 +114,9 @@ impl Editor<'_> {
     }
 
     fn follow(&mut self, start: &State) -> Result<(Vec<Ply>, Ending)> {
-        let (mut plies, mut seen, mut next) = (Vec::new(), HashSet::new(), Some(start.clone()));
+        let mut plies = Vec::new();
+        let mut seen = HashSet::new();
+        let mut next = Some(start.clone());
         let mut weight = 0;
         while let Some(state) = next {
             if !seen.insert(state.clone()) {
@@ -135,8 +137,9 @@ impl Editor<'_> {
     }
 
     fn ply_edge(&self, from: usize, to: usize, ply: &Ply, told: &Text) -> Edge {
-        let (pen, told) = (palette::player(ply.state.side), told.to_string());
-        let mut lines: Vec<Label> = wrap(&told, 52)
+        let pen = palette::player(ply.state.side);
+        let told = told.to_string();
+        let mut lines: Vec<Label> = wrap(&told, MOVE_COLUMNS)
             .into_iter()
             .map(|line| Label::new(line.trim_end(), Font::Sans, 13.0, pen.colour))
             .collect();

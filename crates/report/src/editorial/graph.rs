@@ -103,7 +103,8 @@ impl Editor<'_> {
                 |view: &View| chosen.as_ref().is_none_or(|best| view.states.len() > best.1.states.len());
             let Some(view) = self.view(start, scope)?.filter(fuller) else { continue };
             let layout = self.diagram(&view, scope)?.lay_out();
-            let (crossings, figure) = (layout.crossings(), layout.draw(self.language.word(phrases::GRAPH)));
+            let crossings = layout.crossings();
+            let figure = layout.draw(self.language.word(phrases::GRAPH));
             let least = (scope.depth, scope.fan) == CUTS[0];
             if least
                 || (crossings <= MOST_CROSSINGS && figure.width() <= WIDEST && figure.height() <= TALLEST)
@@ -123,9 +124,11 @@ impl Editor<'_> {
     fn view(&mut self, start: &State, scope: Scope) -> Result<Option<View>> {
         let sided = self.sided(scope);
         let mut view = View { states: vec![start.clone()], ..View::default() };
-        let (mut keys, mut depths) = (vec![start.clone().merged(sided)], vec![0]);
+        let mut keys = vec![start.clone().merged(sided)];
+        let mut depths = vec![0];
         while let Some(state) = view.states.get(view.missing.len()).cloned() {
-            let (from, moves) = (view.missing.len(), self.analyst.choices(&state)?);
+            let from = view.missing.len();
+            let moves = self.analyst.choices(&state)?;
             let heroic = scope.hero == Some(state.side);
             let most = if heroic { 1 } else { scope.fan };
             let drawn =
@@ -152,7 +155,9 @@ impl Editor<'_> {
     }
 
     fn diagram(&mut self, view: &View, scope: Scope) -> Result<Diagram> {
-        let (language, labeller, mut diagram) = (self.language, labeller(view), Diagram::default());
+        let language = self.language;
+        let labeller = labeller(view);
+        let mut diagram = Diagram::default();
         let mut meets = false;
         for (id, (state, &missing)) in view.states.iter().zip(&view.missing).enumerate() {
             self.add_box(&mut diagram, &labeller, state, self.sided(scope))?;

@@ -21,7 +21,8 @@ const ROWS: usize = 12;
 
 impl Editor<'_> {
     pub(super) fn small_inputs(&mut self, census: &Census) -> Result<()> {
-        let (language, answers) = (self.language, self.first_answers()?);
+        let language = self.language;
+        let answers = self.first_answers()?;
         if answers.is_empty() {
             return self.small_positions(census);
         }
@@ -95,7 +96,8 @@ impl Editor<'_> {
 
     /// In place of inputs, for rules that list none.
     fn small_positions(&mut self, census: &Census) -> Result<()> {
-        let (sided, mut rows) = (self.analyst.study.kind().partizan, Vec::new());
+        let sided = self.analyst.study.kind().partizan;
+        let mut rows = Vec::new();
         self.optional(|editor| {
             for state in &census.smallest {
                 rows.push(vec![Text::code(&state.position), editor.standing(state, sided)?.1.into()]);
@@ -111,7 +113,8 @@ impl Editor<'_> {
     }
 
     pub(super) fn claim(&mut self, problem: &Problem) {
-        let (language, Some(check)) = (self.language, &problem.claim) else { return };
+        let Some(check) = &problem.claim else { return };
+        let language = self.language;
         self.paragraph([say!(language, phrases::CLAIM)]);
         let mut lines = problem.source.lines().skip_while(|line| !line.starts_with("def claim("));
         let body = lines.next().into_iter().chain(

@@ -180,7 +180,8 @@ impl Editor<'_> {
 
     /// How results follow from one another in this class of game.
     fn principles(&mut self, start: &State, census: &Census) -> Result<()> {
-        let (kind, language) = (self.analyst.study.kind(), self.language);
+        let kind = self.analyst.study.kind();
+        let language = self.language;
         let repeats = census.repeats() || self.analyst.study.repeats();
         let draws = repeats || census.has_draws || self.analyst.worth(start)?.outcome == Outcome::Draw;
         let mut rules = if kind.scoring {

@@ -89,7 +89,8 @@ impl Editor<'_> {
             "undo": word(phrases::PLAY_UNDO),
             "restart": word(phrases::PLAY_RESTART),
         });
-        let (names, scoring) = (self.narrator.names, self.analyst.study.kind().scoring);
+        let names = self.narrator.names;
+        let scoring = self.analyst.study.kind().scoring;
         self.blocks.push(Block::Game(
             json!({ "names": names, "scoring": scoring, "words": words, "positions": book.entries }),
         ));

@@ -16,6 +16,8 @@ use crate::{Text, phrases};
 
 /// More boxes do not fit side by side.
 const MOST_MOVES: usize = 7;
+/// The values in a mex are cut to this, so that its box fits the figure.
+const MEX_COLUMNS: usize = 60;
 
 /// A move and what it gives.
 struct Branch {
@@ -90,7 +92,7 @@ impl Editor<'_> {
         }
         Ok(format!(
             "mex {{{}}} = {value}",
-            clip(&Text::join(values.iter().map(u64::to_string), ", ").to_string(), 60)
+            clip(&Text::join(values.iter().map(u64::to_string), ", ").to_string(), MEX_COLUMNS)
         ))
     }
 
@@ -128,7 +130,8 @@ impl Editor<'_> {
     }
 
     fn step_diagram(&mut self, state: &State, branches: &[Branch], reason: &str) -> Result<Diagram> {
-        let (language, worth) = (self.language, self.analyst.worth(state)?);
+        let language = self.language;
+        let worth = self.analyst.worth(state)?;
         let following = branches.iter().filter_map(|branch| branch.next.as_ref());
         let labeller = Labeller::new([state].into_iter().chain(following).map(|state| &*state.position));
         let mut diagram = Diagram::default();

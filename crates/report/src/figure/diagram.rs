@@ -112,7 +112,9 @@ pub(crate) fn legend(entries: &[(Sample, String)], above: Area) -> Vec<Shape> {
     const SAMPLE: f64 = 26.0;
     let room = above.width().max(480.0);
     let width = |(_, text): &(Sample, String)| SAMPLE + 6.0 + Label::note(text).width() + 14.0;
-    let (mut shapes, mut rest, mut y) = (Vec::new(), entries, above.bottom + 26.0);
+    let mut shapes = Vec::new();
+    let mut rest = entries;
+    let mut y = above.bottom + 26.0;
     while !rest.is_empty() {
         let total = |count: usize| rest[..count].iter().map(width).sum::<f64>();
         let count = (2..=rest.len()).take_while(|&count| total(count) <= room).last().unwrap_or(1);

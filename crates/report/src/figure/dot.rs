@@ -19,7 +19,9 @@ fn node(id: usize, Node { lines, look }: &Node) -> String {
     let border = look.pen.map_or("shape=plaintext".into(), |pen| {
         let round = if look.round { ",rounded" } else { "" };
         let dashed = if pen.dashed { ",dashed" } else { "" };
-        let (colour, fill, borders) = (pen.colour, look.fill, 1 + u8::from(look.doubled));
+        let colour = pen.colour;
+let fill = look.fill;
+let borders = 1 + u8::from(look.doubled);
         format!(r##"style="filled{round}{dashed}", color="#{colour}", fillcolor="#{fill}", peripheries={borders}"##)
     });
     format!("  n{id} [label=\"{}\", {border}];\n", label(lines))

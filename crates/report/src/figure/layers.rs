@@ -37,7 +37,8 @@ impl Layers {
         for edge in &diagram.edges {
             let mut ends = [edge.from, edge.to];
             ends.sort_by_key(|&node| slots[node].layer);
-            let (mut route, last) = (vec![ends[0]], slots[ends[1]].layer);
+            let mut route = vec![ends[0]];
+            let last = slots[ends[1]].layer;
             for layer in slots[ends[0]].layer + 1..=last {
                 let slot = if layer == last { ends[1] } else { slots.len() };
                 slots.extend((layer < last).then(|| Slot { layer, ..Slot::default() }));

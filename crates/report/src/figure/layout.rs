@@ -86,7 +86,8 @@ impl Layout {
         let ends = self.layers.routes.iter().enumerate().filter_map(|(id, route)| Some((end(route)?, id)));
         let fan: Vec<_> = ends.filter(|((other, _), _)| *other == node).map(|((_, x), id)| (x, id)).collect();
         let place = fan.iter().filter(|&&other| other < (toward, edge)).count() as f64;
-        let (area, count) = (self.area(node), fan.len() as f64);
+        let area = self.area(node);
+        let count = fan.len() as f64;
         let spacing = ((area.width() - 14.0) / count).min(14.0);
         (
             area.centre().0 + (place - (count - 1.0) / 2.0) * spacing,

@@ -56,7 +56,8 @@ fn dejavu() -> fontdb::Database {
 }
 
 fn dejavu_and_system() -> fontdb::Database {
-    let (mut fonts, mut system) = (dejavu(), fontdb::Database::new());
+    let mut fonts = dejavu();
+    let mut system = fontdb::Database::new();
     system.load_system_fonts();
     // A fallback is the first face that has the character, so plain sans-serif ones go first.
     let sans = |name: &str| ["Sans", "Hei", "PingFang"].iter().any(|word| name.contains(word));

@@ -11,7 +11,8 @@ const MONO: &str = "Menlo,Consolas,'DejaVu Sans Mono',monospace";
 impl Figure {
     /// The figure as an SVG file, which can also stand inside HTML.
     pub fn svg(&self) -> String {
-        let (page, title) = (self.page, escape_xml(&self.title));
+        let page = self.page;
+        let title = escape_xml(&self.title);
         let (left, top, width, height) = (page.left, page.top, page.width(), page.height());
         let shapes: String = self.shapes.iter().map(|shape| element(shape) + "\n").collect();
         format!(

@@ -2,7 +2,7 @@
 
 use grundy_core::{Position, Value};
 
-use crate::text::clip;
+use crate::text::{SHORT_CODE, clip};
 use crate::{Language, Text, phrases};
 
 /// A move that changes more than this is told by where it leads.
@@ -41,7 +41,7 @@ pub(super) fn describe(before: &Position, after: &Position, names: &[String], la
 }
 
 fn brief(value: impl ToString) -> Text {
-    Text::code(clip(&value.to_string(), 40))
+    Text::code(clip(&value.to_string(), SHORT_CODE))
 }
 
 struct Edits<'a> {

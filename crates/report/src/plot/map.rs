@@ -67,10 +67,12 @@ pub(super) fn draw(
     let widest =
         [values.low, values.high].map(|value| measure.write(value).len()).into_iter().max().unwrap_or(1);
     let size = (across / widest as f64 * 1.3).min(up * 0.6).min(13.0).floor();
-    let (mut shapes, mut remark) = (frame.draw(false), String::new());
+    let mut shapes = frame.draw(false);
+    let mut remark = String::new();
     if across.min(up) >= WRITTEN_CELL && size >= 8.0 {
         for ([x, y], value) in points {
-            let (at, fill) = (frame.place(x, y), scale.colour(value));
+            let at = frame.place(x, y);
+            let fill = scale.colour(value);
             shapes.push(Shape::patch(Area::around(at, across - 1.0, up - 1.0), fill));
             shapes
                 .push(Label::new(measure.write(value), Font::Sans, size, fill.ink()).at(at, Anchor::Middle));

@@ -113,7 +113,8 @@ impl Table {
         }
         for part in (0..now.len()).filter(|&part| before[part] != now[part]) {
             if !self.varying.contains(&part) {
-                let (axis, so_far) = (self.varying.len(), before[part].as_int());
+                let axis = self.varying.len();
+                let so_far = before[part].as_int();
                 let so_far = so_far.filter(|_| axis < 2).ok_or_else(refuse)?;
                 self.rows.iter_mut().for_each(|row| row.0[axis] = so_far);
                 self.varying.push(part);

@@ -132,7 +132,8 @@ impl Scatter<'_> {
             let y = top + 26.0 + 23.0 * line as f64;
             shapes.push(Label::note(point(row * columns).0).at((-8.0, y), Anchor::End));
             for index in row * columns..count.min((row + 1) * columns) {
-                let (value, at) = (point(index).1, (((index % columns) as f64 + 0.5) * width, y));
+                let value = point(index).1;
+                let at = (((index % columns) as f64 + 0.5) * width, y);
                 let later = index + period.preperiod.saturating_sub(index).next_multiple_of(columns);
                 let (fill, pen) = match value == point(later).1 {
                     true => (Colour::along(&VALUE_COLOURS, frame.y.share(value)), None),
