@@ -15,6 +15,8 @@ use super::{Hook, RuleFile};
 
 /// The work of the calls that a rehearsal records: some hundreds of small positions.
 const EXPLORED_WORK: u64 = 2000;
+/// How many of those calls are also made twice running.
+const REPEATED_AT_ONCE: usize = 4;
 /// Of the moves from one position, this many are compared.
 const COMPARED_MOVES: usize = 2000;
 /// Of the moves from one position, this many are followed while the function that yields them waits.
@@ -89,6 +91,11 @@ impl RuleFile {
     ) -> Result<Option<Conflict>> {
         let first = unless_stopped(self.start(input))?;
         let mut witnesses = self.explore(first.clone().map_or(Vec::new(), |first| first.parts), random)?;
+        // A state that goes round a cycle may be back where it was after a whole round of calls.
+        let at_once = witnesses.iter().take(REPEATED_AT_ONCE).flat_map(|witness| [witness, witness]);
+        if let Some(conflict) = self.first_conflict(at_once)? {
+            return Ok(Some(conflict));
+        }
         if let Some(conflict) = self.conflict_while_waiting(&witnesses)? {
             return Ok(Some(conflict));
         }
