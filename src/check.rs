@@ -2,11 +2,13 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use crate::json::Object;
+use serde::Serializer;
+
+use crate::json::{Form, Object, Written};
 use crate::solve::search;
 use crate::{
-    Advice, Answer, Ask, Claim, Detail, Diagnostic, Error, Inputs, Json, Outcome, Position, Result, Rules,
-    Stop, Study, Value, Workbench,
+    Advice, Answer, Ask, Claim, Detail, Diagnostic, Error, Inputs, Outcome, Position, Result, Rules, Stop,
+    Study, Value, Workbench,
 };
 
 /// `cases` has yielded all that it ever will when this many growing steps in size add nothing.
@@ -129,25 +131,25 @@ fn refute(rules: &mut Rules, input: &Value, start: &Position) -> Result<Option<C
     Ok(Some(Counterexample { arguments, claimed, truth, best_move }))
 }
 
-impl Json for Checked {
-    fn write_json(&self, out: &mut String) {
+impl Form for Checked {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
         Object::new(out)
             .with("holds", &self.counterexample.is_none())
             .with("held", &self.held)
             .with_any("size", self.size)
             .with_any("counterexample", self.counterexample.as_ref())
-            .end();
+            .end()
     }
 }
 
-impl Json for Counterexample {
-    fn write_json(&self, out: &mut String) {
+impl Form for Counterexample {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
         let object = Object::new(out).with("input", &self.arguments[..]);
         let object = match &self.claimed {
             Claim::Wins(wins) => object.with("claim", wins),
             Claim::Outcome(outcome) => object.with("claim", outcome),
             Claim::Number(number) => object.with("claim", number),
         };
-        object.with_answer(&self.truth).with("moves", self.best_move.as_slice()).end();
+        object.with_answer(&self.truth).with("moves", self.best_move.as_slice()).end()
     }
 }

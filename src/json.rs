@@ -1,11 +1,12 @@
 //! Results as JSON, spaced and escaped as Python's `json.dumps` writes them.
-//!
-//! Integers here have any size, and tables have millions of rows, so text is appended with no tree between.
 
 use std::cmp::Ordering;
-use std::fmt::Write;
+use std::io::{self, Write};
 
 use num_bigint::BigInt;
+use serde::ser::{Error, Serialize, SerializeMap, Serializer};
+use serde_json::ser::{CharEscape, Formatter};
+use serde_json::value::RawValue;
 
 use crate::{Answer, Appraisal, Class, Move, NoValue, Outcome, Position, Target, Value};
 
@@ -22,28 +23,85 @@ pub trait Json {
     }
 }
 
-/// An object in the writing.
-pub(crate) struct Object<'a> {
-    out: &'a mut String,
-    empty: bool,
+impl<T: Form + ?Sized> Json for T {
+    fn write_json(&self, out: &mut String) {
+        out.push_str(written_in(&mut Vec::new(), self));
+    }
 }
 
-impl<'a> Object<'a> {
-    pub(crate) fn new(out: &'a mut String) -> Self {
-        out.push('{');
-        Self { out, empty: true }
+/// The JSON for `value`, in a buffer that can serve again.
+pub(crate) fn written_in<'a>(buffer: &'a mut Vec<u8>, value: &(impl Form + ?Sized)) -> &'a str {
+    buffer.clear();
+    let mut serializer = serde_json::Serializer::with_formatter(&mut *buffer, AsPythonWrites);
+    value.write(&mut serializer).expect("memory takes any form");
+    str::from_utf8(buffer).expect("all is ASCII")
+}
+
+/// serde's `Serialize`, for types of other crates: their form is the command line's contract, and not theirs.
+pub(crate) trait Form {
+    fn write<S: Serializer>(&self, out: S) -> Written<S>;
+}
+
+pub(crate) type Written<S> = Result<<S as Serializer>::Ok, <S as Serializer>::Error>;
+
+struct Formed<'a, T: ?Sized>(&'a T);
+
+impl<T: Form + ?Sized> Serialize for Formed<'_, T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Written<S> {
+        self.0.write(out)
+    }
+}
+
+/// A space after each comma and colon, and nothing but printable ASCII.
+struct AsPythonWrites;
+
+impl Formatter for AsPythonWrites {
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        if first { Ok(()) } else { out.write_all(b", ") }
     }
 
-    pub(crate) fn with(self, key: &'static str, value: &(impl Json + ?Sized)) -> Self {
-        self.out.push_str(if self.empty { "\"" } else { ", \"" });
-        self.out.push_str(key);
-        self.out.push_str("\": ");
-        value.write_json(self.out);
-        Self { empty: false, ..self }
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.begin_array_value(out, first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        if text.bytes().all(|byte| byte <= b'~') {
+            return out.write_all(text.as_bytes());
+        }
+        text.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {
+            Ok(plain @ ..=b'~') => out.write_all(&[plain]),
+            _ => write!(out, "\\u{unit:04x}"),
+        })
+    }
+
+    fn write_char_escape<W: Write + ?Sized>(&mut self, out: &mut W, escape: CharEscape) -> io::Result<()> {
+        let numbered = match escape {
+            CharEscape::Backspace => CharEscape::AsciiControl(0x08),
+            CharEscape::FormFeed => CharEscape::AsciiControl(0x0c),
+            other => other,
+        };
+        serde_json::ser::CompactFormatter.write_char_escape(out, numbered)
+    }
+}
+
+/// An object in the writing.
+pub(crate) struct Object<S: Serializer>(Result<S::SerializeMap, S::Error>);
+
+impl<S: Serializer> Object<S> {
+    pub(crate) fn new(out: S) -> Self {
+        Self(out.serialize_map(None))
+    }
+
+    pub(crate) fn with(self, key: &'static str, value: &(impl Form + ?Sized)) -> Self {
+        Self(self.0.and_then(|mut map| map.serialize_entry(key, &Formed(value)).map(|()| map)))
     }
 
     /// Leaves the key out where there is no value.
-    pub(crate) fn with_any(self, key: &'static str, value: Option<impl Json>) -> Self {
+    pub(crate) fn with_any(self, key: &'static str, value: Option<impl Form>) -> Self {
         if let Some(value) = value { self.with(key, &value) } else { self }
     }
 
@@ -65,84 +123,54 @@ impl<'a> Object<'a> {
             .with_any("no_value", value.as_ref().err().map(NoValue::to_string).as_deref())
     }
 
-    pub(crate) fn end(self) {
-        self.out.push('}');
+    pub(crate) fn end(self) -> Written<S> {
+        self.0?.end()
     }
 }
 
-macro_rules! integers {
+macro_rules! as_serde_writes {
     ($($type:ty),*) => {$(
-        impl Json for $type {
-            fn write_json(&self, out: &mut String) {
-                out.push_str(itoa::Buffer::new().format(*self));
+        impl Form for $type {
+            fn write<S: Serializer>(&self, out: S) -> Written<S> {
+                self.serialize(out)
             }
         }
     )*};
 }
-integers!(i64, u64, u128);
+as_serde_writes!(bool, i64, u64, u128, str);
 
-impl Json for bool {
-    fn write_json(&self, out: &mut String) {
-        out.push_str(if *self { "true" } else { "false" });
+impl<T: Form + ?Sized> Form for &T {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
+        T::write(self, out)
     }
 }
 
-impl Json for str {
-    fn write_json(&self, out: &mut String) {
-        out.push('"');
-        for c in self.chars() {
-            match c {
-                '"' | '\\' | '\n' | '\r' | '\t' => out.extend(c.escape_default()),
-                ' '..='~' => out.push(c),
-                _ => c.encode_utf16(&mut [0; 2]).iter().for_each(|unit| _ = write!(out, "\\u{unit:04x}")),
-            }
-        }
-        out.push('"');
+impl<T: Form> Form for Option<T> {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
+        self.as_ref().map(Formed).serialize(out)
     }
 }
 
-impl<T: Json + ?Sized> Json for &T {
-    fn write_json(&self, out: &mut String) {
-        T::write_json(self, out);
-    }
-}
-
-impl<T: Json> Json for Option<T> {
-    fn write_json(&self, out: &mut String) {
-        match self {
-            Some(value) => value.write_json(out),
-            None => out.push_str("null"),
-        }
-    }
-}
-
-impl<T: Json> Json for [T] {
-    fn write_json(&self, out: &mut String) {
-        out.push('[');
-        for (i, item) in self.iter().enumerate() {
-            if i > 0 {
-                out.push_str(", ");
-            }
-            item.write_json(out);
-        }
-        out.push(']');
+impl<T: Form> Form for [T] {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
+        out.collect_seq(self.iter().map(Formed))
     }
 }
 
 /// A tuple is a list, and a set is a sorted one.
-impl Json for Value {
-    fn write_json(&self, out: &mut String) {
+impl Form for Value {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
         match self {
-            Self::None => out.push_str("null"),
-            Self::Bool(truth) => truth.write_json(out),
-            Self::Int(n) => n.write_json(out),
-            Self::Big(n) => out.push_str(&n.to_string()),
-            Self::Str(text) => text.write_json(out),
-            Self::Tuple(items) => items.write_json(out),
+            Self::None => out.serialize_none(),
+            Self::Bool(truth) => truth.write(out),
+            Self::Int(n) => n.write(out),
+            Self::Big(n) => RawValue::from_string(n.to_string()).map_err(S::Error::custom)?.serialize(out),
+            Self::Str(text) => text.write(out),
+            Self::Tuple(items) => items.write(out),
             Self::Set(items) => {
                 let mut items: Vec<&Self> = items.iter().collect();
                 items.sort_by(|a, b| as_python_sorts(a, b));
-                items.write_json(out);
+                items.write(out)
             }
         }
     }
@@ -166,33 +194,39 @@ fn as_python_sorts(a: &Value, b: &Value) -> Ordering {
     }
 }
 
-impl Json for Outcome {
-    fn write_json(&self, out: &mut String) {
-        out.push_str(["\"lose\"", "\"draw\"", "\"win\""][*self as usize]);
+impl Form for Outcome {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
+        self.name().write(out)
     }
 }
 
-impl Json for Class {
-    fn write_json(&self, out: &mut String) {
-        self.to_string().write_json(out);
+impl Form for Answer {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
+        Object::new(out).with_answer(self).end()
+    }
+}
+
+impl Form for Class {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
+        self.to_string().write(out)
     }
 }
 
 /// The value itself, or `{"sum": [...]}`.
-impl Json for Position {
-    fn write_json(&self, out: &mut String) {
+impl Form for Position {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
         match &self.parts[..] {
-            [part] => part.write_json(out),
+            [part] => part.write(out),
             parts => Object::new(out).with("sum", parts).end(),
         }
     }
 }
 
 /// The position, `{"again": position}` or `{"end": outcome}`.
-impl Json for Target {
-    fn write_json(&self, out: &mut String) {
+impl Form for Target {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
         match self {
-            Self::Turn(position) => position.write_json(out),
+            Self::Turn(position) => position.write(out),
             Self::Again(position) => Object::new(out).with("again", position).end(),
             Self::End(outcome) => Object::new(out).with("end", outcome).end(),
         }
@@ -200,11 +234,28 @@ impl Json for Target {
 }
 
 /// Where it leads, or `{"gain": points, "to": ...}`.
-impl Json for Move {
-    fn write_json(&self, out: &mut String) {
+impl Form for Move {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
         match self.gain {
-            0 => self.to.write_json(out),
+            0 => self.to.write(out),
             gain => Object::new(out).with("gain", &gain).with("to", &self.to).end(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_keep_their_size_and_text_is_ascii() {
+        let huge = Value::from(BigInt::from(-1) << 130);
+        let set = Value::set([huge, 5.into(), true.into()]);
+        let value = Value::tuple([set, Value::None, "a\"\\/\n\u{8}\u{c}\u{7f}é😀".into()]);
+        let text = r#""a\"\\/\n\u0008\u000c\u007f\u00e9\ud83d\ude00""#;
+        assert_eq!(
+            value.json(),
+            format!("[[-1361129467683753853853498429727072845824, true, 5], null, {text}]")
+        );
     }
 }

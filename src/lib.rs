@@ -77,6 +77,7 @@
 
 mod builtin;
 mod check;
+#[cfg(feature = "cli")]
 pub mod cli;
 mod explain;
 mod guess;
@@ -84,6 +85,7 @@ mod inputs;
 mod json;
 mod ruleset;
 mod solve;
+pub mod stress;
 mod table;
 mod walk;
 mod workbench;

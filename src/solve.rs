@@ -4,10 +4,11 @@ use std::fmt;
 
 use grundy_contest::{Description, Wanted};
 use num_bigint::BigUint;
+use serde::Serializer;
 
-use crate::json::Object;
+use crate::json::{Form, Object, Written};
 use crate::{
-    Appraisal, Choice, Class, Json, Move, NoValue, Outcome, Position, Result, Side, Study, Value, Workbench,
+    Appraisal, Choice, Class, Move, NoValue, Outcome, Position, Result, Side, Study, Value, Workbench,
 };
 
 /// What to find beyond the winner and one best move.
@@ -140,8 +141,8 @@ impl Solution {
     }
 }
 
-impl Json for Solution {
-    fn write_json(&self, out: &mut String) {
+impl Form for Solution {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
         Object::new(out)
             .with("outcome", &self.outcome)
             .with("moves", &self.moves[..])
@@ -151,15 +152,15 @@ impl Json for Solution {
             .with_any("class", self.class)
             .with_value(self.value.as_ref())
             .with_any("distance", self.distance)
-            .end();
+            .end()
     }
 }
 
 /// The move, or `{"words": text}`.
-impl Json for Advice {
-    fn write_json(&self, out: &mut String) {
+impl Form for Advice {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
         match self {
-            Self::Move(chosen) => chosen.write_json(out),
+            Self::Move(chosen) => chosen.write(out),
             Self::Words(words) => Object::new(out).with("words", words.as_str()).end(),
         }
     }

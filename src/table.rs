@@ -2,9 +2,11 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use crate::json::Object;
+use serde::Serializer;
+
+use crate::json::{Form, Object, Written};
 use crate::{
-    Answer, Appraisal, Error, Inputs, Json, NoValue, Position, Result, Rules, Side, Study, Value, Workbench,
+    Answer, Appraisal, Error, Inputs, NoValue, Position, Result, Rules, Side, Study, Value, Workbench,
 };
 
 /// How much a row says.
@@ -114,12 +116,12 @@ impl Row {
     }
 }
 
-impl Json for Row {
-    fn write_json(&self, out: &mut String) {
+impl Form for Row {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
         Object::new(out)
             .with("input", self.arguments())
             .with_answer(&self.answer)
             .with_value(self.value.as_ref())
-            .end();
+            .end()
     }
 }

@@ -4,12 +4,13 @@ use std::io::{self, IsTerminal, Write};
 
 use grundy_partizan::{Calculation, Forms, ParseError};
 use grundy_report::{Language, plot};
+use serde::Serializer;
 
 use super::flags::Budget;
 use super::picture::Picture;
 use super::{Exit, Failure, Session, Status, files};
-use crate::json::Object;
-use crate::{Appraisal, Class, Diagnostic, Side, Value};
+use crate::json::{Form, Object, Written};
+use crate::{Appraisal, Class, Diagnostic, Json, NoValue, Side, Value};
 
 /// Nobody reads a form of more than two lines.
 const TERMINAL_WIDTH: usize = 130;
@@ -56,10 +57,11 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
             let (value, class) = (forms.appraise(game, width)?, forms.class(game)?);
             let [left, right] = [Side::Left, Side::Right].map(|side| forms.stop(game, side).to_string());
             if args.json {
-                let mut line = String::new();
-                let object = Object::new(&mut line).with_value(Some(&Ok(value))).with("class", &class);
-                object.with("left_stop", &*left).with("right_stop", &*right).end();
-                writeln!(session.out, "{line}")?;
+                writeln!(
+                    session.out,
+                    "{}",
+                    Valued { value: Ok(value), class, stops: [&left, &right] }.json()
+                )?;
             } else {
                 describe(&value, &mut session.out)?;
                 writeln!(session.out, "Stops: {left} if Left starts, {right} if Right does")?;
@@ -71,10 +73,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
             let sides = [forms.written(first, width)?, forms.written(second, width)?];
             let relation = relation.to_string();
             if args.json {
-                let mut line = String::new();
-                let object = Object::new(&mut line).with("holds", &holds).with("relation", &*relation);
-                object.with("first", &*sides[0]).with("second", &*sides[1]).end();
-                writeln!(session.out, "{line}")?;
+                writeln!(session.out, "{}", Compared { holds, relation: &relation, sides: &sides }.json())?;
             } else {
                 writeln!(session.out, "{}: {} {relation} {}", Value::Bool(holds), sides[0], sides[1])?;
             }
@@ -90,6 +89,32 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
         picture.write(&plot::thermograph(&form, &thermograph, Language::English), session)?;
     }
     Ok(Status::Done)
+}
+
+struct Valued<'a> {
+    value: Result<Appraisal, NoValue>,
+    class: Class,
+    stops: [&'a str; 2],
+}
+
+impl Form for Valued<'_> {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
+        let object = Object::new(out).with_value(Some(&self.value)).with("class", &self.class);
+        object.with("left_stop", self.stops[0]).with("right_stop", self.stops[1]).end()
+    }
+}
+
+struct Compared<'a> {
+    holds: bool,
+    relation: &'a str,
+    sides: &'a [String; 2],
+}
+
+impl Form for Compared<'_> {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
+        let object = Object::new(out).with("holds", &self.holds).with("relation", self.relation);
+        object.with("first", &*self.sides[0]).with("second", &*self.sides[1]).end()
+    }
 }
 
 /// How wide a form may be. It is shortened only for a person at a terminal.

@@ -12,6 +12,9 @@ use crate::{BUILTINS, Builtin, Diagnostic, Error, Result, Ruleset};
 /// The longest argument in a file: a million pairs of 64-bit numbers take 42 MB.
 const MOST_ARGUMENT_BYTES: usize = 64 << 20;
 
+/// How many files of a folder are held against a mistyped name, so that a huge one does not delay the error.
+const MOST_NEIGHBOURS: usize = 10_000;
+
 /// The built-in game of this name, or else the rule file at this path.
 pub fn open(game: impl AsRef<Path>) -> Result<Ruleset> {
     let path = game.as_ref();
@@ -35,7 +38,7 @@ pub fn open(game: impl AsRef<Path>) -> Result<Ruleset> {
 
 /// What a missing game's name may have been meant as.
 fn suggest(path: &Path) -> String {
-    let neighbours = fs::read_dir(folder_of(path)).into_iter().flatten().flatten().take(10_000);
+    let neighbours = fs::read_dir(folder_of(path)).into_iter().flatten().flatten().take(MOST_NEIGHBOURS);
     let neighbours = neighbours.filter_map(|entry| entry.file_name().into_string().ok());
     let names = BUILTINS
         .iter()

@@ -17,6 +17,7 @@ mod judge;
 mod picture;
 mod play;
 mod session;
+mod signals;
 mod solve;
 mod stdin;
 mod stress;

@@ -40,6 +40,11 @@ impl Picture {
     pub(super) fn write(&self, figure: &Figure, session: &Session) -> Result<(), Failure> {
         let contents = match self.format {
             Format::Svg => figure.svg().into(),
+            #[cfg(not(feature = "png"))]
+            Format::Png => {
+                return Err(Failure::hinted("this build draws no PNG", "write the figure as .svg"));
+            }
+            #[cfg(feature = "png")]
             Format::Png => figure.png().map_err(Failure::bad)?,
             Format::Dot => {
                 let refuse = || Failure::hinted("this figure is no graph", "write it as .svg or .png");

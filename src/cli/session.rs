@@ -5,10 +5,11 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
+use grundy_core::clock::{self, Instant};
 use signal_hook::consts::SIGINT;
 
 use super::flags::Budget;
@@ -16,8 +17,11 @@ use super::words::grouped;
 use super::{Exit, Failure, Status};
 use crate::{Diagnostic, Limits, Sighting, Stop};
 
+/// Large enough that writing a table costs few system calls.
+const BUFFER_BYTES: usize = 1 << 16;
 /// Quicker jobs show no progress.
 const PATIENCE: Duration = Duration::from_millis(400);
+/// How often progress is drawn.
 const FRAME: Duration = Duration::from_millis(100);
 
 /// One run of a command.
@@ -46,7 +50,7 @@ impl Work {
             "{} {} in {:.1} s",
             grouped(self.limits.progress()),
             self.unit,
-            self.began.elapsed().as_secs_f64()
+            clock::since(self.began).as_secs_f64()
         )
     }
 }
@@ -100,7 +104,7 @@ impl Write for Screen {
 impl Session {
     pub(super) fn new() -> Self {
         Self {
-            out: BufWriter::with_capacity(1 << 16, Screen::default()),
+            out: BufWriter::with_capacity(BUFFER_BYTES, Screen::default()),
             reached: None,
             colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
             work: None,
@@ -117,7 +121,7 @@ impl Session {
         let limits = budget
             .limits()
             .on_warning(move |warning| screen.note(format_args!("{yellow}warning{yellow:#}: {warning}")));
-        let work = Work { limits, unit, began: Instant::now() };
+        let work = Work { limits, unit, began: clock::now() };
         // Without a handler the signal still ends the process, so a refusal costs only the message.
         let _ = signal_hook::flag::register(SIGINT, work.limits.interrupt_flag());
         self.hide_progress();

@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use grundy_guess::{DEFAULT_TIME, Exception, Guess};
 use grundy_heaps::{Period, Theorem};
+use serde::Serializer;
 
 use self::large_heap::{Premise, premise};
-use crate::json::Object;
-use crate::{Inputs, Json, Result, Study, Value, Workbench};
+use crate::json::{Form, Object, Written};
+use crate::{Inputs, Result, Study, Value, Workbench};
 
 /// More inputs than this make the search no surer.
 const MOST_INPUTS: usize = 200_000;
@@ -78,8 +79,8 @@ impl Workbench {
 /// A [`Guess`] with the number of its game's parameters, which its inputs are spread over.
 pub(crate) struct Reported<'a, T>(pub(crate) &'a T, pub(crate) usize);
 
-impl Json for Reported<'_, Guess> {
-    fn write_json(&self, out: &mut String) {
+impl Form for Reported<'_, Guess> {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
         let Self(guess, arity) = *self;
         let formula = guess.formula.as_ref();
         let exceptions: Vec<_> =
@@ -95,16 +96,13 @@ impl Json for Reported<'_, Guess> {
             .with_any("latex", formula.map(|formula| formula.latex()).as_deref())
             .with("exceptions", &exceptions[..])
             .with("notes", &notes[..])
-            .end();
+            .end()
     }
 }
 
-impl Json for Reported<'_, Exception> {
-    fn write_json(&self, out: &mut String) {
+impl Form for Reported<'_, Exception> {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
         let Self(exception, arity) = *self;
-        Object::new(out)
-            .with("input", exception.input.arguments(arity))
-            .with("truth", &exception.truth)
-            .end();
+        Object::new(out).with("input", exception.input.arguments(arity)).with("truth", &exception.truth).end()
     }
 }

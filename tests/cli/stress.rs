@@ -130,12 +130,13 @@ fn no_process_outlives_the_run() {
     stress(&desk, "rules.py n=1..5 --time-limit 0.3", &format!("{strays}; wait")).ends(1);
     assert_all_ended(&desk);
 
-    for sent in [Signal::INT, Signal::TERM] {
+    for sent in [Signal::INT, Signal::TERM, Signal::HUP, Signal::QUIT] {
         let _ = fs::remove_file(desk.0.join("started"));
-        let child = desk.start(
-            "stress rules.py n=1..5 --time-limit 600 -- sh -c",
-            &[&format!("{strays}; : > started; wait")],
-        );
+        // The tests themselves may run under `nohup`.
+        let line = "stress rules.py n=1..5 --time-limit 600 -- sh -c".split(' ');
+        let mut command = desk.command("env");
+        command.args(["--default-signal", crate::GRUNDY]).args(line);
+        let child = command.arg(format!("{strays}; : > started; wait")).spawn().unwrap();
         while !desk.0.join("started").exists() {
             thread::sleep(Duration::from_millis(5));
         }
@@ -143,4 +144,18 @@ fn no_process_outlives_the_run() {
         Ran::of(child).fails(3, &["interrupted"]);
         assert_all_ended(&desk);
     }
+}
+
+#[test]
+fn a_hang_up_is_ignored_under_nohup() {
+    let desk = Desk::with(ONE_OR_THREE);
+    let solution = format!("kill -HUP $PPID; sleep 0.1; read n; {SOLVE}");
+    let line = "stress rules.py n=1..3 --time-limit 600 -- sh -c".split(' ');
+    Ran::of(desk.command("nohup").arg(crate::GRUNDY).args(line).arg(solution).spawn().unwrap()).ok();
+}
+
+#[test]
+fn a_verdict_in_utf_16_is_read() {
+    let desk = Desk::with(ONE_OR_THREE);
+    assert_eq!(stress(&desk, "rules.py n=1", r"printf '\377\376W\0i\0n\0\r\0\n\0'").json(0)["passed"], 1);
 }

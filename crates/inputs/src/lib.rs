@@ -22,6 +22,9 @@ pub use literal::read_value;
 pub use parameter::Parameter;
 pub use ranges::Ranges;
 
+/// How many characters of a user's text a message quotes.
+const EXCERPT: usize = 40;
+
 type Result<T> = std::result::Result<T, Diagnostic>;
 
 /// Why some text is no input, and how to write it.
@@ -36,8 +39,9 @@ fn within(place: &str, fault: &Diagnostic) -> Diagnostic {
 
 /// The start of a user's text, fit for a message.
 fn excerpt(text: &str) -> String {
-    let mut shown: String = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    if text.chars().nth(40).is_some() {
+    let mut shown: String =
+        text.chars().take(EXCERPT).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if text.chars().nth(EXCERPT).is_some() {
         shown.push('…');
     }
     format!("`{shown}`")

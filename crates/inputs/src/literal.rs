@@ -3,7 +3,7 @@
 use grundy_core::{Diagnostic, Value};
 
 use crate::number::{Fault, Operator, integer, numeral, numeral_length};
-use crate::{Result, excerpt, misread, plain};
+use crate::{EXCERPT, Result, excerpt, misread, plain};
 
 /// Arguments and lines of a file each wrap their values in one more tuple.
 const MOST_DEPTH: usize = Value::MAX_DEPTH - 2;
@@ -61,10 +61,10 @@ impl<'a> Reader<'a> {
     }
 
     fn fault(&self, at: usize, (cause, hint): (&str, &str)) -> Diagnostic {
-        let from = |start: usize| excerpt(&self.typed[start..].iter().take(41).collect::<String>());
+        let from = |start: usize| excerpt(&self.typed[start..].iter().take(EXCERPT + 1).collect::<String>());
         let place = match at {
             0 => format!("in {}", from(0)),
-            _ if self.text.len() <= 40 => format!("at character {} of {}", at + 1, from(0)),
+            _ if self.text.len() <= EXCERPT => format!("at character {} of {}", at + 1, from(0)),
             _ => format!("at character {}: {}", at + 1, from(at)),
         };
         misread(format!("{cause} {place}"), hint)
@@ -245,6 +245,9 @@ impl<'a> Reader<'a> {
                 }
                 ([], _) => return Ok(true),
                 (['^', '0'..='9', ..], _) => ("`^` is not a power in Python", "write 10**9 or 1e9"),
+                ([';', '0'..='9' | '-', ..], _) => {
+                    ("semicolons part the numbers", "use commas or spaces; quote a string: \"'1;2'\"")
+                }
                 (['.', '.', after @ ..], _) if numeral_length(after) == Some(after.len()) => {
                     ("a range stands for a value", "`grundy table` takes ranges; quote a string: \"'1..1'\"")
                 }

@@ -6,6 +6,8 @@ use num_traits::{Num, Pow, ToPrimitive, Zero};
 
 /// The largest integer has this many bits, or about 315,000 digits.
 const MOST_BITS: u64 = 1 << 20;
+/// Any number of this many digits fits 64 bits.
+const SAFE_DIGITS: usize = 18;
 
 /// A cause and a hint, which the reader gives a place.
 pub(crate) type Fault = (&'static str, &'static str);
@@ -111,7 +113,7 @@ pub(crate) fn numeral_length(text: &[char]) -> Option<usize> {
 
 /// The value of a whole numeral, as [`numeral_length`] measured it.
 pub(crate) fn numeral(text: &[char]) -> Result<Value, Fault> {
-    if text.len() <= 18 && text.iter().all(char::is_ascii_digit) {
+    if text.len() <= SAFE_DIGITS && text.iter().all(char::is_ascii_digit) {
         return Ok(Value::Int(text.iter().fold(0, |n, &c| n * 10 + i64::from(c as u8 - b'0'))));
     }
     if text.len() as u64 > MOST_BITS {

@@ -269,3 +269,9 @@ fn the_lines_of_a_named_argument_go_to_no_other_parameter() {
     assert!(read_input(&["a=1 2\n3 4"], &parameters("a b")).unwrap_err().title().contains("1 was given"));
     assert_eq!(read_input(&["b=1\na=2"], &parameters("a b")).unwrap().to_string(), "(2, 1)");
 }
+
+#[test]
+fn numbers_between_semicolons_are_no_string() {
+    let refusal = read_input(&["3;1;4\n1;5;9"], &parameters("rows")).unwrap_err();
+    assert!(refusal.title().starts_with("rows: semicolons part the numbers"), "{refusal}");
+}

@@ -36,8 +36,13 @@ pub use object::{
 pub use vm::{Cursor, Iter, Keyword, Setting, Vm};
 pub use walk::Node;
 
+/// Enough stack for the few levels between two calls of [`deep`].
+const STACK_KEPT_FREE: usize = 128 << 10;
+/// Stack is added in pieces this large, so that few recursions cross between two of them often.
+const STACK_SEGMENT: usize = 4 << 20;
+
 /// Runs one level of a recursion whose depth the user decides, on more stack if little is left.
 #[inline]
 fn deep<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 4 << 20, level)
+    stacker::maybe_grow(STACK_KEPT_FREE, STACK_SEGMENT, level)
 }

@@ -8,6 +8,8 @@ use crate::forms::{Map, Result, SIDES};
 use crate::{Form, Forms, Thermograph};
 
 const ELIDED: &str = "{...}";
+/// A piece of text costs less than a look at the limits.
+const PIECES_PER_CHECK: usize = 1 << 16;
 
 /// A value as it is reported, apart from its store.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +55,7 @@ impl Forms {
         })?;
         let mut text = String::with_capacity(length as usize);
         for (i, piece) in outline.pieces(usize::MAX).enumerate() {
-            if i.is_multiple_of(1 << 16) {
+            if i.is_multiple_of(PIECES_PER_CHECK) {
                 self.limits.check()?;
             }
             text.push_str(piece);

@@ -28,7 +28,9 @@ mod text;
 pub use analyst::Setting;
 pub use document::Document;
 pub use editorial::{ClaimCheck, Counterexample, Problem, explain};
-pub use figure::{Figure, MissingFont};
+pub use figure::Figure;
+#[cfg(feature = "png")]
+pub use figure::MissingFont;
 pub use phrases::Language;
 pub use play::Match;
 pub use tex::escape as escape_tex;

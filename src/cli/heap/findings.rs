@@ -3,10 +3,11 @@
 use std::fmt;
 
 use grundy_heaps::{HeapMove, Period, RareHeaps, Sequence, Theorem};
+use serde::Serializer;
 
 use crate::cli::words::{counted, grouped};
-use crate::json::Object;
-use crate::{Json, Outcome, Stop};
+use crate::json::{Form, Object, Written};
+use crate::{Outcome, Stop};
 
 /// How many losing heaps are named. `--losing` lists them all.
 const MOST_LOSING: usize = 20;
@@ -109,8 +110,8 @@ impl fmt::Display for Verdict {
     }
 }
 
-impl Json for Findings {
-    fn write_json(&self, out: &mut String) {
+impl Form for Findings {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
         let (period, verdict) = (self.proof.map(|(period, _)| period), self.verdict.as_ref());
         let stopped = self.stop.as_ref().map(|stop| match stop {
             Stop::Time => "time",
@@ -137,27 +138,27 @@ impl Json for Findings {
             .with_any("moves", verdict.map(|verdict| &verdict.moves[..]))
             .with_any("more_moves", verdict.map(|verdict| verdict.has_more))
             .with_any("stopped", stopped)
-            .end();
+            .end()
     }
 }
 
-impl Json for RareHeaps {
-    fn write_json(&self, out: &mut String) {
+impl Form for RareHeaps {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
         Object::new(out)
             .with("count", &self.count)
             .with("last", &self.last)
             .with("mask", &u64::from(self.mask))
             .with("flipped_parity", &self.flipped_parity.map(u64::from))
-            .end();
+            .end()
     }
 }
 
-impl Json for HeapMove {
-    fn write_json(&self, out: &mut String) {
+impl Form for HeapMove {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
         Object::new(out)
             .with("heap", &self.heap)
             .with("take", &self.take)
             .with("leave", &self.leave[..])
-            .end();
+            .end()
     }
 }

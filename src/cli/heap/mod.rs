@@ -16,6 +16,9 @@ use super::words::{counted, grouped};
 use super::{Exit, Failure, Session, Status, files};
 use crate::{Json, Limits, Stop, Value, read_value};
 
+/// A row of a list costs less than a look at the limits.
+const ROWS_PER_CHECK: usize = 1 << 16;
+
 const EXAMPLES: &str = "\
 Examples:
   grundy heap 0.77                             Kayles: its period, proved
@@ -179,7 +182,7 @@ fn list<const N: usize>(
 ) -> Result<(), Failure> {
     let mut digits = itoa::Buffer::new();
     for (index, row) in rows.enumerate() {
-        if index % (1 << 16) == 0 && index as u64 > sequence.last_computed() {
+        if index % ROWS_PER_CHECK == 0 && index as u64 > sequence.last_computed() {
             limits.check()?;
         }
         for (column, number) in row.into_iter().enumerate() {

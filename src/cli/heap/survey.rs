@@ -1,9 +1,11 @@
 //! Spreads many games over threads, and keeps their results in order.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
-use std::{io, thread};
+
+use grundy_core::threads;
 
 use crate::Limits;
 
@@ -15,21 +17,22 @@ pub(super) fn in_order<G: Sync, R: Send>(
     study: impl Fn(&G, &Limits) -> R + Sync,
     mut report: impl FnMut(R) -> io::Result<()>,
 ) -> io::Result<()> {
-    let threads = limits.threads().min(games.len());
-    let share = limits.clone().with_threads(limits.threads() / threads);
+    let workers = limits.threads().min(games.len());
+    let share = limits.clone().with_threads(limits.threads() / workers);
     let next = AtomicUsize::new(0);
+    let take = || {
+        let index = next.fetch_add(1, Relaxed);
+        Some((index, study(games.get(index)?, &share)))
+    };
     let (sender, results) = mpsc::channel();
-    thread::scope(|scope| {
-        for sender in vec![sender; threads] {
-            let (next, study, share) = (&next, &study, &share);
-            scope.spawn(move || {
-                std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                    .take_while(|&index| index < games.len())
-                    .try_for_each(|index| sender.send((index, study(&games[index], share))))
-            });
-        }
-        let (mut early, mut due) = (BTreeMap::new(), 0);
-        for (index, result) in results {
+    let helpers = vec![sender; workers]
+        .into_iter()
+        .map(|sender| move || std::iter::from_fn(take).try_for_each(|result| sender.send(result)).is_ok());
+    let lead = || {
+        let mut early = BTreeMap::new();
+        let mut due = 0;
+        // Games are left over only if no thread could be started.
+        for (index, result) in results.into_iter().chain(std::iter::from_fn(take)) {
             early.insert(index, result);
             while let Some(result) = early.remove(&due) {
                 report(result).inspect_err(|_| limits.interrupt())?;
@@ -37,5 +40,6 @@ pub(super) fn in_order<G: Sync, R: Send>(
             }
         }
         Ok(())
-    })
+    };
+    threads::with_helpers(helpers, lead).0
 }

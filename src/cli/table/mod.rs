@@ -5,9 +5,10 @@ mod records;
 mod sheet;
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::ValueEnum;
+use grundy_core::clock;
 use grundy_report::plot;
 
 use self::layout::Layout;
@@ -21,6 +22,10 @@ use crate::{Answer, Appraisal, Detail, Kind, Outcome, Row, Study, Workbench};
 
 /// Finished rows wait no longer than this for others to fill a buffer.
 const LATENCY: Duration = Duration::from_millis(100);
+/// Thousands of rows are cheap rows, beside which the clock is dear. So it is read for each of the first few, and
+/// then once in a while.
+const TIMED_ROWS: u64 = 4096;
+const ROWS_PER_READING: u64 = 64;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -155,12 +160,15 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
         Format::Csv | Format::Jsonl => None,
     };
     // A list of losing inputs shows no values, but records keep their columns.
-    let detail = match () {
-        () if args.value => Detail::Value { width: calc::form_width(markup.is_none()) },
-        () if args.outcome || (args.losing && markup.is_some()) => Detail::Outcome,
-        () => Detail::Answer,
+    let detail = if args.value {
+        Detail::Value { width: calc::form_width(markup.is_none()) }
+    } else if args.outcome || (args.losing && markup.is_some()) {
+        Detail::Outcome
+    } else {
+        Detail::Answer
     };
-    let (names, measure) = (bench.rules.parameters().to_vec(), Measure::of(bench.rules.kind(), detail));
+    let names = bench.rules.parameters().to_vec();
+    let measure = Measure::of(bench.rules.kind(), detail);
     let mut points = args.plot.is_some().then(|| plot::Table::new(&names));
     // A plot takes the table's place, unless a form of table was asked for too.
     let printed = points.is_none() || format != Format::Text || args.losing || args.columns.is_some();
@@ -173,12 +181,15 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
             Layout::choose(&inputs, &mut bench, args.columns).printer(Sheet::new(markup), names, measure)
         }
         None if format == Format::Csv => Box::new(Csv::new(&names, measure)),
-        None => Box::new(JsonLines),
+        None => Box::new(JsonLines::new()),
     };
 
     // Only a terminal is hurried into short pages, so that a file's layout never depends on the clock.
     let watched = io::IsTerminal::is_terminal(&io::stdout());
-    let (mut text, mut solved, mut shown, mut flushed) = (String::new(), 0, 0, Instant::now());
+    let mut text = String::new();
+    let mut solved = 0;
+    let mut shown = 0;
+    let mut flushed = clock::now();
     let mut no_value = None;
     let ended = bench.table(&inputs, detail, |row| {
         solved += 1;
@@ -188,13 +199,13 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
             shown += 1;
             printer.push(&row, &mut text);
         }
-        // Thousands of rows are cheap rows, beside which the clock is dear.
-        let due = (solved < 4096 || solved % 64 == 0) && flushed.elapsed() > LATENCY;
+        let reads_clock = solved < TIMED_ROWS || solved % ROWS_PER_READING == 0;
+        let due = reads_clock && clock::since(flushed) > LATENCY;
         if due && watched {
             printer.hurry(&mut text);
         }
         if due || text.len() >= session.out.capacity() {
-            flushed = Instant::now();
+            flushed = clock::now();
             session.out.write_all(text.as_bytes()).and_then(|()| session.out.flush())?;
             text.clear();
         }
@@ -212,10 +223,8 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     }
     session.reached =
         (solved > 0).then(|| format!("the table is right for its first {}", counted(solved, "input")));
-    if ended.map_err(|failure| hints::for_inputs(failure, &inputs, &mut bench.rules))? > 0
-        && shown == 0
-        && printed
-    {
+    let rows = ended.map_err(|failure| hints::for_inputs(failure, &inputs, &mut bench.rules))?;
+    if rows > 0 && shown == 0 && printed {
         session.note(format_args!("The first player loses none of the {}.", counted(solved, "input")));
     }
     if let Some((picture, points)) = args.plot.zip(points) {

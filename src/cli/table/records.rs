@@ -3,13 +3,40 @@
 use std::fmt::Write;
 
 use super::{Measure, Printer};
-use crate::{Json, Row, Value};
+use crate::json::written_in;
+use crate::{Answer, Json, Row, Value};
 
-pub(super) struct JsonLines;
+/// How many answers keep their text. Grundy values and scores are mostly small.
+const KEPT_ANSWERS: usize = 256;
+
+/// Rows as JSON. A long table has few distinct answers, so their text is written once and kept.
+pub(super) struct JsonLines {
+    answers: Vec<Option<(Answer, String)>>,
+    buffer: Vec<u8>,
+}
+
+impl JsonLines {
+    pub(super) fn new() -> Self {
+        Self { answers: vec![None; KEPT_ANSWERS], buffer: Vec::new() }
+    }
+}
 
 impl Printer for JsonLines {
     fn push(&mut self, row: &Row, out: &mut String) {
-        row.write_json(out);
+        let answer = row.answer;
+        let number = answer.grundy.or(answer.score.map(i64::cast_unsigned)).unwrap_or(answer.outcome as u64);
+        match &mut self.answers[number as usize % KEPT_ANSWERS] {
+            Some((kept, text)) if *kept == answer && row.value.is_none() => {
+                out.push_str("{\"input\": ");
+                out.push_str(written_in(&mut self.buffer, row.arguments()));
+                out.push_str(", ");
+                out.push_str(&text["{".len()..]);
+            }
+            slot => {
+                slot.get_or_insert_with(|| (answer, answer.json()));
+                out.push_str(written_in(&mut self.buffer, row));
+            }
+        }
         out.push('\n');
     }
 }
@@ -79,5 +106,32 @@ impl Printer for Csv {
 
     fn finish(&mut self, out: &mut String) {
         out.push_str(&std::mem::take(&mut self.header));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Outcome;
+
+    #[test]
+    fn a_kept_answer_gives_the_same_line() {
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut lines = JsonLines::new();
+        for n in 0..2000 {
+            let outcome = Outcome::ALL[random.usize(..3)];
+            let grundy = random.bool().then(|| random.u64(..300));
+            let score = (grundy.is_none() && random.bool()).then(|| random.i64(-9..9));
+            let answer = Answer { outcome, grundy, score, class: None };
+            let row = Row { input: Value::tuple([n, -n]), arity: 2, answer, value: None };
+            for _ in 0..2 {
+                let mut line = String::new();
+                lines.push(&row, &mut line);
+                assert_eq!(line, row.json() + "\n");
+            }
+        }
+        let answer = lines.answers.iter().flatten().next().unwrap().0;
+        lines.push(&Row { input: 7.into(), arity: 1, answer, value: None }, &mut String::new());
+        assert_eq!(lines.buffer, b"[7]", "only the input was written afresh");
     }
 }

@@ -11,6 +11,8 @@ use crate::Value;
 const PAGE: usize = 1 << 15;
 /// A wider cell overflows its column, so that one long input does not pad all the others.
 const WIDEST: usize = 120;
+/// A table of more columns has one space between them, and not two.
+const ROOMY_COLUMNS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Markup {
@@ -172,7 +174,7 @@ impl Sheet {
             Err(_) => unreachable!(),
         };
         let (before, between, after) = match self.markup {
-            Markup::Text { .. } if self.widths.len() > 8 => ("", " ", "\n"),
+            Markup::Text { .. } if self.widths.len() > ROOMY_COLUMNS => ("", " ", "\n"),
             Markup::Text { .. } => ("", "  ", "\n"),
             Markup::Markdown => ("| ", " | ", " |\n"),
             Markup::Latex => ("", " & ", " \\\\\n"),

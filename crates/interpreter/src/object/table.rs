@@ -13,6 +13,8 @@ use crate::Result;
 
 /// A table with no more entries than this is searched in order, and needs no index.
 const SCANNED: usize = 8;
+/// Many keys may be few distinct ones, so room is made ahead for no more than this.
+const MOST_PRESIZED: usize = 1 << 10;
 /// A set of no more entries than this is sorted afresh for each loop, which is cheaper than keeping a tree.
 const SORTED_AFRESH: usize = 64;
 
@@ -55,7 +57,7 @@ impl Table<()> {
     pub(crate) fn of_keys(keys: impl IntoIterator<Item = Object>) -> Result<Self> {
         let keys = keys.into_iter();
         let mut table =
-            Self { entries: Vec::with_capacity(keys.size_hint().0.min(1 << 10)), ..Self::default() };
+            Self { entries: Vec::with_capacity(keys.size_hint().0.min(MOST_PRESIZED)), ..Self::default() };
         for key in keys {
             table.insert(key, ())?;
         }

@@ -31,6 +31,10 @@ const POLL_INTERVAL: u32 = 128;
 const MAX_CALL_DEPTH: u32 = 1_000_000;
 /// The most bytes in one object, whatever the budget: a failed allocation would abort the process.
 const MAX_OBJECT_BYTES: u64 = 16 << 30;
+/// A smaller allocation is left to the next look at the limits.
+const UNWEIGHED_BYTES: usize = 1 << 16;
+/// This many calls fit in the stack that [`deep`] keeps free.
+const CALLS_PER_STACK_CHECK: u32 = 8;
 
 /// A keyword argument.
 pub type Keyword = (Rc<str>, Object);
@@ -197,7 +201,7 @@ impl Vm {
 
     #[inline]
     pub(crate) fn reserve_bytes(&mut self, bytes: usize) -> Result<()> {
-        if bytes < 1 << 16 { Ok(()) } else { self.reserve_much(bytes as u64) }
+        if bytes < UNWEIGHED_BYTES { Ok(()) } else { self.reserve_much(bytes as u64) }
     }
 
     #[cold]
@@ -216,7 +220,11 @@ impl Vm {
     pub(crate) fn nested<T>(&mut self, call: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.tick()?;
         self.depth += 1;
-        let result = if self.depth.is_multiple_of(8) { self.nested_with_care(call) } else { call(self) };
+        let result = if self.depth.is_multiple_of(CALLS_PER_STACK_CHECK) {
+            self.nested_with_care(call)
+        } else {
+            call(self)
+        };
         self.depth -= 1;
         result
     }

@@ -7,12 +7,14 @@ mod dot;
 mod layers;
 mod layout;
 pub(crate) mod palette;
+#[cfg(feature = "png")]
 mod png;
 mod svg;
 mod tikz;
 
 use unicode_width::UnicodeWidthStr;
 
+#[cfg(feature = "png")]
 pub use self::png::MissingFont;
 use crate::text::printable;
 use diagram::Diagram;

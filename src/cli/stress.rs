@@ -1,26 +1,20 @@
 //! `grundy stress`.
 
-mod child;
-mod family;
-mod format;
-mod trial;
-
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::ValueEnum;
 use clap::builder::styling::Style;
+use serde::Serializer;
 
-use self::child::{Ending, Program};
-use self::format::{Format, Many};
-use self::trial::{Fault, Trial};
 use super::flags::{Budget, GameArgs, InputsArgs, how_to_name, seconds};
 use super::words::{assigned, counted};
-use super::{Exit, Failure, Session, Status, files};
-use crate::json::Object;
-use crate::{Study, Workbench};
+use super::{Exit, Failure, Session, Status, files, signals};
+use crate::json::{Form, Object, Written};
+use crate::stress::{Ending, Fault, Format, Frame, Orphans, Program, Stressed};
+use crate::{Json, Study, Workbench};
 
 const EXAMPLES: &str = "\
 Without judge_input, a program reads the numbers on one line, with each tuple's length among them,
@@ -65,56 +59,69 @@ pub(super) struct Args {
     budget: Budget,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Many {
+    /// Their number comes first
+    Count,
+    /// They run to the end of the input
+    Eof,
+    /// A line of zeros follows them
+    Zeros,
+}
+
+impl Args {
+    fn format(&self) -> Result<Format, Failure> {
+        let verdicts: Vec<String> =
+            self.verdicts.iter().flat_map(|words| words.split('，')).map(String::from).collect();
+        if !matches!(verdicts.len(), 0 | 2 | 3) {
+            return Err(Failure::hinted("--verdicts takes two or three words", "write --verdicts Alice,Bob"));
+        }
+        let frame = self.many.map(|many| match many {
+            Many::Count => Frame::Count,
+            Many::Eof => Frame::Eof,
+            Many::Zeros => Frame::Zeros,
+        });
+        let verdicts = (!verdicts.is_empty()).then_some(verdicts);
+        Ok(Format { verdicts, many: frame.map(|frame| (self.batch as usize, frame)) })
+    }
+}
+
 pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     let mut bench = Workbench::open(args.game.open()?, session.begin(&args.budget, "positions"))?;
     let Some(inputs) = args.inputs.read(&mut bench.rules)? else {
         return Err(Failure::hinted("a stress test needs inputs", how_to_name(&bench.rules)));
     };
-    let format = Format::new(&mut bench.rules, &args.verdicts, args.many)?;
-    let program = Program::new(&args.command, args.time_limit, bench.limits.clone());
-    let batch = if args.many.is_some() { args.batch as usize } else { 1 };
-    let mut trial = Trial::new(&program, &format, batch, bench.limits.threads());
-
-    let flow = bench.walk(&inputs.small_first(), |rules, input, start| {
-        match format.game(rules, input, start).and_then(|game| trial.add(game)) {
-            Ok(None) => Continue(()),
-            found => Break(found),
-        }
-    });
-    // A fault among the games that are waiting comes before whatever ended the walk.
-    let found = match flow.map_err(Failure::from).and_then(|flow| flow.break_value().unwrap_or(Ok(None))) {
-        Ok(Some(fault)) => Ok(Some(fault)),
-        ended => trial.run().and_then(|fault| fault.map_or(ended, |fault| Ok(Some(fault)))),
-    };
-    session.reached = Some(format!("the program was right on the first {}", counted(trial.passed, "input")));
-    let Some(fault) = found? else {
-        let passed = inputs.some(trial.passed)?;
-        if args.json {
-            writeln!(session.out, r#"{{"passed": {passed}, "failure": null}}"#)?;
-        } else {
-            let verdict = format!("The program is right on {}.", counted(passed, "input"));
-            writeln!(session.out, "{}", session.paint(Style::new().bold(), verdict))?;
-        }
+    let format = args.format()?;
+    // A signal to us does not reach the program's process groups, so we must outlive it and end them.
+    signals::interrupt_on_termination(&bench.limits);
+    let program =
+        Program::new(&args.command[0], &args.command[1..], args.time_limit).with_orphans(Orphans::adopt());
+    let Stressed { passed, fault, stopped } = bench.stress(&inputs, &program, &format)?;
+    if let Some(stop) = stopped {
+        session.reached = Some(format!("the program was right on the first {}", counted(passed, "input")));
+        return Err(stop.into());
+    }
+    let Some(fault) = fault else {
+        let verdict = session
+            .paint(Style::new().bold(), format!("The program is right on {}.", counted(passed, "input")));
+        writeln!(
+            session.out,
+            "{}",
+            if args.json { Report { passed, failure: None }.json() } else { verdict }
+        )?;
         return Ok(Status::Done);
     };
 
     let path = args.save.unwrap_or_else(|| free_name(&fault.text));
     let saved = files::replace(&path, fault.text.as_bytes());
-    let (path, names) = (saved.is_ok().then_some(path.as_path()), bench.rules.parameters());
+    let path = saved.is_ok().then_some(path.as_path());
     if args.json {
-        writeln!(
-            session.out,
-            r#"{{"passed": {}, "failure": {}}}"#,
-            trial.passed,
-            json(&fault, names.len(), path)
-        )?;
+        writeln!(session.out, "{}", Report { passed, failure: Some(Saved(&fault, path)) }.json())?;
     } else {
-        describe(&fault, names, trial.passed, path, session)?;
-        if format.is_unknown_verdict(&fault.run.output) {
-            writeln!(
-                session.out,
-                "hint: name the judge's words with --verdicts WIN,LOSE, or VERDICTS in the rule file"
-            )?;
+        describe(&fault, bench.rules.parameters(), passed, path, session)?;
+        if bench.rules.file().verdicts().is_none() && format.is_unknown_verdict(&fault.run.output) {
+            let hint = "name the judge's words with --verdicts WIN,LOSE, or VERDICTS in the rule file";
+            writeln!(session.out, "hint: {hint}")?;
         }
     }
     saved.map(|()| Status::Refuted)
@@ -133,25 +140,40 @@ fn free_name(text: &str) -> PathBuf {
     names.find(fits).expect("the names never run out")
 }
 
-fn json(fault: &Fault, arity: usize, saved: Option<&Path>) -> String {
-    let kind = match fault.run.ending {
-        Ending::Finished => "wrong",
-        Ending::Crashed(_) => "crash",
-        Ending::TimedOut(_) => "timeout",
-        Ending::Flooded => "flood",
-    };
-    let inputs: Vec<_> = fault.games.iter().map(|game| game.input.arguments(arity)).collect();
-    let mut text = String::new();
-    Object::new(&mut text)
-        .with("kind", kind)
-        .with("inputs", &inputs[..])
-        .with("stdin", fault.text.as_str())
-        .with("expected", fault.expected().as_str())
-        .with("stdout", fault.run.output.as_str())
-        .with("stderr", fault.run.errors.as_str())
-        .with("saved", &saved.map(Path::to_string_lossy).as_deref())
-        .end();
-    text
+struct Report<'a> {
+    passed: u64,
+    failure: Option<Saved<'a>>,
+}
+
+/// A fault, with the file that holds its input.
+struct Saved<'a>(&'a Fault, Option<&'a Path>);
+
+impl Form for Report<'_> {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
+        Object::new(out).with("passed", &self.passed).with("failure", &self.failure).end()
+    }
+}
+
+impl Form for Saved<'_> {
+    fn write<S: Serializer>(&self, out: S) -> Written<S> {
+        let Self(fault, path) = self;
+        let kind = match fault.run.ending {
+            Ending::Finished => "wrong",
+            Ending::Crashed(_) => "crash",
+            Ending::TimedOut(_) => "timeout",
+            Ending::Flooded => "flood",
+        };
+        let inputs: Vec<_> = fault.games.iter().map(|game| &game.arguments[..]).collect();
+        Object::new(out)
+            .with("kind", kind)
+            .with("inputs", &inputs[..])
+            .with("stdin", fault.text.as_str())
+            .with("expected", fault.expected().as_str())
+            .with("stdout", fault.run.output.as_str())
+            .with("stderr", fault.run.errors.as_str())
+            .with("saved", &path.map(Path::to_string_lossy).as_deref())
+            .end()
+    }
 }
 
 fn describe(
@@ -168,7 +190,7 @@ fn describe(
         Ending::Flooded => "Too much output".into(),
     };
     let headline = match &fault.games[..] {
-        [game] => format!("{what} at {}.", assigned(names, game.input.arguments(names.len()))),
+        [game] => format!("{what} at {}.", assigned(names, &game.arguments)),
         games => format!("{what} on {} games together, though each alone is right.", games.len()),
     };
     let headline = session.paint(Style::new().bold(), headline);

@@ -1,54 +1,67 @@
 //! Puts games to the program, in parallel, and finds the first that it gets wrong.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
 
-use super::child::{Ending, Program, Run};
-use super::format::{Format, Game};
-use crate::cli::Failure;
+use grundy_core::{Limits, Result, threads};
+
+use crate::{Case, Ending, Format, Program, Run};
 
 /// Rounds double up to this many runs for each thread. The first are short, so that an early fault
 /// does not wait for the search of large inputs.
 const LONGEST_ROUND: usize = 64;
+/// A round with a run for each thread need not wait for more than this much text.
+const LONGEST_TEXT: usize = 1 << 20;
 /// The runs that may go into making a faulty batch smaller.
 const SHRINKING_RUNS: usize = 200;
 
 /// A run that went wrong.
-pub(super) struct Fault {
-    pub(super) games: Vec<Game>,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// The games of that run: one, unless each alone is answered rightly.
+    pub games: Vec<Case>,
     /// What the program read.
-    pub(super) text: String,
-    pub(super) run: Run,
+    pub text: String,
+    /// What it did.
+    pub run: Run,
 }
 
 impl Fault {
-    pub(super) fn expected(&self) -> String {
+    /// What it should have printed.
+    pub fn expected(&self) -> String {
         self.games.iter().map(|game| format!("{}\n", game.verdicts[0])).collect()
     }
 }
 
-pub(super) struct Trial<'a> {
-    program: &'a Program<'a>,
+/// A test of a program on the games that are added. The first fault is the same for any number of threads.
+pub struct Trial<'a> {
+    program: &'a Program,
     format: &'a Format,
-    /// Games in a run.
-    batch: usize,
-    threads: usize,
+    limits: Limits,
     /// Runs for each thread in the next round.
     round: usize,
-    waiting: Vec<Game>,
-    /// The games before the first fault.
-    pub(super) passed: u64,
+    waiting: Vec<Case>,
+    waiting_text: usize,
+    passed: u64,
 }
 
 impl<'a> Trial<'a> {
-    pub(super) fn new(program: &'a Program, format: &'a Format, batch: usize, threads: usize) -> Self {
-        Self { program, format, batch, threads, round: 1, waiting: Vec::new(), passed: 0 }
+    /// A test with no games yet, on as many threads as `limits` allow.
+    pub fn new(program: &'a Program, format: &'a Format, limits: Limits) -> Self {
+        Self { program, format, limits, round: 1, waiting: Vec::new(), waiting_text: 0, passed: 0 }
     }
 
-    /// Adds a game, and runs a round when one is full.
-    pub(super) fn add(&mut self, game: Game) -> Result<Option<Fault>, Failure> {
+    /// How many games the program was right on, before any fault.
+    pub fn passed(&self) -> u64 {
+        self.passed
+    }
+
+    /// Adds a game, and runs a round when one is full. Call [`run`](Self::run) after the last.
+    pub fn add(&mut self, game: Case) -> Result<Option<Fault>> {
+        self.waiting_text += game.len();
         self.waiting.push(game);
-        if self.waiting.len() < self.round * self.threads * self.batch {
+        let run_on_each = self.limits.threads() * self.format.batch();
+        let is_long = self.waiting_text > LONGEST_TEXT && self.waiting.len().is_multiple_of(run_on_each);
+        if self.waiting.len() < self.round * run_on_each && !is_long {
             return Ok(None);
         }
         self.round = LONGEST_ROUND.min(self.round * 2);
@@ -56,13 +69,14 @@ impl<'a> Trial<'a> {
     }
 
     /// Runs the games that are waiting.
-    pub(super) fn run(&mut self) -> Result<Option<Fault>, Failure> {
+    pub fn run(&mut self) -> Result<Option<Fault>> {
         let games = std::mem::take(&mut self.waiting);
-        let Some((index, fault)) = self.first_fault(&games, self.batch)? else {
+        self.waiting_text = 0;
+        let Some((index, fault)) = self.first_fault(&games, self.format.batch())? else {
             self.passed += games.len() as u64;
             return Ok(None);
         };
-        self.passed += (index * self.batch) as u64;
+        self.passed += (index * self.format.batch()) as u64;
         if fault.games.len() == 1 {
             return Ok(Some(fault));
         }
@@ -77,7 +91,7 @@ impl<'a> Trial<'a> {
     }
 
     /// The first faulty run of `batch` games, whatever the number of threads, and its index.
-    fn first_fault(&self, games: &[Game], batch: usize) -> Result<Option<(usize, Fault)>, Failure> {
+    fn first_fault(&self, games: &[Case], batch: usize) -> Result<Option<(usize, Fault)>> {
         let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(games.len().div_ceil(batch)));
         let work = || loop {
             let index = next.fetch_add(1, Relaxed);
@@ -88,22 +102,19 @@ impl<'a> Trial<'a> {
                 return Some((index, found));
             }
         };
-        let found = thread::scope(|scope| {
-            let others: Vec<_> =
-                (1..self.threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
-            let mine = work();
-            let theirs = others.into_iter().map(|other| other.join().expect("a worker does not panic"));
-            theirs.chain([mine]).flatten().min_by_key(|(index, _)| *index)
-        });
+        let found = threads::on_each(self.limits.threads(), work)
+            .into_iter()
+            .flatten()
+            .min_by_key(|(index, _)| *index);
         self.program.sweep();
         found.map(|(index, fault)| Ok((index, fault?))).transpose()
     }
 
-    fn attempt(&self, games: &[Game], wanted: &dyn Fn() -> bool) -> Result<Option<Fault>, Failure> {
+    fn attempt(&self, games: &[Case], wanted: &dyn Fn() -> bool) -> Result<Option<Fault>> {
         let text = self.format.text(games);
         let right =
             |run: &Run| matches!(run.ending, Ending::Finished) && self.format.accepts(games, &run.output);
-        let run = self.program.run(&text, wanted)?.filter(|run| !right(run));
+        let run = self.program.run_while(&text, &self.limits, wanted)?.filter(|run| !right(run));
         Ok(run.map(|run| Fault { games: games.to_vec(), text, run }))
     }
 

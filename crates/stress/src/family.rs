@@ -3,52 +3,49 @@
 //! Each run leads a process group, which ends with it. On Linux those that leave the group become our
 //! own children when their parents die, and are swept up as such.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::process::{Child, Command};
 
 #[cfg(unix)]
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
 
-use crate::Limits;
+/// Starts a process that leads a group of its own.
+pub(crate) fn spawn(command: &mut Command) -> io::Result<Child> {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    command.spawn()
+}
 
-pub(super) struct Family {
+/// Ends a run's process group.
+pub(crate) fn end(mut leader: Child) {
+    #[cfg(unix)]
+    if let Some(group) = Pid::from_raw(leader.id() as i32) {
+        let _ = kill_process_group(group, Signal::KILL);
+    }
+    let _ = leader.kill();
+    let _ = leader.wait();
+}
+
+/// A claim on the processes that leave a run's group. It works on Linux alone.
+///
+/// While it lives, every new child of this process is taken for such an orphan, and is killed. So it is for a
+/// process that starts nothing else meanwhile.
+#[derive(Debug)]
+pub struct Orphans {
     /// Children that are not the program's, such as a shell leaves by `exec` or `>(tee log)`.
     strangers: Vec<i32>,
 }
 
-impl Family {
-    pub(super) fn adopt(limits: &Limits) -> Self {
+impl Orphans {
+    /// Makes this process the parent of any descendant whose own parent dies.
+    pub fn adopt() -> Self {
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-        // A signal to us does not reach the groups, so we must outlive it. Under `nohup`, which leaves
-        // no terminal on standard error, a hang-up stays ignored.
-        #[cfg(unix)]
-        for signal in
-            [Signal::TERM, Signal::QUIT].into_iter().chain(io::stderr().is_terminal().then_some(Signal::HUP))
-        {
-            let _ = signal_hook::flag::register(signal.as_raw(), limits.interrupt_flag());
-        }
         Self { strangers: children() }
     }
 
-    pub(super) fn spawn(&self, command: &mut Command) -> io::Result<Child> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
-        command.spawn()
-    }
-
-    /// Ends a run's process group.
-    pub(super) fn end(&self, mut leader: Child) {
-        #[cfg(unix)]
-        if let Some(group) = Pid::from_raw(leader.id() as i32) {
-            let _ = kill_process_group(group, Signal::KILL);
-        }
-        let _ = leader.kill();
-        let _ = leader.wait();
-    }
-
-    /// Ends and reaps every orphan, and then theirs.
-    pub(super) fn sweep(&self) {
+    /// Ends and reaps every orphan, and then theirs. No run may be in progress.
+    pub(crate) fn sweep(&self) {
         #[cfg(unix)]
         loop {
             let orphans =
@@ -65,7 +62,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for Orphans {
     fn drop(&mut self) {
         self.sweep();
         #[cfg(target_os = "linux")]
