@@ -9,8 +9,8 @@ use clap::ValueHint;
 use super::session::Session;
 use super::{Failure, files};
 use crate::{
-    Inputs, Limits, Optimisations, Parameter, Ranges, Rules, Ruleset, Study, Value, Workbench, parameters,
-    read_input, read_value,
+    Inputs, Limits, Optimisations, Parameter, Ranges, Rules, Ruleset, Stop, Study, Value, Workbench,
+    parameters, read_input, read_value,
 };
 
 /// `GAME`, `--set` and `--misere`.
@@ -58,6 +58,7 @@ impl PositionArgs {
         let texts = self.arguments.iter().map(|argument| files::expand_named(argument));
         let texts = texts.collect::<Result<Vec<_>, _>>()?;
         let mut bench = Workbench::open(ruleset, session.begin(budget, "positions"))?;
+        afford_reading(&texts, &bench.limits)?;
         let input = bench.input(&texts)?;
         Ok((bench, input))
     }
@@ -89,9 +90,25 @@ impl InputsArgs {
             }
             Some(size) => Ok(Some(Inputs::Cases(size))),
             None if self.ranges.is_empty() => Ok(None),
-            None => Ok(Some(Inputs::Ranges(Ranges::read(&self.ranges, &parameters(rules))?))),
+            None => {
+                afford_reading(&self.ranges, rules.file().vm().limits())?;
+                Ok(Some(Inputs::Ranges(Ranges::read(&self.ranges, &parameters(rules))?)))
+            }
         }
     }
+}
+
+/// Fails if reading these arguments would pass the memory limit.
+fn afford_reading(texts: &[String], limits: &Limits) -> Result<(), Stop> {
+    /// The reader holds two copies of the text, as characters.
+    const BYTES_PER_LETTER: usize = 2 * size_of::<char>();
+    /// An item is in a list, and then in the tuple made from it.
+    const BYTES_PER_ITEM: usize = 2 * size_of::<Value>();
+    let bytes = |text: &String| {
+        let items = text.as_bytes().split(|byte| b", \n".contains(byte)).filter(|item| !item.is_empty());
+        text.len() * BYTES_PER_LETTER + items.count() * BYTES_PER_ITEM
+    };
+    limits.reserve(texts.iter().map(bytes).sum::<usize>() as u64)
 }
 
 /// A hint on naming inputs for these rules.

@@ -155,3 +155,19 @@ fn a_wait_for_input_ends_at_ctrl_c_or_the_deadline() {
     }
     crate::Ran::of(late).fails(3, &["time limit"]);
 }
+
+#[test]
+fn a_long_input_is_held_to_the_memory_limit_while_it_is_read() {
+    let desk = Desk::with("def moves(a):\n    return []\n");
+    desk.write("deep.txt", "(".repeat(1_000_000));
+    desk.write("codes.txt", "0.77\n".repeat(1_000_000) + "no code");
+    desk.write("piles.txt", "7 ".repeat(1_000_000) + "(");
+    // Each text has a fault at its end, which is never reached.
+    for line in
+        ["calc @deep.txt", "heap @codes.txt", "table rules.py a=@piles.txt", "solve rules.py @piles.txt"]
+    {
+        desk.run(&format!("{line} --memory 20M")).fails(3, &["memory limit"]);
+    }
+    desk.write("digits.txt", "9".repeat(1_000_000));
+    desk.run("calc @digits.txt").fails(2, &["at most 300000 digits"]);
+}

@@ -52,12 +52,12 @@ type Result<T> = std::result::Result<T, ParseError>;
 impl Forms {
     /// The value of an expression such as `{2|-1/2} + ^*`.
     pub fn parse(&mut self, text: &str) -> Result<Form> {
-        Parser { forms: self, tokens: Tokens::new(text) }.last_sum()
+        Parser::new(self, text)?.last_sum()
     }
 
     /// The value of an expression, or the truth of a comparison of two.
     pub fn calculate(&mut self, text: &str) -> Result<Calculation> {
-        let mut parser = Parser { forms: self, tokens: Tokens::new(text) };
+        let mut parser = Parser::new(self, text)?;
         let (first, claimed) = parser.sum()?;
         let Some(claimed) = claimed else { return Ok(Calculation::Value(first)) };
         let second = parser.last_sum()?;
@@ -96,7 +96,12 @@ struct Parser<'a> {
     tokens: Tokens,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(forms: &'a mut Forms, text: &str) -> Result<Self> {
+        forms.limits.reserve((text.len() * size_of::<char>()) as u64)?;
+        Ok(Self { forms, tokens: Tokens::new(text) })
+    }
+
     fn last_sum(&mut self) -> Result<Form> {
         match self.sum()? {
             (value, None) => Ok(value),
@@ -109,6 +114,7 @@ impl Parser<'_> {
         let mut outer = Vec::new();
         let mut group = Group::default();
         loop {
+            self.forms.limits.check()?;
             let awaits_game = group.awaits_game();
             let token = self.tokens.next(awaits_game)?;
             let term = match (token, group.opened) {

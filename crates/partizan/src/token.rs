@@ -26,6 +26,9 @@ pub(crate) enum Token {
     End,
 }
 
+/// Reading a number takes quadratic time, during which no limit is looked at.
+const MOST_DIGITS: usize = 300_000;
+
 /// Longer signs come before those that they begin with.
 const SIGNS: [(&str, Token); 20] = {
     use Relation::{Confused, Equal, Greater, Less};
@@ -161,6 +164,9 @@ impl Tokens {
         } else {
             "1".into()
         };
+        if numerator.len().max(denominator.len()) > MOST_DIGITS {
+            return Err(self.error(format!("a number may have at most {MOST_DIGITS} digits")));
+        }
         let (Ok(numerator), Ok(denominator)) = (numerator.parse::<BigInt>(), denominator.parse()) else {
             return Err(self.error("this fraction needs a denominator straight after its `/`"));
         };

@@ -93,11 +93,12 @@ impl Args {
 }
 
 pub(super) fn run(args: Args, session: &mut Session) -> Exit {
-    let games = read_games(&args.codes)?;
+    let texts = args.codes.iter().map(|argument| files::expand(argument)).collect::<Result<Vec<_>, _>>()?;
+    let limits = session.begin(&args.budget, "heaps");
+    let games = read_games(&args.codes, &texts, &limits)?;
     if games.len() > 1 && (args.lists() || args.plot.is_some()) {
         return Err(Failure::bad("--values, --bfile, --losing and --plot take one code at a time"));
     }
-    let limits = session.begin(&args.budget, "heaps");
     let stop = match &games[..] {
         [game] => one(game, &args, &limits, session)?,
         games => many(games, &args, &limits, session)?,
@@ -193,10 +194,10 @@ fn list<const N: usize>(
     Ok(())
 }
 
-/// The games that the arguments name. A file holds one code on each line.
-fn read_games(arguments: &[String]) -> Result<Vec<HeapGame>, Failure> {
+/// The games that the arguments name, given their expanded `texts`. A file holds one code on each line.
+fn read_games(arguments: &[String], texts: &[String], limits: &Limits) -> Result<Vec<HeapGame>, Failure> {
     let mut games = Vec::new();
-    for argument in arguments {
+    for (argument, text) in arguments.iter().zip(texts) {
         let read = |code: &str, place: String| {
             let shown: String = code.trim().chars().take(40).collect();
             code.parse().map_err(|why| Failure::bad(format!("{place}{shown:?} is not a heap game: {why}")))
@@ -206,8 +207,8 @@ fn read_games(arguments: &[String]) -> Result<Vec<HeapGame>, Failure> {
             continue;
         };
         let before = games.len();
-        let text = files::expand(argument)?;
         for (number, line) in (1..).zip(text.lines()) {
+            limits.check()?;
             let code = line.split('#').next().unwrap_or_default();
             if !code.trim().is_empty() {
                 games.push(read(code, format!("{file}, line {number}: "))?);
