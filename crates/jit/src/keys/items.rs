@@ -7,7 +7,7 @@ use crate::asm::Int;
 use crate::emit::{Cut, Emitter, Flow, Seq, Val};
 use crate::infer::Flag;
 
-/// Has the next pass leave e move to the run time, as its type is not the layout's.
+/// Has the next pass leave this move to the run time, as its type is not the layout's.
 pub fn retry_with_slow_key(e: &mut Emitter) -> Cut {
     e.facts.flag(Flag::SlowKey, e.site());
     Cut::Restart

@@ -40,7 +40,7 @@ impl Sink for Tally<'_> {
 
     fn send_sum(&self, e: &mut Emitter, count: Int, key: Parts) -> Flow {
         if self.cells.kind.goal != Goal::Grundy {
-            return Err(e.deoptimise("a sweep cannot value e move"));
+            return Err(e.deoptimise("a sweep cannot value this move"));
         }
         let [value] = e.fold(count, [0.into()], |e, at, [xor]| {
             let value = key(e, at).map(|key| self.cells.value_at(e, key.low))?;
@@ -90,7 +90,7 @@ impl Tally<'_> {
                 self.see(e, for_opponent, None)
             }
             (Goal::Outcome, Tag::Ray, &[start, step, count]) => self.tally_ray(e, [start, step, count]),
-            _ => Err(e.deoptimise("a sweep cannot value e move")),
+            _ => Err(e.deoptimise("a sweep cannot value this move")),
         }
     }
 
@@ -141,7 +141,7 @@ impl Tally<'_> {
         })
     }
 
-    /// Counts a move to a position with e cell, which is solved unless it comes with its `key`. Whether
+    /// Counts a move to a position with this cell, which is solved unless it comes with its `key`. Whether
     /// it was is looked at once, at the end.
     fn see(&self, e: &mut Emitter, cell: Int, key: Option<Int>) -> Flow {
         if self.cells.kind.goal != Goal::Outcome {
