@@ -90,6 +90,8 @@ pub struct Facts {
     /// The items of each comprehension that grows.
     pub buffers: HashMap<Site, Widening>,
     pub sieves: HashMap<Site, Sieve>,
+    /// What [`is_unshared`] has said of each variable.
+    pub unshared: HashMap<(FunctionId, u32), bool>,
     sites: HashMap<Site, SiteFacts>,
     pub ownership: Ownership,
 }

@@ -4,8 +4,10 @@ mod access;
 mod facts;
 mod ownership;
 mod profile;
+mod unshared;
 
 pub use access::Access;
 pub use facts::{EXACT_JOINS, Facts, Flag, Sieve, Widening};
 pub use ownership::{Birth, Owner};
 pub use profile::Profile;
+pub use unshared::is_unshared;

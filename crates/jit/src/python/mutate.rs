@@ -2,15 +2,18 @@
 
 use std::rc::Rc;
 
-use grundy_interpreter::ir::BinaryOp;
+use grundy_interpreter::ir::{BinaryOp, Expr, ExprKind, Variable};
 use grundy_interpreter::is_mutating_method;
 
 use super::calls::Arguments;
 use crate::abi::{Bounds, Kind, LENGTHS, Op, Ty};
 use crate::asm::Int;
 use crate::emit::{Cut, Emitter, Flow, Val};
-use crate::infer::Owner;
+use crate::infer::{Owner, is_unshared};
 use crate::runtime;
+
+/// In a longer list, a choice for each item costs more than storing them all.
+const LONGEST_SELECTED: usize = 6;
 
 impl Emitter<'_> {
     /// The header of a list or set that is about to be changed. The first pass that gets here learns that.
@@ -39,7 +42,7 @@ impl Emitter<'_> {
     }
 
     /// Stores `val` at `index` of a list or set.
-    pub fn put(&mut self, of: &Val, index: Int, val: &Val) -> Flow {
+    fn put(&mut self, of: &Val, index: Int, val: &Val) -> Flow {
         let ((kind, header), ty) = (self.cell(of, false)?, self.type_of(val)?);
         let item = self.admit(kind, &ty)?;
         let (word, seq) = (self.word_of(val, &item)?, self.view(kind, header));
@@ -99,7 +102,51 @@ impl Emitter<'_> {
         Ok(())
     }
 
-    pub fn set_item(&mut self, of: &Val, index: &Val, val: Val) -> Flow {
+    /// Python's `of[index] = val`, where the expression `of` has given `list`.
+    pub fn assign_item(&mut self, of: &Expr, list: &Val, index: &Val, val: Val) -> Flow {
+        if let (ExprKind::Variable(variable), Val::Row(row), Some(index)) = (&of.kind, list, index.whole())
+            && matches!(row.kind, Kind::List(_))
+            && self.is_unshared(*variable)
+            && let Some(items) = self.replaced(&row.items, index, &val)?
+        {
+            return self.write(*variable, Val::row(row.kind, items));
+        }
+        self.set_item(list, index, val)
+    }
+
+    fn is_unshared(&mut self, variable: Variable) -> bool {
+        let (Variable::Local { depth: 0, slot }, Some(frame), false) =
+            (variable, &self.place.frame, self.in_prelude())
+        else {
+            return false;
+        };
+        let function = frame.closure.function;
+        *self
+            .facts
+            .unshared
+            .entry((function, slot))
+            .or_insert_with(|| is_unshared(self.program, self.vm, function, slot))
+    }
+
+    /// `items` with `val` at `index`, if that takes little code.
+    fn replaced(&mut self, items: &[Val], index: Int, val: &Val) -> Flow<Option<Vec<Val>>> {
+        let are_integers = items.iter().chain([val]).all(|item| matches!(item, Val::Int(_)));
+        if index.constant().is_none() && !(are_integers && items.len() <= LONGEST_SELECTED) {
+            return Ok(None);
+        }
+        let place = self.position(index, Int::of(items.len()))?;
+        let replace = |(at, item): (usize, &Val)| {
+            let is_here = self.asm.equal(place, Int::of(at));
+            match (is_here.constant(), item.whole().zip(val.whole())) {
+                (None, Some((old, new))) => Val::Int(self.asm.select(is_here, new, old)),
+                (Some(0), _) => item.clone(),
+                _ => val.clone(),
+            }
+        };
+        Ok(Some(items.iter().enumerate().map(replace).collect()))
+    }
+
+    fn set_item(&mut self, of: &Val, index: &Val, val: Val) -> Flow {
         match (of.kind(), index.whole()) {
             (Some(Kind::List(_)), Some(index)) => self.put(of, index, &val),
             _ => self.change(of, "", Op::SetItem, &[index.clone(), val]).map(drop),

@@ -186,8 +186,8 @@ impl<'a> Emitter<'a> {
         match target {
             Target::Variable(variable) => self.write(*variable, val),
             Target::Item { of, index } => {
-                let (of, index) = (self.expression(of)?, self.expression(index)?);
-                self.set_item(&of, &index, val)
+                let (list, index) = (self.expression(of)?, self.expression(index)?);
+                self.assign_item(of, &list, &index, val)
             }
             Target::Slice { of, bounds } => {
                 let of = self.expression(of)?;
@@ -236,10 +236,10 @@ impl<'a> Emitter<'a> {
                 self.write(*variable, new)
             }
             Target::Item { of, index } => {
-                let (of, index) = (self.expression(of)?, self.expression(index)?);
-                let (old, operand) = (self.item(&of, &index)?, self.expression(value)?);
+                let (list, index) = (self.expression(of)?, self.expression(index)?);
+                let (old, operand) = (self.item(&list, &index)?, self.expression(value)?);
                 let new = self.in_place(op, old, operand)?;
-                self.set_item(&of, &index, new)
+                self.assign_item(of, &list, &index, new)
             }
             _ => Err(self.deoptimise("it updates a slice")),
         }
