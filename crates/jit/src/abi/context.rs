@@ -29,9 +29,23 @@ pub struct Context {
     pub count: u64,
     pub passed: u64,
     pub skipped: u64,
-    pub pieces: Pieces,
+    pub turn: Turn,
+    /// The address of what the run time keeps of the loop that it is cutting up.
+    pub pieces: usize,
     /// The address of the interpreter's side, if the code needs one.
     pub host: usize,
+}
+
+/// The most moves in a turn of a loop that is cut into pieces.
+pub const MOST_MOVES: usize = 6;
+
+/// One of the moves that a turn may make.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Made {
+    /// Its parts: none if it was not made.
+    pub parts: u64,
+    pub keys: [u64; 2],
 }
 
 /// What generated code reports of one turn.
@@ -40,20 +54,5 @@ pub struct Context {
 pub struct Turn {
     /// Two bits for the order of each pair of numbers that was compared.
     pub decisions: u64,
-    /// The parts of its move: none if it made no move.
-    pub parts: u64,
-    pub keys: [u64; 2],
-}
-
-#[repr(C)]
-#[derive(Debug, Default)]
-pub struct Pieces {
-    pub turn: Turn,
-    /// The index of that turn, and of the first in this piece. Code zeroes both before a loop.
-    pub index: u64,
-    pub start: u64,
-    pub first: Turn,
-    /// The last turn that is known to be like the first, and the earliest that is known not to be.
-    pub alike: (u64, Turn),
-    pub unlike: u64,
+    pub moves: [Made; MOST_MOVES],
 }

@@ -10,7 +10,7 @@ mod site;
 mod types;
 
 pub use bounds::Bounds;
-pub use context::{Context, FUEL, Pieces, SLACK};
+pub use context::{Context, FUEL, MOST_MOVES, Made, SLACK, Turn};
 pub use data::Data;
 pub use exit::{Deopt, Exit};
 pub use masks::{Columns, Member};

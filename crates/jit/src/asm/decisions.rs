@@ -1,4 +1,4 @@
-//! Watching a turn of a loop: the code reports how it decided each comparison, and which move it made.
+//! Watching a turn of a loop: the code reports how it decided each comparison, and which moves it made.
 
 use std::mem::offset_of;
 
@@ -6,18 +6,21 @@ use cranelift_codegen::ir::condcodes::IntCC;
 
 use super::Asm;
 use super::int::Int;
-use crate::abi::Context;
+use crate::abi::{Context, MOST_MOVES, Made};
 
 /// As many as a word has room for, at two bits each after a leading 1.
 const MOST_DECISIONS: usize = 31;
-const DECISIONS: usize = offset_of!(Context, pieces.turn.decisions);
-const PARTS: usize = offset_of!(Context, pieces.turn.parts);
-const KEYS: usize = offset_of!(Context, pieces.turn.keys);
+const DECISIONS: usize = offset_of!(Context, turn.decisions);
+
+/// Where in the context the move with this `index` is reported.
+fn made(index: usize) -> usize {
+    offset_of!(Context, turn.moves) + index * size_of::<Made>()
+}
 
 impl Asm {
     pub fn begin_watch(&mut self) {
         self.set(DECISIONS, 1);
-        self.set(PARTS, 0);
+        (0..MOST_MOVES).for_each(|index| self.set(made(index) + offset_of!(Made, parts), 0));
         self.decisions = Some(0);
     }
 
@@ -38,11 +41,13 @@ impl Asm {
         self.decisions = Some(count + 1);
     }
 
-    /// Notes the move of a turn, if one is being watched.
-    pub fn note_move(&mut self, keys: &[Int]) {
-        if self.decisions.is_some() {
-            self.report(PARTS, Int::of(keys.len()));
-            keys.iter().take(2).enumerate().for_each(|(at, &key)| self.report(KEYS + 8 * at, key));
+    /// Notes the move with this `index` among those of a turn, if one is being watched and the report has room.
+    pub fn note_move(&mut self, index: usize, keys: &[Int]) {
+        if self.decisions.is_some() && index < MOST_MOVES {
+            self.report(made(index) + offset_of!(Made, parts), Int::of(keys.len()));
+            for (part, &key) in keys.iter().take(2).enumerate() {
+                self.report(made(index) + offset_of!(Made, keys) + part * size_of::<u64>(), key);
+            }
         }
     }
 

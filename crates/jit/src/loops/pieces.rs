@@ -1,4 +1,4 @@
-//! Loops that become several rays: those with one move, and with tests, `min` or `max` of affine numbers.
+//! Loops that become several rays: those with a few moves, and with tests, `min` or `max` of affine numbers.
 //!
 //! The body is generated so that it notes how it decides each comparison. The run time then
 //! [picks the turns to run](runtime::next_turn).
@@ -6,7 +6,7 @@
 use std::mem::offset_of;
 
 use super::Turns;
-use crate::abi::{Bounds, Context, Deopt};
+use crate::abi::{Bounds, Context, Deopt, MOST_MOVES};
 use crate::asm::{Int, Tests};
 use crate::emit::{Emitter, Flow, Val};
 use crate::infer::Flag;
@@ -17,22 +17,19 @@ impl<'a> Turns<'_, 'a> {
     /// where they go.
     pub(super) fn in_pieces(&self, e: &mut Emitter<'a>, records: usize) -> Flow {
         e.when(self.count, |e| {
-            // A first turn shows which variables the turns assign.
+            e.asm.set(offset_of!(Context, records_at), e.word(records));
+            // The first turn stands apart, to show which variables the turns assign.
             let before = e.vars.clone();
-            e.on_path("first", |e| self.watch(e, 0.into()))?;
+            let second = e.on_path("first", |e| self.take_turn(e, 0.into()))?;
             self.mark_changes(e, &before);
             let marked = e.vars.clone();
-            e.asm.set(offset_of!(Context, records_at), e.word(records));
-            e.asm.set(offset_of!(Context, pieces.index), 0);
-            e.asm.set(offset_of!(Context, pieces.start), 0);
             e.block(|e, end| {
-                Err(e.looping([(0.into(), Bounds::NATURAL)], |e, [index]| {
-                    self.watch(e, index)?;
+                Err(e.looping([(second, Bounds::NATURAL)], |e, [index]| {
+                    let more = e.asm.less(index, self.count);
+                    e.unless(more, end)?;
+                    let next = self.take_turn(e, index)?;
                     e.vars.clone_from(&marked);
-                    let next = e.asm.call(runtime::next_turn as *const (), &[e.asm.context, self.count]);
-                    let next = e.asm.with_deopt(Deopt::Room, |asm| asm.within(next, Bounds::NATURAL));
-                    let more = e.asm.less(next, self.count);
-                    e.unless(more, end).map(|()| [next])
+                    Ok([next])
                 }))
             })?;
             let after = e.asm.get(offset_of!(Context, records_at));
@@ -41,8 +38,16 @@ impl<'a> Turns<'_, 'a> {
         })
     }
 
-    /// Generates the turn at `index` so that it reports to the run time, and makes no move.
-    fn watch(&self, e: &mut Emitter<'a>, index: Int) -> Flow {
+    /// Runs the turn at `index`, and gives the index that the run time picks next.
+    fn take_turn(&self, e: &mut Emitter<'a>, index: Int) -> Flow<Int> {
+        let moves = Int::of(self.watch(e, index)?);
+        let next = e.asm.call(runtime::next_turn as *const (), &[e.asm.context, index, self.count, moves]);
+        Ok(e.asm.with_deopt(Deopt::Room, |asm| asm.within(next, Bounds::NATURAL)))
+    }
+
+    /// Generates the turn at `index` so that it reports to the run time, and makes no move. It gives
+    /// the number of moves that may be reported.
+    fn watch(&self, e: &mut Emitter<'a>, index: Int) -> Flow<usize> {
         let variable = self.variable(e, index)?;
         e.asm.begin_watch();
         let (first, labels) = (e.asm.size(), e.labels());
@@ -53,10 +58,11 @@ impl<'a> Turns<'_, 'a> {
         match keys? {
             Some(keys)
                 if is_reported
+                    && keys.len() <= MOST_MOVES
                     && effects(e) == before
-                    && e.asm.is_affine(first, variable, Tests::Watched, &keys) =>
+                    && e.asm.is_affine(first, variable, Tests::Watched, &keys.concat()) =>
             {
-                Ok(())
+                Ok(keys.len())
             }
             _ => Err(e.rule_out(Flag::NoPieces, self.site)),
         }

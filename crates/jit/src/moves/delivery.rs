@@ -80,7 +80,7 @@ impl<'a> Delivery<'a> {
     fn send(&self, e: &mut Emitter, tag: Tag, body: &[Packed]) -> Flow {
         if let Some(probed) = &mut *self.probed.borrow_mut() {
             let keys: Vec<Int> = body.iter().map(|key| key.low).collect();
-            e.asm.note_move(&keys);
+            e.asm.note_move(probed.len(), &keys);
             probed.push(if tag == Tag::Sum { keys } else { Vec::new() });
             return Ok(());
         }
@@ -97,13 +97,14 @@ impl<'a> Delivery<'a> {
         self.probed.borrow().is_some()
     }
 
-    /// Generates `turn` so that it makes no move. If it gets to its end, and would have made just one, to one
+    /// Generates `turn` so that it makes no move. If it gets to its end, and would have made some, each to one
     /// or two parts, it gives their keys.
-    pub fn probe(&self, turn: impl FnOnce() -> Flow) -> Flow<Option<Vec<Int>>> {
+    pub fn probe(&self, turn: impl FnOnce() -> Flow) -> Flow<Option<Vec<Vec<Int>>>> {
         let outer = self.probed.replace(Some(Vec::new()));
         let flow = alive(turn());
-        let mut moves = self.probed.replace(outer).unwrap_or_default();
-        let is_fit = flow?.is_some() && matches!(&moves[..], [keys] if matches!(keys.len(), 1 | 2));
-        Ok(moves.pop().filter(|_| is_fit))
+        let moves = self.probed.replace(outer).unwrap_or_default();
+        let is_fit =
+            flow?.is_some() && !moves.is_empty() && moves.iter().all(|keys| matches!(keys.len(), 1 | 2));
+        Ok(is_fit.then_some(moves))
     }
 }

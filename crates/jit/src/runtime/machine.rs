@@ -5,6 +5,7 @@ use std::mem::MaybeUninit;
 use grundy_core::{Dense, Halt, Ledger, Limits, Moves, Ray, SweepKind, Swept, WideKey, Width};
 
 use super::host::Host;
+use super::pieces::Pieces;
 use crate::abi::{Context, Deopt, Exit, FUEL, SLACK};
 use crate::asm::Code;
 
@@ -24,6 +25,7 @@ pub struct Machine {
     /// The stream of the position being expanded.
     input: Vec<u64>,
     marks: Vec<u32>,
+    pieces: Box<Pieces>,
     /// Turns of loops since the limits were last looked at.
     unchecked: u64,
 }
@@ -45,6 +47,7 @@ impl Machine {
             stream,
             input: Vec::new(),
             marks: Vec::new(),
+            pieces: Box::default(),
             unchecked: 0,
         };
         machine.context.arena_end = machine.arena.as_mut_ptr() as usize + 8 * ARENA_WORDS;
@@ -67,6 +70,7 @@ impl Machine {
         };
         self.context.key_high = (key >> u64::BITS) as u64;
         self.context.host = host;
+        self.context.pieces = &raw mut *self.pieces as usize;
         // SAFETY: the context's buffers are live, and `host` and `perform` check that there is a host.
         let status = unsafe { code.call(&mut self.context, word) };
         self.unchecked += fuel - self.context.fuel;

@@ -277,6 +277,13 @@ fn loops_cut_into_rays_have_the_same_moves() {
             format!("if {test} > 50: break\n        yield {x}, b"),
             format!("yield {x}, b\n        if k == 9: b = {y}"),
             format!("if k in {{3, 5}}: yield {x}, b"),
+            format!(
+                "yield {x}, b\n        if {test} > b: yield a, {y}\n        else: yield Sum(({y}, b), (k, a))"
+            ),
+            format!("for d in 1, 2:\n            if {test} >= d: yield k + d, {x}"),
+            format!(
+                "row = [a, b]\n        row[0] = {x}\n        yield tuple(row)\n        row[1] -= k\n        yield tuple(row)"
+            ),
         ];
         let turn = &turn[random.usize(..turn.len())];
         let game =
