@@ -7,6 +7,9 @@ use hashbrown::HashTable;
 
 use crate::{Key, Limits, Stop, Width};
 
+/// The moves from one position can be gigabytes of runs, so the limits are checked for each megabyte or two.
+const WORDS_PER_CHECK: usize = 1 << 17;
+
 /// Gives each distinct run of words the next free number, and the run back for its number.
 #[derive(Debug, Default)]
 pub struct Interner<W = u64> {
@@ -43,6 +46,9 @@ impl<W: Width> Interner<W> {
         };
         if self.index.len() == self.index.capacity() {
             limits.reserve(2 * self.index.allocation_size() as u64)?;
+        }
+        if self.words.len() % WORDS_PER_CHECK + run.len() + 1 >= WORDS_PER_CHECK {
+            limits.check()?;
         }
         let number = self.starts.len() as u64;
         self.starts.push(start);
