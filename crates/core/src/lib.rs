@@ -53,7 +53,7 @@ pub use limits::{Limits, Sighting};
 pub use moves::{Mark, Moves, Ray, Step, Tag};
 pub use outcome::{Class, Outcome, Side};
 pub use position::{Move, Position, Target};
-pub use solve::{Goal, Halt, Ledger, Solved, Solver, SweepKind, Sweeper, Swept, Tuning};
+pub use solve::{Goal, Halt, Ledger, OnUnsolved, Solved, Solver, SweepKind, Sweeper, Swept, Tuning};
 pub use source::{Source, Span};
 pub use study::{Answer, Choice, GameStudy, Judge, Notation, Study};
 pub use table::{Cell, Dense, KNOWN, PositionTable};

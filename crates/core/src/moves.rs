@@ -172,6 +172,13 @@ pub struct Mark {
     pub(crate) records: usize,
 }
 
+impl Mark {
+    #[inline]
+    pub(crate) fn words(self) -> usize {
+        self.keys + self.records
+    }
+}
+
 impl<K: Width> Moves<K> {
     /// Adds a move to `position`.
     #[inline]

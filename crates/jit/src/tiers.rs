@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use grundy_core::{Game, Moves, Side, SweepKind, Sweeper, WideKey, Width};
+use grundy_core::{Game, Moves, OnUnsolved, Side, SweepKind, Sweeper, WideKey, Width};
 use grundy_interpreter::watched_mutations;
 use grundy_keys::{Layout, Scheme};
 
@@ -235,6 +235,7 @@ impl Jit {
             is_thorough |= improves;
         }
         self.budget.earn_compiled(std::mem::take(&mut unit.work));
+        self.budget.earn_interpreted(std::mem::take(&mut self.handles.calls));
         unit.attempts += 1;
         let job = if let Task::Moves(side) = task { Job::Expand(side) } else { Job::Ending };
         let made = self.compile(interpreter, job, is_thorough);
@@ -305,7 +306,10 @@ impl Jit {
 
     /// Code that fills a table of this kind, if it needs no interpreter.
     pub fn sweeper(&mut self, mut interpreter: Interpreter, kind: SweepKind) -> Option<Box<dyn Sweeper>> {
-        if interpreter.layout.scheme != Scheme::Word || !interpreter.layout.field.is_full() {
+        // Only a descent keeps to the keys that stand for positions.
+        let meets_only_positions =
+            kind.on_unsolved == OnUnsolved::Descend || interpreter.layout.field.is_full();
+        if interpreter.layout.scheme != Scheme::Word || !meets_only_positions {
             return None;
         }
         let is_hosted = |unit: &Unit| {

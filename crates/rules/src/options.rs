@@ -74,6 +74,7 @@ impl FromStr for Optimisations {
             ("assumptions", &mut assumes),
             ("dense-tables", &mut all.tuning.dense_tables),
             ("sweeps", &mut all.tuning.sweeps),
+            ("descents", &mut all.tuning.descents),
             ("ordering", &mut all.tuning.ordering),
         ];
         let names: Vec<&str> = switches.iter().map(|(name, _)| *name).collect();

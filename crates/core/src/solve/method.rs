@@ -62,4 +62,6 @@ pub(super) struct Work {
     /// The positions that searches have entered, roughly. Play reaches them all.
     pub(super) entered: u64,
     pub(super) solved: u64,
+    /// The words of moves that searches have listed.
+    pub(super) listed: u64,
 }

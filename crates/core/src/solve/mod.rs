@@ -17,7 +17,7 @@ mod whole;
 pub use fold::Goal;
 use fold::{Obstacle, Verdict, score_in};
 use planner::Planner;
-pub use sweep::{Halt, Ledger, SweepKind, Sweeper, Swept};
+pub use sweep::{Halt, Ledger, OnUnsolved, SweepKind, Sweeper, Swept};
 use view::{Node, Sums, View};
 
 use crate::{Cell, Error, Game, Key, Limits, Moves, Outcome, Result, Side, Step, Target, Width};
@@ -29,13 +29,15 @@ pub struct Tuning {
     pub dense_tables: bool,
     /// Arrays are filled in order where every move goes one way.
     pub sweeps: bool,
+    /// Arrays are filled by compiled recursion where positions have many scores or sums.
+    pub descents: bool,
     /// A search for the winner tries the likeliest moves first.
     pub ordering: bool,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { dense_tables: true, sweeps: true, ordering: true }
+        Self { dense_tables: true, sweeps: true, descents: true, ordering: true }
     }
 }
 

@@ -5,7 +5,7 @@ use super::dfs::DepthFirst;
 use super::fold::{Goal, Mex, Negamax, Obstacle, Remoteness, Winner};
 use super::method::{Method, Task, Turn, Work};
 use super::retrograde::Retrograde;
-use super::sweep::Sweep;
+use super::sweep::{Descent, Sweep};
 use super::view::Node;
 use crate::{Cell, Game, Limits, PositionTable, Result, Width, walk};
 
@@ -15,8 +15,12 @@ type Methods<K> = Vec<Box<dyn Method<K>>>;
 fn methods_for<K: Width>(goal: Goal) -> Methods<K> {
     match goal {
         Goal::Outcome => vec![Box::<Sweep>::default(), Box::<DepthFirst<K, Winner<K>>>::default()],
-        Goal::Grundy => vec![Box::<Sweep>::default(), Box::<DepthFirst<K, Mex<K>>>::default()],
-        Goal::Score => vec![Box::<Sweep>::default(), Box::<DepthFirst<K, Negamax>>::default()],
+        Goal::Grundy => {
+            vec![Box::<Descent>::default(), Box::<Sweep>::default(), Box::<DepthFirst<K, Mex<K>>>::default()]
+        }
+        Goal::Score => {
+            vec![Box::<Descent>::default(), Box::<Sweep>::default(), Box::<DepthFirst<K, Negamax>>::default()]
+        }
         Goal::Distance => vec![Box::<Retrograde>::default(), Box::<DepthFirst<K, Remoteness>>::default()],
     }
 }
@@ -145,7 +149,7 @@ impl<K: Width> Planner<K> {
 
     /// Starts `goal` afresh from `table`, in which every key that was stored is solved.
     pub(super) fn adopt(&mut self, goal: Goal, table: PositionTable<K>) {
-        let work = Work { entered: table.used(), solved: table.used() };
+        let work = Work { entered: table.used(), solved: table.used(), listed: 0 };
         self.memos[goal as usize] = Some(Memo { table, work, methods: methods_for(goal), repeated_at: None });
     }
 

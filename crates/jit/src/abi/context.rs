@@ -29,6 +29,10 @@ pub struct Context {
     pub count: u64,
     pub passed: u64,
     pub skipped: u64,
+    /// A descent's own address, the lowest that its stack may reach, and the turns that it has left.
+    pub entry: usize,
+    pub stack_end: usize,
+    pub ration: i64,
     pub turn: Turn,
     /// The address of what the run time keeps of the loop that it is cutting up.
     pub pieces: usize,

@@ -30,6 +30,8 @@ pub enum Deopt {
     Room,
     /// A loop has run so long that the limits must be looked at.
     Fuel,
+    /// A descent has used its ration of turns.
+    Rationed,
     /// A sweep has met a position that is not solved.
     Waiting,
     /// A sweep has a value that its table cannot hold.

@@ -66,6 +66,11 @@ impl Code {
         Some(Self { module: ManuallyDrop::new(module), entry, exits, has_wide_keys, _data: data })
     }
 
+    /// Its address, for code that calls itself.
+    pub fn address(&self) -> usize {
+        self.entry as usize
+    }
+
     /// # Safety
     /// The context's buffers must be live, and `input` a key or a stream of the code's layout.
     #[inline]

@@ -181,7 +181,7 @@ impl Asm {
         block
     }
 
-    pub fn finish(&mut self, status: i64) {
+    pub fn finish(&mut self, status: impl Into<Int>) {
         let status = self.ssa(status);
         self.cursor().ins().return_(&[status]);
     }
@@ -280,11 +280,19 @@ impl Asm {
 
     /// Calls an `extern "C"` function that takes and returns words.
     pub fn call(&mut self, function: *const (), words: &[Int]) -> Int {
+        self.call_at((function as i64).into(), words)
+    }
+
+    pub fn stack_pointer(&mut self) -> Int {
+        self.cursor().ins().get_stack_pointer(I64).into()
+    }
+
+    pub fn call_at(&mut self, function: Int, words: &[Int]) -> Int {
         let (convention, func) = (self.func.signature.call_conv, &mut self.func);
         let import = || func.import_signature(signature(convention, words.len()));
         let signature = *self.signatures.entry(words.len()).or_insert_with(import);
         let arguments: Vec<Value> = words.iter().map(|&word| self.ssa(word)).collect();
-        let callee = self.ssa(function as i64);
+        let callee = self.ssa(function);
         let call = self.cursor().ins().call_indirect(signature, callee, &arguments);
         self.effects += 1;
         Int::from(self.func.dfg.first_result(call))

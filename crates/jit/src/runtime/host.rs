@@ -23,6 +23,8 @@ pub struct Handles {
     operands: Vec<Object>,
     /// The moves that came through [`Op::Move`].
     pub moves: Moves<WideKey>,
+    /// The calls that nobody has yet taken count of.
+    pub calls: u64,
 }
 
 /// A loaded rule file, as generated code needs it.
@@ -94,6 +96,7 @@ impl Host<'_> {
             // SAFETY: the caller's promise.
             operands.push(unsafe { builder.object(ty, *words.add(at)) }?);
         }
+        self.handles.calls += 1;
         let mutations = watched_mutations();
         let result = self.apply(&call.op, &operands).ok()?;
         operands.clear();

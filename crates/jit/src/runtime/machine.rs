@@ -2,7 +2,9 @@
 
 use std::mem::MaybeUninit;
 
-use grundy_core::{Dense, Halt, Ledger, Limits, Moves, Ray, SweepKind, Swept, WideKey, Width};
+use grundy_core::{
+    Dense, Goal, Halt, KNOWN, Key, Ledger, Limits, Moves, OnUnsolved, Ray, SweepKind, Swept, WideKey, Width,
+};
 
 use super::host::Host;
 use super::pieces::Pieces;
@@ -12,6 +14,12 @@ use crate::asm::Code;
 const ARENA_WORDS: usize = 1 << 23;
 /// The longest stream of a wide position.
 const STREAM_WORDS: usize = 1 << 14;
+/// A descent has the stack for some tens of thousands of moves, and marks for as many rows of small values. Longer
+/// play is mostly of one count, which a sweep does better.
+const DESCENT_STACK: usize = 4 << 20;
+const DESCENT_MARKS: usize = 1 << 22;
+/// No function has so many instructions that its frame, with those of the run time, is larger than this.
+const LARGEST_FRAME: usize = 4 << 20;
 const FIRST_ROOM: usize = 256;
 /// A position with more words of moves is left to the interpreter, which has a limit on them.
 const MOST_ROOM: usize = 1 << 24;
@@ -147,26 +155,27 @@ impl Machine {
         ledger: &mut Ledger,
         fuel: u64,
     ) -> Swept {
+        let is_its_table = table.bound() == bound * kind.sides && table.width() == kind.width;
+        assert!(is_its_table && ray.start < table.bound(), "the table is not the sweep's");
+        if kind.on_unsolved == OnUnsolved::Descend {
+            return self.descend(code, kind, table, ray.start, fuel);
+        }
         let (row, ray) = (
             kind.row / kind.sides,
             Ray { start: ray.start / kind.sides, step: ray.step / kind.sides as i64, ..ray },
         );
         let is_inside = ray.count <= 1 << 20
             && ray.step.unsigned_abs() <= bound
-            && ray.start < bound
             && ray.start / row == ray.reversed().start / row;
-        assert!(
-            is_inside && table.bound() == bound * kind.sides && table.width() == kind.width,
-            "the table is not the sweep's"
-        );
-        if kind.goal == grundy_core::Goal::Grundy && !kind.defers {
+        assert!(is_inside, "the keys are not of one row");
+        if kind.goal == Goal::Grundy && !kind.defers() {
             self.marks.clear();
             self.marks.resize(kind.largest as usize + 2, 0);
         }
         let context = &mut self.context;
         (context.cells, context.marks) = (table.address() as usize, self.marks.as_mut_ptr() as usize);
         (context.step, context.count, context.passed, context.skipped) = (ray.step, ray.count, 0, 0);
-        if kind.defers {
+        if kind.defers() {
             assert!(ray.count * (kind.largest + 1) <= ledger.seen.len() as u64, "the ledger is too small");
             let open = ledger.open.as_mut_ptr_range();
             (context.marks, context.keys_at, context.keys_end) =
@@ -184,5 +193,25 @@ impl Machine {
             Err(_) => Halt::Refused,
         };
         Swept { passed, solved: (passed * kind.sides).saturating_sub(skipped), halt }
+    }
+
+    fn descend(&mut self, code: &Code, kind: SweepKind, table: &Dense, root: Key, ration: u64) -> Swept {
+        let mut marks = vec![0_u32; if kind.goal == Goal::Grundy { DESCENT_MARKS } else { 0 }];
+        let (context, marks) = (&mut self.context, marks.as_mut_ptr_range());
+        (context.cells, context.entry) = (table.address() as usize, code.address());
+        (context.marks, context.keys_end) = (marks.start as usize, marks.end as usize);
+        (context.count, context.passed, context.ration) = (0, 0, ration.min(u32::MAX.into()) as i64);
+        let ran = stacker::grow(DESCENT_STACK + LARGEST_FRAME, || {
+            let top = 0_u8;
+            self.context.stack_end = (&raw const top).addr() - DESCENT_STACK;
+            self.run(code, &mut Input::Key(root.into()), FUEL)
+        });
+        let halt = match ran.map_err(|exit| code.exits[exit].deopt) {
+            _ if table.get(root) >= KNOWN => Halt::Pause,
+            Err(Deopt::Rationed) => Halt::OutOfFuel,
+            Err(Deopt::TooLarge) => Halt::TooLarge(self.context.answer),
+            _ => Halt::Refused,
+        };
+        Swept { passed: 0, solved: self.context.passed, halt }
     }
 }

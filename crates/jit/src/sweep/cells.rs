@@ -2,11 +2,11 @@
 
 use std::mem::offset_of;
 
-use grundy_core::{KNOWN, Side, SweepKind};
+use grundy_core::{KNOWN, OnUnsolved, Side, SweepKind};
 
 use crate::abi::{Bounds, Context, Deopt};
 use crate::asm::Int;
-use crate::emit::Emitter;
+use crate::emit::{Cut, Emitter, FUEL_LEFT, Flow, Val};
 
 pub const KNOWN_CELL: i64 = KNOWN as i64;
 
@@ -36,19 +36,43 @@ impl Cells {
         e.asm.load_bytes(self.kind.width, address, 0, Bounds::new(0, self.kind.largest as i64))
     }
 
-    /// The value of a position. The sweep waits if it has none yet.
-    pub fn value_at(self, e: &mut Emitter, key: Int) -> Int {
+    /// The cell that a move leads to. A descent solves it first, if it must.
+    pub fn cell_after(self, e: &mut Emitter, key: Int) -> Flow<Int> {
         let cell = self.cell_at(e, key);
-        let is_solved = e.asm.less(KNOWN_CELL - 1, cell);
-        wait_for(e, is_solved);
-        e.asm.wrapping_sub(cell, KNOWN_CELL).assuming(Bounds::NATURAL, &mut e.asm)
+        if self.kind.on_unsolved != OnUnsolved::Descend {
+            return Ok(cell);
+        }
+        let is_open = e.asm.less(cell, KNOWN_CELL);
+        let solved = e.either(
+            |e, yes, no| e.branch(is_open, yes, no),
+            |e, is_open| {
+                if !is_open {
+                    return Ok(Val::Int(cell));
+                }
+                e.asm.make_cold(e.asm.block);
+                let node = e.asm.wrapping_mul(key, self.kind.sides as i64);
+                let node = e.asm.wrapping_add(node, self.side as i64 % self.kind.sides as i64);
+                descend_to(e, node)?;
+                Ok(Val::Int(self.cell_at(e, key)))
+            },
+        )?;
+        let solved = solved.whole().expect("a cell is a number");
+        Ok(solved.assuming(Bounds::new(KNOWN_CELL, self.kind.largest as i64), &mut e.asm))
     }
 
-    pub fn score_at(self, e: &mut Emitter, key: Int) -> Int {
-        let folded = self.value_at(e, key);
+    /// The value of a position. The sweep waits if it has none yet.
+    pub fn value_at(self, e: &mut Emitter, key: Int) -> Flow<Int> {
+        let cell = self.cell_after(e, key)?;
+        let is_solved = e.asm.less(KNOWN_CELL - 1, cell);
+        wait_for(e, is_solved);
+        Ok(e.asm.wrapping_sub(cell, KNOWN_CELL).assuming(Bounds::NATURAL, &mut e.asm))
+    }
+
+    pub fn score_at(self, e: &mut Emitter, key: Int) -> Flow<Int> {
+        let folded = self.value_at(e, key)?;
         let (size, is_negative) = (e.asm.shift_right(folded, 1), e.asm.and(folded, 1));
         let sign = e.asm.wrapping_sub(0, is_negative);
-        e.asm.xor(size, sign)
+        Ok(e.asm.xor(size, sign))
     }
 }
 
@@ -63,4 +87,24 @@ pub fn leave_open(e: &mut Emitter, key: Int) {
     e.asm.with_deopt(Deopt::Room, |asm| asm.require(fits));
     e.asm.store(at, 0, key);
     e.asm.set(offset_of!(Context, keys_at), after);
+}
+
+/// Takes the turns that this position has run so far from a descent's ration, and gives up if that is spent.
+pub fn charge(e: &mut Emitter) {
+    let (ration, fuel) = (e.asm.get(offset_of!(Context, ration)), e.asm.get(offset_of!(Context, fuel)));
+    let turns = e.asm.wrapping_sub(fuel, e.word(FUEL_LEFT));
+    let left = e.asm.wrapping_sub(ration, turns);
+    e.asm.set(offset_of!(Context, ration), left);
+    e.asm.with_deopt(Deopt::Rationed, |asm| asm.within(left, Bounds::NATURAL));
+}
+
+/// Has a descent call itself on `node`. Where that gives up, so does this call.
+fn descend_to(e: &mut Emitter, node: Int) -> Flow {
+    charge(e);
+    let entry = e.asm.get(offset_of!(Context, entry));
+    let status = e.asm.call_at(entry, &[e.asm.context, node]);
+    e.when(status, |e| {
+        e.asm.finish(status);
+        Err(Cut::Dead)
+    })
 }

@@ -1,12 +1,13 @@
 //! The loop of a sweep, which solves one key after another.
 
 mod cells;
+mod descent;
 mod tally;
 
 use std::mem::offset_of;
 
 use cells::{Cells, KNOWN_CELL, leave_open};
-use grundy_core::{Goal, Ledger, Side, SweepKind};
+use grundy_core::{Goal, Ledger, OnUnsolved, Side, SweepKind};
 use grundy_keys::Layout;
 use tally::Tally;
 
@@ -26,11 +27,11 @@ pub struct Sweep<'a> {
     pub rays: bool,
 }
 
-/// One turn of the loop.
+/// One position to solve.
 #[derive(Clone, Copy, Debug)]
-struct Turn {
+pub(super) struct Step {
     key: Int,
-    split: Split,
+    split: Option<Split>,
     marks: Int,
     stamp: Int,
 }
@@ -38,6 +39,9 @@ struct Turn {
 impl<'a> Sweep<'a> {
     pub fn generate(self, e: &mut Emitter<'a>) -> Flow {
         let kind = self.kind;
+        if kind.on_unsolved == OnUnsolved::Descend {
+            return self.generate_descent(e);
+        }
         let [address, marks, step, count] = [
             offset_of!(Context, cells),
             offset_of!(Context, marks),
@@ -58,22 +62,22 @@ impl<'a> Sweep<'a> {
                 let (more, stamp) = (e.asm.less(index, count), e.asm.wrapping_add(index, 1));
                 e.unless(more, end)?;
                 let inner = inner.assuming(Bounds::new(0, row - 1), &mut e.asm);
-                let split = Split { row: row as u64, outer, inner };
-                let turn = Turn { key: e.asm.wrapping_add(base, inner), split, marks, stamp };
+                let split = Some(Split { row: row as u64, outer, inner });
+                let turn = Step { key: e.asm.wrapping_add(base, inner), split, marks, stamp };
                 for &side in &[Side::Left, Side::Right][..kind.sides as usize] {
                     e.nested(side, |e| self.solve_if_open(e, Cells { kind, side, address }, turn))?;
                 }
-                if kind.defers {
+                if kind.defers() {
                     leave_open(e, (Ledger::END as i64).into());
                 }
-                let ledger_row = i64::from(kind.defers) * (kind.largest as i64 + 1);
+                let ledger_row = i64::from(kind.defers()) * (kind.largest as i64 + 1);
                 Ok([stamp, e.asm.wrapping_add(inner, step), e.asm.wrapping_add(marks, ledger_row)])
             }))
         };
         e.block(turns).map(drop)
     }
 
-    fn solve_if_open(self, e: &mut Emitter<'a>, cells: Cells, turn: Turn) -> Flow {
+    fn solve_if_open(self, e: &mut Emitter<'a>, cells: Cells, turn: Step) -> Flow {
         let own = cells.cell_at(e, turn.key);
         let is_open = e.asm.less(own, KNOWN_CELL);
         let solve_or_skip = |e: &mut Emitter<'a>, is_open| {
@@ -89,17 +93,17 @@ impl<'a> Sweep<'a> {
         e.either(|e, yes, no| e.branch(is_open, yes, no), solve_or_skip).map(drop)
     }
 
-    fn solve(self, e: &mut Emitter<'a>, cells: Cells, turn: Turn) -> Flow {
+    fn solve(self, e: &mut Emitter<'a>, cells: Cells, turn: Step) -> Flow {
         let Self { hooks, layout, kind, rays } = self;
         let cell = e.block(|e, solved| {
             e.facts.ownership.begin_position();
             let first = e.push_var(Val::int(if kind.goal == Goal::Score { i64::MIN } else { 0 }));
             let second = e.push_var(Val::int(0));
             let tally = Tally { hooks, cells, first, second, marks: turn.marks, stamp: turn.stamp, solved };
-            let packer = Packer::new(e, layout, turn.key, Some(turn.split))?;
+            let packer = Packer::new(e, layout, turn.key, turn.split)?;
             let arguments = hooks.arguments(e, packer.position())?;
             list_moves(e, Delivery::new(hooks, packer, tally), cells.side, &arguments, rays)?;
-            if kind.defers { Ok(Val::None) } else { tally.conclude(e, &arguments).map(Val::Int) }
+            if kind.defers() { Ok(Val::None) } else { tally.conclude(e, &arguments).map(Val::Int) }
         })?;
         let Some(cell) = cell.whole() else { return Ok(()) };
         let is_too_large = e.asm.less(kind.largest as i64, cell);

@@ -43,7 +43,7 @@ impl Sink for Tally<'_> {
             return Err(e.deoptimise("a sweep cannot value this move"));
         }
         let [value] = e.fold(count, [0.into()], |e, at, [xor]| {
-            let value = key(e, at).map(|key| self.cells.value_at(e, key.low))?;
+            let value = key(e, at).and_then(|key| self.cells.value_at(e, key.low))?;
             Ok([e.asm.xor(xor, value)])
         })?;
         let value = value.assuming(Bounds::NATURAL, &mut e.asm);
@@ -52,7 +52,7 @@ impl Sink for Tally<'_> {
 
     fn takes_rays(&self) -> bool {
         let kind = self.cells.kind;
-        kind.goal == Goal::Outcome && kind.width == 1 && kind.sides == 1 && !kind.defers
+        kind.goal == Goal::Outcome && kind.width == 1 && kind.sides == 1 && !kind.defers()
     }
 }
 
@@ -63,7 +63,7 @@ impl Tally<'_> {
             (Goal::Score, Tag::Sum, &[key]) => self.count(e, Tag::Gain, &[0.into(), key]),
             (Goal::Score, Tag::Gain | Tag::Again, &[gain, key]) => {
                 let after = if tag == Tag::Gain { self.cells.turned() } else { self.cells };
-                let (gain, rest) = (e.asm.within(gain, SCORES), after.score_at(e, key));
+                let (gain, rest) = (e.asm.within(gain, SCORES), after.score_at(e, key)?);
                 let lead = if tag == Tag::Gain {
                     e.asm.wrapping_sub(gain, rest)
                 } else {
@@ -74,18 +74,19 @@ impl Tally<'_> {
                 Ok(())
             }
             (_, Tag::Sum, &[key]) => {
-                let cell = self.cells.turned().cell_at(e, key);
+                let cell = self.cells.turned().cell_after(e, key)?;
                 self.see(e, cell, Some(key))
             }
             (Goal::Grundy, Tag::Sum, _) => {
-                let value = body.iter().fold(0.into(), |xor: Int, &key| {
-                    let value = self.cells.value_at(e, key);
-                    e.asm.xor(xor, value)
-                });
+                let mut value = 0.into();
+                for &key in body {
+                    let part = self.cells.value_at(e, key)?;
+                    value = e.asm.xor(value, part);
+                }
                 self.see_value(e, value)
             }
             (Goal::Outcome, Tag::Again | Tag::End, &[.., last]) => {
-                let for_mover = if tag == Tag::End { last } else { self.cells.value_at(e, last) };
+                let for_mover = if tag == Tag::End { last } else { self.cells.value_at(e, last)? };
                 let for_opponent = e.asm.wrapping_sub(cell_of(Outcome::Win), for_mover);
                 self.see(e, for_opponent, None)
             }
@@ -96,7 +97,7 @@ impl Tally<'_> {
 
     fn uses_marks(&self) -> bool {
         let kind = self.cells.kind;
-        kind.goal == Goal::Grundy && kind.largest >= u64::BITS.into() && !kind.defers
+        kind.goal == Goal::Grundy && kind.largest >= u64::BITS.into() && !kind.defers()
     }
 
     /// Only the least cell along a ray matters to the winner, and neighbouring cells are read together.
@@ -153,7 +154,7 @@ impl Tally<'_> {
             e.asm.make_cold(e.asm.block);
             self.mark(e, cell, key)?;
             let wins = e.asm.equal(cell, cell_of(Outcome::Lose));
-            let solved = if self.cells.kind.defers { Val::None } else { Val::int(cell_of(Outcome::Win)) };
+            let solved = if self.cells.kind.defers() { Val::None } else { Val::int(cell_of(Outcome::Win)) };
             e.when(wins, |e| Err(e.jump_with(self.solved, solved)))
         })?;
         // Only a game with a `result` tells having no move from having no good one.
@@ -164,7 +165,7 @@ impl Tally<'_> {
     }
 
     fn mark(&self, e: &mut Emitter, cell: Int, key: Option<Int>) -> Flow {
-        if self.cells.kind.defers {
+        if self.cells.kind.defers() {
             if let Some(key) = key {
                 let is_open = e.asm.less(cell, KNOWN_CELL);
                 e.when(is_open, |e| {

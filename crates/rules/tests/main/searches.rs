@@ -17,7 +17,7 @@ fn load(text: &str, without: &str, threads: usize) -> Rules {
 /// Checks that `shown` is in the report of how it was compiled, and that every way gives the same answers
 /// for the root and for the positions of random play from it. Returns the report of the run on three threads.
 fn same_every_way(text: &str, root: &[i64], shown: &str) -> String {
-    let mut plain = load(text, "sweeps,rays,dense-tables,unroll,ranks,ordering", 1);
+    let mut plain = load(text, "sweeps,descents,rays,dense-tables,unroll,ranks,ordering", 1);
     let mut line = vec![Position::from(Value::from_arguments(root.iter().map(|&n| n.into()).collect()))];
     let mut random = fastrand::Rng::with_seed(0);
     while let Some(chosen) =
@@ -207,5 +207,36 @@ fn a_wider_shape_keeps_what_was_solved() {
             assert_eq!(rules.grundy(&Value::tuple([Value::Int(1000), earlier.clone()]).into()), Ok(Some(2)));
             assert_eq!(rules.positions(), 1001 * asked as u64, "{}", rules.compilation());
         }
+    }
+}
+
+#[test]
+fn compiled_recursion_gives_the_values_of_the_search() {
+    let gains = "(n, most):\n    total = 0\n    for k in range(1, min(n, 2 * most) + 1):\n        total += (n - k) * 37 % 1001\n        yield ";
+    let plain = "Gain(total, (n - k, max(most, k)))";
+    let again = "Gain(total, Again((n - k, k))) if k % 5 else (n - k, most)";
+    for text in [
+        format!("def moves{gains}{plain}"),
+        format!("def moves{gains}{again}\ndef score(n, most): return most"),
+        format!("def left{gains}{plain}\ndef right{gains}{again}"),
+    ] {
+        same_every_way(&text, &[150, 20], "by compiled recursion");
+    }
+    let thirds = "def moves(n):\n    return [Sum(a, b, n - a - b) for a in range(1, n // 3 + 1) for b in range(a, (n - a) // 2 + 1)]";
+    same_every_way(thirds, &[400], "by compiled recursion");
+    let lists = "def moves(n):\n    for k in range(1, n // 2):\n        parts = [k, n - k - 1] + [1] * (k % 3)\n        parts.sort()\n        yield Sum(*parts)\n        parts.append(k // 2)\n        yield Sum(*parts)";
+    same_every_way(lists, &[900], "by compiled recursion");
+}
+
+#[test]
+fn compiled_recursion_leaves_long_play_repeats_and_faults_to_the_search() {
+    let gains = "def moves(n):\n    for k in range(1, min(n, 30) + 1):\n        yield Gain(k * n % 7, ";
+    same_every_way(&format!("{gains}n - k)"), &[300_000], "by a sweep");
+    for (last, fault) in
+        [("n - k if n != 77 else 5000", "come back"), ("n - k + 0 // (n - 77)", "ZeroDivisionError")]
+    {
+        let mut rules = load(&format!("{gains}{last})"), "", 1);
+        let error = rules.score(&Value::Int(5000).into(), Side::Left).unwrap_err().to_string();
+        assert!(error.contains(fault), "{error}");
     }
 }

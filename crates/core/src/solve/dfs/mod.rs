@@ -5,7 +5,7 @@ mod search;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use search::{Pause, Role, Round, Search};
+use search::{Pause, Role, Round, Search, WORDS_PER_POSITION};
 
 use super::fold::{Fold, Goal};
 use super::method::{Method, Task, Turn};
@@ -87,13 +87,15 @@ impl<K: Width, F: Fold<K>> DepthFirst<K, F> {
                 task.table.count_new(counts.stored);
                 task.work.entered += counts.stored;
                 task.work.solved = task.work.solved.wrapping_add_signed(counts.solved);
+                task.work.listed += counts.listed;
                 task.limits.advance(counts.stored);
             }
             match pause? {
                 None => return Ok(Turn::Solved),
                 Some(Pause::Blocked(obstacle)) => return Ok(Turn::Blocked(obstacle)),
                 Some(Pause::Unfit(key)) => task.table.fit(key, task.table.largest(), task.limits)?,
-                Some(Pause::Quota) if task.work.entered < FIRST_ROUND => {}
+                Some(Pause::Quota)
+                    if task.work.entered + task.work.listed / WORDS_PER_POSITION < FIRST_ROUND => {}
                 Some(Pause::Quota) => return Ok(Turn::Unfinished),
             }
         }

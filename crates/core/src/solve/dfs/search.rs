@@ -10,8 +10,11 @@ use crate::{Cell, Game, Limits, Moves, PositionTable, Result, Side, Width};
 
 /// Past this many words of moves they no longer fit the cache, and the frames below are cut down to their keys.
 const LIVE_WORDS: usize = 1 << 18;
-/// A helper gives up instead, once play is this deep as well.
+/// A round counts so many words of moves as one more position, or one of wide positions would last for minutes.
+pub(super) const WORDS_PER_POSITION: u64 = 256;
+/// A helper gives up instead, once play is this deep as well, or the moves take this many words.
 const HELPER_FRAMES: usize = 64;
+const HELPER_WORDS: usize = 4 * LIVE_WORDS;
 
 /// How a search takes part in a round of work.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,7 +30,7 @@ pub(super) enum Role {
 /// How long a search may run.
 #[derive(Clone, Copy)]
 pub(super) struct Round<'a> {
-    /// The positions that it may enter.
+    /// The positions that it may enter, at most.
     pub(super) quota: u64,
     /// Set when any thread's round ends.
     pub(super) is_over: &'a AtomicBool,
@@ -48,6 +51,8 @@ pub(super) enum Pause<K> {
 pub(super) struct Counts {
     pub(super) stored: u64,
     pub(super) solved: i64,
+    /// The words of moves that it listed.
+    pub(super) listed: u64,
 }
 
 /// How far the search is with one position.
@@ -164,8 +169,11 @@ impl<K: Width, F: Fold<K>> Visitor for Visit<'_, K, F> {
             self.state.cells.clear();
             return Ok(Entry::Shed);
         }
-        self.round.quota -= 1;
-        self.state.expand(key, self.game, self.table).map(Entry::Entered)
+        let progress = self.state.expand(key, self.game, self.table)?;
+        let listed = (self.state.moves.mark().words() - progress.moves.words()) as u64;
+        self.state.counts.listed += listed;
+        self.round.quota = self.round.quota.saturating_sub(1 + listed / WORDS_PER_POSITION);
+        Ok(Entry::Entered(progress))
     }
 
     #[inline(always)]
@@ -200,11 +208,10 @@ impl<K: Width, F: Fold<K>> State<K, F> {
     /// position would be expanded over and over.
     #[inline]
     fn is_crowded(&self, frames: &[Frame<K, Progress>]) -> bool {
-        let words = |mark: Mark| mark.keys + mark.records;
-        let all = words(self.moves.mark());
+        let all = self.moves.mark().words();
         all > LIVE_WORDS
-            && frames.get(1).is_some_and(|second| all > 2 * words(second.state.moves))
-            && (self.role == Role::Leader || frames.len() > HELPER_FRAMES)
+            && frames.get(1).is_some_and(|second| all > 2 * second.state.moves.words())
+            && (self.role == Role::Leader || frames.len() > HELPER_FRAMES || all > HELPER_WORDS)
     }
 
     /// Lists the moves from `key` and looks them all up.

@@ -160,7 +160,7 @@ impl Crew<'_> {
             let was_oldest = board.is_oldest(first);
             let block = Ray { count: (length - at).min(BLOCK), ..row.skip(at) };
             let mut swept = self.sweeper.sweep(self.table, block, &mut worker.ledger, worker.fuel.ration());
-            if self.kind.defers {
+            if self.kind.defers() {
                 if !board.await_turn(first) {
                     break;
                 }

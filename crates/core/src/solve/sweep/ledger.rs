@@ -30,7 +30,7 @@ impl Ledger {
     pub(super) const MOST_CELLS: u64 = 1 << 12;
 
     pub(super) fn new(kind: SweepKind) -> Self {
-        let size = |each: u64| if kind.defers { (Self::POSITIONS * each) as usize } else { 0 };
+        let size = |each: u64| if kind.defers() { (Self::POSITIONS * each) as usize } else { 0 };
         Self { seen: vec![0; size(kind.largest + 1)], open: vec![Self::END; size(OPEN_MOVES)], kind }
     }
 

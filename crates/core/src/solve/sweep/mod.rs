@@ -5,6 +5,7 @@
 //! It meets keys that play never reaches, and so whatever it cannot do it leaves to the search, without an error.
 
 mod crew;
+mod descent;
 mod fuel;
 mod ledger;
 mod plan;
@@ -12,9 +13,10 @@ mod samples;
 mod sweeper;
 
 use crew::Crew;
+pub(super) use descent::Descent;
 pub use ledger::Ledger;
 use plan::{Plan, Sharing};
-pub use sweeper::{Halt, SweepKind, Sweeper, Swept};
+pub use sweeper::{Halt, OnUnsolved, SweepKind, Sweeper, Swept};
 
 use super::fold::Goal;
 use super::method::{Method, Task, Turn};
@@ -57,9 +59,8 @@ impl<K: Width> Method<K> for Sweep {
     fn take_turn(&mut self, task: &mut Task<K>) -> Result<Turn> {
         let plan = self.plan.as_ref().expect("it bids only with a plan");
         let mut needed = task.table.largest();
-        // Wider cells may be needed only where play never goes, so a lack of memory for them is no error.
-        while needed.bits() >> CELL_BITS == 0 && task.table.fit(K::ZERO, needed, task.limits).is_ok() {
-            let (kind, sharing) = kind_for(plan, task);
+        while let Some(plain) = widen_for(task, needed) {
+            let (kind, sharing) = shared(plain, plan, task.limits.threads());
             let Some(sweeper) = task.game.sweeper(kind) else { break };
             task.table.admit(Cell::from_bits(kind.largest));
             let table = task.table.as_dense().expect("it bids only for an array");
@@ -91,26 +92,36 @@ impl<K: Width> Method<K> for Sweep {
     }
 }
 
-/// The sweeper that the table needs as it now is, and how threads can share it.
-fn kind_for<K: Width>(plan: &Plan, task: &Task<K>) -> (SweepKind, Sharing) {
-    let width = task.table.as_dense().expect("it bids only for an array").width();
+/// Widens the array for the cell that is `needed`, and gives the plainest sweeper that it can then have. Wider
+/// cells may be needed only where play never goes, so a lack of memory for them is no error.
+fn widen_for<K: Width>(task: &mut Task<K>, needed: Cell) -> Option<SweepKind> {
+    if needed.bits() >> CELL_BITS != 0 || task.table.fit(K::ZERO, needed, task.limits).is_err() {
+        return None;
+    }
+    let width = task.table.as_dense()?.width();
     let largest = match task.goal {
         Goal::Outcome => OUTCOME_BITS,
         Goal::Grundy => u64::MAX >> (task.table.largest().bits() | LEAST_GRUNDY_BITS).leading_zeros(),
         Goal::Score | Goal::Distance => (1 << (8 * width).min(CELL_BITS)) - 1,
     };
-    let sharing = match plan.sharing {
-        Sharing::Ledger if largest >= Ledger::MOST_CELLS => Sharing::None,
-        _ if task.limits.threads() == 1 => Sharing::None,
-        sharing => sharing,
-    };
-    let kind = SweepKind {
+    let sides = 1 + u64::from(task.game.kind().partizan);
+    Some(SweepKind {
         goal: task.goal,
         width,
         largest,
-        row: plan.axes[0].weight * plan.axes[0].radix,
-        sides: 1 + u64::from(task.game.kind().partizan),
-        defers: sharing == Sharing::Ledger,
+        row: task.table.span(),
+        sides,
+        on_unsolved: OnUnsolved::Wait,
+    })
+}
+
+/// The sweeper for `plan`, and how so many `threads` can share it.
+fn shared(plain: SweepKind, plan: &Plan, threads: usize) -> (SweepKind, Sharing) {
+    let sharing = match plan.sharing {
+        Sharing::Ledger if plain.largest >= Ledger::MOST_CELLS => Sharing::None,
+        _ if threads == 1 => Sharing::None,
+        sharing => sharing,
     };
-    (kind, sharing)
+    let on_unsolved = if sharing == Sharing::Ledger { OnUnsolved::Defer } else { OnUnsolved::Wait };
+    (SweepKind { row: plan.axes[0].weight * plan.axes[0].radix, on_unsolved, ..plain }, sharing)
 }

@@ -6,6 +6,11 @@ use crate::{Cell, Goal, Key, Keys, Kind, Ray, Result, Width};
 
 /// A sweep is weighed once the search has entered one in this many of the keys.
 const HEAD_START: u64 = 512;
+/// The same, where a position takes more than so many turns of loops and moves.
+const COSTLY_HEAD_START: u64 = 12;
+const COSTLY: u64 = 128;
+/// Boards and sorted piles are played out in fewer moves than this.
+const SHORT_PLAY: u64 = 96;
 /// Making a sweeper costs about as much as sweeping this many keys.
 const SET_UP: u64 = 1 << 17;
 /// Past so many moves, the look-ups outweigh the stack that a sweep saves.
@@ -89,6 +94,11 @@ impl Plan {
         else {
             return Ok(None);
         };
+        // Where moves are slow to find, a sweep gains little on each position, and loses much if play is sparse.
+        // Unless it is running down one long line, the search may well be done first.
+        if sample.most_turns > COSTLY && task.furthest.1 < SHORT_PLAY && bound / COSTLY_HEAD_START > entered {
+            return Ok(None);
+        }
         let spread = Spread::of(task.game, task.root)?;
         let has_many_moves = spread.moves > MANY_MOVES;
         // Past some share of the keys, even a sweep of those that play never reaches costs less.

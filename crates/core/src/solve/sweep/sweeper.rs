@@ -16,8 +16,27 @@ pub struct SweepKind {
     pub row: u64,
     /// 2 if each position has a key for Left to move and then one for Right, and else 1. Rays have only the first.
     pub sides: u64,
-    /// Positions are not solved, but have their moves noted in a [`Ledger`].
-    pub defers: bool,
+    /// What it does at a move to a position that is not solved.
+    pub on_unsolved: OnUnsolved,
+}
+
+impl SweepKind {
+    /// Whether positions are left to a [`Ledger`].
+    pub fn defers(self) -> bool {
+        self.on_unsolved == OnUnsolved::Defer
+    }
+}
+
+/// What a [`Sweeper`] does at a move to a position that is not solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum OnUnsolved {
+    /// It halts.
+    Wait,
+    /// It solves no position, but notes the moves of each in a [`Ledger`].
+    Defer,
+    /// It solves that position first, as a recursive search does. It is given one key, with its side to move,
+    /// and meets only those that play reaches. Play that is too long for its stack is refused.
+    Descend,
 }
 
 /// Why a [`Sweeper`] stopped at a key.
