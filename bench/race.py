@@ -5,19 +5,65 @@ import json
 from .measure import CASES, Bench, Run, compiled, expect, installed
 from .report import memory, speedup, table, time
 
-# Each game's arguments, and arguments with about ten times as many positions.
+# Each game's arguments.
 RACES = {
-    "wythoff": ("700 900 --value", "2214 2846 --value"),
-    "subtract_square": ("1000000 --value", "10000000 --value"),
-    "unequal_split": ("60000 --value", "600000 --value"),
-    "long_chain": ("50000000 --value", "500000000 --value"),
-    "half_the_piles": ("5,6,7,8,9,10 --value", "10,11,12,13,14,15 --value"),
-    "chomp": ("8 14 --value", "10 15 --value"),
-    "cram": ("3 9", "4 8"),
-    "flip_pairs": ("32", "37"),
-    "take_an_end": ("10000", "31623"),
-    "strike_multiples": ("30 --value", "36 --value"),
-    "circle_race": ("2003 3 1700", "6337 3 1700"),
+    "wythoff": "700 900 --value",
+    "subtract_square": "1000000 --value",
+    "unequal_split": "60000 --value",
+    "long_chain": "50000000 --value",
+    "half_the_piles": "5,6,7,8,9,10 --value",
+    "chomp": "8 14 --value",
+    "cram": "3 9",
+    "flip_pairs": "32",
+    "take_an_end": "10000",
+    "strike_multiples": "30 --value",
+    "circle_race": "2003 3 1700",
+    "three_piles": "120 140 160 --value",
+    "take_and_split": "30000 --value",
+    "double_the_last": "2000 --value",
+    "slide_coins": "12,17,21,25,28 --value",
+    "strike_divisors": "36",
+    "clobber_strip": "11",
+    "growing_reach": "1600",
+    "split_partition": "40",
+    "own_digit": "25000000 --value",
+    "minus_divisor": "450000 --value",
+    "two_for_one": "1500 1500",
+    "moore_three": "60 62 64 --value",
+    "split_in_three": "3600 --value",
+    "book_the_hall": "0 800 --set DAYS=800 --value",
+    "score_the_rest": "12000",
+    "deal_from_top": "0 --set N=2500000",
+    "node_kayles": "36 --value",
+    "close_the_boxes": "0 --set ROWS=2 --set COLS=4",
+    "take_or_merge": "1,2,3,4,5,6,7,8,9,9",
+    "row_or_column": "13,12,11,10,9,8,7,6,5,4,3,2,1 --value",
+    "lower_a_digit": "7989898 --value",
+    "peg_duel": "xxoxxxoxxoxxxxoxxoxxxoxxoxxxoxx --value",
+    "k_in_a_row": "x___/_o__/____/____",
+    "breakthrough": "ww_www______bbb_bb --set WIDTH=3",
+    "one_way_streets": "0 --set N=1000000",
+    "geography": "0 --set TOWNS=29",
+    "domineering_cells": "5 6",
+    "toads_and_frogs": "TTTTTT_____FFFFFF",
+    "divide_down": "100000000000000000 --value",
+    "shrink_the_pair": "12345678901 98765432109 --value",
+    "prune_the_tree": "30 --value",
+    "pop_a_group": "8 10 --value",
+}
+# For some, arguments with about ten times as many positions.
+LARGER = {
+    "wythoff": "2214 2846 --value",
+    "subtract_square": "10000000 --value",
+    "unequal_split": "600000 --value",
+    "long_chain": "500000000 --value",
+    "half_the_piles": "10,11,12,13,14,15 --value",
+    "chomp": "10 15 --value",
+    "cram": "4 8",
+    "flip_pairs": "37",
+    "take_an_end": "31623",
+    "strike_multiples": "36 --value",
+    "circle_race": "6337 3 1700",
 }
 COLUMNS = [
     "one thread",
@@ -53,12 +99,12 @@ def beside_cpp(bench: Bench, title: str, folder: str, flags: str) -> bool:
         rival = compiled(CASES / f"{folder}/{game}.cpp", flags)
         return beside(bench, solve(bench, game, arguments), [rival, *arguments.split()])
 
-    games = {game: jobs[0] for game, jobs in RACES.items() if (CASES / f"{folder}/{game}.cpp").exists()}
+    games = {game: job for game, job in RACES.items() if (CASES / f"{folder}/{game}.cpp").exists()}
     return table(bench, f"{title} (g++ {flags})", COLUMNS, games, measure)
 
 
 def race(bench: Bench) -> bool:
-    """`solve` on eleven rule files, beside what a strong contestant writes in C++"""
+    """`solve` on 43 rule files, beside what a strong contestant writes in C++"""
     return beside_cpp(bench, "Beside a contestant's C++", "race", "-O2")
 
 
@@ -78,13 +124,13 @@ def igsolve(bench: Bench) -> bool:
 
 
 def growth(bench: Bench) -> bool:
-    """the race games with about ten times as many positions"""
+    """eleven of the race games with about ten times as many positions"""
 
-    def measure(game: str, jobs: tuple[str, str]) -> list[object]:
-        small, large = bench.race(*(solve(bench, game, job) for job in jobs))
+    def measure(game: str, larger: str) -> list[object]:
+        small, large = bench.race(*(solve(bench, game, job) for job in (RACES[game], larger)))
         few, many = (json.loads(run.output)["positions"] for run in (small, large))
         factors = many / few, large.seconds / small.seconds, large.megabytes / small.megabytes
-        return [f"`{jobs[1]}`", time(large.seconds), memory(large), *(f"{factor:.1f}" for factor in factors)]
+        return [f"`{larger}`", time(large.seconds), memory(large), *(f"{factor:.1f}" for factor in factors)]
 
     columns = ["arguments", "time", "memory", "times the positions", "times the time", "times the memory"]
-    return table(bench, "Growth", columns, RACES, measure)
+    return table(bench, "Growth", columns, LARGER, measure)
