@@ -94,7 +94,10 @@ impl Ran {
     fn of(child: Child) -> Self {
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
+        let ran =
+            Self { status: output.status.code(), out: text(output.stdout), errors: text(output.stderr) };
+        assert!(!ran.errors.contains("a bug in grundy"), "{}", ran.errors);
+        ran
     }
 
     /// The standard output of a run that ended with `status`.
