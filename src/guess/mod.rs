@@ -11,12 +11,13 @@ use serde::Serializer;
 
 use self::large_heap::{Premise, premise};
 use crate::json::{Form, Object, Written};
-use crate::{Inputs, Result, Study, Value, Workbench};
+use crate::{Inputs, Limits, Result, Study, Value, Workbench};
 
 /// More inputs than this make the search no surer.
 const MOST_INPUTS: usize = 200_000;
 /// A period that is short enough to print is proved well within these.
 const MOST_HEAPS: usize = 1 << 12;
+/// Those heaps take far less, unless the rules are slow; then the search needs the time more.
 const PROOF_TIME: Duration = Duration::from_secs(1);
 
 impl Workbench {
@@ -27,16 +28,23 @@ impl Workbench {
         if limits.deadline().is_none() {
             limits = limits.within(DEFAULT_TIME);
         }
-        self.rules.set_limits(limits.clone().within(PROOF_TIME));
-        let proof = premise(self.rules.file()).and_then(|premise| self.prove(&premise));
-        self.rules.set_limits(limits.clone());
-        let given = inputs.filter(|_| proof.is_none()).map(|inputs| self.list(inputs)).transpose();
+        let guess = self.guess_within(inputs, &limits);
         self.rules.set_limits(self.limits.clone());
-        if let Some(proof) = proof {
+        guess
+    }
+
+    fn guess_within(&mut self, inputs: Option<&Inputs>, limits: &Limits) -> Result<Guess> {
+        self.rules.set_limits(limits.clone().within(PROOF_TIME));
+        if let Some(premise) = premise(self.rules.file())
+            && let Some(proof) = self.prove(&premise, MOST_HEAPS)
+            && self.are_heaps(inputs)
+        {
             return Ok(proof);
         }
+        self.rules.set_limits(limits.clone());
+        let given = inputs.map(|inputs| self.list(inputs)).transpose()?;
         let ruleset = &self.ruleset;
-        grundy_guess::guess(&|| Ok(Box::new(ruleset.load(&limits)?)), given?.as_deref(), &limits)
+        grundy_guess::guess(&|| Ok(Box::new(ruleset.load(limits)?)), given.as_deref(), limits)
     }
 
     fn list(&mut self, inputs: &Inputs) -> Result<Vec<Value>> {
@@ -49,28 +57,35 @@ impl Workbench {
         Ok(given)
     }
 
+    /// Whether the `inputs`, or else the file's cases, are natural numbers: a proof speaks of no others.
+    fn are_heaps(&mut self, inputs: Option<&Inputs>) -> bool {
+        let cases = self.rules.has_cases().then_some(Inputs::Cases(MOST_HEAPS as u64));
+        let Some(inputs) = inputs.or(cases.as_ref()) else { return true };
+        let is_heap = |input: &Value| matches!(input, Value::Int(0..));
+        self.list(inputs).is_ok_and(|listed| listed.iter().all(is_heap))
+    }
+
     /// Solves heap after heap until the theorem proves a period. An error is left for the search to meet.
-    fn prove(&mut self, &Premise { theorem, from }: &Premise) -> Option<Guess> {
+    fn prove(&mut self, &Premise { theorem, from }: &Premise, most_heaps: usize) -> Option<Guess> {
         let mut values = Vec::new();
-        for heap in 0..MOST_HEAPS {
-            values.push(i64::try_from(self.rules.grundy(&Value::Int(heap as i64).into()).ok()??).ok()?);
-            let regular = |period: Period| Period { preperiod: period.preperiod.max(from), ..period };
-            if let Some(period) =
-                theorem.prove(&values).filter(|&found| theorem.values_needed(regular(found)) <= values.len())
-            {
-                let name = match theorem {
-                    Theorem::Window { .. } => {
-                        "as each value depends only on a fixed number of those before it"
-                    }
-                    Theorem::GuySmith { .. } => "by the theorem of Guy and Smith",
-                };
-                let mut guess = Guess::periodic(&self.rules.parameters()[0], &values, period)?;
-                let Period { period, preperiod } = period;
-                guess.notes.push(format!(
-                    "From heap {preperiod} on, the values have period {period} for ever, {name}."
-                ));
-                return Some(guess);
+        for heap in 0..most_heaps {
+            let value = self.rules.grundy(&Value::Int(heap as i64).into()).ok()??;
+            values.push(i64::try_from(value).ok()?);
+            let Some(found @ Period { period, preperiod }) = theorem.prove(&values) else { continue };
+            // The theorem knows nothing of the moves from heaps below `from`.
+            if theorem.values_needed(Period { period, preperiod: preperiod.max(from) }) > values.len() {
+                continue;
             }
+            let reason = match theorem {
+                Theorem::Window { .. } => "as each value depends only on a fixed number of those before it",
+                Theorem::GuySmith { .. } => "by the theorem of Guy and Smith",
+            };
+            let parameter = &self.rules.parameters()[0];
+            let notes = vec![
+                format!("It holds for every integer {parameter} >= 0."),
+                format!("From heap {preperiod} on, the values have period {period} for ever, {reason}."),
+            ];
+            return Some(Guess { notes, ..Guess::periodic(parameter, &values, found)? });
         }
         None
     }

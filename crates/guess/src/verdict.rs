@@ -14,7 +14,7 @@ pub enum Status {
     Partial,
     /// It agrees with the search everywhere, on larger inputs too that played no part in choosing it.
     Tested,
-    /// A theorem shows that it holds for every input.
+    /// A theorem shows that it holds for every input of the domain that the notes state.
     Proved,
 }
 
