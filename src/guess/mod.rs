@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use grundy_guess::{DEFAULT_TIME, Exception, Guess};
 use grundy_heaps::{Period, Theorem};
+use grundy_interpreter::Vm;
+use grundy_interpreter::ir::Global;
 use serde::Serializer;
 
 use self::large_heap::{Premise, premise};
@@ -30,7 +32,9 @@ impl Workbench {
         }
         let guess = self.guess_within(inputs, &limits);
         self.rules.set_limits(self.limits.clone());
-        guess
+        let guess = guess?;
+        let formula = guess.formula.map(|formula| formula.avoiding(own_names(self.rules.file().vm())));
+        Ok(Guess { formula, ..guess })
     }
 
     fn guess_within(&mut self, inputs: Option<&Inputs>, limits: &Limits) -> Result<Guess> {
@@ -89,6 +93,19 @@ impl Workbench {
         }
         None
     }
+}
+
+/// The names that a rule file binds, but for those that it imports unchanged from the library.
+fn own_names(vm: &Vm) -> Vec<String> {
+    let is_own = |global: &&Global| {
+        let library_name = match vm.global_named(&global.name) {
+            Some(grundy_interpreter::Object::Builtin(builtin)) => builtin.short_name().into(),
+            Some(grundy_interpreter::Object::Outcome(outcome)) => outcome.get().name().to_uppercase(),
+            _ => String::new(),
+        };
+        global.bound_at.is_some() && (global.reassigned || library_name != *global.name)
+    };
+    vm.program().globals.iter().filter(is_own).map(|global| global.name.to_string()).collect()
 }
 
 /// A [`Guess`] with the number of its game's parameters, which its inputs are spread over.

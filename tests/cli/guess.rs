@@ -28,6 +28,20 @@ fn emitted_python_can_be_appended_as_the_claim() {
 }
 
 #[test]
+fn emitted_python_and_the_rules_keep_to_their_own_names() {
+    // The Grundy value is the number of distinct primes, modulo 2.
+    let rules = "def prime_factors(n):\n \
+                 return [p for p in range(2, n + 1) if n % p == 0 and all(p % q for q in range(2, p))]\n\
+                 def moves(n):\n return [n // gcd(n, p ** n) for p in prime_factors(n)]\n\
+                 from math import gcd\nlen = set = 'hidden'\n";
+    let desk = Desk::with(rules);
+    let claim = desk.run("guess rules.py n=1..300 --emit python --seconds 30").ok();
+    assert!(claim.contains("len_(set_(prime_factors_(n)))"), "{claim}");
+    desk.write("rules.py", format!("{rules}{claim}"));
+    desk.run("check rules.py n=1..600").ok();
+}
+
+#[test]
 fn subtraction_and_octal_games_are_proved() {
     let guess = Desk::with(ONE_OR_THREE).run("guess rules.py --json").json(0);
     assert_eq!(
@@ -39,6 +53,17 @@ fn subtraction_and_octal_games_are_proved() {
     let rules = desk.run("games kayles").ok() + &desk.run("guess kayles --emit python").ok();
     desk.write("rules.py", rules);
     desk.run("check rules.py n=0..600").ok();
+}
+
+#[test]
+fn a_proof_says_nothing_of_negative_inputs() {
+    let rules = "def moves(n):\n for k in (1, 2):\n  if n >= k: yield n - k\n  if n <= 0 - k: yield n + k\n";
+    assert!(Desk::with(rules).run("guess rules.py").ok().contains("It holds for every integer n >= 0."));
+    let cases = "def cases(size): return range(-size, size + 1)\n";
+    for (more, inputs) in [(cases, ""), ("", "n=-99..99")] {
+        let ran = Desk::with(&format!("{rules}{more}")).run(&format!("guess rules.py {inputs} --seconds 2"));
+        assert!(matches!(ran.status, Some(0 | 1)) && !ran.out.contains("Proved"), "{ran:?}");
+    }
 }
 
 #[test]

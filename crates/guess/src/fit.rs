@@ -61,7 +61,8 @@ impl Guess {
             (0..).zip(values).map(|(n, &value)| Row { arguments: vec![Data::Int(n)], value }).collect();
         let problem = Problem { variables, target: Target::Grundy, rows, taken: Vec::new() };
         let function = problem.function(repeating(&problem, period)?);
-        let formula = Some(Formula { target: Target::Grundy, function, sets: vec![false] });
+        let formula =
+            Some(Formula { target: Target::Grundy, function, sets: vec![false], taken: Vec::new() });
         Some(Self { status: Status::Proved, formula, fitted: values.len(), ..Self::default() })
     }
 }
@@ -175,6 +176,7 @@ impl<'a> Hunt<'a> {
                 target: self.whole.target,
                 function: self.whole.function(body),
                 sets: sets.collect(),
+                taken: Vec::new(),
             }),
             fitted: self.fitted,
             unseen: right.clone().count(),

@@ -64,9 +64,18 @@ pub struct Formula {
     pub(crate) function: Function,
     /// Which parameters are sets, and so must be sorted before they have an order.
     pub(crate) sets: Vec<bool>,
+    /// The names that mean something else in the file that its Python will be appended to.
+    pub(crate) taken: Vec<String>,
 }
 
 impl Formula {
+    /// The same formula, for a rule file that gives these `names` a meaning of its own. Its
+    /// [`python`](Self::python) then neither replaces nor uses them, but for `claim`.
+    #[must_use]
+    pub fn avoiding(self, names: impl IntoIterator<Item = String>) -> Self {
+        Self { taken: names.into_iter().collect(), ..self }
+    }
+
     /// What it gives.
     pub fn target(&self) -> Target {
         self.target

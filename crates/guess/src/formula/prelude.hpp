@@ -24,6 +24,21 @@ template <class Items> Rows rows_of(const Items& a) {
     return rows;
 }
 
+List letters_of(const std::string& utf8) {
+    List letters;
+    for (unsigned char byte : utf8) {
+        if (byte >> 6 == 2 && !letters.empty()) letters.back() = letters.back() << 6 | (byte & 63);
+        else letters.push_back(byte & (byte < 0x80 ? 127 : byte < 0xe0 ? 31 : byte < 0xf0 ? 15 : 7));
+    }
+    return letters;
+}
+
+Rows lines_of(const std::vector<std::string>& a) {
+    Rows rows;
+    for (auto& line : a) rows.push_back(letters_of(line));
+    return rows;
+}
+
 template <class Items> Int length(const Items& a) { return a.size(); }
 
 template <class Items, class F> List each(const Items& a, F f) {

@@ -78,7 +78,8 @@ def nim_product(a: int, b: int, width: int = 64) -> int:
     if a < 2 or b < 2:
         return a * b
     half = width // 2
-    (a1, a0), (b1, b0) = divmod(a, 1 << half), divmod(b, 1 << half)
+    a1, a0 = a >> half, a % (1 << half)
+    b1, b0 = b >> half, b % (1 << half)
     low = nim_product(a0, b0, half)
     if a1 == b1 == 0:
         return low
@@ -91,7 +92,7 @@ def mex(a: Sequence[int]) -> int:
 
 
 def positive_mex(a: Sequence[int]) -> int:
-    return min(set(range(1, len(a) + 2)) - set(a))
+    return min(set(range(len(a) + 2)) - {0, *a})
 
 
 def alternating_sum(a: Sequence[int]) -> int:
@@ -103,7 +104,7 @@ def inversions(a: Sequence[int]) -> int:
 
 
 def leading(flags: Sequence[int]) -> int:
-    return next((i for i, flag in enumerate(flags) if not flag), len(flags))
+    return [*flags, 0].index(0)
 
 
 def is_palindrome(a: Sequence[object]) -> bool:
@@ -131,7 +132,7 @@ def places(flags: Sequence[int]) -> list[int]:
 
 
 def streaks(flags: Sequence[int]) -> list[int]:
-    return [len(list(run)) for flag, run in groupby(flags, bool) if flag]
+    return [len(list(run)) for flag, run in groupby(flag != 0 for flag in flags) if flag]
 
 
 def cells(rows: Sequence[Sequence[int]]) -> list[int]:
@@ -139,7 +140,7 @@ def cells(rows: Sequence[Sequence[int]]) -> list[int]:
 
 
 def lines(rows: Sequence[Sequence[int]], line_of: Callable[[int, int], int]) -> list[list[int]]:
-    found: dict[int, list[int]] = {}
+    found = {}
     for i, row in enumerate(rows):
         for j, cell in enumerate(row):
             found.setdefault(line_of(i, j), []).append(cell)
@@ -163,7 +164,7 @@ def parent_edges(parents: Sequence[int], first: int) -> list[tuple[int, int]]:
 
 
 def rooted(edges: Iterable[Sequence[int]], root: int) -> list[object]:
-    near: dict[int, list[int]] = {root: []}
+    near = {root: []}
     for a, b in edges:
         near.setdefault(a, []).append(b)
         near.setdefault(b, []).append(a)

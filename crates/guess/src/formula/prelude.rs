@@ -1,7 +1,9 @@
 //! The definitions that a printed formula needs, taken from a file of them in each language.
 
 const PYTHON: &str = include_str!("prelude.py");
+const STAND_INS: &str = include_str!("stand_ins.py");
 const CPP: &str = include_str!("prelude.hpp");
+const OUTCOMES: &str = "from grundy import DRAW, LOSE, WIN";
 
 /// Words that mean something to Python, to C++ or to the printers, besides the preludes' own.
 const KEYWORDS: &str = "abs all any bin enumerate int len list map max min set sorted str sum zip claim value input \
@@ -10,22 +12,25 @@ const KEYWORDS: &str = "abs all any bin enumerate int len list map max min set s
     sizeof static std struct switch template this throw true typedef union unsigned using virtual void volatile";
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
+    text.split(ends_word).filter(|word| !word.is_empty())
+}
+
+fn ends_word(letter: char) -> bool {
+    !letter.is_alphanumeric() && letter != '_'
 }
 
 fn mentions(text: &str, name: &str) -> bool {
     words(text).any(|word| word == name)
 }
 
-/// Each module, with the names that come from it.
-fn python_imports() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let lines = PYTHON.lines().chain(["from grundy import DRAW, LOSE, WIN"]);
-    lines.filter_map(|line| line.strip_prefix("from ")?.split_once(" import "))
+/// Each module that `source` imports from, with the names that come from it.
+fn python_imports(source: &str) -> impl Iterator<Item = (&str, &str)> {
+    source.lines().filter_map(|line| line.strip_prefix("from ")?.split_once(" import "))
 }
 
-fn python_definitions() -> Vec<(&'static str, &'static str)> {
-    let named = |text: &'static str| Some((words(text.strip_prefix("def ")?).next()?, text.trim_end()));
-    PYTHON.split("\n\n\n").filter_map(named).collect()
+fn python_definitions(source: &str) -> Vec<(&str, &str)> {
+    let named = |text| Some((words(str::strip_prefix(text, "def ")?).next()?, text.trim_end()));
+    source.split("\n\n\n").filter_map(named).collect()
 }
 
 fn cpp_definitions() -> Vec<(&'static str, &'static str)> {
@@ -37,7 +42,7 @@ fn cpp_definitions() -> Vec<(&'static str, &'static str)> {
 }
 
 /// Those of the `definitions` that `code` names, directly or through another, in their own order.
-fn needed(definitions: &[(&str, &'static str)], code: &str) -> Vec<&'static str> {
+fn needed<'a>(definitions: &[(&str, &'a str)], code: &str) -> Vec<&'a str> {
     let mut taken = vec![false; definitions.len()];
     let mut unread = vec![code];
     while let Some(text) = unread.pop() {
@@ -51,15 +56,69 @@ fn needed(definitions: &[(&str, &'static str)], code: &str) -> Vec<&'static str>
     definitions.iter().zip(taken).filter(|(_, taken)| *taken).map(|((_, text), _)| *text).collect()
 }
 
-/// `code` with the imports and definitions that make it run.
-pub fn complete_python(code: &str) -> String {
-    let code = [needed(&python_definitions(), code), vec![code]].concat().join("\n\n\n");
-    let import = |(module, names)| {
-        let names: Vec<_> = words(names).filter(|name| mentions(&code, name)).collect();
-        (!names.is_empty()).then(|| format!("from {module} import {}\n", names.join(", ")))
+/// `code` with the imports and definitions that make it run in a file whose own names are `taken`. Whatever
+/// it would define or import under one of those gets a new name, and so does a stand-in for a built-in.
+pub fn complete_python(code: &str, taken: &[String]) -> String {
+    let is_taken = |name: &str| name != "claim" && taken.iter().any(|other| other == name);
+    let (prelude, stand_ins) = (without_annotations(PYTHON), without_annotations(STAND_INS));
+    let mut library = python_definitions(&stand_ins);
+    library.retain(|(name, _)| is_taken(name));
+    library.extend(python_definitions(&prelude));
+    let code = &[needed(&library, code), vec![code]].concat().join("\n\n\n");
+
+    let new_name = |name: &str| {
+        let mut new = name.to_string();
+        while is_taken(&new) || (new != name && mentions(code, &new)) {
+            new.push('_');
+        }
+        new
     };
-    let imports: String = python_imports().filter_map(import).collect();
-    format!("{imports}{}{code}\n", if imports.is_empty() { "" } else { "\n\n" })
+    let (mut imports, mut bound) = (String::new(), Vec::new());
+    for (module, names) in [PYTHON, OUTCOMES].into_iter().flat_map(python_imports) {
+        let names: Vec<_> = words(names).filter(|name| mentions(code, name)).collect();
+        let import =
+            |&name: &&str| if is_taken(name) { format!("{name} as {}", new_name(name)) } else { name.into() };
+        if !names.is_empty() {
+            imports += &format!(
+                "from {module} import {}\n",
+                names.iter().map(import).collect::<Vec<_>>().join(", ")
+            );
+        }
+        bound.extend(names);
+    }
+    bound.extend(python_definitions(code).into_iter().map(|(name, _)| name));
+    let mut renamed = String::new();
+    for piece in code.split_inclusive(ends_word) {
+        let (word, after) = piece.split_at(piece.trim_end_matches(ends_word).len());
+        renamed += &if bound.contains(&word) { new_name(word) } else { word.into() };
+        renamed += after;
+    }
+    format!("{imports}{}{renamed}\n", if imports.is_empty() { "" } else { "\n\n" })
+}
+
+/// Python evaluates the annotations of a `def`, so they would fail in a file that hides `list`.
+fn without_annotations(source: &str) -> String {
+    let mut plain = String::new();
+    for line in source.lines() {
+        match line.split_once(") -> ") {
+            Some((head, _)) => {
+                let (mut brackets, mut in_annotation) = (0, false);
+                for letter in head.replace(" = ", "=").chars() {
+                    match letter {
+                        ':' => in_annotation = true,
+                        '[' => brackets += 1,
+                        ']' => brackets -= 1,
+                        ',' | '=' if brackets == 0 => in_annotation = false,
+                        _ => {}
+                    }
+                    plain.extend((!in_annotation).then_some(letter));
+                }
+                plain += "):\n";
+            }
+            None => plain.extend([line, "\n"]),
+        }
+    }
+    plain
 }
 
 /// `code` with the headers and definitions that make it compile.
@@ -72,6 +131,9 @@ pub fn complete_cpp(code: &str) -> String {
 pub fn is_reserved(name: &str) -> bool {
     mentions(KEYWORDS, name)
         || name.strip_prefix("value").is_some_and(|number| number.parse::<u32>().is_ok())
-        || python_imports().any(|(_, names)| mentions(names, name))
-        || [python_definitions(), cpp_definitions()].concat().iter().any(|(defined, _)| *defined == name)
+        || [PYTHON, OUTCOMES].into_iter().flat_map(python_imports).any(|(_, names)| mentions(names, name))
+        || [python_definitions(PYTHON), cpp_definitions()]
+            .concat()
+            .iter()
+            .any(|(defined, _)| *defined == name)
 }

@@ -63,7 +63,8 @@ impl Printer<'_> {
     fn letter(self, letter: char) -> String {
         match self.language {
             Language::Python => Value::from(&*letter.to_string()).to_string(),
-            Language::Cpp => format!("'{}'", letter.escape_default()),
+            Language::Cpp if matches!(letter, ' '..='~') => format!("'{}'", letter.escape_default()),
+            Language::Cpp => u32::from(letter).to_string(),
             Language::Latex if letter.is_ascii_alphanumeric() => format!(r"\texttt{{{letter}}}"),
             Language::Latex => format!(r"\texttt{{\symbol{{{}}}}}", letter as u32),
         }

@@ -140,10 +140,11 @@ impl Formula {
             let statements = indent(&(sorting + &body.statements(printer)));
             format!("def {}({}):\n{}", printer.current, printer.names(body.parameters), statements.trim_end())
         });
-        complete_python(&functions.join("\n\n\n"))
+        complete_python(&functions.join("\n\n\n"), &self.taken)
     }
 
-    /// C++17 that defines `claim`, with its headers. It computes in `__int128`, which GCC and Clang have.
+    /// C++17 that defines `claim`, with its headers. It computes in `__int128`, which GCC and Clang have, and
+    /// reads strings as UTF-8.
     pub fn cpp(&self) -> String {
         let functions = self.functions(Language::Cpp, "claim", |body, printer| {
             let mut statements = body.statements(printer);
@@ -190,9 +191,9 @@ fn cpp_input(variable: &Variable) -> (String, String) {
     let (kind, widen) = match variable.kind {
         Type::Int | Type::Tree => return (cpp_parameter(variable), String::new()),
         Type::List => ("std::vector<long long>", "list_of"),
-        Type::Text => ("std::string", "list_of"),
+        Type::Text => ("std::string", "letters_of"),
         Type::Records(_) | Type::Grid => ("std::vector<std::vector<long long>>", "rows_of"),
-        Type::Lines => ("std::vector<std::string>", "rows_of"),
+        Type::Lines => ("std::vector<std::string>", "lines_of"),
     };
     let name = &variable.name;
     (format!("const {kind}& {name}_in"), format!("{} = {widen}({name}_in);\n", cpp_parameter(variable)))

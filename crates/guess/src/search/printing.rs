@@ -9,7 +9,9 @@ use grundy_core::{Outcome, Value};
 
 use super::problem::{Problem, Row};
 use super::steps::{Sort, Steps};
-use crate::formula::{Binary, Data, Expr, Fold, Formula, Op, Relation, Target, Type, Unary, Variable, View};
+use crate::formula::{
+    Binary, Data, Expr, Fold, Formula, Op, Relation, Target, Type, Unary, Variable, View, letter,
+};
 
 /// A formula, and inputs with its values on them.
 type Trial = (Formula, Vec<(Vec<Data>, i64)>);
@@ -21,7 +23,11 @@ fn random(kind: Type, rng: &mut Rng) -> Data {
             Data::Int([rng.i64(-5..9), rng.i64(0..99), rng.i64(0..1_000_000_000_000_000_000)][count % 3])
         }
         Type::List => (1..=count as i64).map(|most| rng.i64(0..most)).collect(),
-        Type::Text => (0..count).map(|_| i64::from(b"01'"[rng.usize(..2 + count / 5)])).collect(),
+        Type::Text => {
+            let letters =
+                if count < 4 { &['0', '1'][..] } else { &['0', '1', '\'', '\u{1}', 'é', '●', '🂡'] };
+            (0..count).map(|_| letters[rng.usize(..letters.len())] as i64).collect()
+        }
         Type::Records(_) => (1..=count as i64).map(|i| Data::from_iter([rng.i64(0..i), i])).collect(),
         Type::Grid | Type::Lines => (0..count).map(|_| random(kind.item(), rng)).collect(),
         Type::Tree => (0..count / 3 + count / 5).map(|_| random(kind, rng)).collect(),
@@ -124,7 +130,8 @@ fn trials() -> Vec<Trial> {
             let valued = |row: &Row| Some((row.arguments.clone(), problem.evaluate(&body, row)?));
             let values: Vec<_> = problem.rows.iter().filter_map(valued).collect();
             assert!(!values.is_empty(), "{body} has no value anywhere");
-            trials.push((Formula { target, function: problem.function(body), sets: vec![false; 3] }, values));
+            let (function, sets) = (problem.function(body), vec![false; 3]);
+            trials.push((Formula { target, function, sets, taken: Vec::new() }, values));
         }
     }
     trials
@@ -150,10 +157,25 @@ fn python_agrees_with_the_evaluator() {
     let mut script =
         "import sys, types\nsys.modules['grundy'] = types.SimpleNamespace(WIN=1, DRAW=0, LOSE=-1)\n"
             .to_string();
-    for (formula, values) in trials() {
+    // Each formula runs alone, and in a file that has taken every name that it could want.
+    let crowded = |(formula, values): Trial| {
+        let words = [
+            include_str!("../formula/prelude.py"),
+            include_str!("../formula/stand_ins.py"),
+            &formula.python(),
+        ]
+        .concat();
+        let names = words.split(|letter: char| !letter.is_alphanumeric() && letter != '_').map(String::from);
+        (
+            formula.avoiding(names.filter(|name| name != "claim").collect::<std::collections::BTreeSet<_>>()),
+            values,
+        )
+    };
+    for (formula, values) in trials().into_iter().chain(trials().into_iter().map(crowded)) {
         let kind = if formula.target == Target::Winner { "bool" } else { "int" };
-        writeln!(script, "code, names = {}, {{}}\nexec(code, names)", Value::from(&*formula.python()))
-            .unwrap();
+        let (code, taken) = (Value::from(&*formula.python()), formula.taken.join(" "));
+        writeln!(script, "code, taken = {code}, '{taken}'.split()\nnames = dict.fromkeys(taken)").unwrap();
+        script += "exec(code, names)\nassert not any(names[name] for name in taken), code\n";
         for (arguments, value) in values {
             let input = Value::tuple(
                 formula.function.parameters.iter().zip(&arguments).map(|(v, data)| v.kind.write(data)),
@@ -171,10 +193,10 @@ fn cpp_literal(kind: Type, data: &Data) -> String {
     let items = || data.items().map(|item| cpp_literal(kind.item(), &item)).collect::<Vec<_>>().join(", ");
     match kind {
         Type::Int => kind.write(data).to_string(),
-        Type::Text => format!(
-            "std::string(\"{}\")",
-            data.list().unwrap().iter().map(|&code| code as u8 as char).collect::<String>()
-        ),
+        Type::Text => {
+            let text: String = data.list().unwrap().iter().map(|&code| letter(code)).collect();
+            format!("std::string(\"{text}\")")
+        }
         Type::List => format!("std::vector<long long>{{{}}}", items()),
         Type::Tree => format!("Tree{{std::vector<Tree>{{{}}}}}", items()),
         _ => format!("{{{}}}", items()),

@@ -134,7 +134,7 @@ impl<'a> Steps<'a> {
                 }
             }
         }
-        // C++ holds other letters as several bytes.
+        // LaTeX's fonts may lack other letters.
         let letters =
             codes.into_iter().map(letter).filter(char::is_ascii).take(6).map(Expr::Letter).collect();
         Self { problem, scalars, letters }
