@@ -1,22 +1,21 @@
 //! Finding a game's formula.
 
+mod constants;
 mod large_heap;
 
-use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 
-use grundy_guess::{DEFAULT_TIME, Exception, Guess};
+use grundy_guess::{DEFAULT_TIME, Exception, Guess, guess_with_constants, take_inputs};
 use grundy_heaps::{Period, Theorem};
 use grundy_interpreter::Vm;
 use grundy_interpreter::ir::Global;
 use serde::Serializer;
 
+use self::constants::constants;
 use self::large_heap::{Premise, premise};
 use crate::json::{Form, Object, Written};
 use crate::{Inputs, Limits, Result, Study, Value, Workbench};
 
-/// More inputs than this make the search no surer.
-const MOST_INPUTS: usize = 200_000;
 /// A period that is short enough to print is proved well within these.
 const MOST_HEAPS: usize = 1 << 12;
 /// Those heaps take far less, unless the rules are slow; then the search needs the time more.
@@ -47,16 +46,14 @@ impl Workbench {
         }
         self.rules.set_limits(limits.clone());
         let given = inputs.map(|inputs| self.list(inputs)).transpose()?;
+        let constants = constants(self.rules.file());
         let ruleset = &self.ruleset;
-        grundy_guess::guess(&|| Ok(Box::new(ruleset.load(limits)?)), given.as_deref(), limits)
+        guess_with_constants(&|| Ok(Box::new(ruleset.load(limits)?)), given.as_deref(), &constants, limits)
     }
 
     fn list(&mut self, inputs: &Inputs) -> Result<Vec<Value>> {
         let mut given = Vec::new();
-        inputs.small_first().visit(&mut self.rules, &mut |input| {
-            given.push(input);
-            if given.len() < MOST_INPUTS { Continue(()) } else { Break(()) }
-        })?;
+        inputs.small_first().visit(&mut self.rules, &mut take_inputs(&mut given))?;
         inputs.some(given.len() as u64)?;
         Ok(given)
     }

@@ -4,12 +4,6 @@ use crate::{Desk, ONE_OR_THREE, Ran};
 
 const BOUNDED: &str = "def moves(n, m):\n    return [(n - k, m) for k in range(1, min(n, m) + 1)]\n";
 
-fn status(rules: &str) -> String {
-    let ran = Desk::with(rules).run("guess rules.py n=0..299 --seconds 20 --json");
-    let guess: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
-    guess["status"].as_str().unwrap().into()
-}
-
 #[test]
 fn a_formula_comes_with_its_evidence_and_owes_nothing_to_the_claim() {
     let desk = Desk::with(&format!("{BOUNDED}def claim(n, m):\n    raise ValueError\n"));
@@ -67,11 +61,47 @@ fn a_proof_says_nothing_of_negative_inputs() {
 }
 
 #[test]
-fn rules_that_change_at_a_large_heap_are_not_proved() {
-    for takes in ["(1, 2) if n < 1000000 else (1,)", "(1, 2) if n % 1000000 else (1,)", "(1, 2, 1000000)"] {
-        let rules = format!("def moves(n):\n    return [n - k for k in ({takes}) if k <= n]\n");
-        assert_eq!(status(&rules), "tested", "{takes}");
+fn a_constant_that_no_probe_can_pass_leaves_a_formula_partial() {
+    let desk = Desk::with("def moves(n):\n    return [n - k for k in (1, 2) if k <= n < k * 10**15]\n");
+    let guess = desk.run("guess rules.py n=0..299 --json").json(1);
+    assert_eq!(
+        (&guess["status"], &guess["claim"]),
+        (&"partial".into(), &"def claim(n):\n    return n % 3\n".into())
+    );
+    assert!(guess["notes"][0].as_str().unwrap().contains("1000000000000000 on line 2"), "{guess}");
+}
+
+#[test]
+fn a_constant_that_changes_nothing_is_passed() {
+    let desk = Desk::with("def moves(n):\n    return [n - k for k in (1, 2) if k <= n and n % 5000 >= 0]\n");
+    let guess = desk.run("guess rules.py n=0..299 --seconds 60 --json").json(0);
+    assert_eq!(
+        (&guess["status"], &guess["claim"]),
+        (&"tested".into(), &"def claim(n):\n    return n % 3\n".into())
+    );
+}
+
+/// Games whose small inputs mislead, each after the command that guesses it and the one that checks that.
+const RISKY: &str = include_str!("risky_games.txt");
+
+#[test]
+fn games_that_change_past_the_table_get_no_false_formula() {
+    let desk = Desk::new();
+    for game in RISKY.split("\n\n") {
+        let mut lines = game.splitn(3, '\n');
+        let [guess, check, rules] = std::array::from_fn(|_| lines.next().unwrap());
+        desk.write("rules.py", rules);
+        let ran = desk.run(&format!("{guess} --seconds 2 --emit python"));
+        assert!(matches!(ran.status, Some(0 | 1)), "{game}\n{ran:?}");
+        if ran.status == Some(0) {
+            desk.write("rules.py", format!("{rules}\n{}", ran.out));
+            assert_eq!(desk.run(check).status, Some(0), "{game}\n{}", ran.out);
+        }
     }
+}
+
+#[test]
+fn a_late_change_of_the_rules_is_part_of_the_proof() {
     let late = "def moves(n):\n    if n > 0:\n        yield n - 1\n    if n > 40:\n        yield n - 2\n";
     let desk = Desk::with(late);
     desk.write("rules.py", format!("{late}{}", desk.run("guess rules.py --emit python").ok()));

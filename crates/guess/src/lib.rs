@@ -24,23 +24,60 @@ mod search;
 mod table;
 mod verdict;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use formula::{Formula, Target};
-use grundy_core::{Error, Limits, Result, Value};
-pub use table::{Entry, Load, Table};
+use grundy_core::threads::Pool;
+use grundy_core::{Limits, Result, Value, clock};
+pub use table::{Constant, Entry, Load, Table, take_inputs};
 pub use verdict::{Exception, Guess, Status};
 
 /// How long [`guess`] takes at most, where its limits have no deadline.
 pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
+/// The table gets one part in this many of the time, and its boundaries at most as much again. More inputs
+/// help less than a longer search for formulas does.
+const TABLE_SHARE: u32 = 6;
+/// One part in this many of the time is kept back from a step, for what must follow it.
+const RESERVE_SHARE: u32 = 32;
+/// A formula that calls itself is evaluated by recursion.
+const STACK_BYTES: usize = 64 << 20;
+
 /// Looks for a formula for the game that `load` makes studies of, on the `given` inputs or on inputs of
 /// its own choice. Running out of time is no error, once an input is solved: the answer is then no formula.
 pub fn guess(load: Load, given: Option<&[Value]>, limits: &Limits) -> Result<Guess> {
-    let time = limits.deadline().map_or(DEFAULT_TIME, |end| end.saturating_duration_since(Instant::now()));
+    guess_with_constants(load, given, &[], limits)
+}
+
+/// Like [`guess`], for rules whose `constants` are known. A formula is then [`Status::Tested`] only if it
+/// holds on inputs past each of them.
+pub fn guess_with_constants(
+    load: Load,
+    given: Option<&[Value]>,
+    constants: &[Constant],
+    limits: &Limits,
+) -> Result<Guess> {
+    let time = limits.deadline().map_or(DEFAULT_TIME, clock::until);
     // Winding down takes a moment, and counts too.
-    let limits = limits.clone().within(time - time / 16);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(limits.threads()).stack_size(64 << 20).build();
-    let pool = pool.map_err(|why| Error::Rules(format!("cannot start threads: {why}").into()))?;
-    pool.install(|| Guess::fit(&Table::explore(load, given, time / 6, &limits)?, &limits))
+    let limits = with_reserve(&limits.clone().within(time));
+    Pool::new(limits.threads()).with_stack(STACK_BYTES).install(|| {
+        let mut table = Table::explore(load, given, time / TABLE_SHARE, &limits)?;
+        let shortfall = table.cross_boundaries(load, constants, time / TABLE_SHARE, &limits)?;
+        let mut guess = Guess::fit(&table, &limits)?;
+        if let Some(shortfall) = shortfall.filter(|_| guess.formula.is_some()) {
+            guess.notes.insert(0, shortfall.note());
+            if shortfall.is_serious() {
+                guess.status = Status::Partial;
+            }
+        }
+        Ok(guess)
+    })
+}
+
+/// The same limits, but ending a little sooner.
+fn with_reserve(limits: &Limits) -> Limits {
+    match limits.deadline().map(clock::until) {
+        Some(time) => limits.clone().within(time - time / RESERVE_SHARE),
+        None => limits.clone(),
+    }
 }

@@ -10,7 +10,8 @@ pub enum Status {
     /// There is no formula.
     #[default]
     None,
-    /// It has exceptions, or there were too few larger inputs to test it on.
+    /// It has exceptions, or there were too few larger inputs to test it on, as where none passes a constant
+    /// of the rules.
     Partial,
     /// It agrees with the search everywhere, on larger inputs too that played no part in choosing it.
     Tested,

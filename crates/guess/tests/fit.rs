@@ -104,6 +104,24 @@ fn a_late_exception_is_not_passed_over() {
 }
 
 #[test]
+fn trial_division_and_pairs_of_items_do_not_hold_up_a_test() {
+    // Each formula fits the small inputs, and would take hours on the large ones.
+    let prime = (1 << 61) - 1;
+    let least_prime = |n: i64| (2..).find(|p| n % p == 0).unwrap();
+    let small = (2..2000).map(|n| (Value::Int(n), least_prime(n)));
+    let primes = values(&["n"], small.chain(std::iter::repeat_n((Value::Int(prime), prime), 1000)));
+
+    let inversions =
+        |a: &[i64]| (0..a.len()).map(|j| a[..j].iter().filter(|&&x| x > a[j]).count() as i64).sum();
+    let long = std::iter::repeat_n((Value::tuple(0..1_000_000i64), 0), 8);
+    let pairs = values(&["a"], lists().map(|a| (Value::tuple(a.clone()), inversions(&a))).chain(long));
+    for table in [primes, pairs] {
+        let limits = Limits::default().within(std::time::Duration::from_secs(1));
+        assert!(Guess::fit(&table, &limits).unwrap().status < Status::Tested);
+    }
+}
+
+#[test]
 fn a_few_rows_test_nothing() {
     assert_eq!(fit(&winners(&["n"], (0..12).map(|n| (Value::Int(n), n % 2 == 1)))).status, Status::Partial);
 }

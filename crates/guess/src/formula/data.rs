@@ -31,6 +31,15 @@ impl Data {
         numbers.chain(self.nest().unwrap_or_default().iter().cloned())
     }
 
+    /// How many items it has.
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Int(_) => 0,
+            Self::List(items) => items.len(),
+            Self::Nest(items) => items.len(),
+        }
+    }
+
     /// A measure that grows with every number and every length.
     pub fn size(&self) -> u64 {
         match self {

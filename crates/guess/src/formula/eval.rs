@@ -1,11 +1,21 @@
 //! The value of an expression.
 
-use super::{Data, Expr, Op, Variable};
+use foldhash::{HashMap, HashSet};
+use grundy_core::Limits;
+
+use super::number::prime_factors;
+use super::{Binary, Data, Expr, Op, Variable, View};
 
 /// Python allows 1000 frames.
 const MAX_DEPTH: u32 = 250;
 /// A formula that needs more calls than this is no faster than the search.
 const MAX_CALLS: u32 = 20_000;
+/// The limits are checked once in so many steps, beside which a check costs little.
+const STEPS_PER_CHECK: u64 = 1 << 9;
+/// Under limits, one evaluation takes no more steps. One operation cannot be stopped, so it must be short.
+const MAX_STEPS: u64 = 1 << 24;
+/// A call takes about as long as this many items of a list.
+const STEPS_PER_CALL: u64 = 16;
 
 /// The values of the variables, and the function being evaluated.
 pub struct Scope<'a> {
@@ -14,22 +24,59 @@ pub struct Scope<'a> {
     body: Option<&'a Expr>,
     depth: u32,
     calls: u32,
-}
-
-/// The value of `body` as a function of `parameters`.
-pub fn evaluate(parameters: &[Variable], body: &Expr, arguments: &[Data]) -> Option<Data> {
-    Scope::new(&[]).call(parameters, body, arguments.to_vec())
+    /// Once one of these is reached, whatever takes long has no value.
+    limits: Option<&'a Limits>,
+    steps: u64,
+    /// If they are wanted, the numbers that were reduced by each constant modulus, by its address and value.
+    dividends: Option<HashMap<(usize, i64), HashSet<i64>>>,
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(parameters: &'a [Variable]) -> Self {
-        Self { bindings: Vec::new(), parameters, body: None, depth: 0, calls: 0 }
+    pub fn new(parameters: &'a [Variable], limits: Option<&'a Limits>) -> Self {
+        let bindings = Vec::new();
+        Self { bindings, parameters, body: None, depth: 0, calls: 0, limits, steps: 0, dividends: None }
+    }
+
+    /// The value of `body` as a function of the parameters.
+    pub fn evaluate(&mut self, body: &'a Expr, arguments: &[Data]) -> Option<Data> {
+        (self.calls, self.steps) = (0, 0);
+        self.call(self.parameters, body, arguments.to_vec())
+    }
+
+    /// Each constant modulus in `body`, with the numbers that it reduces when given each of the `inputs`.
+    pub fn dividends<'d>(
+        mut self,
+        body: &'a Expr,
+        inputs: impl Iterator<Item = &'d [Data]>,
+    ) -> impl Iterator<Item = (i64, HashSet<i64>)> {
+        self.dividends = Some(HashMap::default());
+        for arguments in inputs {
+            self.evaluate(body, arguments);
+        }
+        self.dividends.into_iter().flatten().map(|((_, modulus), dividends)| (modulus, dividends))
+    }
+
+    /// Counts `steps` that are about to be taken, unless the limits forbid them.
+    #[inline]
+    fn spend(&mut self, steps: u64) -> Option<()> {
+        let checks_before = self.steps / STEPS_PER_CHECK;
+        self.steps = self.steps.saturating_add(steps);
+        if let Some(limits) = self.limits
+            && self.steps / STEPS_PER_CHECK > checks_before
+        {
+            // No step makes more than one number.
+            let bytes = steps.saturating_mul(size_of::<i64>() as u64);
+            if self.steps > MAX_STEPS || limits.check().is_err() || limits.reserve(bytes).is_err() {
+                return None;
+            }
+        }
+        Some(())
     }
 
     /// Starts afresh, with these values for the parameters.
     pub fn with(&mut self, arguments: &[Data]) -> &mut Self {
         self.bindings.clear();
-        self.calls = 0;
+        (self.calls, self.steps) = (0, 0);
         self.bind(self.parameters, arguments.iter().cloned());
         self
     }
@@ -72,11 +119,25 @@ impl<'a> Scope<'a> {
     /// The value of `op`, given that of its first operand.
     pub fn apply(&mut self, op: &'a Op, first: &Data, rest: &'a [Expr]) -> Option<Data> {
         let holds = || first.int().map(|n| n != 0);
+        if !matches!(first, Data::Int(_)) {
+            self.spend(op.steps(first.len() as u64))?;
+        }
         let number = match op {
-            Op::Unary(op) => op.apply(first.int()?)?,
-            Op::Binary(op) => op.apply(first.int()?, self.int(&rest[0])?)?,
+            Op::Unary(op) => op.apply_or_stop(first.int()?, || self.spend(1))?,
+            Op::Binary(op) => {
+                if let (Some(dividends), Binary::Mod, Expr::Int(modulus)) =
+                    (&mut self.dividends, op, &rest[0])
+                {
+                    dividends.entry((rest.as_ptr().addr(), *modulus)).or_default().insert(first.int()?);
+                }
+                op.apply(first.int()?, self.int(&rest[0])?)?
+            }
             Op::Compare(relation) => relation.holds(first.int()?, self.int(&rest[0])?).into(),
             Op::Fold(op) => op.apply(first, rest.first().map_or(Some(0), |operand| self.int(operand))?)?,
+            Op::View(View::Factors) => {
+                let n = first.int().filter(|&n| n >= 0)?;
+                return Some(prime_factors(n, || self.spend(1))?.into_iter().collect());
+            }
             Op::View(op) => return op.apply(first, self.values(rest)?.first()),
             Op::Not => (!holds()?).into(),
             Op::And => (holds()? && self.int(&rest[0])? != 0).into(),
@@ -89,7 +150,9 @@ impl<'a> Scope<'a> {
             Op::Filter(variables) => {
                 let mut kept = Vec::new();
                 for item in first.items() {
-                    kept.extend((self.on(variables, item.clone(), &rest[0])? != 0).then_some(item));
+                    if self.on(variables, item.clone(), &rest[0])? != 0 {
+                        kept.push(item);
+                    }
                 }
                 return if first.list().is_some() {
                     kept.iter().map(Data::int).collect()
@@ -119,11 +182,17 @@ impl<'a> Scope<'a> {
     }
 
     fn call(&mut self, parameters: &'a [Variable], body: &'a Expr, arguments: Vec<Data>) -> Option<Data> {
-        let outer = (self.parameters, self.body, self.depth, self.bindings.len());
-        (self.parameters, self.body, self.depth) = (parameters, Some(body), self.depth + 1);
-        let result = if self.depth > MAX_DEPTH { None } else { self.run(body, arguments) };
-        (self.parameters, self.body, self.depth) = (outer.0, outer.1, outer.2);
-        self.bindings.truncate(outer.3);
+        if self.depth == MAX_DEPTH {
+            return None;
+        }
+        let caller = (self.parameters, self.body);
+        let bound = self.bindings.len();
+        (self.parameters, self.body) = (parameters, Some(body));
+        self.depth += 1;
+        let result = self.run(body, arguments);
+        self.depth -= 1;
+        (self.parameters, self.body) = caller;
+        self.bindings.truncate(bound);
         result
     }
 
@@ -132,6 +201,7 @@ impl<'a> Scope<'a> {
         let outer = self.bindings.len();
         while self.calls < MAX_CALLS {
             self.calls += 1;
+            self.spend(STEPS_PER_CALL)?;
             self.bindings.truncate(outer);
             self.bind(self.parameters, arguments);
             let mut branch = body;

@@ -78,6 +78,16 @@ impl Op {
             Self::Apply(function) => function.body.cost(),
         }
     }
+
+    /// About how many steps it takes at most, on a list of this `length`.
+    pub fn steps(&self, length: u64) -> u64 {
+        match self {
+            Self::Fold(Fold::Inversions | Fold::Mex | Fold::PositiveMex) | Self::View(View::Distances) => {
+                length.saturating_mul(length) / 2
+            }
+            _ => length,
+        }
+    }
 }
 
 /// What it costs to write down `n`.

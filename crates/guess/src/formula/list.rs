@@ -1,7 +1,7 @@
 //! The library of functions on lists.
 
 use super::data::Data;
-use super::number::{Binary, digits, prime_factors};
+use super::number::{Binary, digits};
 
 /// A function from a list, and for some a second operand, to an integer or a truth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,6 +129,7 @@ pub enum View {
     Numerals,
     Digits,
     Bits,
+    /// The prime factors. They can take long to find, so [`Scope`](super::Scope) does that.
     Factors,
     Enumerate,
     Zip,
@@ -169,7 +170,6 @@ impl View {
             _ if n < 0 => return None,
             Self::Digits => digits(n, 10),
             Self::Bits => digits(n, 2),
-            Self::Factors => prime_factors(n),
             _ => return None,
         };
         Some(Data::List(items.into()))

@@ -11,7 +11,7 @@ mod program;
 mod spelling;
 
 pub(crate) use data::{Data, Type, letter};
-pub(crate) use eval::{Scope, evaluate};
+pub(crate) use eval::Scope;
 pub(crate) use expr::{Expr, Function, Name, Op, Variable, constant_cost};
 use grundy_core::Value;
 pub(crate) use list::{Fold, View};
@@ -85,7 +85,7 @@ impl Formula {
     /// type, or where a step divides by zero or passes 64 bits.
     pub fn evaluate(&self, input: &Value) -> Option<i64> {
         let Function { parameters, body } = &self.function;
-        evaluate(parameters, body, &read_arguments(parameters, input)?)?.int()
+        Scope::new(parameters, None).evaluate(body, &read_arguments(parameters, input)?)?.int()
     }
 }
 

@@ -79,6 +79,11 @@ impl Unary {
     }
 
     pub fn apply(self, n: i64) -> Option<i64> {
+        self.apply_or_stop(n, || Some(()))
+    }
+
+    /// Like [`apply`](Self::apply), but it asks `go_on` before each trial division.
+    pub fn apply_or_stop(self, n: i64, go_on: impl FnMut() -> Option<()>) -> Option<i64> {
         let bit_length = |n: i64| i64::from(64 - n.leading_zeros());
         Some(match self {
             Self::Square => n.checked_mul(n)?,
@@ -102,12 +107,12 @@ impl Unary {
             Self::DigitCount => digits(n, 10).len() as i64,
             Self::DigitSum => digits(n, 10).iter().sum(),
             Self::DecimalZeros => digits(n, 10).iter().rev().take_while(|&&digit| digit == 0).count() as i64,
-            Self::PrimeFactors => prime_factors(n).len() as i64,
-            Self::DistinctPrimes => prime_factors(n).chunk_by(i64::eq).count() as i64,
+            Self::PrimeFactors => prime_factors(n, go_on)?.len() as i64,
+            Self::DistinctPrimes => prime_factors(n, go_on)?.chunk_by(i64::eq).count() as i64,
             Self::DivisorCount => {
-                prime_factors(n).chunk_by(i64::eq).map(|run| run.len() as i64 + 1).product()
+                prime_factors(n, go_on)?.chunk_by(i64::eq).map(|run| run.len() as i64 + 1).product()
             }
-            Self::LeastPrime => *prime_factors(n).first().unwrap_or(&n),
+            Self::LeastPrime => *prime_factors(n, go_on)?.first().unwrap_or(&n),
         })
     }
 }
@@ -227,10 +232,11 @@ pub fn digits(n: i64, base: i64) -> Vec<i64> {
     digits
 }
 
-/// The prime factors in order, with repeats; none below 2.
-pub fn prime_factors(mut n: i64) -> Vec<i64> {
+/// The prime factors in order, with repeats; none below 2. It asks `go_on` before each trial division.
+pub fn prime_factors(mut n: i64, mut go_on: impl FnMut() -> Option<()>) -> Option<Vec<i64>> {
     let (mut factors, mut p) = (Vec::new(), 2);
     while p <= n / p {
+        go_on()?;
         while n % p == 0 {
             factors.push(p);
             n /= p;
@@ -238,7 +244,7 @@ pub fn prime_factors(mut n: i64) -> Vec<i64> {
         p += 1;
     }
     factors.extend((n > 1).then_some(n));
-    factors
+    Some(factors)
 }
 
 fn zeckendorf(n: i64) -> i64 {

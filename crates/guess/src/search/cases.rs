@@ -2,10 +2,10 @@
 
 use foldhash::HashSet;
 use grundy_core::Limits;
-use rayon::prelude::*;
+use grundy_core::threads::prelude::*;
 
-use super::Effort;
 use super::conditions::{Conditions, Literal};
+use super::effort::Effort;
 use super::problem::classes;
 use super::sample::{Bits, ROWS, Sample, vectorised};
 use super::terms::Terms;
@@ -13,7 +13,25 @@ use crate::formula::{Expr, Op, Target};
 
 /// A unit of cost is worth this many bits, when it is set against the rows that a case explains.
 const BITS_PER_COST: f32 = 1.5;
+/// A formula that is only this much dearer than the best may be the one that holds beyond the sample.
+pub const SLACK: u32 = 4;
+/// The commonest values are tried as results, and the commonest of those as the last case.
 const MOST_CONSTANTS: usize = 8;
+const LIKELY_CONSTANTS: usize = 3;
+/// The ways to finish one list that are kept; the cheapest come first.
+const MOST_ENDINGS: usize = 3;
+/// One result is ranked as promising for this many guards.
+const GUARDS_PER_RESULT: usize = 100;
+/// A guard may cost this much more than the number of rows that it covers. A dearer one is a coincidence.
+const FREE_GUARD_COST: usize = 7;
+/// The least that a case adds to the cost of its guard, and that a last result adds to a list.
+const LEAST_CASE_COST: u32 = 5;
+const LEAST_ENDING_COST: u32 = 2;
+/// The bits that say what an exception's value is. That of a winner can only be the other one.
+const BITS_PER_VALUE: f32 = 1.0;
+const BITS_PER_WINNER: f32 = 0.1;
+/// A list has this many successors for each place in the beam, as many will repeat others.
+const SUCCESSORS: usize = 4;
 /// How many results are tried as the last case, to judge a list that is not finished.
 const LOOKAHEAD: usize = 6;
 
@@ -26,7 +44,7 @@ enum Source {
 
 /// What a case may give.
 #[derive(Clone, Copy)]
-struct Result {
+struct Consequent {
     right: Bits,
     cost: u32,
     source: Source,
@@ -48,7 +66,7 @@ pub struct Cases<'a> {
     conditions: &'a Conditions<'a>,
     effort: &'a Effort,
     /// Constants first, then the others in order of cost.
-    results: Vec<Result>,
+    results: Vec<Consequent>,
     constants: usize,
     log_factorials: Vec<f32>,
 }
@@ -58,7 +76,7 @@ impl<'a> Cases<'a> {
         let target = sample.problem.target;
         let mut common: Vec<_> = classes(sample.live_values()).into_iter().collect();
         common.sort_by_key(|(_, rows)| std::cmp::Reverse(rows.len()));
-        let constant = |&(value, _): &(i64, _)| Result {
+        let constant = |&(value, _): &(i64, _)| Consequent {
             right: Bits::of(|i| sample.rows[i].value == value),
             cost: target.constant(value).cost(),
             source: Source::Constant(value),
@@ -69,7 +87,7 @@ impl<'a> Cases<'a> {
             Target::Winner => {
                 let wins = Bits::of(|i| sample.values[i] != 0);
                 for (condition, test) in (0..).zip(&conditions.all) {
-                    results.extend([true, false].map(|holds| Result {
+                    results.extend([true, false].map(|holds| Consequent {
                         right: test.known & (test.truth ^ if holds { !wins } else { wins }),
                         cost: test.cost,
                         source: Source::Literal(Literal { condition, holds }),
@@ -82,7 +100,7 @@ impl<'a> Cases<'a> {
                 || {
                     for (i, term) in (0..).zip(&terms.all).filter(|(_, term)| !term.is_constant()) {
                         let right = term.known & Bits::of(|i| term.column[i] == sample.values[i]);
-                        results.push(Result { right, cost: term.cost, source: Source::Term(i) });
+                        results.push(Consequent { right, cost: term.cost, source: Source::Term(i) });
                     }
                 },
             ),
@@ -116,10 +134,9 @@ impl<'a> Cases<'a> {
             let advanced: Vec<_> = beam.par_iter().filter(|_| limits.check().is_ok()).map(advance).collect();
             let (done, drafts): (Vec<_>, Vec<_>) = advanced.into_iter().unzip();
             finished.extend(done.into_iter().flatten());
-            // A list that is only a little dearer may be the one that holds beyond the sample.
-            most = finished.iter().map(|(cost, _)| cost + 4).fold(most, u32::min);
+            most = finished.iter().map(|(cost, _)| cost + SLACK).fold(most, u32::min);
             let mut drafts: Vec<_> =
-                drafts.into_iter().flatten().filter(|draft| draft.cost + 2 <= most).collect();
+                drafts.into_iter().flatten().filter(|draft| draft.cost + LEAST_ENDING_COST <= most).collect();
             drafts.sort_by(|a, b| a.length().total_cmp(&b.length()));
             beam = self.narrow(drafts, &mut seen);
         }
@@ -138,10 +155,11 @@ impl<'a> Cases<'a> {
 
     /// The bits that it takes to say `result` for the `count` rows of `rest`, and list the exceptions.
     #[inline(always)]
-    fn price(&self, result: &Result, rest: Bits, count: usize) -> f32 {
+    fn price(&self, result: &Consequent, rest: Bits, count: usize) -> f32 {
         let wrong = (rest & !result.right).len();
         let (log, listed) = (&self.log_factorials, wrong.min(count / 2));
-        let each = if self.sample.problem.target == Target::Winner { 0.1 } else { 1.0 };
+        let each =
+            if self.sample.problem.target == Target::Winner { BITS_PER_WINNER } else { BITS_PER_VALUE };
         result.cost as f32 * BITS_PER_COST + log[count] - log[listed] - log[count - listed]
             + each * wrong as f32
     }
@@ -154,7 +172,7 @@ impl<'a> Cases<'a> {
             self.constants + self.results[self.constants..].partition_point(|r| draft.cost + r.cost <= most);
         let (mut finished, mut ranked) = (Vec::new(), Vec::with_capacity(affordable));
         for (i, result) in self.results[..affordable].iter().enumerate() {
-            if rest.within(result.right) && finished.len() < 3 {
+            if rest.within(result.right) && finished.len() < MOST_ENDINGS {
                 finished.push(self.finish(draft, i));
             }
             ranked.push((self.price(result, rest, count), i));
@@ -163,33 +181,20 @@ impl<'a> Cases<'a> {
             return (finished, Vec::new());
         }
         let order = |a: &(f32, usize), b: &(f32, usize)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
-        let kept = (self.effort.pairings / 100).min(affordable - 1);
+        let kept = (self.effort.pairings / GUARDS_PER_RESULT).min(affordable - 1);
         ranked.select_nth_unstable_by(kept, order);
         ranked.truncate(kept + 1);
         ranked.sort_by(order);
         let promising = ranked.iter().map(|&(_, i)| i).filter(|&i| i >= self.constants);
-        let likely: Vec<_> = (0..self.constants.min(3)).chain(promising.clone().take(LOOKAHEAD)).collect();
+        let likely: Vec<_> =
+            (0..self.constants.min(LIKELY_CONSTANTS)).chain(promising.clone().take(LOOKAHEAD)).collect();
         let others = promising.zip(self.constants..affordable).flat_map(<[usize; 2]>::from);
 
-        let mut guards = Vec::new();
-        for (condition, test) in (0..).zip(&self.conditions.all).take(self.effort.pairings) {
-            if draft.cost + test.cost + 5 > most {
-                break;
-            }
-            for (holds, rows) in [(true, rest & test.truth), (false, rest & !test.truth)] {
-                // A dear guard that covers few rows is a coincidence.
-                if rest.within(test.known)
-                    && rows != rest
-                    && rows != Bits::EMPTY
-                    && rows.len() + 7 >= test.cost as usize
-                {
-                    guards.push((rows, Literal { condition, holds }));
-                }
-            }
-        }
+        let guards = self.guards(draft, most);
         let mut paired: Vec<Option<usize>> = vec![None; guards.len()];
         for (rank, i) in (0..self.constants).chain(others).enumerate() {
-            let Result { right, cost, .. } = self.results[i];
+            let Consequent { right, cost, .. } = self.results[i];
+            // The less promising a result is, the fewer guards it is tried with.
             let reach = 2 * self.effort.pairings / (rank.saturating_sub(self.constants) / 2 + 1);
             for ((rows, _), best) in guards.iter().zip(&mut paired).take(reach) {
                 if rows.within(right) && best.is_none_or(|other| cost < self.results[other].cost) {
@@ -215,7 +220,25 @@ impl<'a> Cases<'a> {
         options[cheapest..].sort_by(|a, b| a.0.length().total_cmp(&b.0.length()));
         let extend =
             |(option, case): (Draft, _)| Draft { cases: [&draft.cases[..], &[case]].concat(), ..option };
-        (finished, options.into_iter().take(4 * self.effort.beam).map(extend).collect())
+        (finished, options.into_iter().take(SUCCESSORS * self.effort.beam).map(extend).collect())
+    }
+
+    /// The guards that split the rows left by `draft`, each with the rows that it takes.
+    #[inline(always)]
+    fn guards(&self, draft: &Draft, most: u32) -> Vec<(Bits, Literal)> {
+        let (rest, mut guards) = (draft.rest, Vec::new());
+        for (condition, test) in (0..).zip(&self.conditions.all).take(self.effort.pairings) {
+            if draft.cost + test.cost + LEAST_CASE_COST > most {
+                break;
+            }
+            for (holds, rows) in [(true, rest & test.truth), (false, rest & !test.truth)] {
+                let splits = rest.within(test.known) && rows != rest && rows != Bits::EMPTY;
+                if splits && rows.len() + FREE_GUARD_COST >= test.cost as usize {
+                    guards.push((rows, Literal { condition, holds }));
+                }
+            }
+        }
+        guards
     }
 
     fn cost(&self, guard: Literal, result: usize) -> u32 {

@@ -2,14 +2,17 @@
 
 use foldhash::HashSet;
 use grundy_core::Limits;
-use rayon::prelude::*;
+use grundy_core::threads::prelude::*;
 
 use super::features::Feature;
 use super::sample::{Bits, NONE, ROWS, vectorised};
-use super::terms::Terms;
+use super::terms::{MAX_COST, Terms};
 use crate::formula::{Binary, Expr, Op, Relation, constant_cost};
 
-const MAX_COST: u32 = 40;
+/// The most conditions that are made at once, and the fewest that are worth a thread's while.
+const CHUNK: usize = 8192;
+const LEAST_SHARE: usize = 512;
+/// The constants that a term is compared with or reduced by. Rules seldom give rise to larger ones.
 const THRESHOLDS: std::ops::RangeInclusive<i32> = -2..=64;
 const MODULI: std::ops::RangeInclusive<i32> = 2..=10;
 
@@ -57,22 +60,22 @@ impl<'a> Conditions<'a> {
                 (0..=cost).map(|c| conditions.all.partition_point(|other| other.cost < c) as u32).collect();
             let (mut plain, mut others) = (plain(features, terms, cost), compound(terms, &starts, cost));
             while limits.check().is_ok() {
-                let room = if conditions.all.len() < budget { (budget / 2).min(8192) } else { 0 };
-                let chunk: Vec<_> = plain.by_ref().take(8192).chain(others.by_ref().take(room)).collect();
+                let room = if conditions.all.len() < budget { (budget / 2).min(CHUNK) } else { 0 };
+                let chunk: Vec<_> = plain.by_ref().take(CHUNK).chain(others.by_ref().take(room)).collect();
                 if chunk.is_empty() {
                     break;
                 }
                 let key =
                     |condition: &Condition| (condition.truth.canonical(condition.known), condition.known);
-                let cook = |recipe| {
+                let make = |recipe| {
                     vectorised(
                         #[inline(always)]
-                        || conditions.cook(recipe, cost),
+                        || conditions.make(recipe, cost),
                     )
                     .filter(|new| !seen.contains(&key(new)))
                 };
-                let cooked: Vec<_> = chunk.into_par_iter().with_min_len(512).filter_map(cook).collect();
-                conditions.all.extend(cooked.into_iter().filter(|new| seen.insert(key(new))));
+                let made: Vec<_> = chunk.into_par_iter().with_min_len(LEAST_SHARE).filter_map(make).collect();
+                conditions.all.extend(made.into_iter().filter(|new| seen.insert(key(new))));
             }
         }
         conditions
@@ -86,7 +89,7 @@ impl<'a> Conditions<'a> {
     }
 
     #[inline(always)]
-    fn cook(&self, recipe: Recipe, cost: u32) -> Option<Condition> {
+    fn make(&self, recipe: Recipe, cost: u32) -> Option<Condition> {
         let term = |i: usize| &self.terms.all[i];
         let known = |literal: Literal| self.all[literal.condition as usize].known;
         let (truth, known) = match recipe {

@@ -1,20 +1,26 @@
 //! The search by enumeration: fit a sample, try the fit on all the rows, learn from its misses, repeat.
 
-use grundy_core::Limits;
-
-use super::cases::Cases;
+use super::cases::{Cases, SLACK};
 use super::conditions::Conditions;
+use super::effort::{Effort, Stage};
 use super::features::Features;
 use super::joins::joins;
 use super::problem::{Problem, believable};
-use super::recursion::{calls, scalings};
+use super::recursion::{MOST_ARGUMENTS, calls, scalings};
 use super::sample::Sample;
 use super::terms::Terms;
-use super::{EFFORTS, Effort};
 use crate::formula::{Expr, Target};
 
-/// How many misses of one candidate join the sample.
-const LESSONS: usize = 12;
+/// How many candidates from one sample are tried on all the rows. The dearer ones mostly fail alike.
+const MOST_CANDIDATES: usize = 12;
+/// How many misses of one candidate join the sample, which has room for few.
+const MISSES_KEPT: usize = 12;
+/// A candidate that misses one row in this many is no near miss, and is counted no further.
+const ROWS_PER_MISS: usize = 4;
+/// Integers have few lists to take steps from, and so get this small a share of the steps.
+const SCALAR_SHARE: usize = 16;
+/// The argument of a recursive call is a plain term, so this small a share of the terms is tried.
+const ARGUMENT_SHARE: usize = 3;
 /// Recursion looks values up, so it is fitted on the smallest rows, among which few are missing.
 const DENSE_ROWS: usize = 1_200;
 
@@ -23,20 +29,21 @@ pub struct Direct {
     problem: Problem,
     recursive: bool,
     /// Rows that a candidate has got wrong.
-    pub hard: Vec<usize>,
+    pub counterexamples: Vec<usize>,
     /// The candidate with the fewest misses, and their number.
     pub nearest: Option<(usize, Expr)>,
 }
 
 impl Direct {
     pub fn new(problem: Problem) -> Self {
-        Self { problem, recursive: false, hard: Vec::new(), nearest: None }
+        Self { problem, recursive: false, counterexamples: Vec::new(), nearest: None }
     }
 
     /// A search in which the formula may call itself, where that is possible.
     pub fn recursive(problem: &Problem) -> Option<Self> {
-        let possible =
-            problem.is_scalar() && problem.variables.len() <= 3 && problem.target != Target::Outcome;
+        let possible = problem.is_scalar()
+            && problem.variables.len() <= MOST_ARGUMENTS
+            && problem.target != Target::Outcome;
         let mut rows = possible.then(|| problem.rows.clone())?;
         rows.sort_by_cached_key(|row| row.size());
         rows.truncate(DENSE_ROWS);
@@ -49,16 +56,19 @@ impl Direct {
         effort: &Effort,
         most: u32,
         mend: impl Fn(Expr) -> Option<Expr>,
-        limits: &Limits,
     ) -> Option<Expr> {
-        for _ in (0..effort.rounds).filter(|_| most >= EFFORTS[0].content) {
-            let candidates = self.candidates(effort, most, limits);
-            let mut lessons = Vec::new();
-            for candidate in candidates.into_iter().take(12) {
-                limits.check().ok()?;
+        if most < Stage::Quick.effort().good_enough {
+            return None;
+        }
+        for _ in 0..effort.rounds {
+            let candidates = self.candidates(effort, most);
+            let mut refuting = Vec::new();
+            for candidate in candidates.into_iter().take(MOST_CANDIDATES) {
+                self.problem.limits.check().ok()?;
                 let candidate = mend(candidate.clone()).unwrap_or(candidate);
                 // Only the first is worth a full count.
-                let counted = if lessons.is_empty() { self.problem.rows.len() / 4 + 1 } else { 1 };
+                let counted =
+                    if refuting.is_empty() { self.problem.rows.len() / ROWS_PER_MISS + 1 } else { 1 };
                 let misses: Vec<_> = self.problem.misses(&candidate).take(counted).collect();
                 if misses.is_empty() {
                     return Some(candidate);
@@ -68,25 +78,26 @@ impl Direct {
                 {
                     self.nearest = Some((misses.len(), candidate));
                 }
-                lessons.extend(misses.iter().step_by(misses.len().div_ceil(LESSONS)));
+                refuting.extend(misses.iter().step_by(misses.len().div_ceil(MISSES_KEPT)));
             }
-            lessons.retain(|row| !self.hard.contains(row));
-            if lessons.is_empty() {
+            refuting.retain(|row| !self.counterexamples.contains(row));
+            if refuting.is_empty() {
                 break;
             }
-            self.hard.extend(lessons);
+            self.counterexamples.extend(refuting);
         }
         None
     }
 
     /// Expressions that are right on a sample, the cheapest first.
-    fn candidates(&self, effort: &Effort, most: u32, limits: &Limits) -> Vec<Expr> {
-        let sample = Sample::of(&self.problem, &self.hard);
-        let steps = if self.problem.is_scalar() { effort.steps / 16 } else { effort.steps };
+    fn candidates(&self, effort: &Effort, most: u32) -> Vec<Expr> {
+        let limits = &self.problem.limits;
+        let sample = Sample::of(&self.problem, &self.counterexamples);
+        let steps = if self.problem.is_scalar() { effort.steps / SCALAR_SHARE } else { effort.steps };
         let mut features = Features::of(&sample, steps, limits).scalars;
         if self.recursive {
             let sources: Vec<_> = features.iter().cloned().chain(scalings(&sample)).collect();
-            features.extend(calls(&sample, &Terms::of(&sources, effort.terms / 3, limits)));
+            features.extend(calls(&sample, &Terms::of(&sources, effort.terms / ARGUMENT_SHARE, limits)));
             features.sort_by_key(|feature| feature.cost);
         }
         let terms = Terms::of(&features, effort.terms, limits);
@@ -96,7 +107,7 @@ impl Direct {
         }
         let mut found = joins(&sample, &terms, effort.pairs, limits);
         found.retain(|expr| expr.cost() <= most);
-        most = found.first().map_or(most, |expr| most.min(expr.cost() + 4));
+        most = found.first().map_or(most, |expr| most.min(expr.cost() + SLACK));
         let conditions = Conditions::of(&features, &terms, effort.conditions, limits);
         if limits.check().is_ok() {
             found.extend(Cases::new(&sample, &terms, &conditions, effort).search(most, limits));

@@ -6,15 +6,25 @@ use std::sync::Arc;
 use foldhash::fast::FixedState;
 use foldhash::{HashMap, HashSet};
 use grundy_core::Limits;
-use rayon::prelude::*;
+use grundy_core::threads::prelude::*;
 
 use super::problem::{Problem, Row};
 use super::sample::{Column, NONE, ROWS, Sample, narrow};
 use super::steps::{Sort, Step, Steps};
-use crate::formula::{Data, Expr, Fold, Op, Relation, Scope, Type, Variable, View, letter};
+use crate::formula::{Data, Expr, Fold, Op, Relation, Type, Variable, View, letter};
 
 /// Trial division must stay cheap.
 pub const LARGEST_FACTORISED: u64 = 1 << 24;
+/// The steps that are taken at once. All their results are held until repeats are dropped.
+const CHUNK: usize = 256;
+/// What it costs to read the integer parameters as a list. For two, that mostly repeats plain arithmetic.
+const TUPLE_COST: u32 = 3;
+const PAIR_COST: u32 = 8;
+/// What it costs to test the letter at one end of a string: an index and a comparison.
+const END_LETTER_COST: u32 = 4;
+/// Order is judged on this many rows, of which so many must be another in a different order.
+const ROWS_FOR_ORDER: usize = 4_000;
+const LEAST_AGREEMENTS: usize = 16;
 
 /// An expression with its values on the sample.
 #[derive(Clone)]
@@ -64,10 +74,8 @@ impl Features {
         let mut features = Self::default();
         let small = sample.rows.iter().all(|row| row.size() < LARGEST_FACTORISED);
         for (expr, cost, kind) in sources(sample.problem) {
-            let values = sample
-                .rows
-                .iter()
-                .map(|row| Scope::new(&sample.problem.variables).with(&row.arguments).value(&expr));
+            let values =
+                sample.rows.iter().map(|row| sample.problem.scope().with(&row.arguments).value(&expr));
             let values: Vec<_> = values.collect();
             if kind == Type::Int && small && sample.problem.is_scalar() {
                 let values = values.iter().flatten().cloned().collect();
@@ -83,7 +91,7 @@ impl Features {
             due.sort_by_key(|(_, step)| !matches!(step.gives, Sort::Truth | Sort::Of(Type::Int)));
             due.truncate(budget);
             budget -= due.len();
-            for chunk in due.chunks(256).take_while(|_| limits.check().is_ok()) {
+            for chunk in due.chunks(CHUNK).take_while(|_| limits.check().is_ok()) {
                 let take = |(list, step): &(usize, Arc<Step>)| features.lists[*list].take(step, sample);
                 let results: Vec<_> = chunk.par_iter().map(take).collect();
                 for ((list, step), values) in chunk.iter().zip(results) {
@@ -146,7 +154,7 @@ impl Features {
                 for test in ends.clone().map(|end| end.compare(Relation::Eq, other.clone())) {
                     let value = |row| sample.problem.evaluate(&test, row).map(Data::Int);
                     let values = sample.rows.iter().copied().map(value).collect();
-                    self.add(test, 4, Sort::Truth, values, steps);
+                    self.add(test, END_LETTER_COST, Sort::Truth, values, steps);
                 }
             }
         }
@@ -155,7 +163,7 @@ impl Features {
 
 impl Listed {
     fn take(&self, step: &Step, sample: &Sample) -> Vec<Option<Data>> {
-        let mut scope = Scope::new(&sample.problem.variables);
+        let mut scope = sample.problem.scope();
         let apply = |(row, list): (&&Row, _)| scope.with(&row.arguments).apply(&step.op, list, &step.rest);
         sample.rows.iter().zip(&self.values).map(apply).collect()
     }
@@ -171,7 +179,7 @@ fn sources(problem: &Problem) -> Vec<(Expr, u32, Type)> {
     if problem.is_scalar() && problem.variables.len() > 1 {
         sources.push((
             Op::Tuple.of(problem.exprs()),
-            if problem.variables.len() > 2 { 3 } else { 8 },
+            if problem.variables.len() > 2 { TUPLE_COST } else { PAIR_COST },
             Type::List,
         ));
     }
@@ -181,7 +189,7 @@ fn sources(problem: &Problem) -> Vec<(Expr, u32, Type)> {
 /// Whether the rows show that the order of the list at `place` makes no difference.
 pub fn ignores_order(problem: &Problem, place: usize) -> bool {
     let (mut values, mut agreements) = (HashMap::default(), 0);
-    for row in problem.rows.iter().take(4_000) {
+    for row in problem.rows.iter().take(ROWS_FOR_ORDER) {
         let mut key: Vec<Vec<Data>> = row.arguments.iter().map(|argument| vec![argument.clone()]).collect();
         key[place] = row.arguments[place].items().collect();
         key[place].sort();
@@ -191,5 +199,5 @@ pub fn ignores_order(problem: &Problem, place: usize) -> bool {
             None => {}
         }
     }
-    agreements >= 16
+    agreements >= LEAST_AGREEMENTS
 }

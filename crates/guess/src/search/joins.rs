@@ -1,7 +1,7 @@
 //! Formulas that are one operation on two terms, and so reach twice as far as the terms do.
 
 use grundy_core::Limits;
-use rayon::prelude::*;
+use grundy_core::threads::prelude::*;
 
 use super::sample::{Bits, ROWS, Sample, vectorised};
 use super::terms::{Terms, combine};
@@ -9,6 +9,11 @@ use crate::formula::{Binary, Expr, Relation, Target};
 
 /// Pairs are first compared on this many rows, which lie side by side in memory.
 const HEAD: usize = 16;
+/// As masks of those rows, which are wins and losses in turn.
+const WINS: u32 = 0x5555;
+const LOSSES: u32 = !WINS & 0xffff;
+/// How many formulas are kept, in case the cheapest fails beyond the sample.
+const KEPT: usize = 4;
 
 /// The cheapest few that are right on all the sample, having tried about `budget` pairs.
 pub fn joins(sample: &Sample, terms: &Terms, budget: usize, limits: &Limits) -> Vec<Expr> {
@@ -17,17 +22,19 @@ pub fn joins(sample: &Sample, terms: &Terms, budget: usize, limits: &Limits) -> 
         Target::Winner => comparisons(sample, terms, &whole, budget, limits),
         Target::Outcome => Vec::new(),
         Target::Grundy | Target::Score => {
+            // A pair is tried here with several operations, one row at a time.
             [inverses(sample, terms, &whole), scans(sample, terms, &whole, budget / 4, limits)].concat()
         }
     };
     found.sort_by_cached_key(Expr::cost);
-    found.truncate(4);
+    found.truncate(KEPT);
     found
 }
 
 /// Each place a below `count`, with the end of the places after it that it is paired with. Cheaper terms
 /// get more partners.
 fn partners(count: usize, budget: usize, limits: &Limits) -> impl ParallelIterator<Item = (usize, usize)> {
+    // The partners are a harmonic series, whose sum is a few times its first term.
     let first = budget / 4;
     let places = (0..count.min(first.isqrt())).into_par_iter();
     places.filter(|_| limits.check().is_ok()).map(move |a| (a, (first / (a + 1)).min(count)))
@@ -47,7 +54,7 @@ fn inverses(sample: &Sample, terms: &Terms, whole: &[usize]) -> Vec<Expr> {
     };
     let mut found: Vec<_> = whole.par_iter().filter_map(joined).collect();
     found.sort_by_key(|&(cost, ..)| cost);
-    found.into_iter().take(4).map(|(_, b, op, a)| terms.expr(b).binary(op, terms.expr(a))).collect()
+    found.into_iter().take(KEPT).map(|(_, b, op, a)| terms.expr(b).binary(op, terms.expr(a))).collect()
 }
 
 fn scans(sample: &Sample, terms: &Terms, whole: &[usize], budget: usize, limits: &Limits) -> Vec<Expr> {
@@ -128,7 +135,7 @@ fn comparisons(sample: &Sample, terms: &Terms, whole: &[usize], budget: usize, l
                     let (sum_odd, min_odd) = (odd[a] ^ odd[b], odd[a] & less | odd[b] & !less);
                     let masks = [less, equal, less | equal, sum_odd, min_odd, min_odd ^ sum_odd];
                     let alternates =
-                        masks.iter().fold(false, |any, mask| any | matches!(mask, 0x5555 | 0xaaaa));
+                        masks.iter().fold(false, |any, mask| any | matches!(*mask, WINS | LOSSES));
                     if alternates && let Some(found) = fit(a, b) {
                         return Some(found);
                     }
@@ -156,7 +163,7 @@ mod tests {
                 arguments: vec![Data::Int(i / 20), Data::Int(i % 20)],
                 value: value(i / 20, i % 20),
             };
-            let problem = Problem { variables, target, rows: (0..400).map(row).collect(), taken: Vec::new() };
+            let problem = Problem::new(variables, target, (0..400).map(row).collect(), Limits::default());
             let (sample, limits) = (Sample::of(&problem, &[]), Limits::default());
             let terms = Terms::of(&Features::of(&sample, 0, &limits).scalars, 0, &limits);
             assert_ne!(joins(&sample, &terms, 10_000, &limits), []);

@@ -6,6 +6,7 @@
 mod cases;
 mod conditions;
 mod direct;
+mod effort;
 mod features;
 mod joins;
 #[cfg(test)]
@@ -22,9 +23,8 @@ mod terms;
 mod threshold;
 mod xor;
 
-use grundy_core::Limits;
-
 use self::direct::Direct;
+pub use self::effort::Stage;
 use self::features::ignores_order;
 pub use self::problem::{Problem, Row, classes, entropy};
 use self::reduction::{Basis, Reduction};
@@ -32,35 +32,7 @@ pub use self::sequence::repeating;
 use self::sequence::{periodic, with_exceptions};
 use crate::formula::{Expr, Target, Type};
 
-/// How much work one pass may do. These bound the search, so that only a deadline can make its result vary.
-pub struct Effort {
-    /// Steps from a list to another or to a feature.
-    steps: usize,
-    terms: usize,
-    conditions: usize,
-    /// Pairs of terms.
-    pairs: usize,
-    /// Guards that are tried with the most promising result.
-    pairings: usize,
-    beam: usize,
-    /// Guards in a list of cases.
-    cases: usize,
-    /// The cost of the dearest formula.
-    cost: u32,
-    /// Samples, each with the misses of the one before.
-    rounds: usize,
-    /// A formula that costs more sets off the next effort, in search of a shorter one: that is likelier to be true.
-    content: u32,
-}
-
-#[rustfmt::skip]
-pub const EFFORTS: [Effort; 4] = [
-    Effort { steps: 200, terms: 400, conditions: 2_000, pairs: 100_000, pairings: 2_000, beam: 2, cases: 2, cost: 24, rounds: 4, content: 10 },
-    Effort { steps: 1_500, terms: 3_000, conditions: 20_000, pairs: 2_000_000, pairings: 15_000, beam: 4, cases: 3, cost: 44, rounds: 4, content: 22 },
-    Effort { steps: 6_000, terms: 20_000, conditions: 120_000, pairs: 20_000_000, pairings: 80_000, beam: 6, cases: 5, cost: 72, rounds: 4, content: u32::MAX },
-    Effort { steps: 20_000, terms: 100_000, conditions: 500_000, pairs: 100_000_000, pairings: 300_000, beam: 8, cases: 6, cost: 96, rounds: 3, content: u32::MAX },
-];
-
+/// How often a problem is reduced in turn. Each reduction leaves fewer rows to fit on.
 const MAX_DEPTH: usize = 3;
 /// A sequence is also fitted without this many of its first values, which are often exceptions.
 const IRREGULAR: usize = 8;
@@ -72,12 +44,15 @@ pub struct Search {
     direct: Direct,
     /// Searches on some of the rows.
     partial: Vec<Direct>,
-    /// Made when the least effort has failed.
-    branches: Option<Vec<(Reduction, Vec<Search>)>>,
-    /// How many levels of effort have been spent, and what they found.
-    spent: usize,
+    /// Made when the first stage has failed.
+    branches: Option<Vec<Branch>>,
+    /// The last stage that was searched, and the shortest formula so far.
+    done: Option<Stage>,
     found: Option<Expr>,
 }
+
+/// A reduction, with a search for each of its parts.
+type Branch = (Reduction, Vec<Search>);
 
 impl Search {
     pub fn new(problem: Problem) -> Self {
@@ -85,116 +60,126 @@ impl Search {
     }
 
     fn at(depth: usize, problem: Problem) -> Self {
-        let mut regular = problem.clone();
         let mut partial = Vec::new();
         if problem.is_sequence() && problem.rows.len() >= 3 * IRREGULAR {
+            let mut regular = problem.clone();
             regular.rows.sort_by_cached_key(Row::size);
             regular.rows.drain(..IRREGULAR);
             partial.push(Direct::new(regular));
         }
         partial.extend(Direct::recursive(&problem));
-        Self {
-            direct: Direct::new(problem.clone()),
-            problem,
-            depth,
-            partial,
-            branches: None,
-            spent: 0,
-            found: None,
-        }
+        let direct = Direct::new(problem.clone());
+        Self { problem, depth, direct, partial, branches: None, done: None, found: None }
     }
 
     /// Starts again with more `rows`, of which the last refutes what was found.
     pub fn extend(&mut self, rows: &[Row]) {
         let mut problem = self.problem.clone();
         problem.rows.extend_from_slice(rows);
-        let hard = [&self.direct.hard[..], &[problem.rows.len() - 1]].concat();
+        let counterexamples = [&self.direct.counterexamples[..], &[problem.rows.len() - 1]].concat();
         *self = Self::new(problem);
-        self.direct.hard = hard;
+        self.direct.counterexamples = counterexamples;
     }
 
-    /// An expression that is right on every row, if the efforts up to `level` find one.
-    pub fn run(&mut self, level: usize, limits: &Limits) -> Option<Expr> {
-        while self.is_wanting(level) && limits.check().is_ok() {
-            let found = self.pass(self.spent, limits);
+    /// An expression that is right on every row, if the stages as far as `last` find one.
+    pub fn run(&mut self, last: Stage) -> Option<Expr> {
+        while let Some(stage) = self.next_stage(last)
+            && self.problem.limits.check().is_ok()
+        {
+            let found = self.pass(stage);
             self.found = self.found.take().into_iter().chain(found).min_by_key(Expr::cost);
-            self.spent += 1;
+            self.done = Some(stage);
         }
         self.found.clone()
     }
 
-    fn is_wanting(&self, level: usize) -> bool {
-        match &self.found {
-            None => self.spent <= level,
+    fn next_stage(&self, last: Stage) -> Option<Stage> {
+        let Some(done) = self.done else { return Some(Stage::Quick) };
+        let next = done.next()?;
+        let is_wanted = match &self.found {
+            None => next <= last,
             // The whole decides whether its parts are short enough.
-            Some(expr) => {
-                expr.cost() > EFFORTS[self.spent - 1].content && (self.depth == 0 || self.spent <= level)
-            }
-        }
+            Some(expr) => expr.cost() > done.effort().good_enough && (self.depth == 0 || next <= last),
+        };
+        is_wanted.then_some(next)
     }
 
-    /// What one level of effort finds.
-    fn pass(&mut self, level: usize, limits: &Limits) -> Vec<Expr> {
-        let problem = &self.problem;
-        let believable = problem::believable(problem.rows.iter().map(|row| row.value));
-        let holds = |expr: &Expr| expr.cost() <= believable && problem.misses(expr).next().is_none();
-        let most = |found: &[Expr]| {
-            found.iter().chain(&self.found).map(|expr| expr.cost() - 1).min().unwrap_or(u32::MAX)
+    /// What one stage finds.
+    fn pass(&mut self, stage: Stage) -> Vec<Expr> {
+        let believable = problem::believable(self.problem.rows.iter().map(|row| row.value));
+        let holds = |problem: &Problem, expr: &Expr| {
+            expr.cost() <= believable && problem.misses(expr).next().is_none()
         };
-        let mut found: Vec<_> = problem
-            .rows
-            .first()
-            .map(|row| problem.target.constant(row.value))
-            .into_iter()
-            .filter(holds)
-            .collect();
-        if level == 0 && found.is_empty() {
-            found.extend(self.direct.search(&EFFORTS[0], u32::MAX, Some, limits));
+        let problem = &self.problem;
+        let constant = problem.rows.first().map(|row| problem.target.constant(row.value));
+        let mut found = Vec::from_iter(constant.filter(|constant| holds(problem, constant)));
+        if stage == Stage::Quick && found.is_empty() {
+            found.extend(self.direct.search(stage.effort(), u32::MAX, Some));
         }
-        if most(&found) < EFFORTS[0].content {
+        if self.cost_to_beat(&found) < Stage::Quick.effort().good_enough {
             return found;
         }
-        let branches = self.branches.get_or_insert_with(|| branch(problem, self.depth, limits));
-        for (reduction, parts) in branches.iter_mut() {
-            let Some(level) = level.checked_sub(matches!(reduction.basis, Basis::Trial).into()) else {
+
+        for (reduction, parts) in self.branches.get_or_insert_with(|| branches(problem, self.depth)) {
+            // What is only a try lags a stage behind.
+            let stage = if matches!(reduction.basis, Basis::Trial) { stage.previous() } else { Some(stage) };
+            let Some(stage) = stage.filter(|&stage| stage < Stage::Deep || found.is_empty()) else {
                 continue;
             };
-            if level < 2 || found.is_empty() {
-                let solve = |part: &mut Self| part.run(level, limits).map(|body| part.problem.function(body));
-                let functions: Option<Vec<_>> = parts.iter_mut().map(solve).collect();
-                found.extend(functions.map(|functions| (reduction.combine)(&functions)).filter(holds));
+            let solve = |part: &mut Self| part.run(stage).map(|body| part.problem.function(body));
+            let functions: Option<Vec<_>> = parts.iter_mut().map(solve).collect();
+            let whole = functions.map(|functions| (reduction.combine)(&functions));
+            found.extend(whole.filter(|whole| holds(problem, whole)));
+        }
+        if !self.is_worth_enumerating(stage, !found.is_empty()) {
+            return found;
+        }
+
+        found.extend(self.direct.search(stage.effort(), self.cost_to_beat(&found), Some));
+        if stage < Stage::Exhaustive {
+            let mend = |expr| {
+                if problem.is_sequence() {
+                    with_exceptions(problem, expr, 2 * IRREGULAR as i64)
+                } else {
+                    Some(expr)
+                }
+            };
+            for i in 0..self.partial.len() {
+                let most = self.cost_to_beat(&found);
+                let candidate = self.partial[i].search(stage.effort(), most, mend);
+                found.extend(candidate.filter(|candidate| holds(problem, candidate)));
             }
         }
-        let bases = || branches.iter().map(|(reduction, _)| &reduction.basis);
-        let effort = match level {
-            0 => None,
-            _ if bases().any(|basis| matches!(basis, Basis::Recoding))
-                && level > 1 + usize::from(problem.target == Target::Outcome) =>
-            {
-                None
-            }
-            // With structure in hand, the smaller problems come first.
-            2 | 3 if !found.is_empty() && (self.found.is_none() || !problem.is_scalar()) => None,
-            3 if bases().any(|basis| matches!(basis, Basis::Structure(_))) && problem.is_scalar() => None,
-            _ => Some(level),
-        };
-        let Some(effort) = effort else { return found };
-        found.extend(self.direct.search(&EFFORTS[effort], most(&found), Some, limits));
-        let mend = |expr| {
-            if problem.is_sequence() {
-                with_exceptions(problem, expr, 2 * IRREGULAR as i64)
-            } else {
-                Some(expr)
-            }
-        };
-        for search in self.partial.iter_mut().filter(|_| effort < 3) {
-            found.extend(search.search(&EFFORTS[effort], most(&found), mend, limits).filter(holds));
-        }
-        if level == 1 {
+        if stage == Stage::Moderate {
             found.extend(problem.is_sequence().then(|| periodic(problem)).flatten());
             found.extend(split::doubly_periodic(problem));
         }
         found
+    }
+
+    /// The most that a formula may cost to be shorter than any found before, and than those `found` now.
+    fn cost_to_beat(&self, found: &[Expr]) -> u32 {
+        found.iter().chain(&self.found).map(|expr| expr.cost() - 1).min().unwrap_or(u32::MAX)
+    }
+
+    /// Whether to enumerate formulas for the whole problem, now that its parts have had their turn.
+    fn is_worth_enumerating(&self, stage: Stage, parts_solved_it: bool) -> bool {
+        let bases = || self.branches.iter().flatten().map(|(reduction, _)| &reduction.basis);
+        let is_scalar = self.problem.is_scalar();
+        // A recoding searches the same formulas, but for those that give three outcomes at once.
+        let last_unrecoded =
+            if self.problem.target == Target::Outcome { Stage::Deep } else { Stage::Moderate };
+        let is_recoded = stage > last_unrecoded && bases().any(|basis| matches!(basis, Basis::Recoding));
+        // Only among integers may a long search still find something shorter than the parts gave.
+        let is_settled = parts_solved_it && (self.found.is_none() || !is_scalar);
+        let has_structure = is_scalar && bases().any(|basis| matches!(basis, Basis::Structure(_)));
+        match stage {
+            // It came before the parts.
+            Stage::Quick => false,
+            Stage::Moderate => true,
+            Stage::Deep => !is_recoded && !is_settled,
+            Stage::Exhaustive => !is_recoded && !is_settled && !has_structure,
+        }
     }
 
     /// The rejected candidate with the fewest misses.
@@ -221,7 +206,7 @@ impl Search {
 }
 
 /// The reductions of `problem`, each with searches for its parts.
-fn branch(problem: &Problem, depth: usize, limits: &Limits) -> Vec<(Reduction, Vec<Search>)> {
+fn branches(problem: &Problem, depth: usize) -> Vec<Branch> {
     let with_searches = |mut reduction: Reduction| {
         let depth = match reduction.basis {
             Basis::Structure(_) => depth + 1,
@@ -231,5 +216,5 @@ fn branch(problem: &Problem, depth: usize, limits: &Limits) -> Vec<(Reduction, V
         let parts = reduction.parts.drain(..).map(|part| Search::at(depth, part)).collect();
         (reduction, parts)
     };
-    Reduction::all(problem, depth < MAX_DEPTH, limits).into_iter().map(with_searches).collect()
+    Reduction::all(problem, depth < MAX_DEPTH).into_iter().map(with_searches).collect()
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use fastrand::Rng;
-use grundy_core::{Outcome, Value};
+use grundy_core::{Limits, Outcome, Value};
 
 use super::problem::{Problem, Row};
 use super::steps::{Sort, Steps};
@@ -42,7 +42,7 @@ fn problem(kinds: [Type; 3]) -> Problem {
         .collect();
     let mut rng = Rng::with_seed(5);
     let rows = (0..30).map(|_| Row { arguments: kinds.map(|kind| random(kind, &mut rng)).into(), value: 0 });
-    Problem { variables, target: Target::Score, rows: rows.collect(), taken: Vec::new() }
+    Problem::new(variables, Target::Score, rows.collect(), Limits::default())
 }
 
 /// A number that depends on all of `expr`, and on its order.

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+use grundy_core::Limits;
 
-use crate::formula::{Data, Expr, Function, Name, Target, Type, Variable, evaluate};
+use crate::formula::{Data, Expr, Function, Name, Scope, Target, Type, Variable};
 
 #[derive(Clone, Debug)]
 pub struct Row {
@@ -21,9 +22,16 @@ pub struct Problem {
     pub rows: Vec<Row>,
     /// The names in use here or in a problem that this one serves.
     pub taken: Vec<Name>,
+    /// Past these, an expression may have no value, and so seem to miss.
+    pub limits: Limits,
 }
 
 impl Problem {
+    pub fn new(variables: Vec<Variable>, target: Target, rows: Vec<Row>, limits: Limits) -> Self {
+        let taken = variables.iter().map(|variable| variable.name.clone()).collect();
+        Self { variables, target, rows, taken, limits }
+    }
+
     /// A problem that serves this one, unless `rows` gives some arguments two values.
     pub fn derive(&self, variables: Vec<Variable>, rows: impl IntoIterator<Item = Row>) -> Option<Self> {
         let (mut values, mut distinct) = (HashMap::default(), Vec::new());
@@ -39,12 +47,19 @@ impl Problem {
         }
         distinct.sort_by_cached_key(Row::size);
         let taken = self.taken.iter().cloned().chain(variables.iter().map(|v| v.name.clone())).collect();
-        Some(Self { variables, target: self.target, rows: distinct, taken })
+        Some(Self { variables, target: self.target, rows: distinct, taken, limits: self.limits.clone() })
     }
 
     /// The same function on some of the rows.
     pub fn restrict(&self, rows: Vec<Row>) -> Self {
-        Self { variables: self.variables.clone(), target: self.target, rows, taken: self.taken.clone() }
+        let Self { variables, target, taken, limits, .. } = self;
+        Self {
+            variables: variables.clone(),
+            target: *target,
+            rows,
+            taken: taken.clone(),
+            limits: limits.clone(),
+        }
     }
 
     /// Variables whose names are like those `wanted`, and are not in use.
@@ -83,13 +98,28 @@ impl Problem {
         self.is_scalar() && self.variables.len() == 1
     }
 
+    pub fn scope(&self) -> Scope<'_> {
+        Scope::new(&self.variables, Some(&self.limits))
+    }
+
     pub fn evaluate(&self, body: &Expr, row: &Row) -> Option<i64> {
-        evaluate(&self.variables, body, &row.arguments)?.int()
+        self.scope().evaluate(body, &row.arguments)?.int()
     }
 
     /// The places of the rows that `body` gets wrong.
     pub fn misses(&self, body: &Expr) -> impl Iterator<Item = usize> {
         (0..self.rows.len()).filter(move |&i| self.evaluate(body, &self.rows[i]) != Some(self.rows[i].value))
+    }
+
+    /// The least modulus in `body` that the rows do not go round twice. They cannot show such a period: it
+    /// only serves to list their values. Parity is no list, and is let pass.
+    pub fn unrepeated_modulus(&self, body: &Expr) -> Option<i64> {
+        let is_unrepeated = |(modulus, dividends): &(i64, HashSet<i64>)| {
+            let residues: HashSet<_> = dividends.iter().map(|n| n.checked_rem_euclid(*modulus)).collect();
+            *modulus > 2 && dividends.len() < 2 * residues.len()
+        };
+        let moduli = self.scope().dividends(body, self.rows.iter().map(|row| &row.arguments[..]));
+        moduli.filter(is_unrepeated).map(|(modulus, _)| modulus).min()
     }
 }
 
@@ -123,5 +153,11 @@ pub fn entropy(values: impl IntoIterator<Item = i64>) -> f64 {
 /// The cost of the dearest formula that `values` can vouch for. Among millions of expressions, some fit by
 /// chance anything that takes no more bits to list than they take to write.
 pub fn believable(values: impl Iterator<Item = i64> + Clone) -> u32 {
-    (10.0 + entropy(values.clone()) / 2.5 + values.count() as f64 / 16.0) as u32
+    /// Formulas this short are so few that one seldom fits by chance.
+    const FREE_COST: f64 = 10.0;
+    /// A unit of cost is about a bit; the rest is a margin against coincidence.
+    const BITS_PER_COST: f64 = 2.5;
+    /// Rows count for a little by their number, as those that are nearly all alike have no entropy.
+    const ROWS_PER_COST: f64 = 16.0;
+    (FREE_COST + entropy(values.clone()) / BITS_PER_COST + values.count() as f64 / ROWS_PER_COST) as u32
 }

@@ -1,25 +1,31 @@
 //! The function's own values at much smaller arguments, as features.
 
 use foldhash::{HashMap, HashSet};
-use rayon::prelude::*;
+use grundy_core::threads::prelude::*;
 
 use super::features::Feature;
 use super::problem::Problem;
 use super::sample::{Column, NONE, ROWS, Sample, narrow};
 use super::terms::Terms;
-use crate::formula::{Binary, Data, Expr, Op, Target, evaluate};
+use crate::formula::{Binary, Data, Expr, Op, Target};
 
 /// From a large input, a recursion must end within this many steps. One that takes `n` to `n - 1` only
 /// restates the rules.
 const MOST_STEPS: usize = 300;
+/// With more, too few of the smaller inputs are in the table to be looked up.
+pub const MOST_ARGUMENTS: usize = 3;
+/// A pattern that repeats on a larger scale than this shows too few times in a table.
 const LARGEST_SCALE: i64 = 32;
+/// A call must have a value on a third of the rows; the others may be its base cases.
+const MOST_UNKNOWN: usize = ROWS * 2 / 3;
+/// An input of a contest's size. It is prime, so that no division ends early.
 const LARGE: i64 = 1_000_000_007;
 
 /// Calls with one argument replaced by one of the `terms`, perhaps with two arguments exchanged.
 pub fn calls(sample: &Sample, terms: &Terms) -> Vec<Feature> {
     let problem = sample.problem;
     let arity = problem.variables.len();
-    let key = |arguments: &[Data]| -> [i64; 3] {
+    let key = |arguments: &[Data]| -> [i64; MOST_ARGUMENTS] {
         std::array::from_fn(|i| arguments.get(i).and_then(Data::int).unwrap_or(0))
     };
     let known: HashMap<_, _> = problem.rows.iter().map(|row| (key(&row.arguments), row.value)).collect();
@@ -34,7 +40,7 @@ pub fn calls(sample: &Sample, terms: &Terms) -> Vec<Feature> {
             }
             narrow(smaller.then(|| known.get(&next).copied()).flatten())
         });
-        if column.iter().filter(|&&value| value == NONE).count() > ROWS * 2 / 3 {
+        if column.iter().filter(|&&value| value == NONE).count() > MOST_UNKNOWN {
             return None;
         }
         let mut arguments = problem.exprs();
@@ -53,11 +59,11 @@ pub fn calls(sample: &Sample, terms: &Terms) -> Vec<Feature> {
     };
     let forms: Vec<_> = (0..arity)
         .flat_map(|place| [(place, false), (place, true)])
-        .filter(|form| !form.1 || arity == 2)
+        .filter(|&(_, exchange)| !exchange || arity == 2)
         .collect();
     let varying = (0..terms.all.len()).into_par_iter().filter(|&term| !terms.all[term].is_constant());
     let mut calls: Vec<_> = varying
-        .flat_map_iter(|term| forms.iter().filter_map(move |form| call(term, form.0, form.1)))
+        .flat_map_iter(|term| forms.iter().filter_map(move |&(place, exchange)| call(term, place, exchange)))
         .collect();
     let mut seen = HashSet::default();
     calls.retain(|call| seen.insert(call.column.clone()));
@@ -69,7 +75,7 @@ fn is_quick(problem: &Problem, arguments: &[Expr]) -> bool {
     let arity = arguments.len();
     let total = |values: &[Data]| values.iter().map(Data::size).sum::<u64>();
     let step = |values: &Vec<Data>| {
-        let next = arguments.iter().map(|argument| evaluate(&problem.variables, argument, values));
+        let next = arguments.iter().map(|argument| problem.scope().evaluate(argument, values));
         next.collect::<Option<Vec<_>>>().filter(|next| total(next) < total(values))
     };
     (0..=arity).all(|large| {

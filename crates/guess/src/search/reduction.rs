@@ -1,13 +1,18 @@
 //! Ways to turn a problem into smaller ones.
 
-use grundy_core::{Limits, Outcome};
+use grundy_core::Outcome;
 
 use super::features::Features;
 use super::problem::{Problem, Row};
 use super::sample::Sample;
 use super::terms::Terms;
-use super::{EFFORTS, split, summary, threshold, xor};
+use super::{Stage, split, summary, threshold, xor};
 use crate::formula::{Expr, Function, Target};
+
+/// Integers have few lists to take steps from: these many reach their digits and factors, and then the
+/// features of those.
+const SCALAR_VIEWS: usize = 4;
+const SCALAR_STEPS: usize = 60;
 
 type Combine = dyn Fn(&[Function]) -> Expr + Send + Sync;
 
@@ -39,20 +44,24 @@ impl Reduction {
     }
 
     /// The reductions that the rows bear out. Only a `deep` look finds structure.
-    pub fn all(problem: &Problem, deep: bool, limits: &Limits) -> Vec<Self> {
+    pub fn all(problem: &Problem, deep: bool) -> Vec<Self> {
+        let (limits, effort) = (&problem.limits, Stage::Moderate.effort());
         let truth = as_truth(problem);
         let mut found = Vec::new();
         if deep && !problem.is_sequence() && limits.check().is_ok() {
             let sample = Sample::of(problem, &[]);
-            let views =
-                Features::views(&sample, if problem.is_scalar() { 4 } else { EFFORTS[1].steps }, limits);
+            let views = Features::views(
+                &sample,
+                if problem.is_scalar() { SCALAR_VIEWS } else { effort.steps },
+                limits,
+            );
             found.extend(
                 xor::reduction(&sample, &views, limits).or_else(|| xor::vanishing(&sample, &views, limits)),
             );
             if found.is_empty() && truth.is_none() {
-                let steps = if problem.is_scalar() { 60 } else { 2 * EFFORTS[1].steps };
+                let steps = if problem.is_scalar() { SCALAR_STEPS } else { 2 * effort.steps };
                 let features = Features::of(&sample, steps, limits);
-                let terms = Terms::of(&features.scalars, EFFORTS[1].terms, limits);
+                let terms = Terms::of(&features.scalars, effort.terms, limits);
                 found.extend(split::by_residue(problem));
                 found.extend(summary::residue_counts(problem));
                 found.extend(summary::reductions(&sample, &terms, limits));
@@ -80,6 +89,7 @@ fn as_truth(problem: &Problem) -> Option<Reduction> {
 /// An outcome, as whether it is a draw, and if not, who wins.
 fn as_two_truths(problem: &Problem) -> Option<Reduction> {
     (problem.target == Target::Outcome).then(|| {
+        // Whether the value is `wanted`, on the rows that do not have the `skipped` one.
         let truth = |skipped: Option<i64>, wanted: i64| {
             let rows = problem.rows.iter().filter(|row| Some(row.value) != skipped);
             let rows =

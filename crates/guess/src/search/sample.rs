@@ -7,7 +7,15 @@ use fearless_simd::{Level, dispatch};
 
 use super::problem::{Problem, Row, classes};
 
+/// Few enough that a column stays in the cache, and enough that few false formulas fit.
 pub const ROWS: usize = 256;
+/// The most rows that are counterexamples, and the smallest rows, where special cases lie. The rest are drawn.
+const COUNTEREXAMPLES: usize = ROWS / 3;
+const SMALLEST: usize = ROWS / 12;
+/// A draw may repeat another, so there are more draws than rows.
+const DRAWS: usize = 4 * ROWS;
+/// With more values than outcomes have, rows of any value are drawn too, lest rare values crowd them out.
+const FEW_VALUES: usize = 3;
 /// In a column: the expression has no value here, or too large a one.
 pub const NONE: i32 = i32::MIN;
 
@@ -98,8 +106,8 @@ pub struct Sample<'a> {
 }
 
 impl<'a> Sample<'a> {
-    /// The `hard` rows, then small rows, rows of every value in turn (a value can be rare) and any rows.
-    pub fn of(problem: &'a Problem, hard: &[usize]) -> Self {
+    /// The latest `counterexamples`, then small rows, rows of every value in turn (a value can be rare) and any rows.
+    pub fn of(problem: &'a Problem, counterexamples: &[usize]) -> Self {
         let mut rng = Rng::with_seed(3);
         let classes = classes(problem.rows.iter().map(|row| row.value));
         let mut taken = vec![false; problem.rows.len()];
@@ -109,16 +117,12 @@ impl<'a> Sample<'a> {
                 chosen.push(i);
             }
         };
-        hard.iter()
-            .rev()
-            .take(ROWS / 3)
-            .copied()
-            .chain(0..problem.rows.len().min(ROWS / 12))
-            .for_each(&mut take);
+        counterexamples.iter().rev().take(COUNTEREXAMPLES).copied().for_each(&mut take);
+        (0..problem.rows.len().min(SMALLEST)).for_each(&mut take);
         let mut skewed = |count: usize| (rng.f64().powi(2) * count as f64) as usize;
-        for class in classes.values().cycle().take(4 * ROWS) {
+        for class in classes.values().cycle().take(DRAWS) {
             take(class[skewed(class.len())]);
-            if classes.len() > 3 {
+            if classes.len() > FEW_VALUES {
                 take(skewed(problem.rows.len()));
             }
         }

@@ -10,6 +10,19 @@ use crate::formula::{Binary, Expr, Relation, Target};
 /// Longer tables and lists than these are no formulas to read.
 const LONGEST_PERIOD: usize = 160;
 const MOST_EXCEPTIONS: usize = 48;
+/// A period is believed once the values have gone round it this often, and are this many.
+const LEAST_LAPS: f64 = 2.5;
+const LEAST_VALUES: usize = 8;
+/// Exceptions that go on past this argument and so many periods more are no preperiod, but a sparse
+/// pattern that was not understood.
+const PREPERIOD: i64 = 100;
+const PREPERIOD_LAPS: i64 = 16;
+/// Nearly every game has exceptions up to here, so they need no further evidence.
+const TINY: i64 = 4;
+/// Later ones must be followed by values without any, up to this many times the last.
+const LEAST_CLEARANCE: f64 = 2.5;
+/// They may come at growing intervals, such as the powers of 4: the next is passed by this factor.
+const OVERSHOOT: f64 = 1.5;
 
 /// The values in order of their argument.
 fn ordered(problem: &Problem) -> BTreeMap<i64, i64> {
@@ -29,7 +42,7 @@ pub fn periodic(problem: &Problem) -> Option<Expr> {
     let rises: Vec<i64> = values.windows(2).map(|two| two[1].wrapping_sub(two[0])).collect();
     let Period { period, preperiod } =
         Period::observe(&rises).filter(|seen| seen.period <= LONGEST_PERIOD)?;
-    if rises.len() < 8 || rises.len() < preperiod + period * 5 / 2 {
+    if rises.len() < LEAST_VALUES.max(preperiod + (period as f64 * LEAST_LAPS) as usize) {
         return None;
     }
     let rise = values[preperiod + period].checked_sub(values[preperiod])?;
@@ -48,8 +61,7 @@ pub fn periodic(problem: &Problem) -> Option<Expr> {
             laps.binary(Binary::Add, tabulated(problem.target, n.binary(Binary::Mod, modulus), &table))
         }
     };
-    // Exceptions that go on for many periods are no preamble, but a sparse pattern that was not understood.
-    with_exceptions(problem, body, 100 + 16 * modulus)
+    with_exceptions(problem, body, PREPERIOD + PREPERIOD_LAPS * modulus)
 }
 
 /// A formula for the sequence from 0 that starts with the problem's values, and has this `period`.
@@ -99,11 +111,11 @@ pub fn with_exceptions(problem: &Problem, body: Expr, largest: i64) -> Option<Ex
         }
     }
     let mut latest = exceptions.keys().rev().copied();
-    let (last, before) = (latest.next().unwrap_or(0), latest.next().unwrap_or(0).max(4));
-    // Exceptions may come at growing intervals, such as the powers of 4, so the stretch must span the next.
+    let last = latest.next().unwrap_or(0);
+    let interval = last as f64 / latest.next().unwrap_or(0).max(TINY) as f64;
+    let needed = last as f64 * LEAST_CLEARANCE.max(OVERSHOOT * interval);
     let (first, run) = longest_run(problem);
-    let needed = last as f64 * (1.5 * last as f64 / before as f64).max(2.5);
-    (last <= 4 || needed <= (first + run.len() as i64) as f64).then_some(mended)
+    (last <= TINY || needed <= first as f64 + run.len() as f64).then_some(mended)
 }
 
 fn prefixed(

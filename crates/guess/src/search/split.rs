@@ -7,8 +7,14 @@ use super::reduction::{Basis, Reduction};
 use super::sequence::tabulated;
 use crate::formula::{Binary, Expr, Relation};
 
+/// Each branch has a search of its own, on a share of the rows.
 const MOST_BRANCHES: i64 = 3;
+/// If the branches have only this share of the rows, the rest were repeats, which show the structure.
+const MOST_KEPT: f64 = 0.75;
+/// A table over two larger moduli is no formula to read.
 const LARGEST_MODULUS: i64 = 10;
+/// So many rows must bear out each entry of such a table, on average.
+const ROWS_PER_ENTRY: usize = 4;
 
 /// Where a variable counts only by its residue, or has only a few values, a problem without it for each.
 pub fn by_residue(problem: &Problem) -> Option<Reduction> {
@@ -26,8 +32,8 @@ pub fn by_residue(problem: &Problem) -> Option<Reduction> {
             let parts =
                 groups.into_iter().map(|rows| problem.derive(others.clone(), rows.into_iter().map(without)));
             let parts: Vec<_> = parts.collect::<Option<_>>()?;
-            let shrinks =
-                parts.iter().map(|part| part.rows.len()).sum::<usize>() * 4 <= problem.rows.len() * 3;
+            let kept: usize = parts.iter().map(|part| part.rows.len()).sum();
+            let shrinks = kept as f64 <= MOST_KEPT * problem.rows.len() as f64;
             let finding = format!("affected by {variable} only through {key}");
             let basis = if shrinks && key != variable { Basis::Structure(finding) } else { Basis::Trial };
             (shrinks || key == variable).then(|| join(key, values, parts, basis))
@@ -45,8 +51,10 @@ pub fn by_parity(problem: &Problem, place: usize) -> Option<Reduction> {
 /// The few values of `key`, and the rows that have each.
 fn groups(problem: &Problem, key: &Expr) -> Option<(Vec<i64>, Vec<Vec<Row>>)> {
     let keys: Vec<_> = problem.rows.iter().map(|row| problem.evaluate(key, row)).collect::<Option<_>>()?;
-    let classes =
-        Some(classes(keys)).filter(|classes| (2..=MOST_BRANCHES as usize).contains(&classes.len()))?;
+    let classes = classes(keys);
+    if !(2..=MOST_BRANCHES as usize).contains(&classes.len()) {
+        return None;
+    }
     let rows = |places: Vec<usize>| places.into_iter().map(|place| problem.rows[place].clone()).collect();
     Some(classes.into_iter().map(|(value, places)| (value, rows(places))).unzip())
 }
@@ -66,20 +74,20 @@ pub fn doubly_periodic(problem: &Problem) -> Option<Expr> {
     let mut moduli: Vec<_> =
         (2..=LARGEST_MODULUS).flat_map(|p| (2..=LARGEST_MODULUS).map(move |q| (p, q))).collect();
     moduli.sort_by_key(|(p, q)| p * q);
-    moduli.into_iter().filter(|(p, q)| 4 * (p * q) as usize <= problem.rows.len()).find_map(|(p, q)| {
-        let mut cells = HashMap::default();
-        let cell = |row: &Row| row.int(0).rem_euclid(p) * q + row.int(1).rem_euclid(q);
-        problem
-            .rows
-            .iter()
-            .all(|row| *cells.entry(cell(row)).or_insert(row.value) == row.value)
-            .then_some(())?;
-        let table: Vec<_> = (0..p * q).map(|cell| cells.get(&cell).copied()).collect::<Option<_>>()?;
-        let index = a
-            .clone()
-            .binary(Binary::Mod, p)
-            .binary(Binary::Mul, q)
-            .binary(Binary::Add, b.clone().binary(Binary::Mod, q));
-        Some(tabulated(problem.target, index, &table))
-    })
+    moduli.into_iter().filter(|(p, q)| ROWS_PER_ENTRY * (p * q) as usize <= problem.rows.len()).find_map(
+        |(p, q)| {
+            let mut cells = HashMap::default();
+            let cell = |row: &Row| row.int(0).rem_euclid(p) * q + row.int(1).rem_euclid(q);
+            if problem.rows.iter().any(|row| *cells.entry(cell(row)).or_insert(row.value) != row.value) {
+                return None;
+            }
+            let table: Vec<_> = (0..p * q).map(|cell| cells.get(&cell).copied()).collect::<Option<_>>()?;
+            let index = a
+                .clone()
+                .binary(Binary::Mod, p)
+                .binary(Binary::Mul, q)
+                .binary(Binary::Add, b.clone().binary(Binary::Mod, q));
+            Some(tabulated(problem.target, index, &table))
+        },
+    )
 }

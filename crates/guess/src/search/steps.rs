@@ -12,6 +12,12 @@ pub enum Sort {
     Of(Type),
 }
 
+/// The letters that steps may name are the first few of those in the first rows: each one multiplies the steps.
+const MOST_LETTERS: usize = 6;
+const ROWS_FOR_LETTERS: usize = 500;
+/// A dearer list is not worth writing twice in one formula.
+const DEAREST_REPEATED: u32 = 5;
+
 const NUMBER: Sort = Sort::Of(Type::Int);
 const NUMBERS: Sort = Sort::Of(Type::List);
 const PAIRS: Sort = Sort::Of(Type::Records(2));
@@ -124,7 +130,7 @@ impl<'a> Steps<'a> {
         let scalars = problem.scalars().into_iter().map(|i| problem.variables[i].expr()).collect();
         let mut codes = std::collections::BTreeSet::new();
         for (i, variable) in problem.variables.iter().enumerate() {
-            for argument in problem.rows.iter().take(500).map(|row| &row.arguments[i]) {
+            for argument in problem.rows.iter().take(ROWS_FOR_LETTERS).map(|row| &row.arguments[i]) {
                 match variable.kind {
                     Type::Text => codes.extend(argument.list().unwrap_or_default()),
                     Type::Lines => {
@@ -135,8 +141,13 @@ impl<'a> Steps<'a> {
             }
         }
         // LaTeX's fonts may lack other letters.
-        let letters =
-            codes.into_iter().map(letter).filter(char::is_ascii).take(6).map(Expr::Letter).collect();
+        let letters = codes
+            .into_iter()
+            .map(letter)
+            .filter(char::is_ascii)
+            .take(MOST_LETTERS)
+            .map(Expr::Letter)
+            .collect();
         Self { problem, scalars, letters }
     }
 
@@ -221,6 +232,9 @@ impl<'a> Steps<'a> {
 
     /// The steps after `list` that mention it again.
     pub fn again(list: &Expr, cost: u32) -> Vec<Step> {
+        if cost > DEAREST_REPEATED {
+            return Vec::new();
+        }
         let of = |op| list.clone().fold(op);
         let mut steps = Vec::new();
         for extreme in [Fold::Min, Fold::Max] {
@@ -229,7 +243,6 @@ impl<'a> Steps<'a> {
         let middles = [0, 1].map(|less| of(Fold::Len).binary(Binary::Sub, less).binary(Binary::Div, 2));
         steps.extend(middles.clone().map(|middle| fold(Fold::At, [middle]).costing(4)));
         steps.extend([View::Take, View::Drop].map(|op| view(op, [middles[0].clone()], NUMBERS).costing(5)));
-        steps.retain(|_| cost <= 5);
         steps
     }
 

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use grundy_core::Limits;
-use rayon::prelude::*;
+use grundy_core::threads::prelude::*;
 
 use super::problem::{Problem, Row};
 use super::reduction::{Basis, Reduction};
@@ -14,8 +14,17 @@ use crate::formula::{Binary, Data, Expr, Fold, Op, Relation, Type, Variable, Vie
 const REACH: [usize; 3] = [1_200, 70, 26];
 /// Sets of terms are judged on this many rows.
 const JUDGED: usize = 1_500;
+/// A function of more numbers is no easier to find than the one that it would replace.
 const WIDEST: usize = 4;
+/// The best few sets are tried on all the rows, and the first that hold there get searches of their own.
+const MOST_TRIED: usize = 8;
 const MOST_SUMMARIES: usize = 2;
+/// A summary must leave this share of the rows at most, or it decides the value only by naming the input.
+const MOST_DISTINCT: f64 = 0.4;
+/// And one row in this many must repeat another's summary, among the losses as among the others.
+const ROWS_PER_REPEAT: usize = 4;
+/// Fewer rows that agree with their mirror image could do so by chance.
+const LEAST_AGREEMENTS: usize = 24;
 
 /// The best sets of terms that decide the value and take far fewer values than there are rows.
 pub fn reductions(sample: &Sample, terms: &Terms, limits: &Limits) -> Vec<Reduction> {
@@ -39,7 +48,7 @@ pub fn reductions(sample: &Sample, terms: &Terms, limits: &Limits) -> Vec<Reduct
     };
 
     let sets_from = |count: usize, size: usize| subsets(exprs.len().min(count), size);
-    let most = if problem.is_scalar() { problem.variables.len().min(3) } else { 3 };
+    let most = if problem.is_scalar() { problem.variables.len().min(REACH.len()) } else { REACH.len() };
     let mut sets: Vec<_> = (1..=most).flat_map(|size| sets_from(REACH[size - 1], size)).collect();
     // Integer parameters nearly always matter, and so does the length.
     let place = |test: fn(&Expr) -> bool| (0..exprs.len()).filter(|&i| test(&exprs[i])).collect::<Vec<_>>();
@@ -68,11 +77,12 @@ pub fn reductions(sample: &Sample, terms: &Terms, limits: &Limits) -> Vec<Reduct
             std::array::from_fn(|k| set.get(k).map_or(0, |&term| terms.all[pool[term]].column[i]))
         };
         let mut values = HashMap::default();
-        (0..ROWS)
-            .all(|i| *values.entry(keys(i)).or_insert(sample.values[i]) == sample.values[i])
-            .then_some(())?;
+        if (0..ROWS).any(|i| *values.entry(keys(i)).or_insert(sample.values[i]) != sample.values[i]) {
+            return None;
+        }
         let keys = distinct_keys(&set.iter().map(|&i| &column(i)[..]).collect::<Vec<_>>(), &rows)?;
         let cost: u32 = set.iter().map(|&i| terms.all[pool[i]].cost).sum();
+        // About the bits that it takes to name the terms, and to pick out one of their combinations.
         Some(((keys as f64).log2() + f64::from(cost) / 2.0 + set.len() as f64, set.clone()))
     };
     let mut found: Vec<_> = sets.par_iter().filter_map(judge).collect();
@@ -82,7 +92,7 @@ pub fn reductions(sample: &Sample, terms: &Terms, limits: &Limits) -> Vec<Reduct
         let listed: Vec<_> = parts.iter().map(Expr::to_string).collect();
         substitute(problem, parts, format!("decided by {} alone", listed.join(" and ")))
     };
-    found.into_iter().take(8).filter_map(reduce).take(MOST_SUMMARIES).collect()
+    found.into_iter().take(MOST_TRIED).filter_map(reduce).take(MOST_SUMMARIES).collect()
 }
 
 /// Where only the residues of a list's items matter, and not their order, a function of how many have each.
@@ -91,7 +101,7 @@ pub fn residue_counts(problem: &Problem) -> Option<Reduction> {
     let mut lists = problem.variables.iter().filter(|variable| variable.kind != Type::Int);
     let list = lists.next().filter(|list| list.kind == Type::List && lists.next().is_none())?;
     let item = problem.fresh(&[("x", Type::Int)]);
-    (2..=4).find_map(|modulus| {
+    (2..=WIDEST as i64).find_map(|modulus| {
         let has = |residue| item[0].expr().binary(Binary::Mod, modulus).compare(Relation::Eq, residue);
         let counts = (0..modulus).map(|residue| list.expr().map(&item, has(residue)).fold(Fold::Sum));
         let finding =
@@ -115,7 +125,7 @@ pub fn symmetry(problem: &Problem) -> Option<Reduction> {
                 _ => {}
             }
         }
-        agreements >= 24
+        agreements >= LEAST_AGREEMENTS
     };
     let count = problem.variables.len();
     let pair = subsets(count, 2).into_iter().find(|places| problem.is_scalar() && exchangeable(places))?;
@@ -155,8 +165,9 @@ fn distinct_keys(columns: &[&[i64]], rows: &[&Row]) -> Option<usize> {
             None => {}
         }
     }
-    (values.len() * 5 <= rows.len() * 2 && (0..2).all(|class| repeats[class] * 4 >= counts[class]))
-        .then_some(values.len())
+    let is_short = values.len() as f64 <= MOST_DISTINCT * rows.len() as f64;
+    let is_borne_out = (0..2).all(|class| repeats[class] * ROWS_PER_REPEAT >= counts[class]);
+    (is_short && is_borne_out).then_some(values.len())
 }
 
 /// The problem as a function of `parts`, if they decide the value on every row.

@@ -7,18 +7,30 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
 use grundy_core::Limits;
-use rayon::prelude::*;
+use grundy_core::threads::prelude::*;
 
 use super::features::Feature;
 use super::sample::{Bits, Column, NONE, ROWS, narrow, vectorised};
 use crate::formula::{Binary, Expr, Unary, constant_cost};
 
+/// Rules seldom give rise to larger constants, and each one multiplies the terms.
 const CONSTANTS: Range<i64> = 0..11;
-const MAX_COST: u32 = 40;
+/// No budget lasts to terms or conditions as dear as this.
+pub const MAX_COST: u32 = 40;
+/// The most terms that are made at once, and the fewest that are worth a thread's while.
+const CHUNK: usize = 2048;
+const LEAST_SHARE: usize = 128;
+/// A term that has a value on fewer rows is of no use even under a guard.
+const LEAST_KNOWN: usize = ROWS * 3 / 4;
+/// Only terms this small and this plain are factorised, as trial division is slow.
+const FACTORISED_BELOW: i32 = 1 << 20;
+const DEAREST_FACTORISED: u32 = 7;
+/// The gcd and the nim product are slow too, and are taken only of terms this plain.
+const DEAREST_SLOW_OPERAND: u32 = 6;
 /// Functions of one integer are looked up below this.
 const TABULATED: usize = 1 << 12;
 
-static TABLES: LazyLock<Vec<Vec<i32>>> = LazyLock::new(|| {
+static UNARY_VALUES: LazyLock<Vec<Vec<i32>>> = LazyLock::new(|| {
     assert!(Unary::ALL.iter().enumerate().all(|(i, &op)| op as usize == i), "an operation indexes its table");
     Unary::ALL.map(|op| (0..TABULATED as i64).map(|n| narrow(op.apply(n))).collect()).into()
 });
@@ -84,18 +96,18 @@ impl Terms {
             let levels: Vec<_> = (0..cost).map(|cost| terms.costing(cost)).collect();
             let mut recipes = recipes(&levels);
             while terms.all.len() < budget && limits.check().is_ok() {
-                let chunk: Vec<_> = recipes.by_ref().take((budget / 2).min(2048)).collect();
+                let chunk: Vec<_> = recipes.by_ref().take((budget / 2).min(CHUNK)).collect();
                 if chunk.is_empty() {
                     break;
                 }
-                let cook = |recipe| {
+                let make = |recipe| {
                     vectorised(
                         #[inline(always)]
-                        || terms.cook(recipe, cost),
+                        || terms.make(recipe, cost),
                     )
                 };
-                let cooked: Vec<_> = chunk.into_par_iter().with_min_len(128).filter_map(cook).collect();
-                cooked.into_iter().for_each(|(hash, term)| terms.add(hash, term));
+                let made: Vec<_> = chunk.into_par_iter().with_min_len(LEAST_SHARE).filter_map(make).collect();
+                made.into_iter().for_each(|(hash, term)| terms.add(hash, term));
             }
         }
         terms
@@ -134,7 +146,7 @@ impl Terms {
 
     /// The term of a recipe, if it is new and could be of use.
     #[inline(always)]
-    fn cook(&self, recipe: Recipe, cost: u32) -> Option<(u64, Term)> {
+    fn make(&self, recipe: Recipe, cost: u32) -> Option<(u64, Term)> {
         let column = match recipe {
             Recipe::Unary(op, a) => {
                 let a = &self.all[a];
@@ -144,7 +156,7 @@ impl Terms {
                 {
                     return None;
                 }
-                let table = &TABLES[op as usize];
+                let table = &UNARY_VALUES[op as usize];
                 let apply =
                     |n: i32| table.get(n as usize).copied().unwrap_or_else(|| narrow(op.apply(n.into())));
                 a.column.map(|n| if n == NONE { NONE } else { apply(n) })
@@ -159,7 +171,7 @@ impl Terms {
             return None;
         }
         let term = Term::new(recipe, cost, column.into());
-        (!term.is_constant() && term.known.len() >= ROWS * 3 / 4).then_some((hash, term))
+        (!term.is_constant() && term.known.len() >= LEAST_KNOWN).then_some((hash, term))
     }
 
     /// Whether factorising `term` costs no more, here or at contest sizes, than factorising an input.
@@ -169,7 +181,7 @@ impl Terms {
             Recipe::Binary(Binary::Mul, ..)
                 | Recipe::Unary(Unary::Square | Unary::Triangle | Unary::PowerOfTwo, _)
         );
-        term.most < 1 << 20 && term.cost <= 7 && !multiplies
+        term.most < FACTORISED_BELOW && term.cost <= DEAREST_FACTORISED && !multiplies
     }
 }
 
@@ -203,7 +215,7 @@ fn sensible(op: Binary, a: &Term, b: &Term) -> bool {
         (Sub, Some(_)) => b.is_constant() || a.most <= 1,
         (Min | Max, Some(constant)) => constant.most <= 2,
         (Xor, Some(constant)) => constant.most == 1,
-        (Gcd | NimProduct, None) if a.cost.max(b.cost) > 6 => false,
+        (Gcd | NimProduct, None) if a.cost.max(b.cost) > DEAREST_SLOW_OPERAND => false,
         (Xor | BitAnd | BitOr | Gcd | NimProduct, None) => a.least >= 0 && b.least >= 0,
         (Distance | BitAnd | BitOr | Gcd | NimProduct, Some(_)) => false,
     }

@@ -7,12 +7,15 @@ use super::problem::{Problem, Row};
 use super::reduction::{Basis, Reduction};
 use crate::formula::{Relation, Target};
 
+/// Fewer places of change would fit some formula by chance.
 const LEAST_THRESHOLDS: usize = 24;
 
 /// The problem of where the winner changes, for the first variable in which it changes once at most.
 pub fn reduction(problem: &Problem) -> Option<Reduction> {
-    let possible = problem.target == Target::Winner && problem.variables.len() > 1;
-    problem.scalars().into_iter().filter(|_| possible).find_map(|place| along(problem, place))
+    if problem.target != Target::Winner || problem.variables.len() < 2 {
+        return None;
+    }
+    problem.scalars().into_iter().find_map(|place| along(problem, place))
 }
 
 fn along(problem: &Problem, place: usize) -> Option<Reduction> {

@@ -5,7 +5,7 @@
 
 use foldhash::HashMap;
 use grundy_core::Limits;
-use rayon::prelude::*;
+use grundy_core::threads::prelude::*;
 
 use super::features::{LARGEST_FACTORISED, Listed};
 use super::problem::{Problem, Row};
@@ -13,9 +13,15 @@ use super::reduction::{Basis, Reduction};
 use super::sample::Sample;
 use super::sequence::longest_run;
 use super::steps::{Sort, Steps};
-use crate::formula::{Data, Expr, Fold, Op, Relation, Scope, Target, Type};
+use crate::formula::{Data, Expr, Fold, Op, Relation, Target, Type};
 
+/// Each equation that follows from the others holds by chance half the time at most.
 const LEAST_CONFIRMATIONS: usize = 24;
+/// Among integers, only the digits, bits and factors of a parameter are lists to take an xor over.
+const DEAREST_SCALAR_LIST: u32 = 9;
+/// How many values of a function fit a line, if it takes one integer and if it takes more.
+const SHOWN_VALUES: usize = 20;
+const SHOWN_ROWS: usize = 8;
 
 #[derive(Default)]
 struct System {
@@ -84,12 +90,14 @@ pub fn reduction(sample: &Sample, views: &[Listed], limits: &Limits) -> Option<R
         Target::Grundy => &[0],
         Target::Outcome | Target::Score => &[],
     };
-    let scalars = problem.scalars();
+    // The function takes an item alone, or with the integer parameters.
+    let mut contexts = vec![Vec::new()];
+    if !problem.scalars().is_empty() && !problem.is_scalar() {
+        contexts.push(problem.scalars());
+    }
     let candidates: Vec<_> = views.iter().filter(|list| is_plain(problem, list)).collect();
     let attempt = |list: &&Listed| {
         limits.check().ok()?;
-        let contexts = [&[][..], &scalars[..]];
-        let contexts = &contexts[..if scalars.is_empty() || problem.is_scalar() { 1 } else { 2 }];
         let mut ways = contexts.iter().flat_map(|context| senses.iter().map(move |sense| (context, sense)));
         ways.find_map(|(context, &sense)| {
             // Most lists fail at once on the sample, which has large rows too.
@@ -103,14 +111,17 @@ pub fn reduction(sample: &Sample, views: &[Listed], limits: &Limits) -> Option<R
 /// Where there is no Grundy value, the first player may still lose exactly where some xor is 0. That gives
 /// too few equations to solve for the function, so each from the library is tried.
 pub fn vanishing(sample: &Sample, views: &[Listed], limits: &Limits) -> Option<Reduction> {
-    let problem = Some(sample.problem).filter(|problem| problem.target == Target::Winner)?;
+    let problem = sample.problem;
+    if problem.target != Target::Winner {
+        return None;
+    }
     let small = sample.rows.iter().all(|row| row.size() < LARGEST_FACTORISED);
     let mut maps = Steps::new(problem).after(Sort::Of(Type::List));
     maps.retain(|step| step.maps_numbers() && step.gives != Sort::Flags && (small || !step.factorises()));
     maps.sort_by_key(|step| step.cost);
     let attempt = |list: &Listed| {
         limits.check().ok()?;
-        let mut scope = Scope::new(&problem.variables);
+        let mut scope = problem.scope();
         let mut fits = maps.iter().filter(|step| {
             sample.rows.iter().zip(&list.values).all(|(row, items)| {
                 let mapped = scope.with(&row.arguments).apply(&step.op, items, &step.rest);
@@ -131,7 +142,7 @@ pub fn vanishing(sample: &Sample, views: &[Listed], limits: &Limits) -> Option<R
 
 fn is_plain(problem: &Problem, list: &Listed) -> bool {
     let kind = matches!(list.sort, Sort::Of(Type::List | Type::Records(_) | Type::Grid | Type::Lines));
-    kind && (!problem.is_scalar() || list.cost <= 9)
+    kind && (!problem.is_scalar() || list.cost <= DEAREST_SCALAR_LIST)
 }
 
 fn equations<'a>(
@@ -141,8 +152,10 @@ fn equations<'a>(
     context: &[usize],
     sense: i64,
 ) -> Option<System> {
-    let (mut system, mut scope) = (System::default(), Scope::new(&problem.variables));
+    let mut system = System::default();
+    let mut scope = problem.scope();
     for row in rows {
+        problem.limits.check().ok()?;
         let items = scope.with(&row.arguments).value(list)?;
         let key =
             |item| [item].into_iter().chain(context.iter().map(|&i| row.arguments[i].clone())).collect();
@@ -193,7 +206,7 @@ fn reduce(problem: &Problem, list: &Listed, context: &[usize], sense: i64) -> Op
 fn preview(problem: &Problem) -> String {
     if problem.is_sequence() {
         let (first, values) = longest_run(problem);
-        let values: Vec<_> = values.iter().take(20).map(i64::to_string).collect();
+        let values: Vec<_> = values.iter().take(SHOWN_VALUES).map(i64::to_string).collect();
         return format!("f({first}), f({}), ... = {}", first + 1, values.join(", "));
     }
     let show = |row: &Row| {
@@ -201,5 +214,5 @@ fn preview(problem: &Problem) -> String {
             problem.variables.iter().zip(&row.arguments).map(|(v, data)| v.kind.write(data).to_string());
         format!("f({}) = {}", arguments.collect::<Vec<_>>().join(", "), row.value)
     };
-    problem.rows.iter().take(8).map(show).collect::<Vec<_>>().join(", ")
+    problem.rows.iter().take(SHOWN_ROWS).map(show).collect::<Vec<_>>().join(", ")
 }

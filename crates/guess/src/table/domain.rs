@@ -5,10 +5,17 @@ use std::collections::BTreeSet;
 
 use grundy_core::Value;
 
+use super::weight;
 use crate::formula::{Binary, Data, Fold, Type, Unary, View};
 
 /// A place that only ever holds this few values is taken to be a choice among them, and not a quantity.
 const FEW: usize = 3;
+/// Probes are modelled on this many inputs: among fewer, much would be in common by chance.
+pub const EXAMPLES: usize = 2_000;
+/// The numbers and letters in all the examples. Taking their facts is slow, and more would add nothing.
+const MOST_WEIGHT: usize = 100_000;
+/// Larger numbers are not tested for being prime, which takes trial division.
+const PRIMES_BELOW: i64 = 1 << 26;
 
 pub struct Domain {
     pub shapes: Vec<Shape>,
@@ -70,12 +77,21 @@ impl Shape {
         matches!(self.kind, Type::Text | Type::Lines) || self.fields[field].len() <= FEW
     }
 
+    /// The fields that hold quantities, which may be raised.
+    pub fn quantities(&self) -> impl Iterator<Item = usize> {
+        (0..self.fields.len()).filter(|&field| !self.is_choice(field))
+    }
+
+    pub fn has_quantities(&self) -> bool {
+        self.quantities().next().is_some()
+    }
+
     /// Numbers that describe `argument`, which the listed inputs may bound, fix or relate to each other.
     fn measures(&self, argument: &Data) -> Vec<i64> {
         if let Data::Int(n) = argument {
             return vec![*n];
         }
-        let mut measures = vec![argument.items().count() as i64];
+        let mut measures = vec![argument.len() as i64];
         for (i, field) in split(self.kind, argument).iter().enumerate() {
             if self.is_choice(i) {
                 let count = |letter| field.iter().filter(|&item| item == letter).count() as i64;
@@ -91,7 +107,7 @@ impl Shape {
 
     fn facts(&self, argument: &Data, facts: &mut Vec<bool>) {
         if let Data::Int(n) = *argument {
-            let is = |op: Unary, value| n < 1 << 32 && op.apply(n) == Some(value);
+            let is = |op: Unary, value| n < PRIMES_BELOW && op.apply(n) == Some(value);
             facts.extend([is(Unary::BitCount, 1), is(Unary::PrimeFactors, 1)]);
             return;
         }
@@ -123,8 +139,8 @@ impl Shape {
             list_facts(&cells, facts);
             facts.extend([
                 rows.iter().collect::<BTreeSet<_>>().len() == rows.len(),
-                rows.iter().all(|row| row.items().count() == rows[0].items().count()),
-                rows.iter().all(|row| row.items().count() == rows.len()),
+                rows.iter().all(|row| row.len() == rows[0].len()),
+                rows.iter().all(|row| row.len() == rows.len()),
                 rows.iter().all(|row| row.items().is_sorted()),
                 View::Rooted.apply(argument, Some(&root)).is_some(),
             ]);
@@ -163,8 +179,14 @@ fn list_facts(list: &[i64], facts: &mut Vec<bool>) {
 
 impl Domain {
     /// The domain of the `listed` inputs, unless they are of a kind that cannot be made up.
-    pub fn of(listed: &[Value], arity: usize) -> Option<Self> {
-        let model = listed.last()?.clone();
+    pub fn of<'a>(listed: impl IntoIterator<Item = &'a Value>, arity: usize) -> Option<Self> {
+        let mut total = 0;
+        let has_room = |input: &&Value| {
+            total += weight(input);
+            total <= MOST_WEIGHT
+        };
+        let listed: Vec<_> = listed.into_iter().take_while(has_room).collect();
+        let model = (*listed.last()?).clone();
         let listed: Vec<_> = listed.iter().map(|input| input.arguments(arity)).collect();
         if listed.iter().any(|arguments| arguments.len() != arity) {
             return None;
@@ -200,7 +222,7 @@ impl Domain {
                 .zip(measures)
                 .for_each(|(span, m)| *span = (span.0.min(m), span.1.max(m)));
         }
-        let is_lone = |&i: &usize| examples.iter().all(|input| input[i].items().count() == 1);
+        let is_lone = |&i: &usize| examples.iter().all(|input| input[i].len() == 1);
         domain.lone = (0..arity).find(is_lone);
         Some(Self { examples, ..domain })
     }
@@ -237,17 +259,20 @@ impl Domain {
 
     /// Whether `input` has all that the listed inputs have in common, but for being small.
     pub fn admits(&self, input: &[Data]) -> bool {
-        if let Some(place) = self.lone.filter(|&place| input[place].items().count() > 1) {
+        if let Some(place) = self.lone.filter(|&place| input[place].len() > 1) {
             let alone = |i| match &input[place] {
                 Data::List(items) => Data::List(items[i..=i].into()),
                 Data::Nest(items) => Data::Nest(items[i..=i].into()),
                 number @ Data::Int(_) => number.clone(),
             };
-            return (0..input[place].items().count())
+            return (0..input[place].len())
                 .all(|i| self.admits(&[&input[..place], &[alone(i)], &input[place + 1..]].concat()));
         }
         let (measures, facts) = self.facts(input);
-        measures.iter().zip(&self.spans).all(|(&m, &(least, most))| m == least || (m > least && least < most))
+        // A measure that never varies is fixed; any other has only a least value.
+        let is_allowed =
+            |(&m, &(least, most)): (&i64, &(i64, i64))| m == least || (m > least && least < most);
+        measures.iter().zip(&self.spans).all(is_allowed)
             && self.invariants.iter().zip(facts).all(|(&needed, holds)| holds || !needed)
     }
 

@@ -1,13 +1,17 @@
 //! The solved inputs that a formula is fitted to and tested on.
 
+mod boundary;
 mod domain;
 mod explore;
 mod listing;
+mod oracle;
 mod probe;
 
 use grundy_core::{Outcome, Value};
 
-pub use self::explore::Load;
+pub use self::boundary::Constant;
+pub use self::listing::take_inputs;
+pub use self::oracle::Load;
 
 /// An input, and what the search says of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +35,28 @@ pub struct Table {
     pub scoring: bool,
     /// Small inputs come first: formulas are fitted on the front of this, and tested on the rest.
     pub entries: Vec<Entry>,
+}
+
+/// Merges families of `probes` into the `known` entries, so that every prefix has the same share of each,
+/// and drops repeats.
+fn interleave(known: Vec<Entry>, mut probes: Vec<Vec<Entry>>) -> Vec<Entry> {
+    probes.iter_mut().flatten().for_each(|entry| entry.probe = true);
+    let (mut ranked, mut seen) = (Vec::new(), foldhash::HashSet::default());
+    for mut family in [known].into_iter().chain(probes) {
+        family.retain(|entry| seen.insert(entry.input.clone()));
+        let count = family.len() as f64;
+        ranked.extend(family.into_iter().enumerate().map(|(i, entry)| (i as f64 / count, entry)));
+    }
+    ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+    ranked.into_iter().map(|(_, entry)| entry).collect()
+}
+
+/// How many numbers and letters `value` holds.
+fn weight(value: &Value) -> usize {
+    match value {
+        Value::Str(text) => text.len(),
+        _ => value.items().map_or(1, |items| items.iter().map(weight).sum()),
+    }
 }
 
 /// A measure that grows with every number and every length in `value`.

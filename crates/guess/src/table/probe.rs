@@ -1,14 +1,30 @@
 //! Inputs beyond the listed ones. Cases grow in every direction at once, and so never get far in any.
 
+use std::ops::RangeInclusive;
+
 use fastrand::Rng;
 use grundy_core::Value;
 
 use super::domain::{Domain, Reordering, Shape};
-use crate::formula::{Data, Type};
+use crate::formula::{Data, Type, View};
 
 /// Inputs made at random in one round, and the tries that it has to find as many admissible ones.
 const ROUND: usize = 48;
 const TRIES: usize = 8 * ROUND;
+/// A round of long lists ends at this many items.
+const ROUND_ITEMS: usize = 16 * ROUND;
+/// The rounds of a family. Few games get to the end, where lists have over 100 items, or numbers near half
+/// a million.
+const LONG_ROUNDS: i64 = 80;
+const ROUNDS: i64 = 60;
+/// How many listed inputs are tried in another order, and as the start of a probe at a constant.
+const MODELS: usize = 600;
+/// A constant is put at so many places of an input at most, which covers all of a few parameters.
+const PAIRED_PLACES: usize = 4;
+/// The smallest of this many random lists is taken as a thin one.
+const TRIES_PER_THIN: usize = 16;
+/// An item of a thin list is raised by this much at most, which leaves room for a few kinds of move.
+const THIN_RISE: i64 = 3;
 /// How many small inputs a sweep starts from, and how far it raises them.
 const BASES: usize = 24;
 const SWEEP: i64 = 640;
@@ -29,17 +45,28 @@ pub enum Family {
 impl Family {
     pub fn all(domain: &Domain) -> Vec<Self> {
         let scalar = |shape: &Shape| shape.kind == Type::Int;
-        let grows = |shape: &Shape| (0..shape.fields.len()).any(|field| !shape.is_choice(field));
         let mut families = Vec::new();
         if !domain.shapes.iter().all(scalar) {
             families.extend([Self::Long, Self::Mixed]);
         }
         if !matches!(&domain.shapes[..], [only] if scalar(only)) {
-            families.extend((0..domain.shapes.len()).filter(|&i| grows(&domain.shapes[i])).map(Self::Sweep));
+            families.extend(
+                (0..domain.shapes.len()).filter(|&i| domain.shapes[i].has_quantities()).map(Self::Sweep),
+            );
         }
-        families.extend(domain.shapes.iter().any(grows).then_some(Self::Large));
+        families.extend(domain.shapes.iter().any(Shape::has_quantities).then_some(Self::Large));
         families
     }
+}
+
+/// How the numbers of a random list are drawn.
+#[derive(Clone, Copy)]
+enum Manner {
+    Independent,
+    Repeating,
+    Distinct,
+    /// Most are one small number.
+    MostlyOne,
 }
 
 pub struct Prober<'a> {
@@ -61,7 +88,7 @@ impl<'a> Prober<'a> {
     /// Listed inputs, each with a copy in another order.
     pub fn reordered(&mut self, reordering: Reordering) -> Vec<[Value; 2]> {
         let domain = self.domain;
-        let pairs = domain.examples.iter().take(600).map(|input| {
+        let pairs = domain.examples.iter().take(MODELS).map(|input| {
             let mut other = input.clone();
             self.reorder(reordering, &mut other);
             [domain.write(input), domain.write(&other)]
@@ -84,14 +111,17 @@ impl<'a> Prober<'a> {
     pub fn batch(&mut self, family: Family, round: u32) -> Option<Vec<Value>> {
         let step = i64::from(round);
         let (length, magnitude) = match family {
-            Family::Sweep(parameter) => return (step < SWEEP).then(|| self.sweep(parameter, step + 1)),
-            Family::Long => (step < 80).then_some((3 + step / 3 + (step - 50).max(0) * 3, 2 + step % 3))?,
-            Family::Mixed => (step < 60).then_some((3 + step / 12, 5 + step))?,
-            Family::Large => (step < 60).then_some((2, (10.0 * 1.2f64.powi(round as i32)) as i64))?,
+            Family::Sweep(parameter) if step < SWEEP => return Some(self.sweep(parameter, step + 1)),
+            // An item more in three rounds at first. A game that gets far takes no time, and goes faster.
+            Family::Long if step < LONG_ROUNDS => (3 + step / 3 + (step - 50).max(0) * 3, 2 + step % 3),
+            Family::Mixed if step < ROUNDS => (3 + step / 12, 5 + step),
+            Family::Large if step < ROUNDS => (2, (10.0 * 1.2f64.powi(round as i32)) as i64),
+            _ => return None,
         };
+        let length = length as usize;
         let mut batch = Vec::new();
         for _ in 0..TRIES {
-            let mut input = self.random(length as usize, magnitude);
+            let mut input = self.random(length.saturating_sub(2).max(1)..=length, magnitude);
             if self.domain.admits(&input) {
                 for reordering in self.reorderings.clone() {
                     if self.rng.bool() {
@@ -100,7 +130,7 @@ impl<'a> Prober<'a> {
                 }
                 batch.push(self.domain.write(&input));
             }
-            if batch.len() == ROUND || batch.len() as i64 * length > 16 * ROUND as i64 {
+            if batch.len() == ROUND || batch.len() * length > ROUND_ITEMS {
                 break;
             }
         }
@@ -111,45 +141,146 @@ impl<'a> Prober<'a> {
     fn sweep(&self, parameter: usize, by: i64) -> Vec<Value> {
         let shape = &self.domain.shapes[parameter];
         let mut batch = Vec::new();
-        for field in (0..shape.fields.len()).filter(|&field| !shape.is_choice(field)) {
+        for field in shape.quantities() {
             // The first bases go furthest, as a period shows only in a long run.
             let bases = if by < SWEEP / 8 { BASES } else { BASES / 4 };
             for base in self.domain.examples.iter().take(bases) {
                 let mut input = base.clone();
-                input[parameter] = raise(&base[parameter], shape, field, by);
+                input[parameter] = raise(&base[parameter], shape, field, |n| n.saturating_add(by));
                 batch.extend(self.domain.admits(&input).then(|| self.domain.write(&input)));
             }
         }
         batch
     }
 
-    /// Lists have about `length` items, and numbers exceed their least by at most `magnitude`.
-    fn random(&mut self, length: usize, magnitude: i64) -> Vec<Data> {
+    /// The first `count` listed inputs that stay valid with one number of a `parameter` set to `target`, for
+    /// each of its quantities.
+    pub fn raised(&self, parameter: usize, target: i64, count: usize) -> Vec<Value> {
+        let shape = &self.domain.shapes[parameter];
+        let mut found = Vec::new();
+        for field in shape.quantities() {
+            let with_target = |base: &Vec<Data>| {
+                let mut input = base.clone();
+                input[parameter] = raise(&base[parameter], shape, field, |_| target);
+                input
+            };
+            let has_number = |base: &&Vec<Data>| shape.kind == Type::Int || base[parameter].len() > 0;
+            let inputs = self.domain.examples.iter().filter(has_number).take(MODELS).map(with_target);
+            found.extend(self.admitted(inputs).take(count));
+        }
+        found
+    }
+
+    /// Up to `count` inputs that have a list of this `length`, and are as small as can be otherwise.
+    pub fn thin(&mut self, length: usize, count: usize) -> Vec<Value> {
+        let mut inputs = Vec::new();
+        for _ in 0..count * TRIES_PER_THIN {
+            let (mut input, raised) = (self.random(length..=length, 0), self.rng.usize(..4));
+            for (argument, shape) in input.iter_mut().zip(&self.domain.shapes) {
+                if matches!(shape.kind, Type::Grid | Type::Lines) && self.rng.bool() {
+                    *argument = View::Columns.apply(argument, None).unwrap_or_else(|| argument.clone());
+                }
+                *argument = vary(argument, shape, &mut |n| match self.rng.usize(..length) < raised {
+                    true => n.saturating_add(self.rng.i64(1..=THIN_RISE)),
+                    false => n,
+                });
+            }
+            if input.iter().any(|argument| argument.len() == length || has_row_of(argument, length)) {
+                inputs.push(input);
+            }
+        }
+        inputs.sort_by_cached_key(|input| input.iter().map(Data::size).fold(0, u64::saturating_add));
+        self.admitted(inputs.into_iter()).take(count).collect()
+    }
+
+    /// The least inputs that have several numbers, with all of those raised together until the least is
+    /// `target`. There are `count` at most.
+    pub fn shifted(&self, target: i64, count: usize) -> Vec<Value> {
+        let shift = |(model, numbers): (&Vec<Data>, Vec<i64>)| {
+            let by = target.saturating_sub(numbers.into_iter().min().unwrap_or(0));
+            self.varied(model, |n| n.saturating_add(by))
+        };
+        self.admitted(self.with_several_numbers().map(shift)).take(count).collect()
+    }
+
+    /// The least input that has several numbers, with each in turn set to `one` and the others to `rest`.
+    pub fn paired(&self, one: i64, rest: i64) -> Vec<Value> {
+        let Some((model, numbers)) = self.with_several_numbers().next() else { return Vec::new() };
+        let with_one_at = |place: usize| {
+            let mut places = 0..;
+            self.varied(model, |_| if places.next() == Some(place) { one } else { rest })
+        };
+        self.admitted((0..numbers.len().min(PAIRED_PLACES)).map(with_one_at)).collect()
+    }
+
+    /// The first listed inputs that have more than one quantity, each with those.
+    fn with_several_numbers(&self) -> impl Iterator<Item = (&Vec<Data>, Vec<i64>)> {
+        let with_numbers = |model| {
+            let mut numbers = Vec::new();
+            self.varied(Vec::as_slice(model), |n| {
+                numbers.push(n);
+                n
+            });
+            (numbers.len() > 1).then_some((model, numbers))
+        };
+        self.domain.examples.iter().take(MODELS).filter_map(with_numbers)
+    }
+
+    /// `input` with each of its quantities changed.
+    fn varied(&self, input: &[Data], mut change: impl FnMut(i64) -> i64) -> Vec<Data> {
+        let arguments = input.iter().zip(&self.domain.shapes);
+        arguments.map(|(argument, shape)| vary(argument, shape, &mut change)).collect()
+    }
+
+    /// Listed inputs in which several numbers, or their sum, lie at one of the `constants` or next to it.
+    pub fn near(&mut self, constants: &[i64]) -> Vec<Value> {
+        let domain = self.domain;
+        let mut inputs = Vec::new();
+        for _ in 0..MODELS {
+            let example = &domain.examples[self.rng.usize(..domain.examples.len())];
+            let numbers: usize = example.iter().map(|argument| argument.len().max(1)).sum();
+            let shares = if self.rng.bool() { 1 } else { numbers as i64 };
+            let mut rng = self.rng.fork();
+            inputs.push(self.varied(example, |n| {
+                let share = constants[rng.usize(..constants.len())] / shares;
+                match rng.u8(..4) {
+                    0 => n,
+                    1 => share.saturating_add(rng.i64(-1..=2)),
+                    _ => share,
+                }
+            }));
+        }
+        self.admitted(inputs.into_iter()).collect()
+    }
+
+    /// The distinct `inputs` that the domain admits, as the rules take them.
+    fn admitted(&self, inputs: impl Iterator<Item = Vec<Data>>) -> impl Iterator<Item = Value> {
+        let mut seen = foldhash::HashSet::default();
+        let admitted = inputs.filter(move |input| seen.insert(input.clone()) && self.domain.admits(input));
+        admitted.map(|input| self.domain.write(&input))
+    }
+
+    /// Most lists have one of the `lengths`, and numbers exceed their least by at most `magnitude`.
+    fn random(&mut self, lengths: RangeInclusive<usize>, magnitude: i64) -> Vec<Data> {
         let domain = self.domain;
         let example = &domain.examples[self.rng.usize(..domain.examples.len())];
-        let shared = self.rng.usize(length.saturating_sub(2).max(1)..=length);
+        let length = *lengths.end();
+        let shared = self.rng.usize(lengths);
         let argument = |(shape, example): (&Shape, &Data)| {
             let length = match self.rng.u8(..8) {
-                0 => example.items().count().min(length + 2),
+                0 => example.len().min(length + 2),
                 1 => self.rng.usize(1..=length),
                 _ => shared,
             };
             if shape.kind == Type::Int {
-                let small = magnitude.min(6);
-                let most = [magnitude, magnitude, small, length as i64, magnitude * length as i64]
-                    [self.rng.usize(..5)];
-                return Data::Int(
-                    self.numbers(shape, 0, 1, if domain.shapes.len() == 1 { magnitude } else { most })[0],
-                );
+                // A number beside a list may be an item, a small count, an index or a total.
+                let scales =
+                    [magnitude, magnitude, magnitude.min(6), length as i64, magnitude * length as i64];
+                let scale = scales[self.rng.usize(..scales.len())];
+                let most = if domain.shapes.len() == 1 { magnitude } else { scale };
+                return Data::Int(self.numbers(shape, 0, 1, most)[0]);
             }
-            let mut items = self.items(shape, length, magnitude);
-            if shape.ascending || shape.descending {
-                items.sort();
-            }
-            if shape.descending {
-                items.reverse();
-            }
-            assemble(shape.kind, items)
+            in_order(shape, self.items(shape, length, magnitude))
         };
         domain.shapes.iter().zip(example).map(argument).collect()
     }
@@ -158,7 +289,7 @@ impl<'a> Prober<'a> {
         match shape.kind {
             // Records that are listed are valid, whatever ties their fields together.
             Type::Records(_) if self.rng.u8(..4) == 0 => {
-                let listed: Vec<_> = shape.records.iter().take(8 * magnitude as usize).collect();
+                let listed: Vec<_> = shape.records.iter().take(8 * magnitude.max(1) as usize).collect();
                 (0..length).map(|_| listed[self.rng.usize(..listed.len())].clone()).collect()
             }
             Type::Records(width) => {
@@ -176,17 +307,21 @@ impl<'a> Prober<'a> {
         }
     }
 
-    /// Independent numbers, or ones that often repeat, or distinct ones, or mostly one small one.
     fn numbers(&mut self, shape: &Shape, field: usize, count: usize, magnitude: i64) -> Vec<i64> {
-        let (seen, manner) = (&shape.fields[field], self.rng.u8(..5));
+        use Manner::*;
+        let seen = &shape.fields[field];
+        let manner =
+            [Repeating, Distinct, MostlyOne, Independent, Independent][usize::from(self.rng.u8(..5))];
         let usual = seen[self.rng.usize(..seen.len().min(2))];
         let mut numbers: Vec<i64> = Vec::new();
         while numbers.len() < count {
             let number = match manner {
-                0 if !numbers.is_empty() && self.rng.bool() => numbers[self.rng.usize(..numbers.len())],
-                2 if count > 2 && self.rng.u8(..4) > 0 => usual,
+                Repeating if !numbers.is_empty() && self.rng.bool() => {
+                    numbers[self.rng.usize(..numbers.len())]
+                }
+                MostlyOne if count > 2 && self.rng.u8(..4) > 0 => usual,
                 _ if shape.is_choice(field) => seen[self.rng.usize(..seen.len())],
-                1 => {
+                Distinct => {
                     let number = seen[0].wrapping_add(self.rng.i64(0..magnitude + count as i64));
                     if numbers.contains(&number) {
                         continue;
@@ -209,16 +344,49 @@ fn assemble(kind: Type, items: Vec<Data>) -> Data {
     }
 }
 
-/// `argument` with `by` added to one number, at the end where that keeps the order.
-fn raise(argument: &Data, shape: &Shape, field: usize, by: i64) -> Data {
+/// The `items` as an argument, sorted if the listed ones are.
+fn in_order(shape: &Shape, mut items: Vec<Data>) -> Data {
+    if shape.ascending || shape.descending {
+        items.sort();
+    }
+    if shape.descending {
+        items.reverse();
+    }
+    assemble(shape.kind, items)
+}
+
+fn has_row_of(argument: &Data, length: usize) -> bool {
+    argument.nest().is_some_and(|rows| rows.iter().any(|row| row.len() == length))
+}
+
+/// `argument` with each of its quantities changed.
+fn vary(argument: &Data, shape: &Shape, change: &mut impl FnMut(i64) -> i64) -> Data {
+    let mut number = |field: usize, n: i64| {
+        let field = if matches!(shape.kind, Type::Records(_)) { field } else { 0 };
+        if shape.is_choice(field) { n } else { change(n) }
+    };
+    if let Data::Int(n) = *argument {
+        return Data::Int(number(0, n));
+    }
+    let item = |item: Data| match item {
+        Data::Int(n) => Data::Int(number(0, n)),
+        row => {
+            row.list().unwrap_or_default().iter().enumerate().map(|(field, &n)| number(field, n)).collect()
+        }
+    };
+    in_order(shape, argument.items().map(item).collect())
+}
+
+/// `argument` with one number changed, at the end where raising it keeps the order.
+fn raise(argument: &Data, shape: &Shape, field: usize, change: impl Fn(i64) -> i64) -> Data {
     let mut items: Vec<_> = argument.items().collect();
     let item = if shape.descending { items.first_mut() } else { items.last_mut() };
     match (argument, item) {
-        (Data::Int(n), _) => return Data::Int(n.saturating_add(by)),
-        (_, Some(Data::Int(n))) => *n = n.saturating_add(by),
+        (Data::Int(n), _) => return Data::Int(change(*n)),
+        (_, Some(Data::Int(n))) => *n = change(*n),
         (_, Some(row)) => {
             let cells = row.list().unwrap_or_default().iter().enumerate();
-            *row = cells.map(|(i, &cell)| if i == field { cell.saturating_add(by) } else { cell }).collect();
+            *row = cells.map(|(i, &cell)| if i == field { change(cell) } else { cell }).collect();
         }
         (_, None) => {}
     }
