@@ -3,11 +3,14 @@
 //! In a `console` block, each line after `$ ` is run by the shell, and the lines up to the next are its
 //! output, in which a line of `...` stands for any lines. A `python` block whose first line is a comment
 //! with a file's name is saved under that name. The blocks of a page share a folder.
+//!
+//! Which formula `guess` finds depends on the machine's speed. So the one shown and the one printed need not
+//! be the same, but each must pass `grundy check`.
 
 use std::path::Path;
 use std::{env, fs};
 
-use crate::{Desk, GRUNDY, Ran};
+use crate::{Desk, GRUNDY, ONE_OR_THREE, Ran};
 
 #[test]
 fn transcripts_are_true() {
@@ -34,19 +37,52 @@ fn run_page(page: &Path) -> Vec<Result<(), String>> {
         }
         for step in block.strip_prefix("console").unwrap_or_default().split("\n$ ").skip(1) {
             let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
-            let script = format!("exec 2>&1; {command}");
-            let ran = Ran::of(desk.command("sh").args(["-c", &script]).env("PATH", &path).spawn().unwrap());
-            let mut shown = lines(shown);
-            if command.starts_with("grundy guess") {
-                // Which formula it finds, and on how many inputs, can depend on the machine's speed.
-                let varies = |line: &&mut String| line.starts_with("    ") || line.starts_with("Fitted on");
-                shown.iter_mut().filter(varies).for_each(|line| *line = "...".into());
-            }
+            let run = |command: &str| {
+                let script = format!("exec 2>&1; {command}");
+                Ran::of(desk.command("sh").args(["-c", &script]).env("PATH", &path).spawn().unwrap())
+            };
+            let mut ran = run(command);
+            let holds = match command.strip_prefix("grundy guess ") {
+                Some(game) => {
+                    // A busy machine gets less done in the usual time.
+                    if ran.status == Some(1) {
+                        ran = run(&format!("{command} --seconds 120"));
+                    }
+                    guess_fits(&desk, game, shown, &ran.out)
+                }
+                None => fits(&lines(shown), &lines(&ran.out)),
+            };
             let fault = || format!("{}:\n$ {command}\n{}", page.display(), ran.out);
-            outcomes.push(fits(&shown, &lines(&ran.out)).then_some(()).ok_or_else(fault));
+            outcomes.push(holds.then_some(()).ok_or_else(fault));
         }
     }
     outcomes
+}
+
+/// Whether the formulas that are `shown` and `printed` for a game are true, and the rest is the same.
+fn guess_fits(desk: &Desk, game: &str, shown: &str, printed: &str) -> bool {
+    let rules = if game.ends_with(".py") { desk.read(game) } else { desk.run(&format!("games {game}")).ok() };
+    let is_true = |transcript: &str| {
+        let Some((formula, _)) = transcript.rsplit_once("\n\n") else { return false };
+        desk.write("guessed.py", format!("{rules}\n{formula}\n"));
+        formula.contains("def claim") && desk.run("check guessed.py --size 6").status == Some(0)
+    };
+    let shows_formula = shown.lines().any(|line| line.starts_with("    "));
+    let mut pattern = lines(shown);
+    let varies = |line: &&mut String| line.starts_with("    ") || line.starts_with("Fitted on");
+    pattern.iter_mut().filter(varies).for_each(|line| *line = "...".into());
+    fits(&pattern, &lines(printed)) && is_true(printed) && (!shows_formula || is_true(shown))
+}
+
+#[test]
+fn a_false_formula_in_a_transcript_is_caught() {
+    let desk = Desk::with(&format!("{ONE_OR_THREE}def cases(size):\n    return range(size + 1)\n"));
+    let fit = |shown: &str, printed: &str| {
+        let [shown, printed] =
+            [shown, printed].map(|body| format!("def claim(n):\n    return {body}\n\nTested."));
+        guess_fits(&desk, "rules.py", &shown, &printed)
+    };
+    assert_eq!([fit("n % 2", "n & 1"), fit("n % 3", "n % 2"), fit("n % 2", "n % 3")], [true, false, false]);
 }
 
 /// Lines, less the amount of work done, which any tuning of the search changes.
