@@ -17,9 +17,9 @@ pub use sums::Sums;
 const SAMPLE: usize = 512;
 /// A sieve holds a span of values. Past this many spans, marking every pair is cheaper.
 const SIEVES: usize = 6;
-/// While a mex takes fewer values than this from its runs, each is searched for by itself. A search that ends early costs
-/// about as much as marking so many pairs.
+/// While a mex takes fewer values than this from its runs, each is searched for by itself.
 const FEW: usize = 24;
+/// A search that ends early costs about as much as marking so many pairs.
 const SEARCH: usize = 24;
 /// How many values have a mark at first.
 const MARKS: usize = 1 << 12;
@@ -67,8 +67,8 @@ impl Scanner {
     /// `from`. It starts a new set.
     pub fn mex<T: Lane>(&mut self, runs: &[Sums<T>], from: u32, seen: impl Fn(u32) -> bool) -> u32 {
         self.clear();
-        if self.last_tries < FEW && runs.iter().map(Sums::len).sum::<usize>() > SEARCH * (self.last_tries + 1)
-        {
+        let pairs = || runs.iter().map(Sums::len).sum::<usize>();
+        if self.last_tries < FEW && pairs() > SEARCH * (self.last_tries + 1) {
             let is_reached = |value| runs.iter().any(|run| run.position_at(self.level, value).is_some());
             let mut tries = (from..).filter(|&value| !seen(value)).take(2 * FEW).enumerate();
             if let Some((failed, mex)) = tries.find(|&(_, value)| !T::try_from(value).is_ok_and(is_reached)) {
@@ -140,9 +140,9 @@ impl Scanner {
             // The first byte of a span stands for all values below it.
             let base = self.unmarked(self.exact).saturating_sub(1);
             let below = self.marks[base];
-            runs.iter()
-                .enumerate()
-                .for_each(|(i, &run)| self.sift(run, base, if i == 0 { SAMPLE } else { 0 }));
+            for (i, &run) in runs.iter().enumerate() {
+                self.sift(run, base, if i == 0 { SAMPLE } else { 0 });
+            }
             if self.exact > base {
                 self.marks[base] = below;
             }
@@ -159,9 +159,10 @@ impl Scanner {
         let whole = run.len() / BLOCK;
         self.add(run.part(whole * BLOCK..run.len()));
         let marks: &mut [u8; 256] = self.marks[base..].first_chunk_mut().expect("spans end below `MARKS`");
-        let (bytes, stamp, base) =
-            (&mut self.bytes.0, self.stamp, T::try_from(base).expect("it is below a value"));
-        let (mut done, beyond) = (whole.min(sample / BLOCK), marks[SPAN]);
+        let (bytes, stamp) = (&mut self.bytes.0, self.stamp);
+        let base = T::try_from(base).expect("it is below a value");
+        let beyond = marks[SPAN];
+        let mut done = whole.min(sample / BLOCK);
         dispatch!(self.level, simd => {
             run.narrow(simd, base, &mut bytes[..done]);
             for &word in bytes[..done].as_flattened().as_chunks().0 {

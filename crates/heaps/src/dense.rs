@@ -11,6 +11,15 @@ use crate::workers::Workers;
 
 /// How many sets make one thread's share of a batch.
 const SHARE: usize = 16;
+/// Roughly the cycles for a heap, for each way to shrink it, and for each way to split it.
+const HEAP_CYCLES: usize = 10;
+const SHRINK_CYCLES: usize = 2;
+const SPLIT_CYCLES: usize = 100;
+/// Up to this many tokens a scan marks its pairs one by one, at a cycle a token. Its sieve does this many in one.
+const MARKED_TOKENS: usize = 4000;
+const SIFTED_TOKENS: usize = 8;
+/// The mean of so many of the latest values is taken as typical.
+const RECENT: u32 = 8;
 
 pub(crate) struct Dense<'a> {
     game: &'a HeapGame,
@@ -28,8 +37,9 @@ impl<'a> Dense<'a> {
 
     /// Roughly how many cycles a heap of this size takes.
     pub fn cost(&self, heap: usize) -> usize {
-        let splits = if self.game.splits.is_empty() { 0 } else { heap.min(4000) + heap / 8 };
-        10 + 2 * self.game.shrinks.len() + 100 * self.game.splits.len() + splits
+        let splits =
+            if self.game.splits.is_empty() { 0 } else { heap.min(MARKED_TOKENS) + heap / SIFTED_TOKENS };
+        HEAP_CYCLES + SHRINK_CYCLES * self.game.shrinks.len() + SPLIT_CYCLES * self.game.splits.len() + splits
     }
 
     /// Appends values until there are `len`.
@@ -47,16 +57,19 @@ impl<'a> Dense<'a> {
             });
         };
         let cycles = 2 * SHARE * self.cost(values.len());
-        let (shared, batch) = (most - least, SHARE * workers.sharing(cycles));
+        let shared = most - least;
+        let batch = SHARE * workers.sharing(cycles);
         self.sets.resize_with(shared + batch, Scanner::default);
-        if std::mem::replace(&mut self.next, len) != values.len() {
+        if self.next != values.len() {
             self.sets.iter_mut().for_each(Scanner::clear);
         }
+        self.next = len;
         workers.enter(cycles, || {
             while values.len() < len {
                 let (start, heaps) = (values.len(), batch.min(len - values.len()));
                 // A set that serves several heaps will be asked about values past its own mex.
-                let typical = values.iter().rev().take(8).map(|&value| value.into() / 8).sum();
+                let typical =
+                    values.iter().rev().take(RECENT as usize).map(|&value| value.into() / RECENT).sum();
                 workers.each(cycles, &mut self.sets[shared..][..heaps], |i, set| {
                     let far = game.sums(values, (start + i).saturating_sub(least), batch..usize::MAX);
                     set.clear();

@@ -20,9 +20,13 @@ use crate::HeapGame;
 use crate::space::Space;
 use crate::workers::Workers;
 
+/// Enough heaps to be worth sharing among threads.
 const SPAN: usize = 1024;
+/// As many sets as stay in vector registers, and as one vector of 256 bits holds.
 const TILE: usize = 32;
 const STRIP: usize = 8;
+/// Roughly the cycles that it takes to add one diagonal to one word of a tile's sets.
+const GATHER_CYCLES: usize = 5;
 /// Games that take more tokens than this in a move are left to the dense solver.
 pub(crate) const LARGEST_TAKE: usize = 128;
 /// There are ranks for this many heaps before the first that any diagonal needs, so that a tile may reach there.
@@ -66,10 +70,11 @@ impl<'a> Diagonals<'a> {
 
     /// Appends the ranks of so many more heaps.
     pub fn extend(&self, ranks: &mut Vec<u32>, heaps: usize, workers: &Workers) {
-        let (level, end) = (Level::new(), ranks.len() + heaps);
+        let level = Level::new();
+        let end = ranks.len() + heaps;
         // Tiles in front of a span, for the heaps that its first moves reach by taking tokens.
         let lead = self.takes.last().map_or(0, |take| take.div_ceil(TILE));
-        let tile_cycles = 5 * self.distant.len() * self.words;
+        let tile_cycles = GATHER_CYCLES * self.distant.len() * self.words;
         let mut sets = Vec::new();
         workers.enter(tile_cycles * heaps.min(SPAN) / TILE, || {
             while ranks.len() < end {
@@ -128,7 +133,8 @@ impl<'a> Diagonals<'a> {
             }
             for lane in strip * STRIP..(strip + 1) * STRIP {
                 let earlier = &ranks[..at + lane];
-                let (mut word, mut set) = (0, options[0][lane] | collect(earlier, adjacent, 0));
+                let mut word = 0;
+                let mut set = options[0][lane] | collect(earlier, adjacent, 0);
                 while set == u32::MAX {
                     word += 1;
                     set =

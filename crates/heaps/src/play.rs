@@ -31,14 +31,15 @@ impl Sequence {
     }
 
     fn moves_to(&self, heap: u64, value: u32) -> impl Iterator<Item = HeapMove> {
-        let rests = move |takes| {
-            <&Vec<usize>>::into_iter(takes).filter_map(move |&take| heap.checked_sub(take as u64))
-        };
-        let clears = rests(&self.game.clears).filter(move |&rest| rest == 0 && value == 0).map(|_| vec![]);
-        let shrinks = rests(&self.game.shrinks)
+        fn rests(heap: u64, takes: &[usize]) -> impl Iterator<Item = u64> {
+            takes.iter().filter_map(move |&take| heap.checked_sub(take as u64))
+        }
+        let clears =
+            rests(heap, &self.game.clears).filter(move |&rest| rest == 0 && value == 0).map(|_| vec![]);
+        let shrinks = rests(heap, &self.game.shrinks)
             .filter(move |&rest| rest > 0 && self.known(rest) == value)
             .map(|rest| vec![rest]);
-        let splits = rests(&self.game.splits).flat_map(move |rest| {
+        let splits = rests(heap, &self.game.splits).flat_map(move |rest| {
             self.splits_to(rest, value).map(move |smaller| vec![smaller, rest - smaller])
         });
         (clears.chain(shrinks).chain(splits)).map(move |leave| HeapMove {

@@ -13,6 +13,10 @@ use crate::workers::Workers;
 
 /// Ranks that no rare heap pairs with any more are dropped in lots of at least this many.
 const STALE: usize = 1 << 12;
+/// The gaps between rare heaps vary widely, so the mean of this many is taken.
+const RECENT_GAPS: usize = 8;
+/// A heap whose rank is past the words that vectors collect is slow, so only one in this many may be.
+const OUTLIERS: usize = 32;
 
 pub(crate) struct Sparse<'a> {
     game: &'a HeapGame,
@@ -42,7 +46,7 @@ impl<'a> Sparse<'a> {
 
     /// The mean distance between the last few rare heaps.
     pub fn gap(&self) -> usize {
-        (self.len() - self.rare.iter().rev().nth(7).map_or(0, |rare| rare.back)) / 8
+        (self.len() - self.rare.iter().rev().nth(RECENT_GAPS - 1).map_or(0, |rare| rare.back)) / RECENT_GAPS
     }
 
     /// Whether a new rare heap needs ranks that were dropped. Then nothing more can be guessed.
@@ -65,7 +69,9 @@ impl<'a> Sparse<'a> {
         for (heap, &value) in values.iter().enumerate().skip(self.len()) {
             let (rank, is_rare) = (self.space.rank(value.into()), self.space.is_rare(value.into(), heap));
             self.ranks.push(if is_rare { rank | RARE } else { rank });
-            self.rare.extend(is_rare.then_some(Diagonal { back: heap, rank }));
+            if is_rare {
+                self.rare.push(Diagonal { back: heap, rank });
+            }
         }
     }
 
@@ -96,7 +102,8 @@ impl<'a> Sparse<'a> {
     /// How many words of 32 bits hold nearly all recent ranks.
     fn words(&self) -> usize {
         let mut recent: Vec<_> = self.ranks.iter().rev().take(PADDING).map(|rank| rank & !RARE).collect();
-        *recent.select_nth_unstable(PADDING - PADDING / 32).1 as usize / 32 + 1
+        let (_, &mut high, _) = recent.select_nth_unstable(PADDING - PADDING / OUTLIERS);
+        (high / u32::BITS) as usize + 1
     }
 
     fn drop_stale(&mut self) {

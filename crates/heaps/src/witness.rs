@@ -22,7 +22,16 @@ const WORTH_TRYING: f32 = 0.05;
 const SHORT: usize = 1024;
 /// How many witnesses are tried between two looks at whether the tile is done.
 const GROUP: usize = 8;
+/// When a value has this many, the older half is dropped, since each is tried on every hard tile.
 const MOST_WITNESSES: usize = 4096;
+/// A tile is mostly done within this many tries, of about this many cycles each.
+const USUAL_TRIES: usize = 256;
+const TRY_CYCLES: usize = 4;
+/// Which values are frequent drifts, so witnesses are seeded again when the heaps have grown by one part in this many.
+const GROWTH_BETWEEN_SEEDS: usize = 4;
+/// Seeds split off less than one part in this many of a heap, and less than this, which keeps the bitmaps short.
+const SEED_SHARE: usize = 8;
+const LARGEST_SEED: usize = 1 << 14;
 
 /// A move that has the wanted value from every heap `n` for which `G(n - back) = needs`.
 #[derive(Clone, Copy)]
@@ -61,15 +70,15 @@ impl<T: Lane> Verifier<T> {
         if self.of_value.len() < largest {
             self.of_value.resize_with(largest, Witnesses::default);
         }
-        if start > self.seeded + self.seeded / 4 {
+        if start > self.seeded + self.seeded / GROWTH_BETWEEN_SEEDS {
             self.seed(game, space, &values[..start]);
         }
         let history = guesses.max(reach(start) + LARGEST_TAKE);
         let bitmaps = Bitmaps::new(values, start.saturating_sub(history), self.of_value.len() + 1);
         let all = &mut self.of_value[..largest];
-        let tries: usize = all.iter().map(|witnesses| witnesses.known.len().min(256)).sum();
+        let tries: usize = all.iter().map(|witnesses| witnesses.known.len().min(USUAL_TRIES)).sum();
         let lane = |value| T::try_from(value).expect("it is below a guess");
-        workers.each(4 * tries * guesses.div_ceil(TILE), all, |value, witnesses| {
+        workers.each(TRY_CYCLES * tries * guesses.div_ceil(TILE), all, |value, witnesses| {
             let rare = [0, 1].map(|parity| space.is_rare(value as u32, parity));
             let claim = Claim { game, values, bitmaps: &bitmaps, start, value: lane(value), rare };
             witnesses.lacking = match rare {
@@ -85,7 +94,9 @@ impl<T: Lane> Verifier<T> {
         self.seeded = values.len();
         let mut small_heaps = vec![Vec::new(); self.of_value.len().next_power_of_two()];
         for (heap, &value) in values[..reach(values.len())].iter().enumerate().skip(1) {
-            small_heaps.get_mut(value.into() as usize).into_iter().for_each(|heaps| heaps.push(heap));
+            if let Some(heaps) = small_heaps.get_mut(value.into() as usize) {
+                heaps.push(heap);
+            }
         }
         let mut latest = values[values.len() - SAMPLE.min(values.len() / 2)..].to_vec();
         latest.sort_unstable();
@@ -116,7 +127,7 @@ impl<T: Lane> Verifier<T> {
 
 /// Seeds split off heaps below this. It is small enough for them to be the smaller heap in any tile from `start`.
 fn reach(start: usize) -> usize {
-    (start / 8).min(1 << 14)
+    (start / SEED_SHARE).min(LARGEST_SEED)
 }
 
 /// That every heap from `start` on, whose guess is above `value` and for which that is rare, has a move to it.

@@ -11,6 +11,8 @@ use crate::{Form, Forms};
 
 /// Pages that may wait to be valued. The work on each varies, and a queue evens it out.
 const QUEUE: usize = 64;
+/// A game of no more pages than this is valued sooner than a thread is started.
+const FEW_PAGES: usize = 2;
 
 /// Why a position has no canonical form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -205,15 +207,16 @@ impl<K: Width> Evaluator<K> {
 impl Valuer {
     /// Values `pages`: the first few here, and any more on a second thread.
     fn enter_all(&mut self, mut pages: impl Iterator<Item = Page>) -> Result<(), Stop> {
-        pages.by_ref().take(2).try_for_each(|page| self.enter(&page))?;
-        let Some(third) = pages.next() else { return Ok(()) };
-        let pages = [third].into_iter().chain(pages);
+        pages.by_ref().take(FEW_PAGES).try_for_each(|page| self.enter(&page))?;
+        let Some(next) = pages.next() else { return Ok(()) };
+        let pages = [next].into_iter().chain(pages);
         threads::consume_behind(self.forms.limits.threads(), QUEUE, pages, |page| self.enter(&page))
     }
 
     fn enter(&mut self, page: &Page) -> Result<(), Stop> {
         let (mut counts, mut parts) = (&page.counts[..], &page.parts[..]);
-        let (mut options, before) = (Vec::new(), self.values.len());
+        let mut options = Vec::new();
+        let before = self.values.len();
         while !counts.is_empty() {
             options.clear();
             self.read_options(&mut counts, &mut parts, &mut options)?;

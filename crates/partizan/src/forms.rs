@@ -13,6 +13,7 @@ use crate::{Dyadic, Thermograph};
 pub(crate) type Result<T, E = Stop> = std::result::Result<T, E>;
 pub(crate) type Map<K, V> = HashMap<K, V, FixedState>;
 
+/// A step takes some nanoseconds, so this many make the cost of a check negligible.
 const STEPS_PER_CHECK: u64 = 1024;
 
 pub(crate) const SIDES: [Side; 2] = [Side::Left, Side::Right];

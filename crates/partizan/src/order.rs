@@ -8,6 +8,11 @@ use grundy_core::{Class, Limits, Side};
 use crate::forms::{Atom, Result};
 use crate::{Form, Forms};
 
+/// Enough for a small expression; the cache doubles as it is needed.
+const FIRST_SLOTS: usize = 256;
+/// With this many slots for each question of one search, few of its answers are lost before they are used.
+const SLOTS_PER_QUESTION: usize = 4;
+
 /// How one game compares with another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
@@ -44,7 +49,7 @@ pub(crate) struct Comparisons {
 
 impl Default for Comparisons {
     fn default() -> Self {
-        Self { slots: vec![0; 256], waiting: Vec::new() }
+        Self { slots: vec![0; FIRST_SLOTS], waiting: Vec::new() }
     }
 }
 
@@ -97,11 +102,14 @@ struct Question {
 impl Forms {
     /// How `g` compares with `h`.
     pub fn compare(&mut self, g: Form, h: Form) -> Result<Relation> {
-        Ok(match () {
-            () if g == h => Relation::Equal,
-            () if self.at_most(g, h)? => Relation::Less,
-            () if self.at_most(h, g)? => Relation::Greater,
-            () => Relation::Confused,
+        Ok(if g == h {
+            Relation::Equal
+        } else if self.at_most(g, h)? {
+            Relation::Less
+        } else if self.at_most(h, g)? {
+            Relation::Greater
+        } else {
+            Relation::Confused
         })
     }
 
@@ -159,7 +167,7 @@ impl Forms {
                 Some((g, h, None)) => {
                     // One search must fit the cache well, or its time could grow exponentially.
                     asked += 1;
-                    if (4 * asked).max(self.len()) > self.comparisons.slots.len() {
+                    if (SLOTS_PER_QUESTION * asked).max(self.len()) > self.comparisons.slots.len() {
                         self.comparisons.double(&self.limits)?;
                     }
                     let deeper = self.ask(g, h)?;

@@ -116,7 +116,8 @@ impl Forms {
             options.extend_from_slice(self.options(reply, side));
             let kept = self.undominated(&mut options, side)?.len();
             options.truncate(kept);
-            (changed, next) = (Some(options), 0);
+            changed = Some(options);
+            next = 0;
         }
         Ok(changed)
     }
@@ -174,7 +175,7 @@ impl Forms {
             }
             present.iter().take_while(|&&present| present).count() as u32
         });
-        (left == right).then(|| self.atom(Atom { number, ups: 0, star: left })).transpose()
+        if left == right { self.atom(Atom { number, ups: 0, star: left }).map(Some) } else { Ok(None) }
     }
 
     /// The atom whose canonical form has these options, if there is one: the inverse of unfolding.
