@@ -99,6 +99,24 @@ impl<'a, K: Width> View<'a, K> {
         Ok(Some(Node::new(position, side, self.kind)))
     }
 
+    /// It stays out of line so that the commonest games, whose nodes are their keys, pay for none of it.
+    #[inline(never)]
+    fn expand_node(&mut self, node: Node<K>, moves: &mut Moves<K>) -> Result<()> {
+        let (position, side) = node.split(self.kind);
+        let mark = moves.mark();
+        match &mut self.whole {
+            Some(whole) => whole.expand(self.game, position, side, moves, self.limits)?,
+            None => self.game.expand(position, side, moves)?,
+        }
+        if self.kind.partizan {
+            moves.keys[mark.keys..].iter_mut().for_each(|key| *key = Node::sided(*key, side.other()).key());
+            if moves.records.len() > mark.records {
+                put_sides(&moves.records.split_off(mark.records), side, moves);
+            }
+        }
+        Ok(())
+    }
+
     fn position(&self, node: K) -> K {
         Node(node).split(self.kind).0
     }
@@ -129,17 +147,11 @@ fn put_sides<K: Width>(records: &[K], side: Side, into: &mut Moves<K>) {
 impl<K: Width> Game<K> for View<'_, K> {
     #[inline]
     fn expand(&mut self, node: K, _: Side, moves: &mut Moves<K>) -> Result<()> {
-        let (position, side) = Node(node).split(self.kind);
-        let mark = moves.mark();
-        match &mut self.whole {
-            Some(whole) => whole.expand(self.game, position, side, moves, self.limits)?,
-            None => self.game.expand(position, side, moves)?,
+        if self.kind.partizan || self.whole.is_some() {
+            self.expand_node(Node(node), moves)
+        } else {
+            self.game.expand(node, Side::Left, moves)
         }
-        if self.kind.partizan {
-            moves.keys[mark.keys..].iter_mut().for_each(|key| *key = Node::sided(*key, side.other()).key());
-            put_sides(&moves.records.split_off(mark.records), side, moves);
-        }
-        Ok(())
     }
 
     fn kind(&self) -> Kind {

@@ -72,7 +72,7 @@ impl Dense {
     }
 
     /// Stores `cell` and returns the one that it replaces, unless the key or the cell is too large.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn put(&self, key: Key, cell: Cell, is_shared: bool) -> Option<Cell> {
         if key >= self.bound {
             return None;

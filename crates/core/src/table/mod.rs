@@ -13,8 +13,7 @@ pub use dense::Dense;
 use hashed::Hashed;
 pub(crate) use pages::{Array, prefetch};
 
-use crate::moves::Record;
-use crate::{Key, Keys, Limits, Result, Step, Stop, Width};
+use crate::{Key, Keys, Limits, Result, Stop, Width};
 
 /// A small game fits this many slots, which come from the heap.
 const FIRST_CAPACITY: u64 = 1 << 10;
@@ -82,23 +81,23 @@ impl<K: Width> PositionTable<K> {
     }
 
     /// Starts to load the cells that the moves in `records` lead to, where those are far apart.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn prefetch(&self, records: &[K]) {
-        let Store::Hashed(hashed) = &self.store else { return };
-        for record in Record::all(records).take_while(|_| hashed.is_large()) {
-            match record {
-                Record::Step(Step::Turn { parts, .. }) => parts.iter().for_each(|&key| hashed.prefetch(key)),
-                Record::Step(Step::Again { to, .. }) => hashed.prefetch(to),
-                _ => {}
-            }
+        if let Store::Hashed(hashed) = &self.store
+            && !records.is_empty()
+            && hashed.is_large()
+        {
+            hashed.prefetch_records(records);
         }
     }
 
     /// Stores `cell` and returns the one that it replaces, unless the table must [`fit`](Self::fit) it
     /// first. New keys must keep within the room that [`make_room`](Self::make_room) gave.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn put(&self, key: K, cell: Cell) -> Option<Cell> {
-        assert!(key < self.bound, "the game gave the key {key}, outside those that it declared");
+        if key >= self.bound {
+            undeclared(key.into());
+        }
         self.admit(cell);
         match &self.store {
             Store::Dense(dense) => dense.put(key.index(), cell, self.is_shared),
@@ -262,6 +261,11 @@ impl<K: Width> PositionTable<K> {
         }
         Ok(new)
     }
+}
+
+#[cold]
+fn undeclared(key: u128) -> ! {
+    panic!("the game gave the key {key}, outside those that it declared")
 }
 
 impl<K: Width> fmt::Display for PositionTable<K> {

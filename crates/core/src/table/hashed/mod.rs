@@ -13,7 +13,8 @@ use std::sync::atomic::AtomicU64;
 use super::Cell;
 use super::pages::{Pages, prefetch};
 use crate::key::GOLDEN;
-use crate::{Limits, Stop, Width};
+use crate::moves::Record;
+use crate::{Limits, Step, Stop, Width};
 
 const SLOTS: usize = 4;
 /// Smaller tables stay in the cache, where a prefetch is only more work.
@@ -109,8 +110,18 @@ impl<K: Width> Hashed<K> {
     }
 
     #[inline]
-    pub(super) fn prefetch(&self, key: K) {
+    fn prefetch(&self, key: K) {
         prefetch(&self.words()[self.home(key) * SLOTS * Self::slot_words(self.cell_bits)]);
+    }
+
+    pub(super) fn prefetch_records(&self, records: &[K]) {
+        for record in Record::all(records) {
+            match record {
+                Record::Step(Step::Turn { parts, .. }) => parts.iter().for_each(|&key| self.prefetch(key)),
+                Record::Step(Step::Again { to, .. }) => self.prefetch(to),
+                _ => {}
+            }
+        }
     }
 
     pub(super) fn gather(&self, keys: &[K], into: &mut Vec<Cell>) {
