@@ -24,6 +24,9 @@
 //! assert_eq!(solver.grundy(&[4, 5])?, Some(2 ^ 3)); // two piles side by side
 //! # Ok::<(), grundy_core::Error>(())
 //! ```
+//!
+//! A game whose positions need more than 62 bits implements `Game<WideKey>`. A theory of your own can stand on
+//! the two walks in [`walk`], with a [`PositionTable`] for its values.
 
 pub mod clock;
 mod diagnostic;
