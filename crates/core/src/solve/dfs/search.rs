@@ -178,27 +178,55 @@ impl<K: Width, F: Fold<K>> Visitor for Visit<'_, K, F> {
 
     #[inline(always)]
     fn resume(&mut self, frame: &mut Frame<K, Progress>, depth: usize) -> Result<Next<K, Pause<K>>> {
-        let Self { state, game, table, round } = self;
         let Frame { node: key, state: ref mut progress } = *frame;
         loop {
-            let child = match state.fold_moves(key, progress, depth, *game, table)? {
-                Cut::Decided(cell) => return Ok(state.store(key, progress, cell, table)),
+            let child = match self.state.fold_moves(key, progress, depth, self.game, self.table)? {
+                Cut::Decided(cell) => return Ok(self.state.store(key, progress, cell, self.table)),
                 Cut::Blocked(obstacle) => return Ok(Next::Pause(Pause::Blocked(obstacle))),
                 Cut::Needs(child) => child,
             };
-            if F::CUTOFF.is_some() && state.ordering.is_some() {
+            if F::CUTOFF.is_some() && self.state.ordering.is_some() {
                 // Putting moves in order may solve and store each of them.
-                if round.quota < *ordering::CHOICES.end() as u64 {
+                if self.round.quota < *ordering::CHOICES.end() as u64 {
                     return Ok(Next::Pause(Pause::Quota));
                 }
-                if let Some(solved) = state.reorder(key, progress, depth, *game, table)? {
-                    state.counts.stored += solved;
-                    state.counts.solved += solved as i64;
-                    round.quota -= solved;
+                if self.reorder(key, progress, depth)? {
                     continue;
                 }
             }
-            return Ok(state.descend(key, progress, child, table));
+            return Ok(self.state.descend(key, progress, child, self.table));
+        }
+    }
+}
+
+impl<K: Width, F: Fold<K>> Visit<'_, K, F> {
+    /// Puts the top frame's next moves in order, and says so, if that is due.
+    #[inline]
+    fn reorder(&mut self, key: K, progress: &mut Progress, depth: usize) -> Result<bool> {
+        let State { ordering, moves, cells, fold, counts, .. } = self.state;
+        let Some(ordering) = ordering.as_mut().filter(|_| depth < ordering::DEEPEST) else {
+            return Ok(false);
+        };
+        let keys = &mut moves.keys[progress.next.keys..];
+        let cells = &mut cells[progress.next.keys..];
+        match progress.stage {
+            Stage::Untouched if ordering.promote_killer(depth, key, keys, cells) => {
+                progress.stage = Stage::KillerFirst;
+                Ok(true)
+            }
+            Stage::KillerFirst => {
+                progress.stage = Stage::KillerTried;
+                Ok(false)
+            }
+            Stage::Untouched | Stage::KillerTried => {
+                progress.stage = Stage::Sorted;
+                let solved = ordering.sort(key, keys, cells, fold, self.game, self.table)?;
+                counts.stored += solved;
+                counts.solved += solved as i64;
+                self.round.quota -= solved;
+                Ok(true)
+            }
+            Stage::Sorted => Ok(false),
         }
     }
 }
@@ -298,37 +326,6 @@ impl<K: Width, F: Fold<K>> State<K, F> {
             }
         }
         self.fold.finish(&self.cells[progress.moves.keys..]).map(Cut::Decided)
-    }
-
-    /// Puts the top frame's next moves in order, if that is due, and then gives the positions that it solved.
-    fn reorder(
-        &mut self,
-        key: K,
-        progress: &mut Progress,
-        depth: usize,
-        game: &mut dyn Game<K>,
-        table: &PositionTable<K>,
-    ) -> Result<Option<u64>> {
-        let Some(ordering) = self.ordering.as_mut().filter(|_| depth < ordering::DEEPEST) else {
-            return Ok(None);
-        };
-        let keys = &mut self.moves.keys[progress.next.keys..];
-        let cells = &mut self.cells[progress.next.keys..];
-        match progress.stage {
-            Stage::Untouched if ordering.promote_killer(depth, key, keys, cells) => {
-                progress.stage = Stage::KillerFirst;
-                Ok(Some(0))
-            }
-            Stage::KillerFirst => {
-                progress.stage = Stage::KillerTried;
-                Ok(None)
-            }
-            Stage::Untouched | Stage::KillerTried => {
-                progress.stage = Stage::Sorted;
-                ordering.sort(key, keys, cells, &mut self.fold, game, table).map(Some)
-            }
-            Stage::Sorted => Ok(None),
-        }
     }
 
     /// Goes on to `child`, with `key` marked open if this search is the one that looks for repeats.
