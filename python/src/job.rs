@@ -61,6 +61,10 @@ impl Job {
         };
         py.detach(|| {
             let ended = ended;
+            #[expect(
+                clippy::disallowed_methods,
+                reason = "this thread must stay free to heed Python's signals"
+            )]
             thread::scope(|scope| {
                 let worker = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, open_and_work)?;
                 while ended.recv_timeout(PULSE) == Err(RecvTimeoutError::Timeout) {

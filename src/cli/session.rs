@@ -128,6 +128,7 @@ impl Session {
         if io::stderr().is_terminal() {
             let (sender, stop) = mpsc::channel();
             let (work, screen) = (work.clone(), self.out.get_ref().clone());
+            #[expect(clippy::disallowed_methods, reason = "the meter outlives this call, and does no work")]
             let meter = thread::Builder::new().spawn(move || {
                 let (mut wait, interrupted) = (PATIENCE, work.limits.interrupt_flag());
                 // Should the work not heed one Ctrl-C within a frame, the next ends the process.

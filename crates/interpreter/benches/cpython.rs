@@ -1,8 +1,8 @@
 //! Times the interpreter and `python3` on `workloads.py`, the best of three runs each.
 
 use std::process::Command;
-use std::time::Instant;
 
+use grundy_core::clock;
 use grundy_interpreter::{Source, Vm};
 
 const WORKLOADS: &str = include_str!("workloads.py");
@@ -21,9 +21,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let Some(workload) = vm.global_named(name).filter(|_| name.contains(&wanted)) else { continue };
         let (mut ours, mut checksum) = (f64::INFINITY, String::new());
         for _ in 0..3 {
-            let began = Instant::now();
+            let began = clock::now();
             let answer = vm.call(&workload, &[], &[])?;
-            ours = ours.min(began.elapsed().as_secs_f64());
+            ours = ours.min(clock::since(began).as_secs_f64());
             checksum = vm.repr(&answer)?;
         }
         let timing = format!(

@@ -95,7 +95,7 @@ fn deep_forms_need_no_deep_stack() {
         let [g, h] = [text.clone(), text.replace("-1", "-2")].map(|text| forms.parse(&text).unwrap());
         assert_eq!(forms.no_better(Side::Left, h, g), Ok(true));
     };
-    std::thread::Builder::new().stack_size(128 << 10).spawn(work).unwrap().join().unwrap();
+    grundy_core::threads::Pool::new(1).with_stack(128 << 10).install(work);
 }
 
 #[test]
