@@ -106,6 +106,7 @@ fn own_names(vm: &Vm) -> Vec<String> {
 }
 
 /// A [`Guess`] with the number of its game's parameters, which its inputs are spread over.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Reported<'a, T>(pub(crate) &'a T, pub(crate) usize);
 
 impl Form for Reported<'_, Guess> {

@@ -101,7 +101,7 @@ fn judge_prints_verdicts_until_a_fault() {
     let faulty = desk.feed("judge xor-duel", "2\n1\n6\n4\n2 3 x 8\n");
     assert_eq!(faulty.fails(2, &["line 5: `x` is not a number", "hint: xor-duel reads"]), "Left\n");
     desk.run("judge xor-dual").fails(2, &["similar", "xor-duel"]);
-    let powers = desk.feed("judge game-with-powers --memory 8M", &u64::MAX.to_string());
+    let powers = desk.feed("judge game-with-powers --memory 8M", u64::MAX.to_string());
     assert_eq!(powers.fails(3, &["memory limit"]), "");
 }
 

@@ -75,7 +75,7 @@ fn an_argument_that_was_meant_otherwise_gets_a_hint() {
 #[test]
 fn rows_are_rows_whatever_ends_their_lines() {
     for end in ["\n", "\r\n", "\r"] {
-        let read = Desk::with(ECHO).feed("solve rules.py - --json", &format!("2 1{end}3 2{end}")).json(0);
+        let read = Desk::with(ECHO).feed("solve rules.py - --json", format!("2 1{end}3 2{end}")).json(0);
         assert_eq!(read["moves"][0][0], json!([[2, 1], [3, 2]]));
     }
 }

@@ -69,6 +69,7 @@ impl Table<()> {
         entries.filter_map(|(place, entry)| Some(Member { object: entry.as_ref()?.key.copy(), place }))
     }
 
+    #[expect(clippy::mutable_key_type, reason = "a member is hashable, so its order never changes")]
     fn tree(&self) -> &BTreeSet<Member> {
         self.sorted.0.get_or_init(|| Box::new(self.members().collect()))
     }
