@@ -25,6 +25,7 @@ pub struct Constants {
     seqs: HashMap<usize, Option<Seq>>,
     /// The values made for parts of the layout of keys, by their addresses.
     of_layout: HashMap<usize, Val>,
+    entries: HashMap<(usize, String), Val>,
     dictionaries: HashMap<usize, Option<[Seq; 2]>>,
 }
 
@@ -102,6 +103,29 @@ impl Constants {
             self.dictionaries.insert(index, copy);
         }
         self.dictionaries[&index].clone()
+    }
+
+    /// The keys, the values or the items of a known object, by the `name` of that method, if it is a dictionary
+    /// that can be copied.
+    pub fn entries(&mut self, index: usize, name: &str) -> Option<Val> {
+        let object = self.known[index].clone();
+        let Object::Dict(dictionary) = &object else { return None };
+        if !self.copies_lists || object.touched() {
+            return None;
+        }
+        let entry: fn((&Object, &Object)) -> Object = match name {
+            "keys" => |(key, _)| key.clone(),
+            "values" => |(_, value)| value.clone(),
+            "items" => |(key, value)| Object::tuple([key.clone(), value.clone()]),
+            _ => return None,
+        };
+        let key = (index, name.to_owned());
+        if !self.entries.contains_key(&key) {
+            watch(&object, &mut self.copied);
+            let entries = self.val(&Object::tuple(dictionary.borrow().iter().map(entry)));
+            self.entries.insert(key.clone(), entries);
+        }
+        Some(self.entries[&key].clone())
     }
 
     fn copy_dictionary(&mut self, object: &Object) -> Option<[Seq; 2]> {

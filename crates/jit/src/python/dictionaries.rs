@@ -1,10 +1,33 @@
 //! Module-level dictionaries that nothing changes, read from a copy: sorted keys, and values beside them.
 
+use grundy_interpreter::ir::{Expr, ExprKind, Variable};
+
 use crate::abi::{Bounds, Ty};
 use crate::asm::Int;
 use crate::emit::{Emitter, Flow, Seq, Val};
 
-impl Emitter<'_> {
+impl<'a> Emitter<'a> {
+    /// The value of `expr`, which is only looped over. A tuple then does as well as a view of a dictionary.
+    pub fn iterable(&mut self, expr: &'a Expr) -> Flow<Val> {
+        let (of, name) = match &expr.kind {
+            ExprKind::Call { callee, arguments, keywords }
+                if let ExprKind::Attribute(of, name) = &callee.kind
+                    && arguments.is_empty()
+                    && keywords.is_empty() =>
+            {
+                (&**of, &**name)
+            }
+            _ => (expr, "keys"),
+        };
+        if let ExprKind::Variable(variable @ Variable::Global(_)) = of.kind
+            && let Val::Known(index) = self.read(variable)?
+            && let Some(entries) = self.constants.entries(index, name)
+        {
+            return Ok(entries);
+        }
+        self.expression(expr)
+    }
+
     /// The values of `dictionary` and the index of `key` among them, which is negative if it is absent.
     pub fn look_up(&mut self, dictionary: &Val, key: &Val) -> Flow<Option<(Seq, Int)>> {
         let (&Val::Known(index), false) = (dictionary, self.is_generic()) else { return Ok(None) };

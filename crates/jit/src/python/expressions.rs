@@ -166,7 +166,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn comprehension(&mut self, body: FunctionId, over: &'a Expr) -> Flow<Val> {
-        let (over, closure) = (self.expression(over)?, self.closure(body)?);
+        let (over, closure) = (self.iterable(over)?, self.closure(body)?);
         self.call(&Val::Closure(closure), Arguments::of([over]))
     }
 
@@ -186,7 +186,7 @@ impl<'a> Emitter<'a> {
     }
 
     pub fn each_of(&mut self, items: &'a Expr, visit: Visit<'_, 'a>) -> Flow {
-        let val = self.expression(items)?;
+        let val = self.iterable(items)?;
         self.nested(items.span, |this| this.each(&val, visit))
     }
 

@@ -64,7 +64,7 @@ impl<'a> Emitter<'a> {
             }
             StmtKind::For { target, items, body, otherwise } => {
                 self.loop_statement(otherwise, scope, |this, broken| {
-                    let items = this.expression(items)?;
+                    let items = this.iterable(items)?;
                     this.each(&items, &|this, item| {
                         this.assign(target, item)?;
                         this.loop_body(body, scope, broken)
