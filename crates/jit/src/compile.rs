@@ -15,7 +15,7 @@ use crate::emit::{Constants, Effort, Emitter, Flow, Notes, Prelude, Shared, aliv
 use crate::infer::{Facts, Profile};
 use crate::keys::Packer;
 use crate::loops::list_moves;
-use crate::moves::{Buffer, Delivery, Hooks, uncached};
+use crate::moves::{Buffer, Delivery, Hooks};
 use crate::sweep::Sweep;
 
 /// Facts settle in a few dozen passes; more than this means that the rules are beyond the compiler.
@@ -139,7 +139,7 @@ impl<'a> Request<'a> {
             Job::Ending => self.hooks.ending.as_ref()?,
             Job::Sweep(_) => &self.hooks.moves[0],
         };
-        if let Object::Function(function) = uncached(hook) { Some(function.id()) } else { None }
+        if let Object::Function(function) = hook { Some(function.id()) } else { None }
     }
 
     /// Generates the code once, and says whether the pass got to its end.

@@ -140,6 +140,12 @@ impl RuleFile {
         self.moves[side as usize].function.clone()
     }
 
+    /// The function that says how the game ends: `score` in a scoring game, and else `result`.
+    pub fn ending_hook(&self) -> Option<Object> {
+        let hook = if self.kind.scoring { &self.score } else { &self.result };
+        hook.as_ref().map(|hook| hook.function.clone())
+    }
+
     /// The line on which `span` starts.
     pub fn line(&self, span: Span) -> usize {
         self.source.line(span)

@@ -39,12 +39,12 @@ pub struct RuleGame {
 }
 
 impl RuleGame {
-    pub fn new(mut file: RuleFile, options: &Options, limits: Limits) -> Self {
+    pub fn new(file: RuleFile, options: &Options, limits: Limits) -> Self {
         let keys =
             KeyOptions { packed: options.optimisations.packed_keys, ranked: options.optimisations.ranks };
         let codec = Codec::new(file.position_parameters().len(), keys);
         Self {
-            compiler: compiler::for_file(&mut file, options),
+            compiler: compiler::for_file(&file, options),
             file,
             codec,
             limits,

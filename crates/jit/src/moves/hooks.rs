@@ -25,11 +25,6 @@ pub struct Hooks {
     pub parameters: usize,
 }
 
-/// A cache on a hook is of no use to code that asks about each position once.
-pub fn uncached(hook: &Object) -> &Object {
-    if let Object::Cached(cached) = hook { &cached.function } else { hook }
-}
-
 impl Hooks {
     /// What the hooks are given for `position`.
     pub(crate) fn arguments(&self, e: &mut Emitter, position: &Val) -> Flow<Vec<Val>> {
@@ -47,7 +42,7 @@ impl Hooks {
         arguments: &[Val],
         visit: Visit<'_, 'a>,
     ) -> Flow {
-        let hook = e.constants.val(uncached(&self.moves[side as usize]));
+        let hook = e.constants.val(&self.moves[side as usize]);
         if let Some(closure) = e.inlinable(&hook)
             && let Some(parameters) = e.bind(&closure, &Arguments::of(arguments))?
         {
@@ -60,7 +55,7 @@ impl Hooks {
     pub(crate) fn ending(&self, e: &mut Emitter, arguments: &[Val]) -> Flow<Int> {
         let hook = match &self.ending {
             _ if self.misere => return Ok((Outcome::Win as i64).into()),
-            Some(hook) => e.constants.val(uncached(hook)),
+            Some(hook) => e.constants.val(hook),
             None => return Ok(0.into()),
         };
         let ending = e.nested("ending", |e| e.call(&hook, Arguments::of(arguments)))?;

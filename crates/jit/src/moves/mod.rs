@@ -5,5 +5,5 @@ mod hooks;
 mod sink;
 
 pub use delivery::Delivery;
-pub use hooks::{Hooks, uncached};
+pub use hooks::Hooks;
 pub use sink::{Buffer, Parts, Sink};

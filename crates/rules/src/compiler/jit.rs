@@ -9,12 +9,11 @@ use grundy_jit::{Hooks, Interpreter, Jit, RuleHost, Settings, Task};
 use super::{Compiler, Expander, Host};
 use crate::{Optimisations, Options, RuleFile};
 
-pub fn for_file(file: &mut RuleFile, options: &Options) -> Jit {
-    let kind = file.kind();
+pub fn for_file(file: &RuleFile, options: &Options) -> Jit {
     let hooks = Hooks {
         moves: [Side::Left, Side::Right].map(|side| file.hook(side)),
-        ending: file.vm().global_named(if kind.scoring { "score" } else { "result" }),
-        kind,
+        ending: file.ending_hook(),
+        kind: file.kind(),
         misere: options.misere,
         uses_sums: file.uses_sums(),
         parameters: file.position_parameters().len(),

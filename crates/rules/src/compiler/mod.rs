@@ -77,7 +77,7 @@ impl<K: Width> Expander<K> for NoCompiler {}
 
 /// The compiler that `options` ask for, if this build has one.
 #[cfg_attr(not(feature = "jit"), expect(unused_variables, reason = "there is nothing to choose"))]
-pub fn for_file(file: &mut RuleFile, options: &Options) -> Box<dyn Compiler> {
+pub fn for_file(file: &RuleFile, options: &Options) -> Box<dyn Compiler> {
     #[cfg(feature = "jit")]
     if options.optimisations.compile {
         return Box::new(jit::for_file(file, options));

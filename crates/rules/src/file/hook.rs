@@ -79,7 +79,9 @@ impl Hook {
                 .collect(),
             defaults: slots.map(|slot| closure.default(slot).cloned()).collect(),
             open: defined.parameters.iter().any(|parameter| parameter.kind == ParameterKind::Rest),
-            function: function.clone(),
+            // The solver keeps answers itself, and a cached generator would be used up after its first call.
+            function: if let Object::Cached(cached) = &function { &cached.function } else { &function }
+                .clone(),
         }))))
     }
 

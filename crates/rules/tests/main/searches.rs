@@ -240,3 +240,11 @@ fn compiled_recursion_leaves_long_play_repeats_and_faults_to_the_search() {
         assert!(error.contains(fault), "{error}");
     }
 }
+
+#[test]
+fn a_cache_on_a_generator_of_moves_does_not_use_it_up() {
+    let takes = "from functools import cache\n@cache\ndef moves(n):\n    yield from (n - k for k in (1, 3, 4) if k <= n)";
+    for without in ["", "all"] {
+        assert_eq!(load(takes, without, 1).grundy(&Value::Int(1000).into()), Ok(Some(2)));
+    }
+}
