@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
 
 use grundy::{Error, Limits, Workbench};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyRuntimeWarning, PyValueError};
 use pyo3::prelude::*;
 
 use crate::convert;
@@ -43,12 +43,14 @@ impl Job {
     }
 
     /// Opens the game and does `work` on it, without the interpreter's lock.
+    #[expect(clippy::disallowed_methods, reason = "this thread must stay free for Python's signals")]
     pub fn run<T: Send>(
         self,
         py: Python,
         work: impl FnOnce(&mut Workbench) -> grundy::Result<T> + Send,
     ) -> PyResult<T> {
-        let limits = self.limits()?;
+        let (warner, warnings) = mpsc::channel();
+        let limits = self.limits()?.on_warning(move |warning| _ = warner.send(warning.to_string()));
         let set = self.set.iter().map(|(name, value)| Ok((name.clone(), convert::value(value.bind(py))?)));
         let set = set.collect::<PyResult<_>>()?;
         let (running, ended) = mpsc::channel::<()>();
@@ -60,15 +62,13 @@ impl Job {
             work(&mut Workbench::open(ruleset, limits.clone())?)
         };
         py.detach(|| {
-            let ended = ended;
-            #[expect(
-                clippy::disallowed_methods,
-                reason = "this thread must stay free to heed Python's signals"
-            )]
+            let (ended, warnings) = (ended, warnings);
             thread::scope(|scope| {
                 let worker = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, open_and_work)?;
-                while ended.recv_timeout(PULSE) == Err(RecvTimeoutError::Timeout) {
-                    Python::attach(|py| py.check_signals()).inspect_err(|_| limits.interrupt())?;
+                let mut is_running = true;
+                while is_running {
+                    is_running = ended.recv_timeout(PULSE) == Err(RecvTimeoutError::Timeout);
+                    Python::attach(|py| attend(py, &warnings)).inspect_err(|_| limits.interrupt())?;
                 }
                 worker.join().unwrap_or_else(|panic| panic::resume_unwind(panic)).map_err(|error| match error
                 {
@@ -78,4 +78,12 @@ impl Job {
             })
         })
     }
+}
+
+/// Passes on the warnings so far, and runs the handlers of signals.
+fn attend(py: Python, warnings: &Receiver<String>) -> PyResult<()> {
+    for warning in warnings.try_iter() {
+        py.import("warnings")?.call_method1("warn", (warning, py.get_type::<PyRuntimeWarning>()))?;
+    }
+    py.check_signals()
 }

@@ -149,3 +149,8 @@ def test_the_command_reads_input_and_sets_its_status():
 
 def test_a_rule_file_runs_under_cpython():
     subprocess.run([sys.executable, ROOT / "games/game_of_stones.py"], check=True)
+
+
+def test_play_that_looks_endless_gets_a_warning(rules):
+    with pytest.warns(RuntimeWarning, match="may have no end"), pytest.raises(grundy.LimitError):
+        grundy.solve(rules("def moves(n):\n    yield n - 1\n"), 9, memory=150 << 20)
