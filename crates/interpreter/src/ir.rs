@@ -17,7 +17,7 @@ pub use grundy_core::Span;
 pub type FunctionId = usize;
 
 /// A whole file.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Program {
     /// Every `def`, lambda and comprehension. The first is the module's body.
     pub functions: Vec<Function>,
@@ -28,7 +28,7 @@ pub struct Program {
 }
 
 /// A module-level or built-in name.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Global {
     pub name: Rc<str>,
     /// Some function assigns it through `global`, so it is no constant.
@@ -38,7 +38,7 @@ pub struct Global {
 }
 
 /// A body of code with its own variables.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Function {
     pub name: Rc<str>,
     /// The head of a `def`, or the whole of a lambda or comprehension.
@@ -51,7 +51,7 @@ pub struct Function {
     pub body: Vec<Stmt>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Parameter {
     pub kind: ParameterKind,
     /// Evaluated in the enclosing scope, when the function is defined.
@@ -79,7 +79,7 @@ pub enum Variable {
     Global(u32),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Stmt {
     pub span: Span,
     pub kind: StmtKind,
@@ -87,7 +87,7 @@ pub struct Stmt {
 
 /// A `def` is an assignment of [`ExprKind::Function`] (inside calls of its decorators), and an import
 /// is an assignment of a constant.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum StmtKind {
     Expr(Expr),
     /// `a = b = value`
@@ -128,7 +128,7 @@ pub enum StmtKind {
     Raise(Option<Expr>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Target {
     Variable(Variable),
     Item {
@@ -149,13 +149,13 @@ pub enum Target {
 /// `start:stop:step`
 pub type Bounds = Box<[Option<Expr>; 3]>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Expr {
     pub span: Span,
     pub kind: ExprKind,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum ExprKind {
     /// An immutable literal, or something imported.
     Constant(Object),

@@ -27,7 +27,7 @@ mod walk;
 
 pub use error::{Error, Result, suggestion};
 pub use grundy_core::Source;
-pub use library::{Builtin, Module, is_mutating_method};
+pub use library::{Builtin, Module, built_in, is_mutating_method};
 pub use lower::lower;
 pub use object::{
     Bound, Cached, Closure, Deque, Dict, DictKind, List, Object, Other, Range, Set, Shared, Str, Table,

@@ -140,7 +140,7 @@ impl Builtin {
     }
 
     /// Its attribute `name`, such as `str.join` or `chain.from_iterable`.
-    pub(crate) fn member(&self, name: &str) -> Option<&'static Self> {
+    pub fn member(&self, name: &str) -> Option<&'static Self> {
         match (self.name, name) {
             ("dict", "fromkeys") => Some(&dicts::FROM_KEYS),
             ("str", "maketrans") => Some(&strings::MAKE_TRANSLATION),

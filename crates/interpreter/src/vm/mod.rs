@@ -74,6 +74,14 @@ impl Vm {
         }
     }
 
+    /// Runs the module body of a program that is lowered already. The body must lead to every function
+    /// that is to be called.
+    pub fn load_program(program: Program, limits: Limits) -> Result<Self> {
+        let mut vm = Self::new(Rc::new(program), limits);
+        vm.run_body()?;
+        Ok(vm)
+    }
+
     /// The same program, loaded afresh, to try calls on. It prints nothing, and notes
     /// [where it changes its state](Self::changed_at).
     pub fn understudy(&self) -> Result<Self> {

@@ -1,0 +1,190 @@
+//! A variable that only gathers items until they are returned is not needed: each item is yielded at once.
+
+use grundy_interpreter::ir::{
+    BinaryOp, Collection, CompareOp, Expr, ExprKind, Stmt, StmtKind, Target, Variable,
+};
+
+use super::jumps::is_loop;
+use super::{Order, Rewriter};
+use crate::effects::Effects;
+use crate::scopes::Open;
+use crate::tree::{At, Block, assignment, is_starred, is_variable, parts_mut, statements};
+
+impl Rewriter<'_, '_> {
+    pub(super) fn dissolve_accumulators(&self, open: &mut Open, order: Order) {
+        if open.function.is_generator {
+            if order == Order::Kept {
+                return;
+            }
+            // At its end, `yield from` is as good as `return`.
+            if let Some(last) = open.function.body.last_mut()
+                && let StmtKind::Expr(Expr { kind: ExprKind::YieldFrom(items), .. }) = &last.kind
+                && matches!(items.kind, ExprKind::Variable(_))
+            {
+                last.kind = StmtKind::Return(Some(Expr::clone(items)));
+            }
+        }
+        for variable in open.locals().collect::<Vec<_>>() {
+            if let Some(body) = self.dissolve(variable, &open.function.body, order) {
+                open.function.body = body;
+                // The items of two would be mixed.
+                if order == Order::Kept {
+                    return;
+                }
+            }
+        }
+    }
+
+    fn dissolve(&self, variable: Variable, body: &Block, order: Order) -> Option<Block> {
+        let starts =
+            statements(body).into_iter().filter_map(assignment).filter(|(name, _)| *name == variable);
+        let mut starts =
+            starts.filter(|(_, value)| !Effects::of(self.scopes, value).mentions(variable)).peekable();
+        starts.peek()?;
+        let is_plain =
+            !self.findings.has_odd_containers || starts.all(|(_, value)| self.kind(value).is_some());
+        let accumulator = Accumulator { rewriter: self, variable, order };
+        let mut is_fed = false;
+        let body = accumulator.block(body, &mut is_fed)?;
+        (is_plain && !is_fed && !Effects::of_block(self.scopes, &body).mentions(variable)).then_some(body)
+    }
+}
+
+struct Accumulator<'r, 's, 'a> {
+    rewriter: &'r Rewriter<'s, 'a>,
+    variable: Variable,
+    order: Order,
+}
+
+impl Accumulator<'_, '_, '_> {
+    /// Replaces the uses that it knows. `is_fed` says whether items may have been yielded on the way here,
+    /// after which the variable must be returned. It is false where control cannot get.
+    fn block(&self, block: &[Stmt], is_fed: &mut bool) -> Option<Block> {
+        let mut done = Vec::new();
+        for statement in block {
+            let at = At(statement.span);
+            if let Some(yields) = self.feed(statement) {
+                *is_fed = true;
+                done.extend(yields);
+            } else if let Some((_, first)) = assignment(statement).filter(|(name, _)| *name == self.variable)
+            {
+                let is_circular = Effects::of(self.rewriter.scopes, first).mentions(self.variable);
+                if *is_fed || is_circular || self.rewriter.may_be_none(first) {
+                    return None;
+                }
+                *is_fed = !self.is_empty(first);
+                done.extend(is_fed.then(|| at.yields_from(first.clone())));
+            } else if let StmtKind::Return(value) = &statement.kind {
+                let rest = value.as_ref().and_then(|value| self.rest_of(value));
+                if std::mem::take(is_fed) && rest.is_none() {
+                    return None;
+                }
+                done.push(at.statement(StmtKind::Return(rest.or(value.clone()))));
+            } else {
+                done.push(self.compound(statement.clone(), is_fed)?);
+            }
+        }
+        Some(done)
+    }
+
+    fn compound(&self, mut statement: Stmt, is_fed: &mut bool) -> Option<Stmt> {
+        // A turn may follow another, or be left by a jump.
+        let mut inner = statements(std::slice::from_ref(&statement)).into_iter();
+        let fills = |inner: &Stmt| {
+            self.feed(inner).is_some() || assignment(inner).is_some_and(|(name, _)| name == self.variable)
+        };
+        let before = *is_fed || is_loop(&statement) && inner.any(fills);
+        let is_branch = matches!(statement.kind, StmtKind::If { .. });
+        *is_fed = before && !is_branch;
+        for inner in parts_mut(&mut statement).blocks {
+            let mut is_fed_here = before;
+            *inner = self.block(inner, &mut is_fed_here)?;
+            *is_fed |= is_fed_here;
+        }
+        Some(statement)
+    }
+
+    fn is_empty(&self, items: &Expr) -> bool {
+        match &items.kind {
+            ExprKind::Display(_, all) => all.is_empty(),
+            ExprKind::Constant(constant) => !constant.truth(),
+            ExprKind::Call { arguments, .. } => arguments.is_empty() && self.rewriter.kind(items).is_some(),
+            _ => false,
+        }
+    }
+
+    /// The yields that stand for a statement which adds to the variable.
+    fn feed(&self, statement: &Stmt) -> Option<Block> {
+        let (at, may_be_set) = (At(statement.span), self.rewriter.may_drop(Collection::Set, self.order));
+        match &statement.kind {
+            StmtKind::Expr(call) => match self.method_call(call)? {
+                ("append", [item]) => Some(vec![at.yields(item.clone())]),
+                ("add", [item]) if may_be_set => Some(vec![at.yields(item.clone())]),
+                ("extend", [items]) => Some(vec![at.yields_from(items.clone())]),
+                ("update", all)
+                    if may_be_set && Effects::of(self.rewriter.scopes, call).writes.len() == 1 =>
+                {
+                    Some(all.iter().map(|items| at.yields_from(items.clone())).collect())
+                }
+                ("sort" | "reverse", []) if self.order == Order::Any => Some(Vec::new()),
+                _ => None,
+            },
+            StmtKind::Update { target: Target::Variable(variable), op, value }
+                if *variable == self.variable =>
+            {
+                let joins = *op == BinaryOp::Add || *op == BinaryOp::Or && may_be_set;
+                joins.then(|| vec![at.yields_from(value.clone())])
+            }
+            StmtKind::Assign { .. } => {
+                let (_, value) = assignment(statement).filter(|(name, _)| *name == self.variable)?;
+                Some(vec![at.yields_from(self.rest_of(value)?)])
+            }
+            // `if item not in moves: moves.append(item)` makes a set of a list.
+            StmtKind::If { test, then, otherwise } if may_be_set && otherwise.is_empty() => {
+                let ExprKind::Compare(item, rest) = &test.kind else { return None };
+                let (
+                    &ExprKind::Variable(item),
+                    [(CompareOp::NotIn, moves)],
+                    [Stmt { kind: StmtKind::Expr(call), .. }],
+                ) = (&item.kind, &rest[..], &then[..])
+                else {
+                    return None;
+                };
+                let ("append" | "add", [added]) = self.method_call(call)? else { return None };
+                (is_variable(moves, self.variable) && is_variable(added, item))
+                    .then(|| vec![at.yields(added.clone())])
+            }
+            _ => None,
+        }
+    }
+
+    /// The name and the arguments of a plain call of a method of the variable.
+    fn method_call<'e>(&self, call: &'e Expr) -> Option<(&'e str, &'e [Expr])> {
+        let ExprKind::Call { callee, arguments, keywords } = &call.kind else { return None };
+        let ExprKind::Attribute(of, name) = &callee.kind else { return None };
+        let is_plain = keywords.is_empty() && !arguments.iter().any(is_starred);
+        (is_plain && is_variable(of, self.variable)).then_some((name, arguments))
+    }
+
+    /// If `value` has all the items of the variable, a list of its others.
+    fn rest_of(&self, value: &Expr) -> Option<Expr> {
+        let (mut pending, mut parts) = (vec![value], Vec::new());
+        while let Some(items) = pending.pop() {
+            match self.rewriter.parts(items, self.order) {
+                Some(inner) => pending.extend(inner.into_iter().rev()),
+                None => parts.push(items),
+            }
+        }
+        let place = parts.iter().position(|part| is_variable(part, self.variable))?;
+        if place > 0 && self.order == Order::Kept
+            || !Effects::of(self.rewriter.scopes, value).mutated.is_empty()
+        {
+            return None;
+        }
+        parts.remove(place);
+        let spread = |part: &Expr| At(part.span).expr(ExprKind::Starred(part.clone().into()));
+        Some(
+            At(value.span).expr(ExprKind::Display(Collection::List, parts.into_iter().map(spread).collect())),
+        )
+    }
+}
