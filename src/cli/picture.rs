@@ -38,7 +38,7 @@ impl Picture {
     }
 
     pub(super) fn write(&self, figure: &Figure, session: &Session) -> Result<(), Failure> {
-        let contents = match self.format {
+        let contents: Vec<u8> = match self.format {
             Format::Svg => figure.svg().into(),
             #[cfg(not(feature = "png"))]
             Format::Png => {
