@@ -7,6 +7,7 @@ use grundy_core::{Side, SweepKind};
 use grundy_interpreter::ir::{FunctionId, Span};
 use grundy_interpreter::{Object, Vm};
 use grundy_keys::{Layout, Scheme};
+use grundy_normal::{Normal, Positions, normalise};
 
 use crate::abi::{Context, Linkage};
 use crate::asm::{Asm, Code};
@@ -41,6 +42,7 @@ pub struct Request<'a> {
     pub job: Job,
     pub hooks: &'a Hooks,
     pub layout: &'a Layout,
+    pub normal_form: bool,
     pub rays: bool,
     pub effort: Effort,
     /// Assumptions are guards, and a fault of the compiler panics.
@@ -76,7 +78,7 @@ impl<'a> Request<'a> {
         profile: &mut Profile,
         budget: &mut Budget,
     ) -> Result<Compiled, Refusal> {
-        let program = vm.program().clone();
+        let normal = self.normal_forms(vm);
         let copying = |profile: &Profile| (profile.keeps_results, profile.keeps_constants);
         let afresh =
             |vm: &Vm, profile: &Profile| (copying(profile), Facts::new(vm, profile), Constants::new(profile));
@@ -95,7 +97,7 @@ impl<'a> Request<'a> {
             let asm = Asm::new(self.is_checked)
                 .ok_or(Refusal::Never("there is no code generator for this processor"))?;
             let shared = Shared {
-                program: &program,
+                normal: &normal,
                 prelude,
                 vm,
                 profile,
@@ -130,6 +132,20 @@ impl<'a> Request<'a> {
             }
         }
         Err(Refusal::Never("its types do not settle"))
+    }
+
+    /// The program, with the normal forms of the hooks that list moves.
+    fn normal_forms(&self, vm: &Vm) -> Normal {
+        let positions =
+            if self.layout.field.may_hold_bools() { Positions::Any } else { Positions::WithoutBools };
+        match &self.hooks.moves {
+            [Object::Function(left), Object::Function(right)]
+                if self.normal_form && self.job != Job::Ending =>
+            {
+                normalise(vm, &[left, right], positions)
+            }
+            _ => normalise(vm, &[], positions),
+        }
     }
 
     /// The function of the rule file that the code starts from.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use grundy_core::Source;
-use grundy_interpreter::ir::Program;
+use grundy_interpreter::ir::{FunctionId, Program};
 
 use crate::abi::{Deopt, Op};
 use crate::tiers::{Jit, Unit};
@@ -21,8 +21,9 @@ impl Jit {
         for (name, unit) in names.into_iter().zip(&self.units) {
             name.map_or(Ok(()), |name| unit.describe(f, name, source))?;
         }
-        let helpers =
-            self.profile.interpreted.iter().map(|(&id, reason)| (&*program.functions[id].name, reason));
+        // Normal forms are not in the program as it was written.
+        let named = |(&id, reason): (&FunctionId, _)| Some((&*program.functions.get(id)?.name, reason));
+        let helpers = self.profile.interpreted.iter().filter_map(named);
         let helpers: BTreeSet<_> = helpers.filter(|(name, _)| !names.contains(&Some(name))).collect();
         helpers.iter().try_for_each(|(name, reason)| writeln!(f, "{name}: interpreted, since {reason}"))
     }

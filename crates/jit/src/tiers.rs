@@ -63,6 +63,8 @@ pub struct Unit {
 pub struct Settings {
     /// The interpreter goes first, and code is compiled only once that would pay.
     pub warm_up: bool,
+    /// Moves are compiled from their normal form, rather than as they were written.
+    pub normal_form: bool,
     /// Short loops are unrolled.
     pub unroll: bool,
     /// Loops over evenly spaced positions become rays.
@@ -258,13 +260,13 @@ impl Jit {
         job: Job,
         is_thorough: bool,
     ) -> Result<Compiled, Refusal> {
-        let Settings { unroll, rays, is_checked, .. } = self.settings;
+        let Settings { normal_form, unroll, rays, is_checked, .. } = self.settings;
         let layout = &*interpreter.layout;
         let effort = Effort {
             unroll: if unroll { UNROLL[usize::from(is_thorough)] } else { 0 },
             is_thorough: is_thorough && unroll,
         };
-        let request = Request { job, hooks: &self.hooks, layout, rays, effort, is_checked };
+        let request = Request { job, hooks: &self.hooks, layout, normal_form, rays, effort, is_checked };
         let (prelude, _) = self.tools.get_or_insert_with(|| (Prelude::new(PRELUDE), Machine::new()));
         request.compile(interpreter.file.vm(), prelude, &mut self.profile, &mut self.budget)
     }

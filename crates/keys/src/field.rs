@@ -146,6 +146,23 @@ impl Field {
         }
     }
 
+    /// Whether any part of it may be `True` or `False`.
+    pub fn may_hold_bools(&self) -> bool {
+        fn holds(value: &Value) -> bool {
+            match value {
+                Value::Tuple(items) | Value::Set(items) => items.iter().any(holds),
+                value => matches!(value, Value::Bool(_)),
+            }
+        }
+        match &self.form {
+            Form::Bool | Form::Any => true,
+            Form::Constant(value) => holds(value),
+            Form::Mask(item) | Form::Seq { item, .. } => item.may_hold_bools(),
+            Form::Row(_, fields) => fields.iter().any(Self::may_hold_bools),
+            Form::Int { .. } | Form::Wide(_) | Form::Letter(_) | Form::Ranked(_) => false,
+        }
+    }
+
     /// The columns of the first mask of cells within it, or 0 if there is none.
     pub fn columns(&self) -> u8 {
         match &self.form {

@@ -28,6 +28,8 @@ pub struct Optimisations {
     pub packed_keys: bool,
     /// Sorted tuples are numbered by rank, without gaps.
     pub ranks: bool,
+    /// Moves are compiled from their normal form, rather than as they were written.
+    pub normal_form: bool,
     /// Short loops are unrolled, which keeps tuples and strings in registers.
     pub unroll: bool,
     /// Loops over evenly spaced positions become rays.
@@ -48,6 +50,7 @@ impl Default for Optimisations {
             warm_up: true,
             packed_keys: true,
             ranks: true,
+            normal_form: true,
             unroll: true,
             rays: true,
             audit: true,
@@ -68,6 +71,7 @@ impl FromStr for Optimisations {
             ("warm-up", &mut all.warm_up),
             ("packed-keys", &mut all.packed_keys),
             ("ranks", &mut all.ranks),
+            ("normal-form", &mut all.normal_form),
             ("unroll", &mut all.unroll),
             ("rays", &mut all.rays),
             ("audit", &mut all.audit),

@@ -7,7 +7,7 @@ use grundy_interpreter::ir::{FunctionId, Span};
 use super::val::Val;
 use crate::abi::Site;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Closure {
     pub function: FunctionId,
     pub in_prelude: bool,

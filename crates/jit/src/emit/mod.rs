@@ -19,7 +19,8 @@ use flow::Edges;
 pub use flow::Label;
 pub use frames::{Closure, Frame, Generator, Place};
 use grundy_interpreter::Vm;
-use grundy_interpreter::ir::{Program, Span};
+use grundy_interpreter::ir::{FunctionId, Program, Span};
+use grundy_normal::Normal;
 pub use prelude::Prelude;
 pub use val::{Home, LONGEST_ROW, Row, Seq, Val};
 
@@ -69,7 +70,7 @@ pub struct Effort {
 
 /// What all the passes of one compilation share.
 pub struct Shared<'a> {
-    pub program: &'a Program,
+    pub normal: &'a Normal,
     pub prelude: &'a Prelude,
     pub vm: &'a mut Vm,
     pub profile: &'a mut Profile,
@@ -92,6 +93,8 @@ pub struct Notes {
 pub struct Emitter<'a> {
     pub asm: Asm,
     pub program: &'a Program,
+    /// The normal forms of Left's hook and of Right's, where they have one.
+    pub normal_forms: &'a [Option<FunctionId>],
     pub prelude: &'a Prelude,
     pub vm: &'a mut Vm,
     pub profile: &'a mut Profile,
@@ -129,11 +132,12 @@ pub fn alive<T>(flow: Flow<T>) -> Flow<Option<T>> {
 
 impl<'a> Emitter<'a> {
     pub fn new(mut asm: Asm, shared: Shared<'a>, effort: Effort, columns: Columns) -> Self {
-        let Shared { program, prelude, vm, profile, facts, constants } = shared;
+        let Shared { normal, prelude, vm, profile, facts, constants } = shared;
         let fuel = asm.get(offset_of!(Context, fuel)).assuming(Bounds::NATURAL, &mut asm);
         Self {
             asm,
-            program,
+            program: &normal.program,
+            normal_forms: &normal.hooks,
             prelude,
             vm,
             profile,

@@ -5,7 +5,7 @@ use grundy_interpreter::Object;
 
 use crate::abi::Kind;
 use crate::asm::Int;
-use crate::emit::{Emitter, Flow, Val, Visit};
+use crate::emit::{Closure, Emitter, Flow, Val, Visit};
 use crate::python::Arguments;
 
 /// The functions of a rule file that a search calls, and what they mean.
@@ -46,6 +46,12 @@ impl Hooks {
         if let Some(closure) = e.inlinable(&hook)
             && let Some(parameters) = e.bind(&closure, &Arguments::of(arguments))?
         {
+            // A normal form that proved to be beyond the compiler gives way to the hook as it was written.
+            let normal_form = e.normal_forms.get(side as usize).copied().flatten();
+            let closure = match normal_form.filter(|function| !e.profile.interpreted.contains_key(function)) {
+                Some(function) => Closure { function, ..Closure::clone(&closure) }.into(),
+                None => closure,
+            };
             return e.inline(&closure, parameters, Some(visit)).map(drop);
         }
         Err(e.deoptimise("it is not a plain function"))

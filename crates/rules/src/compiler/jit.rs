@@ -18,8 +18,8 @@ pub fn for_file(file: &RuleFile, options: &Options) -> Jit {
         uses_sums: file.uses_sums(),
         parameters: file.position_parameters().len(),
     };
-    let Optimisations { warm_up, unroll, rays, checked, .. } = options.optimisations;
-    Jit::new(hooks, Settings { warm_up, unroll, rays, is_checked: checked })
+    let Optimisations { warm_up, normal_form, unroll, rays, checked, .. } = options.optimisations;
+    Jit::new(hooks, Settings { warm_up, normal_form, unroll, rays, is_checked: checked })
 }
 
 impl RuleHost for RuleFile {

@@ -17,7 +17,7 @@ fn load(text: &str, without: &str, threads: usize) -> Rules {
 /// Checks that `shown` is in the report of how it was compiled, and that every way gives the same answers
 /// for the root and for the positions of random play from it. Returns the report of the run on three threads.
 fn same_every_way(text: &str, root: &[i64], shown: &str) -> String {
-    let mut plain = load(text, "sweeps,descents,rays,dense-tables,unroll,ranks,ordering", 1);
+    let mut plain = load(text, "sweeps,descents,rays,dense-tables,normal-form,unroll,ranks,ordering", 1);
     let mut line = vec![Position::from(Value::from_arguments(root.iter().map(|&n| n.into()).collect()))];
     let mut random = fastrand::Rng::with_seed(0);
     while let Some(chosen) =
