@@ -24,6 +24,8 @@ const REQUIRED_PER_NUMBER: usize = 4;
 const REQUIRED_PER_LENGTH: usize = 24;
 const REQUIRED_JOINTLY: usize = 2;
 const OPTIONAL_EACH: usize = 8;
+/// The binary lists of each length just past the listed ones: all of them, up to seven items.
+const BINARY_EACH: usize = 128;
 /// Each constant is paired with so many lesser ones: all pairs from a table would be too many.
 const PARTNERS: usize = 8;
 /// Lengths are tried this far past the listed ones, which is enough to show a short period in the length.
@@ -232,20 +234,39 @@ impl Boundaries<'_> {
             }
         }
 
-        oracle.allow(time / 2);
-        let mut optional = self.optional(direction, &mut prober, limits);
-        optional.retain(|input| !self.solved.contains(input));
-        optional.sort_by_cached_key(size);
-        for input in optional {
-            let is_dear = direction == Direction::Length && oracle.study.positions() > OPTIONAL_POSITIONS;
-            if is_dear || finished(oracle.solve(&[input], &mut crossing.entries))? {
-                break;
-            }
+        if direction == Direction::Length {
+            let lengths = self.longest_listed + 1..=LONGEST.min(self.longest_listed + LENGTH_MARGIN);
+            let binary = lengths.flat_map(|length| prober.binary(length as usize, BINARY_EACH)).collect();
+            oracle.allow(time / 4);
+            self.solve_cheap(binary, direction, &mut oracle, &mut crossing.entries)?;
         }
+        oracle.allow(time / 2);
+        let optional = self.optional(direction, &mut prober, limits);
+        self.solve_cheap(optional, direction, &mut oracle, &mut crossing.entries)?;
         if direction == Direction::Length {
             crossing.entries.sort_by_key(|entry| length(&entry.input, self.domain.shapes.len()));
         }
         Ok(crossing)
+    }
+
+    /// Solves `inputs` from the least up, until they grow dear.
+    fn solve_cheap(
+        &self,
+        mut inputs: Vec<Value>,
+        direction: Direction,
+        oracle: &mut Oracle,
+        entries: &mut Vec<Entry>,
+    ) -> Result<()> {
+        inputs.retain(|input| !self.solved.contains(input));
+        inputs.sort_by_cached_key(size);
+        let most_positions = oracle.study.positions() + OPTIONAL_POSITIONS;
+        for input in inputs {
+            let is_dear = direction == Direction::Length && oracle.study.positions() > most_positions;
+            if is_dear || finished(oracle.solve(&[input], entries))? {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// The boundaries that must be passed in a `direction`, each as what it would be to fail.
@@ -272,9 +293,9 @@ impl Boundaries<'_> {
             Direction::Length if at > LONGEST - LENGTH_MARGIN => Vec::new(),
             Direction::Length => {
                 let first = at + i64::from(matches!(boundary, Shortfall::Length(_)));
-                (first..=at + LENGTH_MARGIN)
-                    .flat_map(|length| prober.thin(length as usize, REQUIRED_PER_LENGTH))
-                    .collect()
+                let of_length =
+                    |length| [prober.thin(length, REQUIRED_PER_LENGTH), prober.uniform(length)].concat();
+                (first as usize..=(at + LENGTH_MARGIN) as usize).flat_map(of_length).collect()
             }
             Direction::Jointly => {
                 let lesser = self.constants.iter().rev().filter(|other| other.value < at).take(PARTNERS);

@@ -193,6 +193,30 @@ impl<'a> Prober<'a> {
         self.admitted(inputs.into_iter()).take(count).collect()
     }
 
+    /// Inputs in which a list of letters is one letter, `length` times: the rules may count just that one.
+    pub fn uniform(&mut self, length: usize) -> Vec<Value> {
+        let mut inputs = Vec::new();
+        for (parameter, shape) in self.domain.shapes.iter().enumerate() {
+            if shape.kind != Type::Int && shape.kind.item() == Type::Int && shape.is_choice(0) {
+                for &letter in &shape.fields[0] {
+                    let mut input = self.random(length..=length, 0);
+                    input[parameter] = std::iter::repeat_n(letter, length).collect();
+                    inputs.push(input);
+                }
+            }
+        }
+        self.admitted(inputs.into_iter()).collect()
+    }
+
+    /// Up to `count` inputs that have a list of this `length`, in which every number is its least or one more.
+    /// Thin lists have few items in play, and a formula may fail only where many meet.
+    pub fn binary(&mut self, length: usize, count: usize) -> Vec<Value> {
+        let mut inputs: Vec<_> =
+            (0..count * TRIES_PER_THIN).map(|_| self.random(length..=length, 1)).collect();
+        inputs.retain(|input| input.iter().any(|argument| argument.len() == length));
+        self.admitted(inputs.into_iter()).take(count).collect()
+    }
+
     /// The least inputs that have several numbers, with all of those raised together until the least is
     /// `target`. There are `count` at most.
     pub fn shifted(&self, target: i64, count: usize) -> Vec<Value> {
