@@ -1,3 +1,4 @@
+# ruff: noqa: F401 - the hooks that the tests append use these names.
 import itertools as it
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
@@ -76,5 +77,3 @@ def reused(n: int) -> Iterator[list[int]]:
     for k in range(n):
         row[0] = k
         yield row
-
-
