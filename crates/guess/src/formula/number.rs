@@ -2,9 +2,10 @@
 //! where Python would raise an error or the result would pass 64 bits.
 
 use num_integer::Integer;
+use strum::EnumIter;
 
 /// A function of one integer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
 pub enum Unary {
     Square,
     Isqrt,
@@ -35,34 +36,6 @@ pub enum Unary {
 }
 
 impl Unary {
-    /// In the order of declaration.
-    pub const ALL: [Self; 21] = {
-        use Unary::*;
-        [
-            Square,
-            Isqrt,
-            PowerOfTwo,
-            BitLength,
-            BitCount,
-            LowBit,
-            HighBit,
-            TrailingZeros,
-            OddPart,
-            Triangle,
-            TriangleRoot,
-            XorBelow,
-            Golden,
-            Zeckendorf,
-            DigitCount,
-            DigitSum,
-            DecimalZeros,
-            PrimeFactors,
-            DistinctPrimes,
-            DivisorCount,
-            LeastPrime,
-        ]
-    };
-
     pub fn cost(self) -> u32 {
         use Unary::*;
         match self {

@@ -6,6 +6,7 @@ use std::process::Command;
 
 use fastrand::Rng;
 use grundy_core::{Limits, Outcome, Value};
+use strum::IntoEnumIterator;
 
 use super::problem::{Problem, Row};
 use super::steps::{Sort, Steps};
@@ -67,7 +68,7 @@ fn arithmetic(problem: &Problem) -> Vec<(Target, Expr)> {
     let [a, b, k] = <[Expr; 3]>::try_from(problem.exprs()).unwrap();
     let small = |expr: &Expr| expr.clone().binary(Binary::Mod, 1000);
     let mut numbers: Vec<_> =
-        Unary::ALL.map(|op| if op.factorises() { small(&a) } else { a.clone() }.unary(op)).into();
+        Unary::iter().map(|op| if op.factorises() { small(&a) } else { a.clone() }.unary(op)).collect();
     numbers.extend(
         [View::Digits, View::Bits, View::Factors].map(|op| small(&a).view(op).fold(Fold::AlternatingSum)),
     );

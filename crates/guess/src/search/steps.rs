@@ -1,5 +1,7 @@
 //! What can be done next to a list, on the way to a feature.
 
+use strum::IntoEnumIterator;
+
 use super::problem::Problem;
 use crate::formula::{Binary, Data, Expr, Fold, Function, Op, Relation, Type, Unary, Variable, View, letter};
 
@@ -254,7 +256,7 @@ impl<'a> Steps<'a> {
             .map(|(op, n)| x(op, n.into()))
             .into();
         terms.push(x(Add, 1.into()).binary(Div, 2));
-        terms.extend(Unary::ALL.map(|op| item[0].expr().unary(op)));
+        terms.extend(Unary::iter().map(|op| item[0].expr().unary(op)));
         let mut tests = Vec::new();
         let is = |relation, operand: Expr| item[0].expr().compare(relation, operand);
         for n in [1, 0, 2] {

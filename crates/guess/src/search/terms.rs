@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use foldhash::fast::FixedState;
 use grundy_core::Limits;
 use grundy_core::threads::prelude::*;
+use strum::IntoEnumIterator;
 
 use super::features::Feature;
 use super::sample::{Bits, Column, NONE, ROWS, narrow, vectorised};
@@ -31,8 +32,7 @@ const DEAREST_SLOW_OPERAND: u32 = 6;
 const TABULATED: usize = 1 << 12;
 
 static UNARY_VALUES: LazyLock<Vec<Vec<i32>>> = LazyLock::new(|| {
-    assert!(Unary::ALL.iter().enumerate().all(|(i, &op)| op as usize == i), "an operation indexes its table");
-    Unary::ALL.map(|op| (0..TABULATED as i64).map(|n| narrow(op.apply(n))).collect()).into()
+    Unary::iter().map(|op| (0..TABULATED as i64).map(|n| narrow(op.apply(n))).collect()).collect()
 });
 
 #[derive(Clone)]
@@ -189,8 +189,7 @@ impl Terms {
 fn recipes(levels: &[Range<usize>]) -> impl Iterator<Item = Recipe> {
     let cost = levels.len() as u32;
     let level = move |cost: u32| levels[cost as usize].clone();
-    let unary = Unary::ALL
-        .into_iter()
+    let unary = Unary::iter()
         .flat_map(move |op| level(cost.saturating_sub(op.cost())).map(move |a| Recipe::Unary(op, a)));
     let binary = Binary::ALL.into_iter().flat_map(move |op| {
         let both = cost.saturating_sub(op.cost());
