@@ -131,6 +131,8 @@ impl Jit {
         moves: &mut Moves<K>,
     ) -> grundy_core::Result<Option<bool>> {
         let (limits, before) = (interpreter.limits, moves.keys.len() + moves.records.len());
+        // Code that gave up may have left some, and this side's code need not call the host at all.
+        self.handles.moves.clear();
         let ran = self.run(interpreter, Task::Moves(side), key.into(), |machine, code, input| {
             machine.expand(code, input, moves, limits)
         })?;

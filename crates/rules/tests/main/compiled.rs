@@ -129,3 +129,20 @@ fn lists_keep_their_identity_and_their_memory() {
         }
     }
 }
+
+#[test]
+fn moves_of_code_that_gave_up_do_not_go_to_the_other_side() {
+    let game = "
+def cases(size):
+    return [(1, ((0, 1), (1, 0)))]
+def left(n, grid):
+    if n > 0:
+        a, b = [n], [1]
+        yield n - 1, tuple(zip(*[row + (0,) for row in grid]))[:2]
+        if a is b:
+            yield n - 1, grid
+def right(n, grid):
+    return []
+";
+    assert_eq!(compare(game, "warm-up,unroll,audit".parse().unwrap()), Ok(true));
+}
