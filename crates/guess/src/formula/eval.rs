@@ -10,6 +10,8 @@ use super::{Binary, Data, Expr, Op, Variable, View};
 const MAX_DEPTH: u32 = 250;
 /// A formula that needs more calls than this is no faster than the search.
 const MAX_CALLS: u32 = 20_000;
+/// Past this many calls, their results are kept, as a printed formula keeps them. Fewer are quicker made again.
+const UNCACHED_CALLS: u32 = 64;
 /// The limits are checked once in so many steps, beside which a check costs little.
 const STEPS_PER_CHECK: u64 = 1 << 9;
 /// Under limits, one evaluation takes no more steps. One operation cannot be stopped, so it must be short.
@@ -24,6 +26,8 @@ pub struct Scope<'a> {
     body: Option<&'a Expr>,
     depth: u32,
     calls: u32,
+    /// The results of recursive calls on numbers, by the address of the function's body and the arguments.
+    cache: Option<HashMap<(usize, Vec<Data>), Data>>,
     /// Once one of these is reached, whatever takes long has no value.
     limits: Option<&'a Limits>,
     steps: u64,
@@ -34,12 +38,22 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     pub fn new(parameters: &'a [Variable], limits: Option<&'a Limits>) -> Self {
         let bindings = Vec::new();
-        Self { bindings, parameters, body: None, depth: 0, calls: 0, limits, steps: 0, dividends: None }
+        Self {
+            bindings,
+            parameters,
+            body: None,
+            depth: 0,
+            calls: 0,
+            cache: None,
+            limits,
+            steps: 0,
+            dividends: None,
+        }
     }
 
     /// The value of `body` as a function of the parameters.
     pub fn evaluate(&mut self, body: &'a Expr, arguments: &[Data]) -> Option<Data> {
-        (self.calls, self.steps) = (0, 0);
+        (self.calls, self.steps, self.cache) = (0, 0, None);
         self.call(self.parameters, body, arguments.to_vec())
     }
 
@@ -76,7 +90,7 @@ impl<'a> Scope<'a> {
     /// Starts afresh, with these values for the parameters.
     pub fn with(&mut self, arguments: &[Data]) -> &mut Self {
         self.bindings.clear();
-        (self.calls, self.steps) = (0, 0);
+        (self.calls, self.steps, self.cache) = (0, 0, None);
         self.bind(self.parameters, arguments.iter().cloned());
         self
     }
@@ -99,7 +113,7 @@ impl<'a> Scope<'a> {
             }
             Expr::Call(Op::Recur, arguments) => {
                 let arguments = self.values(arguments)?;
-                self.call(self.parameters, self.body?, arguments)
+                self.recur(arguments)
             }
             Expr::Call(op, operands) => {
                 let first = self.value(&operands[0])?;
@@ -181,6 +195,20 @@ impl<'a> Scope<'a> {
         let result = self.int(body);
         self.bindings.truncate(outer);
         result
+    }
+
+    fn recur(&mut self, arguments: Vec<Data>) -> Option<Data> {
+        let body = self.body?;
+        if self.calls < UNCACHED_CALLS || arguments.iter().any(|argument| argument.int().is_none()) {
+            return self.call(self.parameters, body, arguments);
+        }
+        let key = (std::ptr::from_ref(body).addr(), arguments.clone());
+        if let Some(known) = self.cache.get_or_insert_default().get(&key) {
+            return Some(known.clone());
+        }
+        let result = self.call(self.parameters, body, arguments)?;
+        self.cache.get_or_insert_default().insert(key, result.clone());
+        Some(result)
     }
 
     fn call(&mut self, parameters: &'a [Variable], body: &'a Expr, arguments: Vec<Data>) -> Option<Data> {

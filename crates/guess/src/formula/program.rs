@@ -48,6 +48,29 @@ impl<'a> Body<'a> {
         }
     }
 
+    /// Whether one call may make several of itself. On numbers, the calls would then double at each halving, and
+    /// number about as many as the input, unless their results are kept. A tree has no two calls alike.
+    fn needs_cache(&self) -> bool {
+        let definitions: usize = self.definitions.iter().map(|(_, value)| most_calls(value)).sum();
+        self.parameters.iter().all(|parameter| parameter.kind == Type::Int)
+            && definitions + most_calls(self.result) > 1
+    }
+
+    /// The [`statements`](Self::statements) in C++, with a cache if they need one.
+    fn cpp_statements(&self, printer: Printer) -> String {
+        let statements = self.statements(printer);
+        if !self.needs_cache() {
+            return statements;
+        }
+        let key = format!("List{{{}}}", printer.names(self.parameters));
+        format!(
+            "static std::map<List, Int> cache;\n\
+             if (!cache.count({key})) cache[{key}] = [&]() -> Int {{\n{}}}();\n\
+             return cache[{key}];\n",
+            indent(&statements)
+        )
+    }
+
     fn statements(&self, printer: Printer) -> String {
         let python = printer.language == Language::Python;
         let define = |(variable, value): &(&Variable, &Expr)| match (&variable.name, printer.print(value)) {
@@ -110,6 +133,15 @@ impl<'a> Body<'a> {
     }
 }
 
+/// The most recursive calls that one evaluation of `expr` makes directly.
+fn most_calls(expr: &Expr) -> usize {
+    let within: Vec<usize> = expr.operands().iter().map(most_calls).collect();
+    match expr {
+        Expr::Call(Op::If, _) => within[0] + within[1].max(within[2]),
+        _ => within.iter().sum::<usize>() + usize::from(matches!(expr, Expr::Call(Op::Recur, _))),
+    }
+}
+
 fn has_tail_call(result: &Expr) -> bool {
     match result {
         Expr::Call(Op::If, parts) => parts[1..].iter().any(has_tail_call),
@@ -146,7 +178,13 @@ impl Formula {
                 opening = self.python_opening(&printer.names(parameters));
             }
             let statements = indent(&(opening + &body.statements(printer)));
-            format!("def {}({}):\n{}", printer.current, printer.names(parameters), statements.trim_end())
+            let cache = if body.needs_cache() { "@cache\n" } else { "" };
+            format!(
+                "{cache}def {}({}):\n{}",
+                printer.current,
+                printer.names(parameters),
+                statements.trim_end()
+            )
         });
         functions.join("\n\n\n")
     }
@@ -171,7 +209,7 @@ impl Formula {
     /// The functions, of which `claim` gives a value as a `number`.
     pub(crate) fn cpp_functions(&self, number: &str) -> String {
         let functions = self.functions(Language::Cpp, "claim", |body, printer| {
-            let mut statements = body.statements(printer);
+            let mut statements = body.cpp_statements(printer);
             if printer.current != "claim" {
                 let parameters: Vec<_> = body.parameters.iter().map(cpp_parameter).collect();
                 return format!(
@@ -221,4 +259,30 @@ fn cpp_input(variable: &Variable) -> (String, String) {
     };
     let name = &variable.name;
     (format!("const {kind}& {name}_in"), format!("{} = {widen}({name}_in);\n", cpp_parameter(variable)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formula::{Relation, variable_named};
+
+    /// Stern's diatomic sequence, or with `one_call` the number of ones in binary.
+    fn halving(one_call: bool) -> Formula {
+        let n = variable_named(&["n".into()], 0, Type::Int);
+        let [down, up] = [0, 1].map(|more| Op::Recur.of([(n.expr() + more) / 2]));
+        let odd = down.clone() + if one_call { 1.into() } else { up };
+        let step = (n.expr() % 2).compare(Relation::Eq, 0).choose(down, odd);
+        let body = n.expr().compare(Relation::Le, 1).choose(n.expr(), step);
+        Formula::new(Target::Grundy, Function { parameters: vec![n], body })
+    }
+
+    #[test]
+    fn only_a_formula_that_calls_itself_twice_keeps_its_results() {
+        let (once, twice) = (halving(true), halving(false));
+        assert!(!once.python().contains("cache") && !once.cpp().contains("cache"));
+        assert!(twice.python().starts_with("from functools import cache\n\n\n@cache\ndef claim(n):"));
+        // At binary 10101..., it is a Fibonacci number, and a plain recursion makes as many calls.
+        assert_eq!(twice.evaluate(&Value::Int(((1 << 60) - 1) / 3)), Some(1_548_008_755_920));
+        assert!(twice.cpp().contains("return cache[List{n}];"));
+    }
 }

@@ -87,6 +87,8 @@ fn arithmetic(problem: &Problem) -> Vec<(Target, Expr)> {
     let halved = Op::Recur.of([a.clone().binary(Binary::Div, 2), k.clone(), b.clone()]);
     let ended = a.clone().compare(Relation::Le, 0);
     numbers.push(ended.clone().choose(b.clone(), odd.clone().choose(halved.clone(), k.clone())));
+    let thirded = Op::Recur.of([a.clone().binary(Binary::Div, 3), b.clone(), k.clone()]);
+    numbers.push(ended.clone().choose(small(&b), halved.clone().binary(Binary::Xor, thirded + 1)));
     numbers.push(ended.choose(0.into(), halved.binary(Binary::Add, 1)));
     let lesser = a.clone().binary(Binary::Min, b.clone());
     let parameters = problem.fresh(&[("lo", Type::Int)]);
