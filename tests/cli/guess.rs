@@ -220,3 +220,29 @@ fn the_rules_own_features_are_used() {
     desk.write("rules.py", format!("{rules}{claim}"));
     desk.run("check rules.py n=1..2000").ok();
 }
+
+#[test]
+fn a_short_time_gives_no_false_formula() {
+    // Moore's Nim, on three piles at most. Its small losses are just four equal piles.
+    let game = RISKY.split("\n\n").find(|game| game.contains("combinations")).unwrap();
+    let [guess, check, rules] = game.splitn(3, '\n').collect::<Vec<_>>()[..] else { panic!("{game}") };
+    let desk = Desk::new();
+    for seconds in [0.05, 0.1, 0.2, 0.4, 0.8] {
+        desk.write("rules.py", rules);
+        let ran = desk.run(&format!("{guess} --seconds {seconds} --without compile --emit python"));
+        assert!(matches!(ran.status, Some(0 | 1 | 3)), "{ran:?}");
+        if ran.status == Some(0) {
+            desk.write("rules.py", format!("{rules}\n{}", ran.out));
+            assert_eq!(desk.run(check).status, Some(0), "in {seconds} s:\n{}", ran.out);
+        }
+    }
+}
+
+#[test]
+fn rules_too_slow_for_a_test_leave_a_formula_partial() {
+    let rules =
+        "def moves(n):\n    while n > 2 * 4 * 4 * 4:\n        pass\n    return range(max(0, n - 1), n)\n";
+    let guess = Desk::with(rules).run("guess rules.py n=0..999 --seconds 5 --json").json(1);
+    assert_eq!(guess["status"], "partial");
+    assert!(guess["notes"][0].as_str().unwrap().starts_with("Time ran out"), "{guess}");
+}

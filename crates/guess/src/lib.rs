@@ -39,6 +39,8 @@ pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// The table gets one part in this many of the time, and its boundaries at most as much again. More inputs
 /// help less than a longer search for formulas does.
 const TABLE_SHARE: u32 = 6;
+/// Where the rules or the machine are too slow for that, they get up to this much of it.
+const MOST_TABLE_TIME: f64 = 0.6;
 /// One part in this many of the time is kept back from a step, for what must follow it.
 const RESERVE_SHARE: u32 = 32;
 /// A formula that calls itself is evaluated by recursion.
@@ -62,17 +64,14 @@ pub fn guess_with_constants(
     // Winding down takes a moment, and counts too.
     let limits = with_reserve(&limits.clone().within(time));
     Pool::new(limits.threads()).with_stack(STACK_BYTES).install(|| {
-        let mut table = Table::explore(load, given, time / TABLE_SHARE, &limits)?;
-        let shortfall = table.cross_boundaries(load, constants, time / TABLE_SHARE, &limits)?;
+        let table_limits = limits.clone().within(time.mul_f64(MOST_TABLE_TIME));
+        let (mut table, starved) = Table::survey(load, given, time / TABLE_SHARE, &table_limits)?;
+        let mut shortfalls = table.cross_boundaries(load, constants, time / TABLE_SHARE, &table_limits)?;
+        // With more time the boundaries may be passed too.
+        shortfalls.splice(..0, starved);
         let features = table.features(load, time / TABLE_SHARE, &limits)?;
         let mut guess = Guess::fit_with(&table, &features, &limits)?;
-        if let Some(shortfall) = shortfall.filter(|_| guess.formula.is_some()) {
-            guess.notes.insert(0, shortfall.note());
-            if shortfall.is_serious() {
-                guess.status = Status::Partial;
-                guess.others.clear();
-            }
-        }
+        table.qualify(&mut guess, &shortfalls);
         Ok(guess)
     })
 }

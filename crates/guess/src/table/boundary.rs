@@ -5,14 +5,13 @@ use std::time::Duration;
 
 use foldhash::HashSet;
 use grundy_core::threads::prelude::*;
-use grundy_core::{Error, Limits, Result, Value};
+use grundy_core::{Limits, Result, Value, clock};
 
 use super::domain::{Domain, EXAMPLES};
-use super::oracle::{Oracle, finished};
+use super::oracle::{Oracle, Quota, finished};
 use super::probe::Prober;
-use super::{Entry, Load, Table, interleave, size};
+use super::{Entry, Load, Shortfall, Table, interleave, length, size};
 use crate::formula::Type;
-use crate::search::classes;
 
 /// Every table passes the constants up to this one, and nearly all rules have some.
 const SMALL: i64 = 4;
@@ -25,11 +24,10 @@ const REQUIRED_PER_NUMBER: usize = 4;
 const REQUIRED_PER_LENGTH: usize = 24;
 const REQUIRED_JOINTLY: usize = 2;
 const OPTIONAL_EACH: usize = 8;
-/// Where some longer inputs are too hard, each gets one part in this many of the time. So many must then be solved, of
-/// which so many have another result than the commonest.
+/// Some longer inputs may be too hard, so each first gets one part in this many of the time.
 const SHARE_PER_LONGER: u32 = 24;
-const LEAST_LONGER: usize = 24;
-const LEAST_UNCOMMON: usize = 4;
+/// Optional probes are made for so many numbers or lengths, and for the rest while there is time.
+const LEAST_TARGETS: usize = 32;
 /// The binary lists of each length just past the listed ones: all of them, up to seven items.
 const BINARY_EACH: usize = 128;
 /// Fewer are tried of the lengths after those, up to this far past the listed ones. A rule on how many items are
@@ -57,47 +55,6 @@ pub struct Constant {
     pub line: usize,
 }
 
-/// What the inputs of a table fall short of.
-#[derive(Clone, Copy, Debug)]
-pub enum Shortfall {
-    Constant(Constant),
-    /// The longest listed input has this length, and longer ones could not be solved.
-    Length(i64),
-    /// The constant is passed by numbers only, and the rules do not seem to use it as a length.
-    ConstantAsLength(Constant),
-}
-
-impl Shortfall {
-    /// Whether a formula must then count as untested.
-    pub fn is_serious(self) -> bool {
-        !matches!(self, Self::ConstantAsLength(_))
-    }
-
-    pub fn note(self) -> String {
-        let named = |Constant { value, line, .. }| match value {
-            i64::MAX => format!("a vast number on line {line}"),
-            _ => format!("{value} on line {line}"),
-        };
-        match self {
-            Self::Constant(constant) => {
-                format!(
-                    "The rules use {}. The search could not get past it, so the formula may fail there.",
-                    named(constant)
-                )
-            }
-            Self::Length(length) => {
-                format!("The search could not get past {length} items, so the formula may fail on more.")
-            }
-            Self::ConstantAsLength(constant) => {
-                format!(
-                    "The rules use {}. It was passed as a number, but no input was that long.",
-                    named(constant)
-                )
-            }
-        }
-    }
-}
-
 /// A way to pass a boundary.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Direction {
@@ -115,6 +72,9 @@ struct Boundaries<'a> {
     /// From the least up.
     constants: &'a [Constant],
     solved: HashSet<&'a Value>,
+    /// What all directions share, but for their quotas.
+    time: Duration,
+    began: clock::Instant,
     longest_listed: i64,
     /// Whether the listed inputs that a formula is tested on are longer than those that it is fitted on.
     listed_grow: bool,
@@ -126,11 +86,11 @@ struct Crossing {
     entries: Vec<Entry>,
     /// The constants that were passed, if only by inputs that the rules refuse.
     passed: Vec<Constant>,
-    shortfall: Option<Shortfall>,
+    shortfalls: Vec<Shortfall>,
 }
 
 impl Table {
-    /// Adds probes past the `constants` and past the listed lengths, for `time` at most, and says what they
+    /// Adds probes past the `constants` and past the listed lengths, for about `time`, and says what they
     /// fall short of.
     pub(crate) fn cross_boundaries(
         &mut self,
@@ -138,8 +98,7 @@ impl Table {
         constants: &[Constant],
         time: Duration,
         limits: &Limits,
-    ) -> Result<Option<Shortfall>> {
-        let limits = limits.clone().within(time);
+    ) -> Result<Vec<Shortfall>> {
         let arity = self.parameters.len();
         let mut constants = constants.to_vec();
         constants.retain(|constant| constant.value > SMALL);
@@ -149,7 +108,7 @@ impl Table {
         let longest = |inputs: &[&Value]| inputs.iter().map(|input| length(input, arity)).max().unwrap_or(0);
         let longest_listed = longest(&listed);
         if constants.is_empty() && longest_listed == 0 {
-            return Ok(None);
+            return Ok(Vec::new());
         }
 
         let mut crossings = Vec::new();
@@ -160,21 +119,19 @@ impl Table {
                 domain: &domain,
                 constants: &constants,
                 solved: self.entries.iter().map(|entry| &entry.input).collect(),
+                time,
+                began: clock::now(),
                 longest_listed,
                 listed_grow: longest(&listed[..listed.len() / 2]) < longest_listed,
             };
-            let cross = |direction| boundaries.cross(direction, load, time, &limits);
+            let cross = |direction| boundaries.cross(direction, load, limits);
             crossings = boundaries.directions().into_par_iter().map(cross).collect::<Result<_>>()?;
         }
         let passed: Vec<_> = crossings.iter().flat_map(|crossing| crossing.passed.clone()).collect();
-        let shortfalls: Vec<_> = crossings.iter().filter_map(|crossing| crossing.shortfall).collect();
+        let mut shortfalls: Vec<_> =
+            crossings.iter().flat_map(|crossing| crossing.shortfalls.clone()).collect();
         let known = std::mem::take(&mut self.entries);
         self.entries = interleave(known, crossings.into_iter().map(|found| found.entries).collect());
-
-        let stopped_at = shortfalls.into_iter().find(|shortfall| match shortfall {
-            Shortfall::Length(length) => !self.has_enough_longer(*length),
-            _ => true,
-        });
 
         // Where no probe could be made, the other inputs may still pass a constant.
         let inputs: Vec<_> = self.entries.iter().map(|entry| &entry.input).collect();
@@ -195,16 +152,9 @@ impl Table {
         };
         let unpassed = constants.iter().copied().find(|constant| !is_passed(constant));
         let too_long = constants.iter().copied().find(|constant| lengths_vary && longest <= constant.value);
-        Ok(stopped_at.or(unpassed.map(Shortfall::Constant)).or(too_long.map(Shortfall::ConstantAsLength)))
-    }
-
-    /// Whether the entries with more than this many `items` are a test, though not all that were tried are solved.
-    fn has_enough_longer(&self, items: i64) -> bool {
-        let longer = self.entries.iter().filter(|entry| length(&entry.input, self.parameters.len()) > items);
-        let classes = classes(longer.map(|entry| entry.value.unwrap_or(entry.outcome as i64)));
-        let counts = classes.values().map(Vec::len);
-        let all: usize = counts.clone().sum();
-        all >= LEAST_LONGER && all - counts.max().unwrap_or(0) >= LEAST_UNCOMMON
+        shortfalls.extend(unpassed.map(Shortfall::Constant));
+        shortfalls.extend(too_long.map(Shortfall::ConstantAsLength));
+        Ok(shortfalls)
     }
 }
 
@@ -227,15 +177,20 @@ impl Boundaries<'_> {
         self.domain.shapes.iter().any(|shape| shape.has_quantities())
     }
 
+    /// One part in so many `shares` of the time, or what is left of that.
+    fn share(&self, shares: u32) -> Duration {
+        (self.time / shares).min(self.time.saturating_sub(clock::since(self.began)))
+    }
+
     /// Solves the probes that a formula must pass, and then others as long as they are cheap.
-    fn cross(&self, direction: Direction, load: Load, time: Duration, limits: &Limits) -> Result<Crossing> {
+    fn cross(&self, direction: Direction, load: Load, limits: &Limits) -> Result<Crossing> {
         let (mut prober, mut crossing) = (Prober::new(self.domain), Crossing::default());
         // Keys that are laid out for one direction would be too wide for another.
         let mut oracle = match Oracle::new(load, true, limits) {
             Ok(oracle) => oracle,
             Err(error) => {
                 finished::<()>(Err(error))?;
-                crossing.shortfall = self.required(direction).first().copied();
+                crossing.shortfalls.push(Shortfall::Time);
                 return Ok(crossing);
             }
         };
@@ -244,16 +199,16 @@ impl Boundaries<'_> {
             let is_passable = !inputs.is_empty();
             inputs.retain(|input| !self.solved.contains(input));
             if matches!(boundary, Shortfall::Length(_)) {
-                inputs = solve_easy(inputs, time / SHARE_PER_LONGER, &mut oracle, &mut crossing.entries)?;
-                oracle.allow(time);
+                inputs = self.solve_easy(inputs, &mut oracle, &mut crossing.entries)?;
             }
-            let solved = limits
-                .check()
-                .map_err(Error::from)
-                .and_then(|()| oracle.solve(&inputs, &mut crossing.entries));
-            if finished(solved)? {
-                crossing.shortfall = Some(boundary);
-                return Ok(crossing);
+            oracle.allow(self.share(1));
+            let is_late = self.share(1).is_zero();
+            if is_late || finished(oracle.solve(&inputs, &mut crossing.entries))? {
+                crossing.shortfalls.push(boundary);
+                // The easier ones among longer inputs may still be test enough.
+                if !matches!(boundary, Shortfall::Length(_)) {
+                    return Ok(crossing);
+                }
             }
             if let Shortfall::Constant(constant) = boundary
                 && is_passable
@@ -267,16 +222,34 @@ impl Boundaries<'_> {
             let is_near = |length| length <= self.longest_listed + LENGTH_MARGIN;
             let count = |length| if is_near(length) { BINARY_EACH } else { LONG_BINARY_EACH };
             let binary = lengths.flat_map(|length| prober.binary(length as usize, count(length))).collect();
-            oracle.allow(time / 4);
+            oracle.allow_at_least(self.share(4), Quota::FULL);
             self.solve_cheap(binary, direction, &mut oracle, &mut crossing.entries)?;
         }
-        oracle.allow(time / 2);
-        let optional = self.optional(direction, &mut prober, limits);
+        let optional = self.optional(direction, &mut prober);
+        oracle.allow_at_least(self.share(2), Quota::LIGHT);
         self.solve_cheap(optional, direction, &mut oracle, &mut crossing.entries)?;
         if direction == Direction::Length {
             crossing.entries.sort_by_key(|entry| length(&entry.input, self.domain.shapes.len()));
         }
+        crossing.shortfalls.extend(oracle.is_starved.then_some(Shortfall::Time));
         Ok(crossing)
+    }
+
+    /// Solves those of the `inputs` that are quick, and gives the others.
+    fn solve_easy(
+        &self,
+        inputs: Vec<Value>,
+        oracle: &mut Oracle,
+        entries: &mut Vec<Entry>,
+    ) -> Result<Vec<Value>> {
+        let mut hard = Vec::new();
+        for input in inputs {
+            oracle.allow(self.share(SHARE_PER_LONGER));
+            if finished(oracle.solve(std::slice::from_ref(&input), entries))? {
+                hard.push(input);
+            }
+        }
+        Ok(hard)
     }
 
     /// Solves `inputs` from the least up, until they grow dear.
@@ -313,6 +286,7 @@ impl Boundaries<'_> {
         let at = match boundary {
             Shortfall::Length(length) => length,
             Shortfall::Constant(constant) | Shortfall::ConstantAsLength(constant) => constant.value,
+            Shortfall::Time => return Vec::new(),
         };
         let numbers = at..=at.saturating_add(NUMBER_MARGIN.min(at / 4));
         match direction {
@@ -332,7 +306,7 @@ impl Boundaries<'_> {
         }
     }
 
-    fn optional(&self, direction: Direction, prober: &mut Prober, limits: &Limits) -> Vec<Value> {
+    fn optional(&self, direction: Direction, prober: &mut Prober) -> Vec<Value> {
         let values: Vec<_> = self.constants.iter().map(|constant| constant.value).collect();
         if direction == Direction::Jointly {
             return prober.near(&values);
@@ -351,34 +325,9 @@ impl Boundaries<'_> {
             Direction::Number(parameter) => prober.raised(parameter, target, OPTIONAL_EACH),
             _ => prober.thin(target as usize, OPTIONAL_EACH),
         };
-        targets.into_iter().take_while(|_| limits.check().is_ok()).flat_map(make).collect()
+        let is_due = |&(place, _): &(usize, i64)| place < LEAST_TARGETS || !self.share(1).is_zero();
+        targets.into_iter().enumerate().take_while(is_due).map(|(_, target)| target).flat_map(make).collect()
     }
-}
-
-/// Solves those of the `inputs` that take no more than `time` each, and gives the others.
-fn solve_easy(
-    inputs: Vec<Value>,
-    time: Duration,
-    oracle: &mut Oracle,
-    entries: &mut Vec<Entry>,
-) -> Result<Vec<Value>> {
-    let mut hard = Vec::new();
-    for input in inputs {
-        oracle.allow(time);
-        if finished(oracle.solve(std::slice::from_ref(&input), entries))? {
-            hard.push(input);
-        }
-    }
-    Ok(hard)
-}
-
-/// The most items or letters in an argument of `input`.
-fn length(input: &Value, arity: usize) -> i64 {
-    let of = |argument: &Value| match argument {
-        Value::Str(text) => text.chars().count(),
-        _ => argument.items().map_or(0, <[_]>::len),
-    };
-    input.arguments(arity).iter().map(of).max().unwrap_or(0) as i64
 }
 
 fn least_number(value: &Value) -> i64 {

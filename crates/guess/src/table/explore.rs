@@ -6,9 +6,9 @@ use grundy_core::{Error, Limits, Result, Stop, Value, clock, threads};
 
 use super::domain::{Domain, EXAMPLES, Reordering};
 use super::listing::{Listing, REGULAR_SIZE};
-use super::oracle::{Oracle, finished};
+use super::oracle::{Oracle, Quota, finished};
 use super::probe::{Family, Prober};
-use super::{Entry, Load, Table, interleave};
+use super::{Entry, Load, Shortfall, Table, interleave};
 
 /// Every listed input is solved until there are this many, as exceptions can be rare; then samples are.
 const DENSE: usize = 20_000;
@@ -25,32 +25,47 @@ const REORDERING_SHARE: u32 = 10;
 const LEAST_REORDERED: usize = 20;
 
 impl Table {
-    /// Solves the `given` inputs, or else ever larger cases, for `time` at most. A second thread solves
-    /// inputs that look like those but are longer, larger or in another order.
+    /// Solves the `given` inputs, or else ever larger cases, for about `time`. A second thread solves
+    /// inputs that look like those but are longer, larger or in another order. Where the rules are too slow for
+    /// a table of any worth, it goes on as far as the `limits` allow.
     pub fn explore(load: Load, given: Option<&[Value]>, time: Duration, limits: &Limits) -> Result<Self> {
+        Ok(Self::survey(load, given, time, limits)?.0)
+    }
+
+    /// The same, with what the table falls short of.
+    pub(crate) fn survey(
+        load: Load,
+        given: Option<&[Value]>,
+        time: Duration,
+        limits: &Limits,
+    ) -> Result<(Self, Option<Shortfall>)> {
         let time = if limits.threads() > 1 { time } else { time / 2 };
         let (table, probes) = threads::join(
             || -> Result<_> {
                 let mut oracle = Oracle::new(load, false, limits)?;
                 let entries = listed(&mut oracle, given, time)?;
                 let parameters = oracle.study.parameters().to_vec();
-                Ok(Self { parameters, scoring: oracle.study.kind().scoring, entries })
+                Ok((Self { parameters, scoring: oracle.study.kind().scoring, entries }, oracle.is_starved))
             },
-            || probes(&mut Oracle::new(load, true, limits)?, given, time),
+            || -> Result<_> {
+                let mut oracle = Oracle::new(load, true, limits)?;
+                Ok((probes(&mut oracle, given, time)?, oracle.is_starved))
+            },
         );
-        let table = table?;
-        Ok(Self { entries: interleave(table.entries, probes?), ..table })
+        let ((table, lacks_listed), (probes, lacks_probes)) = (table?, probes?);
+        let shortfall = (lacks_listed || lacks_probes).then_some(Shortfall::Time);
+        Ok((Self { entries: interleave(table.entries, probes), ..table }, shortfall))
     }
 }
 
 fn listed(oracle: &mut Oracle, given: Option<&[Value]>, time: Duration) -> Result<Vec<Entry>> {
-    oracle.allow(time);
+    oracle.allow_at_least(time, Quota::FULL);
     oracle.is_tolerant = given.is_none() && !oracle.study.has_cases();
     let (mut listing, mut entries) = (Listing::new(given), Vec::new());
     let mut grow = || loop {
         let room = DENSE.saturating_sub(listing.listed());
         let growth = if room > 0 { DENSE_GROWTH } else { SAMPLED_GROWTH };
-        let Some(batch) = listing.next(&mut *oracle.study, room.max(SAMPLE), growth)? else {
+        let Some(batch) = oracle.list(&mut listing, room.max(SAMPLE), growth, oracle.is_short())? else {
             return Ok(());
         };
         if let Some(Error::Rules(why)) = oracle.solve(&batch, &mut entries)?
@@ -80,8 +95,9 @@ fn probes(oracle: &mut Oracle, given: Option<&[Value]>, time: Duration) -> Resul
     oracle.allow(time / EXAMPLE_SHARE);
     let (mut listing, mut examples) = (Listing::new(given), Vec::new());
     while listing.size < REGULAR_SIZE || examples.len() < EXAMPLES {
+        let is_needed = examples.len() < Quota::FULL.inputs;
         // The other thread reports what is wrong with the cases.
-        let Ok(Some(batch)) = listing.next(&mut *oracle.study, SAMPLE, EXAMPLE_GROWTH) else { break };
+        let Ok(Some(batch)) = oracle.list(&mut listing, SAMPLE, EXAMPLE_GROWTH, is_needed) else { break };
         examples.extend(batch);
     }
     let Some(domain) = Domain::of(&examples, oracle.study.parameters().len()) else {
@@ -90,7 +106,7 @@ fn probes(oracle: &mut Oracle, given: Option<&[Value]>, time: Duration) -> Resul
     let mut prober = Prober::new(&domain);
     let mut found = Vec::new();
     for reordering in domain.reorderings() {
-        oracle.allow(time / REORDERING_SHARE);
+        oracle.allow_at_least(time / REORDERING_SHARE, Quota::LIGHT);
         if let Some(entries) = try_reordering(oracle, &mut prober, reordering)? {
             prober.allow(reordering);
             found.push(entries);
@@ -98,7 +114,10 @@ fn probes(oracle: &mut Oracle, given: Option<&[Value]>, time: Duration) -> Resul
     }
     let families = Family::all(&domain);
     for (i, &family) in families.iter().enumerate() {
-        oracle.allow(time.saturating_sub(clock::since(began)) / (families.len() - i) as u32);
+        oracle.allow_at_least(
+            time.saturating_sub(clock::since(began)) / (families.len() - i) as u32,
+            Quota::LIGHT,
+        );
         let mut entries = Vec::new();
         for round in 0.. {
             let Some(batch) = prober.batch(family, round) else { break };

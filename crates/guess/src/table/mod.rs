@@ -7,6 +7,7 @@ mod features;
 mod listing;
 mod oracle;
 mod probe;
+mod shortfall;
 mod trees;
 
 use grundy_core::{Outcome, Value};
@@ -14,6 +15,7 @@ use grundy_core::{Outcome, Value};
 pub use self::boundary::Constant;
 pub use self::listing::take_inputs;
 pub use self::oracle::Load;
+pub(crate) use self::shortfall::Shortfall;
 
 /// An input, and what the search says of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,4 +75,13 @@ fn size(value: &Value) -> u64 {
             .iter()
             .fold(1, |total, item| total.saturating_add(size(item)).saturating_add(1)),
     }
+}
+
+/// The most items or letters in an argument of `input`.
+fn length(input: &Value, arity: usize) -> i64 {
+    let of = |argument: &Value| match argument {
+        Value::Str(text) => text.chars().count(),
+        _ => argument.items().map_or(0, <[_]>::len),
+    };
+    input.arguments(arity).iter().map(of).max().unwrap_or(0) as i64
 }
