@@ -91,6 +91,11 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
         writeln!(session.out, "{}", report.json())?;
     } else {
         report.describe(&args, session)?;
+        if args.kattis {
+            let has_solution = files.iter().any(|file| file.path.starts_with("submissions/"));
+            let solution = if has_solution { "" } else { ", and add submissions/accepted" };
+            writeln!(session.out, "Complete problem.yaml and problem_statement/problem.en.tex{solution}.")?;
+        }
     }
     Ok(if report.survivors().is_empty() { Status::Done } else { Status::Refuted })
 }
@@ -153,10 +158,6 @@ impl Report<'_> {
                 }
                 killers => writeln!(out, "`{command}` fails {}.", killers.join(", "))?,
             }
-        }
-        if args.kattis {
-            let solution = if self.data.vetted.is_some() { "" } else { ", and add submissions/accepted" };
-            writeln!(out, "Complete problem.yaml and problem_statement/problem.en.tex{solution}.")?;
         }
         Ok(())
     }

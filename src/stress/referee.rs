@@ -133,6 +133,11 @@ impl Referee {
         })
     }
 
+    /// The positions that the last call of a judge hook had the search answer.
+    pub(crate) fn searched_by_hook(&self) -> Vec<Position> {
+        self.hooks.iter().flat_map(JudgeHooks::searched).collect()
+    }
+
     /// The truth of `input`, with any value that it has.
     pub(crate) fn valued(&mut self, input: &Value) -> Result<Truth> {
         self.judged(input, true)

@@ -7,17 +7,18 @@ use grundy_rules::RuleFile;
 
 use super::{File, TestData};
 use crate::stress::{Authority, Case, Expected, Format, Referee};
-use crate::{Claim, Diagnostic, Json, Result, Space, Study, Value, Workbench};
+use crate::{Claim, Error, Json, Result, Space, Study, Value, Workbench};
 
 /// The format reads a `.py` file without this line as Python 2.
-const SHEBANG: &str = "#!/usr/bin/env python3\n";
+pub(super) const SHEBANG: &str = "#!/usr/bin/env python3\n";
 /// The samples are the first so many tests with different answers, of at most this many bytes.
 const SAMPLES: usize = 2;
 const LONGEST_SAMPLE: usize = 200;
 
 impl Workbench {
     /// The files of a problem package with this `data`, which was made from `space`. Its accepted solution is the
-    /// claim, and it has none unless the data was answered by that. `is_ranged` has the validator hold inputs to `space`.
+    /// claim, and it has none unless the data was answered by that and the output follows from it.
+    /// `is_ranged` has the validator hold inputs to `space`.
     pub fn kattis_package(
         &mut self,
         data: &TestData,
@@ -25,15 +26,7 @@ impl Workbench {
         is_ranged: bool,
         format: &Format,
     ) -> Result<Vec<File>> {
-        if self.rules.file().has_judge_accepts() {
-            return Err(Diagnostic::new(
-                "a package with `judge_accepts` needs an output validator, which cannot ask the solver",
-            )
-            .with_hint(
-                "write the tests without --kattis, and copy them into a package with a validator of your own",
-            )
-            .into());
-        }
+        let is_checked = self.rules.file().has_judge_accepts();
         let authority = if data.vetted.is_some() { Authority::Claim } else { Authority::Search };
         let mut referee = Referee::new(self, authority, format)?;
         let mut samples = referee.samples(space)?;
@@ -43,7 +36,11 @@ impl Workbench {
         let file = |path: &str, text: String, is_draft| File { path: path.into(), text, is_draft };
 
         let is_exact = games().all(|game: &Case| !matches!(game.expected, Expected::Usual(_)));
-        let flags = if is_exact { "validator_flags: case_sensitive\n" } else { "" };
+        let flags = match (is_checked, is_exact) {
+            (true, _) => "validation: custom\n",
+            (false, true) => "validator_flags: case_sensitive\n",
+            (false, false) => "",
+        };
         let metadata = format!("name: {}\nlicense: unknown\n{flags}", self.ruleset.stem().json());
         let mut files = vec![
             file("problem.yaml", metadata, true),
@@ -54,11 +51,19 @@ impl Workbench {
                 false,
             ),
         ];
+        if is_checked {
+            files.extend(self.output_validator(data, &layout, &mut referee)?);
+        }
         if authority == Authority::Claim {
             let target = self.target_of_claim(&samples[0])?;
-            let program =
-                layout.solution(&self.excerpt("claim"), target, &referee.reply(&samples, target)?)?;
-            files.push(file("submissions/accepted/claim.py", format!("{SHEBANG}{program}"), false));
+            match referee.reply(&samples, target) {
+                // One of several right outputs, such as a move, need not follow from the claim.
+                Err(Error::Rules(_)) if is_checked => {}
+                reply => {
+                    let program = layout.solution(&self.excerpt("claim"), target, &reply?)?;
+                    files.push(file("submissions/accepted/claim.py", format!("{SHEBANG}{program}"), false));
+                }
+            }
         }
         let mut answers = Vec::new();
         for (index, test) in data.tests.iter().enumerate() {
@@ -83,11 +88,7 @@ impl Workbench {
     fn validator(&mut self, layout: &Layout, space: Option<&Space>, data: &TestData) -> String {
         let names = layout.arguments();
         let mut conditions = space.map(|space| space.conditions(&names)).unwrap_or_default();
-        let file = self.rules.file();
-        let has_condition = file.vm().global_named(RuleFile::CONDITION).is_some();
-        let has_valid = file.valid_hooks().count() > usize::from(has_condition);
-        let hooks = [has_valid.then_some("valid"), has_condition.then_some(RuleFile::CONDITION)];
-        let hooks: Vec<&str> = hooks.into_iter().flatten().collect();
+        let hooks = valid_hooks(self.rules.file());
         conditions.extend(hooks.iter().map(|hook| format!("{hook}({})", names.join(", "))));
         let game: String = conditions.iter().map(|condition| format!("assert {condition}\n")).collect();
         let left = if let Games::Until(left) = layout.games { left } else { 0 };
@@ -123,6 +124,16 @@ impl Workbench {
             Claim::Number(_) => Target::Grundy,
         })
     }
+}
+
+/// The names of the functions that must all be true of a valid input.
+pub(super) fn valid_hooks(file: &mut RuleFile) -> Vec<&'static str> {
+    let has_condition = file.vm().global_named(RuleFile::CONDITION).is_some();
+    let has_valid = file.valid_hooks().count() > usize::from(has_condition);
+    [has_valid.then_some("valid"), has_condition.then_some(RuleFile::CONDITION)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn has_string(value: &Value) -> bool {

@@ -1,6 +1,7 @@
 //! A problem setter's test data.
 
 mod kattis;
+mod validator;
 
 use std::time::Duration;
 

@@ -109,23 +109,31 @@ fn a_package_keeps_the_setters_statement() {
     assert_eq!([tests_in(&desk, "nim/data/sample").len(), tests_in(&desk, "nim/data/secret").len()], [2, 18]);
 }
 
-#[test]
-#[ignore = "needs problemtools"]
-fn a_package_passes_the_formats_own_checker() {
-    let desk =
-        Desk::with(&format!("{NIM}LEAST = 1\n@hook\ndef valid(piles):\n    return sum(piles) > LEAST\n"));
+/// What problemtools says of a `package` that it passes, but for the statement.
+fn verified(desk: &Desk, package: &str) -> String {
     fs::create_dir(desk.0.join("problemtools")).unwrap();
     desk.write(
         "problemtools/languages.yaml",
         "python3:\n  compile: python3 -m py_compile {files}\n  run: python3 {mainfile}\n",
     );
+    let mut verify = desk.command("verifyproblem");
+    verify
+        .env("XDG_CONFIG_HOME", &desk.0)
+        .arg(package)
+        .args("-p config data validators submissions".split(' '));
+    Ran::of(verify.spawn().unwrap()).ok()
+}
+
+#[test]
+#[ignore = "needs problemtools"]
+fn a_package_passes_the_formats_own_checker() {
+    let desk =
+        Desk::with(&format!("{NIM}LEAST = 1\n@hook\ndef valid(piles):\n    return sum(piles) > LEAST\n"));
     desk.run(
         "tests rules.py 1..10**18 piles.len=1..999 --set LEAST=3 --many count --count 6 --kattis -o nim",
     )
     .ok();
-    let mut verify = desk.command("verifyproblem");
-    verify.env("XDG_CONFIG_HOME", &desk.0).args("nim -p config data validators submissions".split(' '));
-    let report = Ran::of(verify.spawn().unwrap()).ok();
+    let report = verified(&desk, "nim");
     assert!(
         report.contains("0 errors") && report.contains("AC") && !report.contains("No validator rejects"),
         "{report}"
@@ -141,4 +149,47 @@ fn a_package_passes_the_formats_own_checker() {
     };
     let inputs = ["1\n2\n2 2\n", "1\n2\n1 2\n", "1\n2\n0 9\n", "1\n2\n2 2 2\n", "0\n"];
     assert_eq!(inputs.map(validate), [true, false, false, false, false]);
+}
+
+/// Rule files with `judge_accepts`, each after its ranges, with a right solution and a wrong one.
+const CHECKED: &str = include_str!("checked_problems.txt");
+
+#[test]
+#[ignore = "needs problemtools"]
+fn an_output_validator_takes_any_right_answer_and_no_other() {
+    for problem in CHECKED.split("==== ").skip(1) {
+        let (flags, programs) = problem.split_once('\n').unwrap();
+        let [rules, right, wrong] = programs.split("----\n").collect::<Vec<_>>()[..] else {
+            panic!("{flags}")
+        };
+        let desk = Desk::with(rules);
+        desk.run(&format!("tests rules.py {flags} --count 6 --kattis -o any")).ok();
+        for (folder, program) in [("accepted", right), ("wrong_answer", wrong)] {
+            fs::create_dir_all(desk.0.join("any/submissions").join(folder)).unwrap();
+            desk.write(
+                &format!("any/submissions/{folder}/own.py"),
+                format!("#!/usr/bin/env python3\n{program}"),
+            );
+        }
+        let report = verified(&desk, "any");
+        assert!(report.contains("0 errors") && report.contains("WA"), "{flags}\n{report}");
+    }
+}
+
+#[test]
+fn tests_beyond_the_output_validator_are_refused() {
+    let hooks = "from grundy import hook, wins\n@hook\ndef judge_output(n):\n    return int(wins(n))\n\
+                 @hook\ndef judge_accepts(output, n):\n    return int(output) == wins(n)\n";
+    let make = |rules: &str, range: &str| {
+        let desk = Desk::with(rules);
+        let ran = desk.run(&format!("tests rules.py n={range} --count 2 --seconds 600 --kattis -o any"));
+        assert_eq!(desk.0.join("any/output_validators/accepts/main.py").exists(), ran.status == Some(0));
+        ran
+    };
+    let all = format!("{hooks}def moves(n):\n    return range(n)\n");
+    make(&all, "1..50").ok();
+    make(&all, "4000..4001").fails(2, &["would search over"]);
+    make(&format!("{all}def claim(n):\n    return n\n"), "1..10**9").ok();
+    make(&all.replace("== wins", "!= wins"), "1..50").fails(2, &["rejects what `judge_output` gives"]);
+    make(&format!("{hooks}def moves(n):\n    return [n % 3 + 1]\n"), "1..50").fails(2, &["positions repeat"]);
 }

@@ -103,6 +103,11 @@ impl RuleFile {
         self.entry().defaults().collect()
     }
 
+    /// Whether some parameter of a position has a default, so that a move may leave it out.
+    pub fn has_position_defaults(&self) -> bool {
+        self.moves[0].defaults().any(|default| default.is_some())
+    }
+
     /// The input whose first argument is `first`, if that can only be meant so and the others have defaults.
     pub fn with_defaults(&self, first: Value) -> Option<Value> {
         self.entry().is_first_argument(&first).then(|| self.entry().fit(first, "").ok())?

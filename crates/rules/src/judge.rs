@@ -31,6 +31,8 @@ struct Oracle {
     trusts_claim: bool,
     /// The input that is being judged, with its first position.
     judged: Option<(Value, Position)>,
+    /// The positions that the claim has not answered, since that input was named.
+    searched: Vec<Position>,
     /// What stopped the last query. It has places of its own, which the interpreter's errors cannot carry.
     failure: Option<Error>,
 }
@@ -40,7 +42,8 @@ impl JudgeHooks {
     pub fn load(source: &Source, options: &Options, trusts_claim: bool, limits: Limits) -> Result<Self> {
         let mut file = RuleFile::load_for(source, options, limits.clone())?;
         let rules = Rules::load(source, options, limits)?;
-        let oracle = Rc::new(RefCell::new(Oracle { rules, trusts_claim, judged: None, failure: None }));
+        let oracle = Oracle { rules, trusts_claim, judged: None, searched: Vec::new(), failure: None };
+        let oracle = Rc::new(RefCell::new(oracle));
         let asked = oracle.clone();
         file.vm().set_solver(Some(Rc::new(move |query, position| asked.borrow_mut().reply(query, position))));
         Ok(Self { file, oracle })
@@ -62,9 +65,15 @@ impl JudgeHooks {
         self.judging(input, |file| file.judge_accepts(output, input))
     }
 
+    /// The positions that took a search, among those that the last call asked about.
+    pub fn searched(&self) -> Vec<Position> {
+        self.oracle.borrow().searched.clone()
+    }
+
     fn judging<T>(&mut self, input: &Value, ask: impl FnOnce(&mut RuleFile) -> Result<T>) -> Result<T> {
         let first = self.oracle.borrow_mut().rules.start(input)?;
         self.oracle.borrow_mut().judged = Some((input.clone(), first));
+        self.oracle.borrow_mut().searched.clear();
         let answer = ask(&mut self.file);
         self.oracle.borrow_mut().failure.take().map_or(answer, Err)
     }
@@ -88,7 +97,11 @@ impl Oracle {
 
     fn answer(&mut self, query: Query, position: &Position) -> Result<Option<Object>> {
         let is_scoring = self.rules.kind().scoring;
-        Ok(Some(match (query, self.claimed(position)?) {
+        let claimed = self.claimed(position)?;
+        if !matches!((query, &claimed), (Query::Wins, Some(_)) | (Query::Value, Some(Claim::Number(_)))) {
+            self.searched.push(position.clone());
+        }
+        Ok(Some(match (query, claimed) {
             (Query::Wins, Some(claim)) => (claim.outcome(is_scoring) == Outcome::Win).into(),
             (Query::Wins, None) => (self.rules.outcome(position, Side::Left)? == Outcome::Win).into(),
             (Query::Value, Some(Claim::Number(number))) => Object::from(&number),

@@ -7,6 +7,21 @@ use crate::formula::{mentions, needed};
 /// Python that defines the `names` as `rules` do, with the imports, constants and helpers that they use. The constants
 /// in `set` have those values instead. It does not need the `grundy` package.
 pub fn excerpt(rules: &str, names: &str, set: &[(String, Value)]) -> String {
+    let (imports, code) = imports_and_code(rules, names, set);
+    let imports: String = imports.into_iter().filter(|text| !mentions(text, "grundy")).collect();
+    let has_outcomes = ["WIN", "DRAW", "LOSE"].iter().any(|outcome| mentions(&code, outcome));
+    let outcomes = if has_outcomes { "WIN, DRAW, LOSE = 1, 0, -1\n" } else { "" };
+    format!("{imports}{outcomes}\n\n{code}\n\n").trim_start().into()
+}
+
+/// As [`excerpt`], for a program that has a module `grundy`.
+pub fn excerpt_importing(rules: &str, names: &str, set: &[(String, Value)]) -> String {
+    let (imports, code) = imports_and_code(rules, names, set);
+    // Imports from grundy within functions are left out.
+    format!("from __future__ import annotations\n\nfrom grundy import *\n{}\n\n{code}", imports.concat())
+}
+
+fn imports_and_code(rules: &str, names: &str, set: &[(String, Value)]) -> (Vec<String>, String) {
     let mut statements = top_level(rules);
     for statement in &mut statements {
         let replaced = set.iter().filter(|(name, _)| bound_names(statement).contains(&name.as_str()));
@@ -19,13 +34,8 @@ pub fn excerpt(rules: &str, names: &str, set: &[(String, Value)]) -> String {
     }
     let mut used = needed(&definitions, names);
     used.dedup();
-    let code = used.join("\n\n");
-    let imports = statements
-        .iter()
-        .filter(|text| is_import(text) && !mentions(text, "grundy") && !mentions(text, "__future__"));
-    let has_outcomes = ["WIN", "DRAW", "LOSE"].iter().any(|outcome| mentions(&code, outcome));
-    let outcomes = if has_outcomes { "WIN, DRAW, LOSE = 1, 0, -1\n" } else { "" };
-    format!("{}{outcomes}\n\n{code}\n\n", imports.map(String::as_str).collect::<String>()).trim_start().into()
+    let imports = statements.iter().filter(|text| is_import(text) && !mentions(text, "__future__"));
+    (imports.cloned().collect(), used.join("\n\n"))
 }
 
 /// The statements at the top level, each with its decorators, but for `@hook`.

@@ -11,7 +11,7 @@ mod reply;
 
 use grundy_core::Diagnostic;
 
-pub use self::excerpt::excerpt;
+pub use self::excerpt::{excerpt, excerpt_importing};
 pub use self::layout::{Games, Layout};
 pub use self::reply::Reply;
 use crate::Formula;

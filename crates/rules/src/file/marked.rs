@@ -102,6 +102,11 @@ impl RuleFile {
         self.marked.judge_accepts.is_some()
     }
 
+    /// Whether `judge_accepts` is given lists or records for the tuples in an input.
+    pub fn judge_thaws_arguments(&self) -> bool {
+        self.marked.judge_accepts.iter().any(Hook::thaws_arguments)
+    }
+
     /// Whether the problem allows `input`. All inputs are valid unless the file says otherwise.
     pub fn valid(&mut self, input: &Value) -> Result<bool> {
         let given = (input, self.parameters().len());
