@@ -11,9 +11,9 @@ use grundy_report::{Gesture, Language, Match, Setting, Text};
 use super::flags::{Budget, PositionArgs};
 use super::solve::in_ways;
 use super::stdin::Dialogue;
-use super::words::counted;
+use super::words::{counted, read_written};
 use super::{Exit, Failure, Session, Status, play_by_proof};
-use crate::{Choice, Limits, Outcome, Side, Stop, Study, Value, read_value};
+use crate::{Choice, Limits, Outcome, Side, Stop, Study, Value};
 
 /// More moves than this are listed only when asked for.
 const LISTED: usize = 20;
@@ -269,7 +269,7 @@ impl Sitting<'_> {
     fn read_choice(&mut self, line: &str, moves: &[Choice]) -> Result<Result<Choice, String>, Failure> {
         let position = line.strip_prefix("to ").map(str::trim);
         let text = position.unwrap_or(line);
-        let value = read_value(&text.strip_prefix("Sum").unwrap_or(text).replace(" + ", ", "));
+        let value = read_written(text);
         let number = value.as_ref().ok().and_then(Value::as_int).filter(|_| position.is_none());
         let listed = number.and_then(|number| moves.get(usize::try_from(number).ok()?.checked_sub(1)?));
         if let Some(chosen) = listed {

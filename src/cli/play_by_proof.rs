@@ -8,10 +8,9 @@ use grundy_prove::Counsel;
 
 use super::solve::moving;
 use super::stdin::Dialogue;
+use super::words::{read_written, written};
 use super::{Failure, Session};
-use crate::{
-    Advice, Choice, Limits, Outcome, Position, Side, Study, Target, Theorem, Value, Workbench, read_value,
-};
+use crate::{Advice, Choice, Limits, Outcome, Position, Side, Study, Target, Theorem, Value, Workbench};
 
 const HELP: &str = "\
 Type the position that your move leads to, such as 10**18,5,7, or one of:
@@ -69,7 +68,7 @@ impl Sitting<'_> {
                 self.say(format!(
                     "\n{} no move from {}.",
                     if is_yours { "You have" } else { "The machine has" },
-                    state.position
+                    written(&state.position)
                 ))?;
                 let points = truth
                     .number
@@ -112,7 +111,10 @@ impl Sitting<'_> {
     }
 
     fn ask(&mut self, dialogue: &mut Dialogue, state: &State, best: &Choice) -> Result<Reply, Failure> {
-        self.say(format!("\nPosition: {}", self.session.paint(Style::new().bold(), &state.position)))?;
+        self.say(format!(
+            "\nPosition: {}",
+            self.session.paint(Style::new().bold(), written(&state.position))
+        ))?;
         loop {
             let Some(line) = dialogue.ask("Your move: ")? else { return Ok(Reply::Quit) };
             self.start_clock();
@@ -133,11 +135,13 @@ impl Sitting<'_> {
         }
     }
 
-    /// A tuple may be one position, or the parts of a sum.
+    /// A tuple may be one position, or the parts of a sum. A lone item may be a tuple of one.
     fn read_move(&mut self, line: &str, state: &State) -> Result<Option<Choice>, Failure> {
         let text = line.strip_prefix("to ").unwrap_or(line).trim();
-        let Ok(value) = read_value(text.strip_prefix("Sum").unwrap_or(text)) else { return Ok(None) };
-        for parts in [Some(std::slice::from_ref(&value)), value.items()].into_iter().flatten() {
+        let Ok(value) = read_written(text) else { return Ok(None) };
+        let wrapped = [Value::tuple([value.clone()])];
+        for parts in [Some(std::slice::from_ref(&value)), value.items(), Some(&wrapped)].into_iter().flatten()
+        {
             if let found @ Some(_) = self.bench.subject().move_to(&state.position, state.mover, parts)? {
                 return Ok(found);
             }

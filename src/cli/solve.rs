@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 
 use super::flags::{Budget, PositionArgs};
 use super::picture::Picture;
-use super::words::{counted, grouped};
+use super::words::{counted, grouped, written};
 use super::{Exit, Failure, Session, Status, calc, checkpoint, hints};
 use crate::{
     Advice, Ask, Error, Json, Kind, Limits, Outcome, Scene, Settled, Side, Solution, Study, Value, Workbench,
@@ -222,8 +222,8 @@ pub(super) fn moving(advice: &Advice) -> String {
     let Advice::Move(chosen) = advice else { return advice.to_string() };
     let gain = if chosen.gain == 0 { String::new() } else { format!(", scoring {}", chosen.gain) };
     match &chosen.to {
-        Turn(position) => format!("to {position}{gain}"),
-        Again(position) => format!("to {position}{gain}, and move again"),
+        Turn(position) => format!("to {}{gain}", written(position)),
+        Again(position) => format!("to {}{gain}, and move again", written(position)),
         End(outcome) => format!("the one that ends the game in a {outcome}"),
     }
 }

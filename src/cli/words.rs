@@ -1,6 +1,22 @@
 //! Numbers and names in messages.
 
-use crate::Value;
+use grundy_report::Plain;
+
+use crate::{Diagnostic, Position, Value, read_value};
+
+/// The sum of no games.
+const NOTHING: &str = "nothing";
+
+/// A position as readers write it, such as `2 + 5 + 7`.
+pub(super) fn written(position: &Position) -> String {
+    if position.parts.is_empty() { NOTHING.into() } else { Plain(position).to_string() }
+}
+
+/// Reads a position as it is [`written`], or as the rules write it. A sum gives the tuple of its parts.
+pub(super) fn read_written(text: &str) -> Result<Value, Diagnostic> {
+    let text = if text == NOTHING { "()" } else { text };
+    read_value(&text.strip_prefix("Sum").unwrap_or(text).replace(" + ", ", "))
+}
 
 /// `1,234,567`.
 pub(super) fn grouped(n: u64) -> String {

@@ -42,13 +42,13 @@ fn a_huge_input_is_solved_played_and_explained_by_a_proof() {
     assert_eq!((&solved["by"], &solved["grundy"]), (&"proof".into(), &3.into()));
     assert_eq!(solved["moves"][0].to_string(), "[1000000000000000000,7]");
 
-    let played = desk.feed("play nim 10**18,5,7", "10**19,5,7\n9,5,7\n2,5,0\n2,0,0\n").ok();
-    for words in ["No move leads there", "The machine's move: to Sum(2, 5, 7).", "You lose."] {
+    let played = desk.feed("play nim 10**18,5,7", "10**19,5,7\n9,5,7\nto 2 + 5 + 0\n2,0,0\n").ok();
+    for words in ["No move leads there", "The machine's move: to 2 + 5 + 7.", "You lose."] {
         assert!(played.contains(words), "{played}");
     }
     let explained = desk.run("explain nim 10**18,5,7").ok();
     assert!(
-        explained.contains("Sum(2, 5, 7)") && explained.contains("Play ends: each move lowers"),
+        explained.contains("2 + 5 + 7") && explained.contains("Play ends: each move lowers"),
         "{explained}"
     );
     assert!(desk.run("explain nim 10**18,5,7 --lang zh").ok().contains("必胜策略"));

@@ -95,7 +95,7 @@ fn moves_in_equal_parts_are_counted_apart_and_listed_once() {
         let answer = desk.run(&format!("solve {game} --all --json")).json(0);
         assert_eq!(answer["moves"].as_array().unwrap().len(), listed, "{game}");
     }
-    assert!(desk.run("solve nim 5,5,5 --all").ok().contains("to Sum(0, 5, 5) (3 ways)"));
+    assert!(desk.run("solve nim 5,5,5 --all").ok().contains("to 0 + 5 + 5 (3 ways)"));
     // Any half of all the piles is chosen from the larger ones: a binomial coefficient.
     let thanos = |least, larger| {
         let piles = [vec!["1"; least], vec!["2"; larger]].concat().join(",");
@@ -117,4 +117,15 @@ def moves(word, turns):
     );
     desk.run("solve rules.py 201 --all --json --memory 200M").fails(3, &["memory limit"]);
     assert_eq!(desk.run("solve rules.py 201 --json --memory 200M").json(0)["outcome"], "win");
+}
+
+#[test]
+fn a_move_is_written_without_pythons_punctuation() {
+    for (after, written) in [("Sum((2,), frozenset())", "to (2) + {}\n"), ("Sum()", "to nothing\n")] {
+        let desk =
+            Desk::with(&format!("from grundy import Sum\ndef moves(p):\n    if p == 1: yield {after}\n"));
+        let solved = desk.run("solve rules.py 1").ok();
+        assert!(solved.contains(written), "{solved}");
+        assert!(desk.feed("play rules.py 1", written).ok().contains("You win!"), "{written}");
+    }
 }

@@ -30,6 +30,21 @@ impl Record<'_> {
     pub fn is_tag(text: &str) -> bool {
         text.starts_with(Self::MARK)
     }
+
+    /// Writes the record of this `tag` by name, given a text for each of its `fields`.
+    pub fn write(
+        f: &mut fmt::Formatter,
+        tag: &str,
+        fields: impl Iterator<Item = impl fmt::Display>,
+    ) -> fmt::Result {
+        let mut names = tag.trim_start_matches(Self::MARK).split(' ');
+        let name = names.next().unwrap_or_default();
+        if name.contains('.') {
+            return f.write_str(name);
+        }
+        let fields: Vec<_> = names.zip(fields).map(|(name, value)| format!("{name}={value}")).collect();
+        write!(f, "{name}({})", fields.join(", "))
+    }
 }
 
 impl Value {
@@ -45,12 +60,6 @@ impl Value {
 
 impl fmt::Display for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut names = self.tag.trim_start_matches(Self::MARK).split(' ');
-        let name = names.next().unwrap_or_default();
-        if name.contains('.') {
-            return f.write_str(name);
-        }
-        let fields: Vec<_> = names.zip(self.fields).map(|(name, value)| format!("{name}={value}")).collect();
-        write!(f, "{name}({})", fields.join(", "))
+        Self::write(f, self.tag, self.fields.iter())
     }
 }

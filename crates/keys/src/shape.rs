@@ -461,6 +461,12 @@ impl fmt::Display for Shape {
             Self::Letter(alphabet) => write!(f, "letters from {:?}", String::from_iter(alphabet)),
             Self::Words(words) => write!(f, "one of {:.60}", Value::tuple(words.clone()).to_string()),
             Self::Mask(extent) => write!(f, "set as a mask of {} bits", extent.bits()),
+            Self::Row(_, shapes)
+                if let [Self::Constant(Value::Str(tag)), fields @ ..] = &shapes[..]
+                    && grundy_core::Record::is_tag(tag) =>
+            {
+                grundy_core::Record::write(f, tag, fields.iter())
+            }
             Self::Row(container, shapes)
                 if shapes.len() > 1 && shapes.iter().all(|shape| *shape == shapes[0]) =>
             {

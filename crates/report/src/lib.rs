@@ -37,6 +37,7 @@ pub use editorial::{ClaimCheck, Counterexample, Inclusion, Problem, ProvedAnswer
 pub use figure::Figure;
 #[cfg(feature = "png")]
 pub use figure::MissingFont;
+pub use narrator::{Plain, destination};
 pub use phrases::Language;
 pub use play::Match;
 pub use tex::escape as escape_tex;

@@ -212,14 +212,19 @@ impl<'a> Match<'a> {
         Ok((outcome, self.narrator.verdict(self.state.side, worth)))
     }
 
-    /// The move that prints as `text`, if there is one.
+    /// The move that prints as `text`, for readers or as the rules write it, if there is one.
     pub fn written_as(&mut self, text: &str) -> Result<Option<Choice>> {
         // All but one of the parts stay, and each takes a character at least.
         if text.len() + 1 < self.state.position.parts.len() {
             return Ok(None);
         }
         for choice in &*self.choices()? {
-            if self.whole(choice)?.to_string() == text {
+            let whole = self.whole(choice)?;
+            let is_plain = match &whole.to {
+                Target::Turn(after) => whole.gain == 0 && Plain(after).to_string() == text,
+                Target::Again(_) | Target::End(_) => false,
+            };
+            if is_plain || whole.to_string() == text {
                 return Ok(Some(choice.clone()));
             }
         }

@@ -7,8 +7,8 @@ use grundy::formulas::{Status, submission};
 use grundy::report::{self, Counterexample, Language, plot};
 use grundy::stress::Format;
 use grundy::{
-    Answer, Ask, BUILTINS, Detail, Diagnostic, Error, Inputs, Limits, Result, Ruleset, Study, Value, Verdict,
-    Workbench,
+    Advice, Answer, Ask, BUILTINS, Detail, Diagnostic, Error, Inputs, Limits, Result, Ruleset, Study, Value,
+    Verdict, Workbench,
 };
 use grundy_contest::Reach;
 use serde_json::{Value as Json, json};
@@ -104,9 +104,13 @@ impl Job<'_> {
         };
         let scene = if is_playable { self.bench.scene(&input, &solution, self.language)? } else { None };
         let deed = scene.and_then(|scene| scene.deeds.into_iter().next());
+        let told = |advice: &Advice| match advice {
+            Advice::Move(chosen) => report::destination(chosen, self.language).to_string(),
+            Advice::Words(words) => words.clone(),
+        };
         Ok(json!({
             "outcome": solution.outcome.name(),
-            "move": deed.or(solution.moves.first().map(|advice| format!("→ {advice}"))),
+            "move": deed.or(solution.moves.first().map(told)),
             "positions": solution.positions,
             "grundy": solution.grundy.map(|value| value.to_string()),
             "score": solution.score.map(|score| score.to_string()),

@@ -58,7 +58,7 @@ impl Editor<'_> {
                 say!(language, phrases::EVERY_OPENING_LOSES, first, second)
             }
             Some(best) => {
-                let told = Text::from(first) + " " + say!(language, phrases::MOVES_TO, Text::code(best));
+                let told = Text::from(first) + " " + crate::destination(best, language);
                 say!(
                     language,
                     phrases::OPENING[usize::from(answer.outcome != Outcome::Win)],

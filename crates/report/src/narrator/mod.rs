@@ -5,11 +5,11 @@ mod change;
 mod plain;
 
 use grundy_contest::Contest;
-use grundy_core::{Outcome, Position, Side, Study, Target, Value};
+use grundy_core::{Move, Outcome, Position, Side, Study, Target, Value};
 
 use self::cells::Namer;
 pub(crate) use self::change::difference;
-pub(crate) use self::plain::Plain;
+pub use self::plain::Plain;
 use crate::analyst::{State, Worth};
 use crate::board::Gesture;
 use crate::classic::{Classic, Deed};
@@ -66,7 +66,7 @@ impl Narrator {
     pub(crate) fn deed_in(&self, part: &Value, gesture: &Gesture, name: Namer) -> Text {
         let (language, chosen, marks) = (self.language, &gesture.choice.within, &gesture.marks[..]);
         let before = Position::from(part.clone());
-        let mut deed = match (&gesture.label, &chosen.to) {
+        let deed = match (&gesture.label, &chosen.to) {
             (Some(label), _) => clip(label, LONGEST_LABEL).into(),
             (_, Target::End(outcome)) => say!(language, phrases::ENDS[*outcome as usize]),
             (_, Target::Turn(after) | Target::Again(after)) => self
@@ -76,10 +76,7 @@ impl Narrator {
                 .or_else(|| cells::describe(marks, name, language).filter(|_| gesture.is_told_by_cells))
                 .unwrap_or_else(|| change::describe(&before, after, &self.items, language)),
         };
-        if chosen.gain != 0 {
-            deed = say!(language, phrases::SCORING, deed, signed(chosen.gain));
-        }
-        if matches!(chosen.to, Target::Again(_)) { say!(language, phrases::AND_AGAIN, deed) } else { deed }
+        with_effects(deed, chosen, language)
     }
 
     /// Who does what, as in "Left removes 8".
@@ -121,4 +118,23 @@ impl Narrator {
             _ => say!(self.language, phrases::OUTLOOKS[worth.outcome as usize]),
         }
     }
+}
+
+/// A move by where it leads, as in "moves to 2 + 5", for a game that is too large to be shown.
+pub fn destination(chosen: &Move, language: Language) -> Text {
+    let deed = match &chosen.to {
+        Target::End(outcome) => say!(language, phrases::ENDS[*outcome as usize]),
+        Target::Turn(after) | Target::Again(after) => {
+            say!(language, phrases::MOVES_TO, Text::code(Plain(after)))
+        }
+    };
+    with_effects(deed, chosen, language)
+}
+
+/// A `deed`, with the points and the extra turn that the move gives.
+fn with_effects(mut deed: Text, chosen: &Move, language: Language) -> Text {
+    if chosen.gain != 0 {
+        deed = say!(language, phrases::SCORING, deed, signed(chosen.gain));
+    }
+    if matches!(chosen.to, Target::Again(_)) { say!(language, phrases::AND_AGAIN, deed) } else { deed }
 }
