@@ -13,6 +13,16 @@ ROOT = Path(__file__).resolve().parent.parent
 TAKE = "def moves(n):\r\n    return [n - k for k in (1, 2) if k <= n]\r\n"
 
 
+def wide_frame(count: int) -> str:
+    """Rules that hold `count` numbers at once. Each comes from the one before, and they are used from the last."""
+    made = [f"    x{i + 1} = (x{i} * 5 + {i}) & 1023\n" for i in range(count)]
+    used = [f"    total = (total * 3 + x{i}) & 1023\n" for i in range(count, -1, -1)]
+    body = "".join(made + used)
+    return (
+        f"def moves(x0):\n    total = 0\n{body}    if x0:\n        yield x0 - 1\n        yield total % x0\n"
+    )
+
+
 class Commands(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory(suffix=" 局")
@@ -37,6 +47,16 @@ class Commands(unittest.TestCase):
         self.assertEqual(ran.returncode, status, f"{line}\n{ran.stdout}{ran.stderr}")
         return ran.stdout + ran.stderr
 
+    def compiled_alike(self, arguments: str) -> str:
+        """Holds the compiled rules.py against the interpreter, and gives the report on its code."""
+        solve = f"solve rules.py {arguments} --value --all --json"
+        answer, _, report = self.grundy(f"{solve} --compiled --without warm-up").partition("\n")
+        self.assertIn("moves: compiled to machine code", report, arguments)
+        compiled, plain = json.loads(answer), json.loads(self.grundy(f"{solve} --without compile"))
+        for key in "outcome", "grundy", "moves":
+            self.assertEqual(compiled[key], plain[key], arguments)
+        return report
+
     def test_solve_table_and_check(self):
         self.assertIn("second player wins", self.grundy("solve xor-duel 2,3,6,8"))
         self.assertIn("lays a domino", self.grundy("solve domineering 4 4"))
@@ -56,13 +76,13 @@ class Commands(unittest.TestCase):
         for game in games:
             name, arguments = game.split(maxsplit=1)
             self.write("rules.py", (ROOT / f"bench/cases/race/{name}.py").read_text())
-            solve = f"solve rules.py {arguments} --value --json"
-            answer, _, report = self.grundy(f"{solve} --compiled --without warm-up").partition("\n")
-            self.assertIn("compiled to machine code", report, game)
-            compiled, plain = json.loads(answer), json.loads(self.grundy(f"{solve} --without compile"))
-            self.assertEqual(
-                [compiled[key] for key in ("outcome", "grundy")], [plain["outcome"], plain["grundy"]]
-            )
+            self.compiled_alike(arguments)
+
+    def test_compiled_code_with_a_large_frame_probes_the_stack(self) -> None:
+        # Windows grows a stack a page at a time. Two pages are probed one by one, and six by a loop.
+        for count in 1100, 3200:
+            self.write("rules.py", wide_frame(count))
+            self.assertNotIn("interpreter", self.compiled_alike("60"))
 
     def test_deep_play_and_deep_calls_fit_the_stack(self):
         self.assertIn("second player wins", self.grundy("solve take.py 30000 --value"))
