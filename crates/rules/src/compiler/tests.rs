@@ -1,5 +1,7 @@
 //! Compiled code against the interpreter, position by position.
 
+mod records;
+
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
