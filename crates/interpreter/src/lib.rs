@@ -33,7 +33,9 @@ pub use object::{
     Bound, Cached, Class, Closure, Deque, Dict, DictKind, Instance, List, Mutability, Object, Other, Range,
     Set, Shared, Str, Table, Tuple, Word, state_changes, watched_mutations,
 };
-pub use vm::{Accelerator, Cursor, Foreign, HotLoop, Iter, Keyword, Query, Setting, Solver, Subject, Vm};
+pub use vm::{
+    Accelerator, Cursor, Foreign, HotLoop, Iter, Keyword, Query, Setting, Solver, Subject, Taker, Vm,
+};
 pub use walk::Node;
 
 /// Enough stack for the few levels between two calls of [`deep`].

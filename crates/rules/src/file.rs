@@ -16,7 +16,7 @@ use std::rc::Rc;
 use audit::Audit;
 use grundy_core::{Kind, Limits, Move, Outcome, Position, Result, Side, Stop, Value};
 use grundy_interpreter::ir::{Program, Span};
-use grundy_interpreter::{Error, Mutability, Object, Source, Vm};
+use grundy_interpreter::{Cursor, Error, Mutability, Object, Source, Vm};
 use hook::Hook;
 use marked::Marked;
 
@@ -273,19 +273,35 @@ impl RuleFile {
         side: Side,
         visit: &mut dyn FnMut(Option<&Object>, Move) -> Result<()>,
     ) -> Result<()> {
-        self.yielded_moves(part, side, |item, read| visit(moves::label(item), read()?))
+        self.yielded_moves(
+            part,
+            side,
+            &mut (),
+            |(), _| false,
+            |(), item, read| visit(moves::label(item), read()?),
+        )
     }
 
-    /// Visits each object that the function for moves gives, with the means to read it as a move.
-    pub(crate) fn yielded_moves(
+    /// Offers each object that the function for moves gives to `take`, and visits those that it leaves, with the
+    /// means to read them as moves. Both are lent the `state`.
+    pub(crate) fn yielded_moves<S>(
         &mut self,
         part: &Value,
         side: Side,
-        mut visit: impl FnMut(&Object, &dyn Fn() -> Result<Move>) -> Result<()>,
+        state: &mut S,
+        take: impl Fn(&mut S, &Object) -> bool,
+        mut visit: impl FnMut(&mut S, &Object, &dyn Fn() -> Result<Move>) -> Result<()>,
     ) -> Result<()> {
         let hook = self.moves[side as usize].clone();
-        let mut count = 0;
-        self.each(&hook, part, hook.parameters.len(), |file, item| {
+        let (mut items, mut count) = (self.items(&hook, part, hook.parameters.len())?, 0);
+        loop {
+            let mut taker = |item: &Object| {
+                let is_taken = count < MAX_MOVES && take(state, item);
+                count += u64::from(is_taken);
+                is_taken
+            };
+            let left = items.next_left_by(&mut self.vm, &mut taker);
+            let Some(item) = left.map_err(|error| self.failure(error, &hook, part))? else { break };
             count += 1;
             if count > MAX_MOVES {
                 let text = format!(
@@ -295,12 +311,12 @@ impl RuleFile {
                 return Err(Stop::TooLarge(text).into());
             }
             let read = || {
-                file.keeps_parameters(part, item)
-                    .and_then(|()| file.read_move(item))
-                    .map_err(|error| file.failure(error, &hook, part))
+                self.keeps_parameters(part, &item)
+                    .and_then(|()| self.read_move(&item))
+                    .map_err(|error| self.failure(error, &hook, part))
             };
-            visit(item, &read).map(ControlFlow::Continue)
-        })?;
+            visit(state, &item, &read)?;
+        }
         self.audit_search(Some((&hook, part)))
     }
 
@@ -309,14 +325,8 @@ impl RuleFile {
         self.read_move(yielded).map_err(|error| error.at(self.moves[0].span).in_source(&self.source))
     }
 
-    /// Visits what `hook` yields or returns.
-    fn each(
-        &mut self,
-        hook: &Hook,
-        given: &Value,
-        arity: usize,
-        mut visit: impl FnMut(&mut Self, &Object) -> Result<ControlFlow<()>>,
-    ) -> Result<()> {
+    /// The start of what `hook` yields or returns.
+    fn items(&mut self, hook: &Hook, given: &Value, arity: usize) -> Result<Cursor> {
         let items = hook.call(&mut self.vm, given, arity).and_then(|items| match items {
             Object::None => self.vm.cursor(&Object::tuple([])),
             Object::Instance(_) => self.vm.cursor(&items),
@@ -329,7 +339,18 @@ impl RuleFile {
                 .hint("write `yield` in place of `return`")
             }),
         });
-        let mut items = items.map_err(|error| self.failure(error, hook, given))?;
+        items.map_err(|error| self.failure(error, hook, given))
+    }
+
+    /// Visits what `hook` yields or returns.
+    fn each(
+        &mut self,
+        hook: &Hook,
+        given: &Value,
+        arity: usize,
+        mut visit: impl FnMut(&mut Self, &Object) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let mut items = self.items(hook, given, arity)?;
         while let Some(item) = items.next(&mut self.vm).map_err(|error| self.failure(error, hook, given))? {
             if visit(self, &item)?.is_break() {
                 break;

@@ -127,19 +127,26 @@ impl RuleGame {
     pub fn interpret<K: Width>(&mut self, position: K, side: Side, moves: &mut Moves<K>) -> Result<()> {
         let (from, mut missed, mut count) = (self.codec.layout.value(position), None, 0);
         let turns = self.file.vm().work();
-        self.file.yielded_moves(&from, side, |yielded, read| {
-            count += 1;
-            if let Some(key) = shortcut::key(&self.codec.layout, yielded) {
+        self.file.yielded_moves(
+            &from,
+            side,
+            &mut (&mut self.codec, moves, &mut count),
+            |(codec, moves, count), yielded| {
+                let Some(key) = shortcut::key(&codec.layout, yielded) else { return false };
                 moves.push(key.into());
-                return Ok(());
-            }
-            let chosen = read()?;
-            if !self.codec.layout.push(&chosen, moves, &self.limits)? {
-                chosen.to.parts().iter().for_each(|part| self.codec.absorb(part));
-                missed = chosen.to.parts().last().cloned();
-            }
-            Ok(())
-        })?;
+                **count += 1;
+                true
+            },
+            |(codec, moves, count), _, read| {
+                **count += 1;
+                let chosen = read()?;
+                if !codec.layout.push(&chosen, moves, &self.limits)? {
+                    chosen.to.parts().iter().for_each(|part| codec.absorb(part));
+                    missed = chosen.to.parts().last().cloned();
+                }
+                Ok(())
+            },
+        )?;
         let turns = self.file.vm().work() - turns;
         self.compiler.note_interpreted(Some(side), count + turns / TURNS_PER_MOVE);
         let Some(missed) = missed else { return Ok(()) };

@@ -27,6 +27,10 @@ pub enum Consumer {
     Find(bool),
     /// It takes every item before it does anything else, so a list serves as well.
     Gather,
+    /// `set` or `frozenset`, which do as a set comprehension does.
+    Set {
+        is_frozen: bool,
+    },
 }
 
 /// Takes apart a call such as `sum(x for x in items)` into its consumer, body and iterable.
@@ -49,9 +53,17 @@ pub fn consumption<'a>(program: &Program, call: &'a Expr) -> Option<(Consumer, F
         "sum" => Consumer::Sum,
         "any" | "all" => Consumer::Find(name == "any"),
         "tuple" | "list" | "sorted" => Consumer::Gather,
+        "set" | "frozenset" => Consumer::Set { is_frozen: name == "frozenset" },
         _ => return None,
     };
     Some((consumer, *body, over))
+}
+
+/// Takes apart `yield from (x for x in items)` into its body and iterable.
+pub fn delegation(expr: &Expr) -> Option<(FunctionId, &Expr)> {
+    let ExprKind::YieldFrom(items) = &expr.kind else { return None };
+    let ExprKind::Comprehension { into: None, body, over } = &items.kind else { return None };
+    Some((*body, over))
 }
 
 /// One use of a local variable, as seen from some function.
@@ -83,6 +95,9 @@ fn visit(program: &Program, all: &mut [Captures], id: FunctionId) -> BTreeSet<Us
             Node::Change(_) => return,
             Node::Expr(expr) => {
                 if let Some((_, body, _)) = consumption(program, expr) {
+                    all[body].inlined = true;
+                }
+                if let Some((body, _)) = delegation(expr) {
                     all[body].inlined = true;
                 }
                 if let ExprKind::Function(body) | ExprKind::Comprehension { body, .. } = expr.kind {

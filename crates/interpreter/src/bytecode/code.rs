@@ -33,6 +33,11 @@ pub enum Op {
     /// The commonest cases of `Binary`, which save it a second dispatch.
     Plus { in_place: bool, to: Register, left: Operand, right: Operand },
     Minus { in_place: bool, to: Register, left: Operand, right: Operand },
+    Times { in_place: bool, to: Register, left: Operand, right: Operand },
+    Modulo { in_place: bool, to: Register, left: Operand, right: Operand },
+    And { in_place: bool, to: Register, left: Operand, right: Operand },
+    /// `max(left, right)` or `min(left, right)`
+    Extreme { is_max: bool, to: Register, left: Operand, right: Operand },
     Unary { op: UnaryOp, to: Register, of: Operand },
     Not { to: Register, of: Operand },
     Binary { op: BinaryOp, in_place: bool, to: Register, left: Operand, right: Operand },
@@ -60,6 +65,8 @@ pub enum Op {
     /// Adds all of `items` to a list, a set or a dictionary; as `keywords`, none may be there already.
     Extend { to: Register, items: Operand, keywords: bool },
     ListToTuple { to: Register, list: Register },
+    /// Makes a frozenset of a set that nothing will change again.
+    Freeze { to: Register, set: Register },
     Unpack { from: Operand, to: Operands },
     UnpackStar { from: Operand, to: Operands, star: u32 },
     Item { to: Register, of: Operand, index: Operand },

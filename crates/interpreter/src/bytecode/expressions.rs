@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::captures::{Consumer, consumption};
+use super::captures::{Consumer, consumption, delegation};
 use super::{Compiler, Label, Op, Operand, Operands, Register, Sink, Site, built_in_name, push};
 use crate::Object;
 use crate::ir::{Bounds, Collection, Expr, ExprKind, FunctionId};
@@ -186,6 +186,12 @@ impl Compiler<'_> {
             ExprKind::Call { .. } if let Some([of]) = self.arguments_of("len", expr) => {
                 Op::Length { to, of: self.operand(of) }
             }
+            ExprKind::Call { .. } if let Some([left, right]) = self.arguments_of("min", expr) => {
+                Op::Extreme { is_max: false, to, left: self.operand(left), right: self.operand(right) }
+            }
+            ExprKind::Call { .. } if let Some([left, right]) = self.arguments_of("max", expr) => {
+                Op::Extreme { is_max: true, to, left: self.operand(left), right: self.operand(right) }
+            }
             ExprKind::Call { callee, arguments, keywords } => match consumption(self.program, expr) {
                 Some((consumer, body, over)) => return self.consume(to, callee, consumer, body, over),
                 None => self.call(to, callee, arguments, keywords),
@@ -212,6 +218,10 @@ impl Compiler<'_> {
             ExprKind::Yield(value) => {
                 let value = self.optional(value.as_deref(), Object::None);
                 self.emit(Op::Yield { value });
+                Op::Move { to, from: self.constant(Object::None) }
+            }
+            ExprKind::YieldFrom(_) if let Some((body, over)) = delegation(expr) => {
+                self.comprehension(Sink::Yield, body, over);
                 Op::Move { to, from: self.constant(Object::None) }
             }
             ExprKind::YieldFrom(items) => Op::Returned { to, state: self.yield_from(items) },
@@ -332,6 +342,10 @@ impl Compiler<'_> {
             }
             Consumer::Find(truth) => self
                 .truth_of(to, truth, |this, found| this.comprehension(Sink::Find(truth, found), body, over)),
+            Consumer::Set { is_frozen } => {
+                let set = self.gather(Collection::Set, body, over);
+                Some(if is_frozen { Op::Freeze { to, set } } else { Op::Move { to, from: set } })
+            }
             Consumer::Gather => {
                 let (callee, items) = (self.operand(callee), self.gather(Collection::List, body, over));
                 Some(Op::Call { to, callee, arguments: self.list(&[items]) })

@@ -129,12 +129,14 @@ impl<'a> Compiler<'a> {
 
     fn emit(&mut self, op: Op) {
         self.code.ops.push(match op {
-            Op::Binary { op: BinaryOp::Add, in_place, to, left, right } => {
-                Op::Plus { in_place, to, left, right }
-            }
-            Op::Binary { op: BinaryOp::Subtract, in_place, to, left, right } => {
-                Op::Minus { in_place, to, left, right }
-            }
+            Op::Binary { op: kind, in_place, to, left, right } => match kind {
+                BinaryOp::Add => Op::Plus { in_place, to, left, right },
+                BinaryOp::Subtract => Op::Minus { in_place, to, left, right },
+                BinaryOp::Multiply => Op::Times { in_place, to, left, right },
+                BinaryOp::Modulo => Op::Modulo { in_place, to, left, right },
+                BinaryOp::And => Op::And { in_place, to, left, right },
+                _ => op,
+            },
             _ => op,
         });
         self.code.spans.push(self.span);

@@ -21,6 +21,8 @@ impl Compiler<'_> {
         state: Option<Register>,
     ) -> Option<Candidate> {
         let gathered = match (subject, self.inlined.len(), self.sink) {
+            // WebAssembly cannot run code that it makes, so no loop there would be taken.
+            _ if cfg!(target_family = "wasm") => return None,
             _ if !otherwise.is_empty() || !self.code.cells.is_empty() || self.code.closes => return None,
             (Subject::Statement(_), 1, _) => None,
             (Subject::Comprehension(_), 2, Sink::Add(gathered)) => Some(gathered),

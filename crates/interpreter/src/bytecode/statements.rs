@@ -1,5 +1,6 @@
 //! Compiles statements and the targets of assignments.
 
+use super::captures::delegation;
 use super::{Compiler, Op, Operand, Place, Register, Sink};
 use crate::ir::{BinaryOp, Collection, Expr, ExprKind, Stmt, StmtKind, Target};
 use crate::{Object, Subject};
@@ -21,7 +22,11 @@ impl Compiler<'_> {
     fn statement(&mut self, statement: &StmtKind) {
         match statement {
             StmtKind::Expr(Expr { kind: ExprKind::Yield(Some(value)), .. }) => self.produce(value),
-            StmtKind::Expr(Expr { kind: ExprKind::YieldFrom(items), .. }) => drop(self.yield_from(items)),
+            StmtKind::Expr(value @ Expr { kind: ExprKind::YieldFrom(items), .. })
+                if delegation(value).is_none() =>
+            {
+                self.yield_from(items);
+            }
             StmtKind::Expr(value) => drop(self.operand(value)),
             StmtKind::Assign { targets, value } => self.assignment(targets, value),
             StmtKind::Update { target, op, value } => self.update(target, *op, value),

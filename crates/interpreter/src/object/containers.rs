@@ -93,7 +93,12 @@ impl Tuple {
     #[inline]
     pub(crate) fn shared(items: impl IntoIterator<Item = Object>) -> Rc<Self> {
         let items = items.into_iter();
-        Self::build(items.size_hint().0, |places| places.extend(items))
+        Self::build(items.size_hint().0, |places| items.for_each(|item| places.push(item)))
+    }
+
+    #[inline]
+    pub(super) fn items_mut(&mut self) -> &mut [Object] {
+        &mut self.0
     }
 
     /// The items of `parts`, one after another.
@@ -101,7 +106,9 @@ impl Tuple {
     pub(crate) fn copied(parts: &[&[Object]]) -> Rc<Self> {
         let length = parts.iter().map(|part| part.len()).sum();
         Self::build(length, |places| {
-            parts.iter().for_each(|part| places.extend(part.iter().map(Object::copy)))
+            for part in parts {
+                part.iter().for_each(|item| places.push(item.copy()));
+            }
         })
     }
 

@@ -249,6 +249,12 @@ impl Object {
         }))
     }
 
+    /// The items of a tuple that nothing else holds, so that nothing can see them change.
+    #[inline]
+    pub fn unshared_items(&mut self) -> Option<&mut [Self]> {
+        if let Self::Tuple(tuple) = self { Rc::get_mut(tuple).map(Tuple::items_mut) } else { None }
+    }
+
     /// `len(self)`, for the containers that hold their items.
     #[inline]
     pub fn size(&self) -> Option<usize> {

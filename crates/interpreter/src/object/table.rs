@@ -12,7 +12,7 @@ use super::{Member, Object};
 use crate::Result;
 
 /// A table with no more entries than this is searched in order, and needs no index.
-const SCANNED: usize = 8;
+const SCANNED: usize = 16;
 /// Many keys may be few distinct ones, so room is made ahead for no more than this.
 const MOST_PRESIZED: usize = 1 << 10;
 /// A set of no more entries than this is sorted afresh for each loop, which is cheaper than keeping a tree.

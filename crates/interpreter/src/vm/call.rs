@@ -120,7 +120,7 @@ impl Vm {
         if code.is_generator || !code.cells.is_empty() {
             return self.enter_with_frame(code, scope.cloned(), registers);
         }
-        let result = self.nested(|vm| vm.run(code, &mut registers, scope, &mut 0));
+        let result = self.nested(|vm| vm.run(code, &mut registers, scope, &mut 0, None));
         code.recycle(registers);
         result
     }
@@ -137,7 +137,7 @@ impl Vm {
             scope = Some(Scope::new(cells, scope));
         }
         let mut frame = Frame { code: code.clone(), registers, scope, next: 0 };
-        if code.is_generator { Ok(Iter::generator(frame)) } else { frame.resume(self) }
+        if code.is_generator { Ok(Iter::generator(frame)) } else { frame.resume(self, None) }
     }
 }
 

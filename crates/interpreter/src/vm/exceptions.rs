@@ -47,7 +47,7 @@ impl Vm {
             } else {
                 return Err(error);
             }
-            error = match self.run_to_error(code, registers, scope, resume_at) {
+            error = match self.run_to_error(code, registers, scope, resume_at, None) {
                 Err(error) => error,
                 value => return value,
             };

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Scope, Vm};
+use super::{Scope, Taker, Vm};
 use crate::bytecode::{Code, Operand, Register};
 use crate::{Object, Result};
 
@@ -24,8 +24,8 @@ pub struct Frame {
 
 impl Frame {
     #[inline(always)]
-    pub fn resume(&mut self, vm: &mut Vm) -> Result<Object> {
-        vm.nested(|vm| vm.run(&self.code, &mut self.registers, self.scope.as_ref(), &mut self.next))
+    pub fn resume(&mut self, vm: &mut Vm, taker: Option<Taker>) -> Result<Object> {
+        vm.nested(|vm| vm.run(&self.code, &mut self.registers, self.scope.as_ref(), &mut self.next, taker))
     }
 }
 
@@ -47,6 +47,29 @@ impl Registers<'_> {
     #[inline(always)]
     pub fn set(&mut self, to: Register, value: Object) {
         self.0[to as usize].assign(value);
+    }
+
+    /// Sets `to` to the tuple of the `operands`. A loop that yields tuples finds the last one there, and if nobody
+    /// has kept that, it is filled again.
+    #[inline]
+    pub fn set_tuple(&mut self, to: Register, operands: &[Operand]) {
+        if !operands.contains(&to) {
+            let mut last = std::mem::take(&mut self.0[to as usize]);
+            if let Some(items) = last.unshared_items().filter(|items| items.len() == operands.len()) {
+                items
+                    .iter_mut()
+                    .zip(operands)
+                    .for_each(|(item, &operand)| item.assign(self.get(operand).copy()));
+                return self.set(to, last);
+            }
+            self.set(to, last);
+        }
+        self.set_new_tuple(to, operands);
+    }
+
+    #[inline(never)]
+    fn set_new_tuple(&mut self, to: Register, operands: &[Operand]) {
+        self.set(to, Object::tuple(self.copies(operands)));
     }
 
     /// The same registers, to pass by value, so that the loop can keep its own in machine registers.

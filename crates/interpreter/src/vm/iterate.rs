@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::fmt;
 use std::rc::Rc;
 
-use super::Vm;
 use super::frame::{FINISHED, Frame};
+use super::{Taker, Vm};
 use crate::object::{Member, Watch, release};
 use crate::{Dict, List, Object, Other, Result, Set};
 use grundy_core::saturating_usize;
@@ -61,14 +61,14 @@ impl Iter {
         }
     }
 
-    fn next(&self, vm: &mut Vm) -> Result<Option<Object>> {
+    fn next(&self, vm: &mut Vm, taker: Option<Taker>) -> Result<Option<Object>> {
         let Ok(mut state) = self.state.try_borrow_mut() else {
             fail!(ValueError, "generator already executing")
         };
         self.watch.note_change();
         let returned = match &mut *state {
             State::Generator(frame) if frame.next != FINISHED => {
-                let value = frame.resume(vm)?;
+                let value = frame.resume(vm, taker)?;
                 if frame.next != FINISHED {
                     return Ok(Some(value));
                 }
@@ -104,11 +104,25 @@ pub struct Cursor {
 }
 
 impl Cursor {
+    /// The next item that the `taker` leaves, if there is one.
+    pub fn next_left_by(&mut self, vm: &mut Vm, taker: Taker) -> Result<Option<Object>> {
+        loop {
+            let item = match &self.over {
+                Object::Iterator(iterator) => iterator.next(vm, Some(taker))?,
+                _ => self.next(vm)?,
+            };
+            // Only a generator shows its items to the taker, and only until it catches an exception.
+            if !item.as_ref().is_some_and(&mut *taker) {
+                return Ok(item);
+            }
+        }
+    }
+
     /// The next item, if there is one.
     #[inline]
     pub fn next(&mut self, vm: &mut Vm) -> Result<Option<Object>> {
         if let Object::Iterator(iterator) = &self.over {
-            return iterator.next(vm);
+            return iterator.next(vm, None);
         }
         vm.tick()?;
         let index = self.index;
@@ -187,7 +201,7 @@ impl Vm {
     /// The next item of an iterator, if there is one.
     pub fn next(&mut self, iterator: &Object) -> Result<Option<Object>> {
         match iterator {
-            Object::Iterator(iterator) => iterator.next(self),
+            Object::Iterator(iterator) => iterator.next(self, None),
             _ => self.next_by_class(iterator),
         }
     }

@@ -29,6 +29,7 @@ pub(crate) use hot::FIRST_PATIENCE;
 pub use hot::{Accelerator, HotLoop, Subject};
 pub(crate) use items::{clamp, position};
 pub use iterate::{Cursor, Iter};
+pub use run::Taker;
 pub(crate) use scope::Scope;
 pub use settings::Setting;
 
@@ -36,8 +37,9 @@ use crate::bytecode::{self, Code};
 use crate::ir::{FunctionId, Program, Span};
 use crate::{Closure, Error, Object, Result, Source, deep, library, lower, suggestion};
 
-/// How many turns of a loop pass between looks at the limits. One turn can take milliseconds.
-const POLL_INTERVAL: u32 = 128;
+/// How many turns of a loop pass between looks at the limits. One turn can take milliseconds. In a browser the
+/// clock is dear, and Stop needs no look.
+const POLL_INTERVAL: u32 = if cfg!(target_family = "wasm") { 1024 } else { 128 };
 /// The deepest nesting of calls.
 pub(crate) const MAX_CALL_DEPTH: u32 = 1_000_000;
 /// The most bytes in one object, whatever the budget: a failed allocation would abort the process.

@@ -22,6 +22,8 @@ pub fn small(op: BinaryOp, a: i64, b: i64) -> Option<i64> {
     match op {
         BinaryOp::Add => a.checked_add(b),
         BinaryOp::Subtract => a.checked_sub(b),
+        // WebAssembly has no flag for overflow, and would call a routine for the product of 128 bits.
+        BinaryOp::Multiply if cfg!(target_family = "wasm") && (a | b) as u64 >> 31 == 0 => Some(a * b),
         BinaryOp::Multiply => a.checked_mul(b),
         BinaryOp::FloorDivide if narrow => (a as u32).checked_div(b as u32).map(i64::from),
         BinaryOp::Modulo if narrow => (a as u32).checked_rem(b as u32).map(i64::from),

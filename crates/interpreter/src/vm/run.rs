@@ -6,12 +6,17 @@ use super::frame::{FINISHED, Registers};
 use super::numbers::small;
 use super::{Scope, Vm};
 use crate::bytecode::{Code, Op};
-use crate::ir::{BinaryOp, CompareOp};
+use crate::ir::{BinaryOp, Collection, CompareOp};
 use crate::object::satisfies;
 use crate::{Error, Object, Result};
 
+/// Is shown each value that is yielded, and says whether it has taken that. The code then goes on at once, which
+/// saves leaving the generator and entering it again.
+pub type Taker<'a> = &'a mut dyn FnMut(&Object) -> bool;
+
 impl Vm {
-    /// Runs `code` from the operation `resume_at` until it yields or returns, and updates `resume_at`.
+    /// Runs `code` from the operation `resume_at` until it returns or yields what the `taker` leaves, and updates
+    /// `resume_at`.
     #[inline(always)]
     pub(super) fn run(
         &mut self,
@@ -19,8 +24,9 @@ impl Vm {
         registers: &mut [Object],
         scope: Option<&Rc<Scope>>,
         resume_at: &mut usize,
+        taker: Option<Taker>,
     ) -> Result<Object> {
-        match self.run_to_error(code, registers, scope, resume_at) {
+        match self.run_to_error(code, registers, scope, resume_at, taker) {
             Err(error) => self.recover(error, code, registers, scope, resume_at),
             value => value,
         }
@@ -34,11 +40,12 @@ impl Vm {
         registers: &mut [Object],
         scope: Option<&Rc<Scope>>,
         resume_at: &mut usize,
+        taker: Option<Taker>,
     ) -> Result<Object> {
         if self.trace.is_some() {
-            self.interpret::<true>(code, registers, scope, resume_at)
+            self.interpret::<true>(code, registers, scope, resume_at, taker)
         } else {
-            self.interpret::<false>(code, registers, scope, resume_at)
+            self.interpret::<false>(code, registers, scope, resume_at, taker)
         }
     }
 
@@ -49,6 +56,7 @@ impl Vm {
         registers: &mut [Object],
         scope: Option<&Rc<Scope>>,
         resume_at: &mut usize,
+        mut taker: Option<Taker>,
     ) -> Result<Object> {
         let ops = &code.ops[..];
         let mut r = Registers(registers);
@@ -110,6 +118,13 @@ impl Vm {
                 Op::Minus { in_place, to, left, right } => {
                     binary!(BinaryOp::Subtract, in_place, to, left, right)
                 }
+                Op::Times { in_place, to, left, right } => {
+                    binary!(BinaryOp::Multiply, in_place, to, left, right)
+                }
+                Op::Modulo { in_place, to, left, right } => {
+                    binary!(BinaryOp::Modulo, in_place, to, left, right)
+                }
+                Op::And { in_place, to, left, right } => binary!(BinaryOp::And, in_place, to, left, right),
                 Op::Binary { op, in_place, to, left, right } => binary!(op, in_place, to, left, right),
                 Op::Compare { op, to, left, right } => {
                     r.set(to, attempt!(self.test(op, r.get(left), r.get(right))).into())
@@ -161,6 +176,16 @@ impl Vm {
                     r.set(to, item);
                     next = target as usize;
                 }
+                Op::Build { kind: Collection::Tuple, to, items } => r.set_tuple(to, code.list(items)),
+                Op::Add { to, item } if let Object::List(list) = r.get(to) => {
+                    list.borrow_mut().push(r.get(item).copy())
+                }
+                Op::Extreme { is_max, to, left, right } => match (r.get(left), r.get(right)) {
+                    (&Object::Int(a), &Object::Int(b)) => {
+                        r.set(to, Object::Int(if is_max { a.max(b) } else { a.min(b) }))
+                    }
+                    (a, b) => r.set(to, attempt!(self.extreme(is_max, a, b))),
+                },
                 Op::Item { to, of, index } => r.set(to, attempt!(self.item(r.get(of), r.get(index)))),
                 Op::SetItem { of, index, from } => {
                     attempt!(self.set_item(r.get(of), r.get(index), r.get(from).copy()))
@@ -180,6 +205,7 @@ impl Vm {
                 Op::CallSite { to, site, operands } => {
                     attempt!(self.call_site(r.lend(), to, &code.sites[site as usize], code.list(operands)))
                 }
+                Op::Yield { value } if taker.as_mut().is_some_and(|take| take(r.get(value))) => {}
                 Op::Yield { value } => {
                     (*resume_at, self.last_exit) = (next, code.spans[next - 1]);
                     return Ok(r.get(value).copy());
@@ -202,8 +228,21 @@ impl Vm {
             (Object::Str(a), Object::Str(b)) if matches!(op, CompareOp::Equal | CompareOp::NotEqual) => {
                 Ok((a == b) == (op == CompareOp::Equal))
             }
+            (&Object::Int(number), Object::Tuple(items))
+                if matches!(op, CompareOp::In | CompareOp::NotIn)
+                    && let Some(is_among) = among_few_integers(number, items) =>
+            {
+                Ok(is_among == (op == CompareOp::In))
+            }
             _ => self.compare(op, a, b),
         }
+    }
+
+    /// `max(a, b)` or `min(a, b)`. Of equals it is the first.
+    #[inline(never)]
+    fn extreme(&mut self, is_max: bool, a: &Object, b: &Object) -> Result<Object> {
+        let better = if is_max { CompareOp::Greater } else { CompareOp::Less };
+        Ok(if self.test(better, b, a)? { b } else { a }.copy())
     }
 
     /// A loop's state is the next number, the count left and the step of a range; or a sequence and an
@@ -218,4 +257,20 @@ impl Vm {
             _ => self.next(&state[0]),
         }
     }
+}
+
+/// `number in items`, if they are so few that no look at the limits is due, and integers as far as they are read.
+#[inline(never)]
+fn among_few_integers(number: i64, items: &[Object]) -> Option<bool> {
+    const FEW: usize = 64;
+    if items.len() > FEW {
+        return None;
+    }
+    for item in items {
+        let &Object::Int(item) = item else { return None };
+        if item == number {
+            return Some(true);
+        }
+    }
+    Some(false)
 }

@@ -38,22 +38,19 @@ impl Vm {
                 Object::Iterator(iterator) => (to, iterator.take_returned()),
                 _ => (to, Object::None),
             },
-            Op::Build { kind: Collection::Tuple, to, items } => {
-                (to, Object::tuple(r.copies(code.list(items))))
-            }
             Op::Build { kind: Collection::List, to, items } => (to, Object::list(r.copies(code.list(items)))),
             Op::Build { kind: Collection::Set, to, items } => (to, Object::set(r.copies(code.list(items)))?),
             Op::Build { kind: Collection::Dict, to, .. } => {
                 (to, Object::dict(DictKind::Plain, Table::default()))
             }
             Op::Add { to, item } => {
-                match r.get(to) {
-                    Object::List(list) => list.borrow_mut().push(r.get(item).copy()),
-                    Object::Set(set) => set.borrow_mut().insert(r.get(item).copy(), ())?,
-                    _ => unreachable!("only lists and sets are added to"),
-                }
-                return Ok(());
+                let set = r.get(to).as_set().expect("`run` adds to lists itself");
+                return set.borrow_mut().insert(r.get(item).copy(), ());
             }
+            Op::Freeze { to, set } => match r.get(set) {
+                Object::Set(set) => (to, Object::FrozenSet(set.clone())),
+                _ => unreachable!("only a set that has just been gathered is frozen"),
+            },
             Op::Extend { to, items, keywords } => return self.spread(r.get(to), r.get(items), keywords),
             Op::ListToTuple { to, list } => (to, library::tuple(self, r.get(list))?),
             Op::Unpack { from, to } => {
