@@ -106,11 +106,28 @@ def stress(
     size: int | None = None,
     verdicts: Sequence[str] | None = None,
     time_limit: float = 2,
+    random: int | None = None,
+    seed: int = 0,
+    many: Literal["count", "eof", "zeros"] | None = None,
+    batch: int = 10,
+    against: Literal["search", "claim"] = "search",
     **options: Unpack[Options],
 ) -> Stress:
     """Holds a contest solution against the search."""
     opened, limits = _open(game, options)
-    return opened.stress(command, *inputs, size=size, verdicts=verdicts, time_limit=time_limit, **limits)
+    return opened.stress(
+        command,
+        *inputs,
+        size=size,
+        verdicts=verdicts,
+        time_limit=time_limit,
+        random=random,
+        seed=seed,
+        many=many,
+        batch=batch,
+        against=against,
+        **limits,
+    )
 
 
 def explain(

@@ -92,6 +92,17 @@ class Budget:
 
 
 @dataclass(frozen=True)
+class Trial:
+    verdicts: Sequence[str] | None
+    time_limit: float
+    random: int | None
+    seed: int
+    many: str | None
+    batch: int
+    against: str
+
+
+@dataclass(frozen=True)
 class Selection:
     ranges: list[str] = field(default_factory=list)
     size: int | None = None
@@ -260,15 +271,25 @@ class Game:
         size: int | None = None,
         verdicts: Sequence[str] | None = None,
         time_limit: float = 2,
+        random: int | None = None,
+        seed: int = 0,
+        many: Literal["count", "eof", "zeros"] | None = None,
+        batch: int = 10,
+        against: Literal["search", "claim"] = "search",
         **limits: Unpack[Limits],
     ) -> Stress:
-        """Runs a contest solution on each input, small ones first, until it is wrong. No shell reads `command`."""
+        """Runs a contest solution on each input, small ones first, until it is wrong. No shell reads `command`.
+
+        With `random` it draws that many inputs, from ranges of any width, and shrinks a failure.
+        With `many` it puts `batch` games in one input, framed so. `against` says where the answers come from.
+        """
         name, *arguments = (
             shlex.split(command) if isinstance(command, str) else [os.fspath(word) for word in command]
         )
         selection = self._select(inputs, size)
+        trial = Trial(verdicts, time_limit, random, seed, many, batch, against)
         passed, stopped, failure = self._ask(
-            lambda bench: bench.stress(Budget(**limits), selection, (name, arguments), verdicts, time_limit)
+            lambda bench: bench.stress(Budget(**limits), selection, (name, arguments), trial)
         )
         return Stress(passed, stopped, Failure(*failure) if failure else None)
 

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import Any, Literal, TypeAlias, final
 
-from ._game import Budget, Selection
+from ._game import Budget, Selection, Trial
 from ._rules import Rules
 
 Arguments: TypeAlias = tuple[object, ...]
@@ -34,8 +34,7 @@ class Bench:
         budget: Budget,
         selection: Selection,
         command: tuple[str, list[str]],
-        verdicts: Sequence[str] | None,
-        time_limit: float,
+        trial: Trial,
     ) -> tuple[int, bool, tuple[str, str | None, str, str] | None]: ...
     def prove(self, budget: Budget) -> tuple[str, str | None]: ...
     def explain(

@@ -6,10 +6,10 @@ use std::ops::ControlFlow::Continue;
 use std::time::Duration;
 
 use grundy::report::{Language, plot};
-use grundy::stress::{Case, Format, Judging, Program, Sample};
+use grundy::stress::{Case, Program, Sample};
 use grundy::{
     Advice, Answer, Ask, Builtin, Claim, Detail, Error, Inputs, Json, Move, Outcome, Ranges, Ruleset, Side,
-    Solution, Study, Value, Workbench,
+    Solution, Space, Study, Value, Workbench,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
@@ -18,6 +18,7 @@ use pyo3::types::{PyList, PyTuple};
 
 use crate::convert;
 use crate::host::{Functions, Host};
+use crate::trial::Trial;
 use crate::worker::{Budget, Worker};
 
 type Object<'py> = Bound<'py, PyAny>;
@@ -107,6 +108,14 @@ impl Selection {
 
     fn required(self, bench: &mut Workbench) -> grundy::Result<Inputs> {
         self.named(bench)?.map_or_else(|| bench.ranges(&[""; 0]), Ok)
+    }
+
+    /// The inputs to draw from. Ranges may then be of any width.
+    fn space(self, bench: &mut Workbench) -> grundy::Result<Space> {
+        if self.size.is_none() && self.listed.is_none() {
+            return Ok(Space::read(&self.ranges, &grundy::parameters(&mut bench.rules))?);
+        }
+        self.required(bench)?.space(&mut bench.rules)
     }
 }
 
@@ -302,16 +311,23 @@ impl Bench {
         budget: Budget,
         selection: Selection,
         command: (OsString, Vec<OsString>),
-        verdicts: Option<Vec<String>>,
-        time_limit: f64,
+        trial: Trial,
     ) -> PyResult<(u64, bool, Option<Failure>)> {
-        let time_limit =
-            Duration::try_from_secs_f64(time_limit).map_err(|why| PyValueError::new_err(why.to_string()))?;
+        let time_limit = Duration::try_from_secs_f64(trial.time_limit)
+            .map_err(|why| PyValueError::new_err(why.to_string()))?;
+        let judging = trial.judging()?;
         self.0.run(py, &budget, move |bench| {
-            let inputs = selection.required(bench)?;
-            let judging = Judging { format: Format { verdicts, ..Format::default() }, ..Judging::default() };
             let program = Program::new(command.0, command.1, time_limit);
-            let stressed = bench.stress_with(Sample::All(&inputs), &program, &judging)?;
+            let stressed = match trial.random {
+                Some(count) => {
+                    let space = selection.space(bench)?;
+                    bench.stress_with(Sample::Drawn(&space, count), &program, &judging)?
+                }
+                None => {
+                    let inputs = selection.required(bench)?;
+                    bench.stress_with(Sample::All(&inputs), &program, &judging)?
+                }
+            };
             let fault = stressed.fault.map(|fault| {
                 (fault.text, Case::answers(&fault.games), fault.run.output, fault.run.ending.name())
             });

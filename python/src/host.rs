@@ -1,5 +1,6 @@
 //! The functions that stay with CPython. A stub in the rule file calls each as `__host__(number, *arguments)`.
 
+use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -11,9 +12,18 @@ use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PyTuple};
 
 use crate::convert;
+use crate::small::SmallIntegers;
 
 /// A function that gives more than this is taken never to stop.
 const MOST_ITEMS: usize = 10_000_000;
+/// So many of the items that a function gives are kept to be filled again, if they are tuples no longer than this.
+const MOST_SPARES: usize = 4096;
+const LONGEST_SPARE: usize = 64;
+
+thread_local! {
+    /// The tuples of the last call. The search has mostly let go of them by the next, which then allocates none.
+    static SPARES: Cell<Vec<Object>> = const { Cell::new(Vec::new()) };
+}
 
 /// The fields of `grundy._rules.Host`.
 #[derive(FromPyObject)]
@@ -30,6 +40,7 @@ pub struct Host {
     given: Functions,
     /// `Sum`, `Gain`, `Again`, `Named` and `Outcome`, with their names.
     classes: Vec<(&'static str, Py<PyAny>)>,
+    small: SmallIntegers,
     /// What a function raised last.
     raised: Mutex<Option<PyErr>>,
 }
@@ -39,7 +50,7 @@ impl Host {
         let class = |name| Ok((name, convert::name(py, name)?.unbind()));
         let classes =
             ["Sum", "Gain", "Again", "Named", "Outcome"].into_iter().map(class).collect::<PyResult<_>>()?;
-        Ok(Arc::new(Self { given, classes, raised: Mutex::default() }))
+        Ok(Arc::new(Self { given, classes, small: SmallIntegers::new(py), raised: Mutex::default() }))
     }
 
     pub fn foreign(self: Arc<Self>) -> Foreign {
@@ -68,20 +79,51 @@ impl Host {
         if !yields || result.is_none() {
             return self.read(&result, Value::MAX_DEPTH);
         }
-        let mut items = Vec::with_capacity(16);
+        let (mut items, mut spares) = (Vec::with_capacity(64), SPARES.take());
         for item in result.try_iter()? {
             if items.len() == MOST_ITEMS {
                 return Err(PyValueError::new_err(format!(
                     "it gives more than {MOST_ITEMS} items; check that its loops end"
                 )));
             }
-            items.push(self.read(&item?, Value::MAX_DEPTH)?);
+            let item = item?;
+            items.push(match item.cast_exact::<PyTuple>() {
+                Ok(row) if items.len() < MOST_SPARES && row.len() <= LONGEST_SPARE => {
+                    if spares.len() <= items.len() {
+                        spares.resize(items.len() + 1, Object::None);
+                    }
+                    self.read_into(row, &mut spares[items.len()])?
+                }
+                _ => self.read(&item, Value::MAX_DEPTH)?,
+            });
         }
+        SPARES.set(spares);
         Ok(Object::tuple(items))
+    }
+
+    /// Reads a tuple, in the place of the `spare` one if that is free and as long. It becomes the spare.
+    #[inline]
+    fn read_into(&self, row: &Bound<PyTuple>, spare: &mut Object) -> PyResult<Object> {
+        let items = row.iter_borrowed();
+        match spare.unshared_items().filter(|places| places.len() == items.len()) {
+            Some(places) => {
+                for (place, item) in places.iter_mut().zip(items) {
+                    match (place, self.small.get(&item)) {
+                        (Object::Int(place), Some(n)) => *place = n,
+                        (place, _) => *place = self.read(&item, Value::MAX_DEPTH - 1)?,
+                    }
+                }
+            }
+            None => *spare = self.read(row, Value::MAX_DEPTH)?,
+        }
+        Ok(spare.clone())
     }
 
     #[inline]
     fn read(&self, object: &Bound<PyAny>, depth: usize) -> PyResult<Object> {
+        if let Some(n) = self.small.get(object) {
+            return Ok(Object::Int(n));
+        }
         if object.is_exact_instance_of::<PyInt>()
             && let Ok(n) = object.extract::<i64>()
         {

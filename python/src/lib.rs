@@ -3,6 +3,8 @@
 mod bench;
 mod convert;
 mod host;
+mod small;
+mod trial;
 mod worker;
 
 #[pyo3::pymodule]

@@ -3,6 +3,7 @@
 import functools
 import importlib.util
 import math
+import random
 import sys
 import warnings
 from collections import namedtuple
@@ -214,11 +215,50 @@ def test_no_proof_takes_a_list_for_a_tuple():
     assert not grundy.prove(moves, start=start, claim=claim, seconds=10)
 
 
+def test_moves_come_back_from_cpython_as_they_were_given():
+    chance = random.Random(0)
+    atoms = [*range(-7, 8), *range(250, 262), 2**40, 2**70, True, False, None, "a", (1, 2), ()]
+    given = {
+        n: [(-1, *chance.choices(atoms, k=chance.randrange(1, 4))) for _ in range(chance.randrange(1, 9))]
+        for n in range(200)
+    }
+    # Run from a string, the function has no source.
+    moves = eval("lambda p: given[p] if isinstance(p, int) else []", {"given": given})
+    with pytest.warns(grundy.InterpretedWarning):
+        game = grundy.Game(moves)
+    for n, rows in given.items():
+        assert set(map(repr, game.solve(n, all=True).moves)) == set(map(repr, rows))
+
+
 def test_stress_finds_the_smallest_failure():
     program = [sys.executable, "-c", "print('L' if int(input()) % 7 == 0 else 'W')"]
     assert grundy.stress(take, program, [0, 1, 7], verdicts=["W", "L"], time_limit=60).passed == 3
     failure = grundy.stress(take, program, range(9), verdicts=["W", "L"], time_limit=60).failure
     assert [text.strip() for text in failure[:3]] == ["2", "L", "W"]
+
+
+def test_stress_draws_wide_inputs_and_frames_many():
+    def take_one(n):
+        return [n - 1] if n else []
+
+    def parity(n):
+        return n % 2
+
+    def run(is_lost, *ranges, **keywords):
+        code = f"for n in [int(input()) for _ in range(int(input()))]: print('Lose' if {is_lost} else 'Win')"
+        game = grundy.Game(take_one, claim=parity)
+        return game.stress(
+            [sys.executable, "-c", code], *ranges, time_limit=60, **{"many": "count", **keywords}
+        )
+
+    wide = {"random": 20, "against": "claim"}
+    assert run("n % 2 == 0", "n=1..10**18", **wide).passed == 20
+    assert run("n % 2 == 0", range(30), random=6, batch=3).passed == 6
+    count, shrunk = run("n % 2 == 0 or n > 1000", "n=1..10**18", **wide).failure[0].split()
+    assert count == "1" and 1000 < int(shrunk) < 10**6
+    for wrong in {"many": "lines"}, {"random": 0}, {"against": "proof"}:
+        with pytest.raises(ValueError, match=next(iter(wrong))):
+            run("True", "n=1..3", **wrong)
 
 
 def test_a_table_of_results_is_fitted():
