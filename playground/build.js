@@ -23,7 +23,9 @@ const site = join(here, "site");
 
 const cargo = ["--locked", "--manifest-path", join(here, "engine/Cargo.toml")];
 const small = SMALL_CRATES.map((name) => `--config=profile.release.package.${name}.opt-level="z"`);
-const compile = ["rustc", "--release", "--target", TARGET, ...small, ...cargo, "--", "-Cstrip=symbols"];
+// The interpreter and the search call across crates for every move, and a call costs more here than in machine code.
+const whole = ["--config=profile.release.lto=true", "--config=profile.release.codegen-units=1"];
+const compile = ["rustc", "--release", "--target", TARGET, ...whole, ...small, ...cargo, "--", "-Cstrip=symbols"];
 execFileSync("cargo", compile, { stdio: "inherit" });
 const metadata = execFileSync("cargo", ["metadata", "--no-deps", "--format-version=1", ...cargo], { encoding: "utf8" });
 const built = join(JSON.parse(metadata).target_directory, TARGET, "release/grundy_playground.wasm");

@@ -1,6 +1,8 @@
 //! The playground's engine. Its host, `host.js`, writes a request as JSON and is sent messages as JSON.
 #![allow(unsafe_code, reason = "WebAssembly passes text as an address and a length")]
 
+#[cfg(target_family = "wasm")]
+mod allocator;
 mod commands;
 mod failure;
 
@@ -13,6 +15,10 @@ use serde_json::{Value as Json, json};
 /// A quarter of what WebAssembly can address. It never gives memory back, and a table that grows is copied.
 const MEMORY: u64 = 1 << 30;
 const STACK: usize = 16 << 20;
+
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: allocator::Recycler = allocator::Recycler::new();
 
 static REQUEST: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 static RUNNING: Mutex<Option<Limits>> = Mutex::new(None);
@@ -40,7 +46,7 @@ pub extern "C" fn prepare(length: usize) -> *mut u8 {
 #[unsafe(no_mangle)]
 pub extern "C" fn run() {
     std::panic::set_hook(Box::new(|panic| {
-        send(&json!({ "failure": { "text": format!("grundy {panic}") } }))
+        send(&json!({ "failure": { "text": panic.to_string(), "trouble": "crashed" } }))
     }));
     let request = std::mem::take(&mut *REQUEST.lock().unwrap_or_else(PoisonError::into_inner));
     let request: Json = serde_json::from_slice(&request).expect("the host writes JSON");
