@@ -5,6 +5,7 @@ import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "
 import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { relay } from "./words.js";
 
 /**
  * @param {HTMLElement} parent
@@ -50,7 +51,12 @@ export function openEditor(parent, onEdit) {
     /** @param {import("./host.js").Place[]} places */
     underline(places) {
       const within = (/** @type {number} */ offset) => Math.min(offset, view.state.doc.length);
-      const marks = places.map((place) => ({ ...place, from: within(place.from), to: within(place.to) }));
+      const marks = places.map((place) => ({
+        ...place,
+        from: within(place.from),
+        to: within(place.to),
+        message: relay(place.message),
+      }));
       view.dispatch(setDiagnostics(view.state, marks));
     },
   };

@@ -38,7 +38,7 @@ export class Engine {
       };
       compiled.then(
         (module) => worker.postMessage({ module, request }),
-        (error) => settle({ failure: { text: String(error) } }),
+        (error) => settle({ failure: { text: String(error), trouble: "unloaded" } }),
       );
     });
   }

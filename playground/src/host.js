@@ -4,7 +4,8 @@ const MILLISECONDS_BETWEEN_REPORTS = 100;
 
 /**
  * @typedef {{from: number, to: number, severity: "error" | "info", message: string}} Place
- * @typedef {{text: string, places?: Place[], limit?: "time" | "memory", reached?: string}} Failure
+ * @typedef {"unloaded" | "crashed"} Trouble What went wrong with the engine itself.
+ * @typedef {{text: string, places?: Place[], limit?: "time" | "memory", trouble?: Trouble, reached?: string}} Failure
  * @typedef {{answer?: any, failure?: Failure, warning?: string, progress?: number}} Message
  */
 
@@ -38,7 +39,7 @@ export async function run(module, request, send) {
   try {
     engine.run();
   } catch (error) {
-    const cause = error instanceof RangeError ? "calls are nested too deeply for a browser" : String(error);
-    send({ failure: { text: cause } });
+    if (error instanceof RangeError) send({ failure: { text: "calls are nested too deeply for a browser" } });
+    else send({ failure: { text: String(error), trouble: "crashed" } });
   }
 }

@@ -3,7 +3,7 @@ import { kept, make, mount } from "../../crates/report/src/document/play.js";
 import { openEditor } from "./editor.js";
 import { Engine } from "./engine.js";
 import { download, failure, grouped, VIEWS } from "./views.js";
-import { say } from "./words.js";
+import { relay, say } from "./words.js";
 
 /** @typedef {import("./words.js").Key} Key */
 /** @typedef {{rules: string, input: string, ranges: string, misere: boolean}} Draft */
@@ -121,7 +121,7 @@ async function work(request, complain) {
   document.body.classList.add("busy");
   find("stop").ariaDisabled = "false";
   const reply = await engine.ask({ ...request, seconds: Number(find("seconds").value) }, ({ progress, warning }) => {
-    if (warning) find("warnings").append(make("pre", { className: "fault" }, warning));
+    if (warning) find("warnings").append(make("pre", { className: "fault" }, relay(warning)));
     else find("status").textContent = say("working", grouped(progress ?? 0), seconds());
   });
   if (job !== jobs) return undefined;
@@ -181,6 +181,7 @@ function speak(language) {
   for (const element of document.querySelectorAll("[data-say]")) {
     element.textContent = say(/** @type {Key} */ (element.getAttribute("data-say")));
   }
+  for (const option of find("seconds").querySelectorAll("option")) option.textContent = say("seconds", option.value);
 }
 
 for (const [index, tab] of tabs.entries()) {

@@ -1,6 +1,6 @@
 // Each command's answer, as elements.
 import { make } from "../../crates/report/src/document/play.js";
-import { say } from "./words.js";
+import { relay, say } from "./words.js";
 
 /** @typedef {import("./words.js").Key} Key */
 
@@ -31,9 +31,12 @@ export function download(name, text) {
 }
 
 /** @param {import("./host.js").Failure} failure */
-export function failure({ text, limit, reached }) {
-  const cause = limit ? verdict("lose", say(limit)) : make("pre", { className: "fault" }, text);
-  return [cause, ...notes(reached ? [say("reached", reached)] : [])];
+export function failure({ text, places, limit, trouble, reached }) {
+  const told = make("pre", { className: "fault" }, trouble ? say(trouble, text) : relay(text));
+  const cause = limit
+    ? [verdict("lose", say(limit))]
+    : [verdict("lose", say(places?.length ? "faultyRules" : "failed")), told];
+  return [...cause, ...notes(reached ? [say("reached", reached)] : [])];
 }
 
 /**
@@ -86,7 +89,7 @@ export const VIEWS = {
       verdict(headlines[status][0], say(headlines[status][1])),
       ...(claim ? [make("pre", {}, claim)] : []),
       facts({ fitted: fitted ? grouped(fitted) : null, unseen: unseen ? grouped(unseen) : null, exception }),
-      ...notes([...answer.notes, ...remarks]),
+      ...notes([...answer.notes, ...remarks].map(relay)),
       make("div", { className: "actions" }, ...(programs ? [action("adopt", () => adopt(claim))] : []), ...downloads),
     ];
   },
@@ -97,7 +100,7 @@ export const VIEWS = {
     return [
       make("div", { className: "head" }, verdict(tone, say(status)), ...saving),
       ...(formula ? [make("pre", {}, formula)] : []),
-      facts({ domain, exception: counterexample, obstacle, line }),
+      facts({ domain, exception: counterexample, obstacle: obstacle && relay(obstacle), line }),
     ];
   },
 

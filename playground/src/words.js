@@ -1,8 +1,10 @@
 // All that the page says, in English and in Chinese.
 import { fill } from "../../crates/report/src/document/play.js";
+import { inChinese } from "./chinese.js";
 
 const PHRASES = {
   tagline: ["Write the rules. Find who wins, and why.", "写下规则，找出谁赢、为什么赢。"],
+  title: ["grundy playground", "grundy 在线试用"],
   other: ["中文", "English"],
   game: ["Start from", "内置游戏"],
   own: ["Your own rules", "自己的规则"],
@@ -15,6 +17,7 @@ const PHRASES = {
   misere: ["Misère", "反常规则"],
   withValue: ["Value", "求值"],
   limit: ["Time limit", "时间限制"],
+  seconds: ["{0} s", "{0} 秒"],
   input: ["Input", "输入"],
   ranges: ["Inputs: ranges, or a size of cases", "输入：范围，或 cases 的规模"],
   run: ["Run", "运行"],
@@ -40,6 +43,12 @@ const PHRASES = {
   stopped: ["Stopped.", "已停止。"],
   time: ["The time limit was reached. Try a smaller input, or more time.", "超出时间限制。请缩小输入，或放宽时间。"],
   memory: ["The memory limit was reached. Try a smaller input.", "超出内存限制。请缩小输入。"],
+  faultyRules: ["The rules have a fault.", "规则有错误。"],
+  failed: ["That could not be done.", "无法完成。"],
+  unloaded: ["The engine could not be loaded: {0}", "无法载入引擎：{0}"],
+  crashed: ["The engine crashed, which is a fault of grundy: {0}", "引擎崩溃了，这是 grundy 自身的错误：{0}"],
+  note: ["note: {0}", "说明：{0}"],
+  hint: ["hint: {0}", "提示：{0}"],
   reached: ["Play had reached {0}", "搜索到的局面：{0}"],
   win: ["The first player wins.", "先手必胜。"],
   lose: ["The second player wins.", "后手必胜。"],
@@ -87,5 +96,21 @@ const PHRASES = {
 
 /** @typedef {keyof typeof PHRASES} Key */
 
+const isChinese = () => document.documentElement.lang !== "en";
+
 /** @type {(key: Key, ...values: unknown[]) => string} */
-export const say = (key, ...values) => fill(PHRASES[key][Number(document.documentElement.lang !== "en")], ...values);
+export const say = (key, ...values) => fill(PHRASES[key][Number(isChinese())], ...values);
+
+/**
+ * A message of the engine in the page's language, as far as it is known. Python's own errors stay as they are.
+ * @type {(text: string) => string}
+ */
+export const relay = (text) => (isChinese() ? text.split("\n").map(lineInChinese).join("\n") : text);
+
+/** @param {string} line */
+function lineInChinese(line) {
+  // Under an excerpt of the rules, a note is set in, and a hint is called help.
+  const [, margin, label, message] = /^(\s*= |)(note|hint|help): (.*)/.exec(line) ?? [];
+  if (!label) return inChinese(line) ?? line;
+  return margin + say(label === "note" ? "note" : "hint", inChinese(message) ?? message);
+}

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { inChinese, MESSAGES } from "../src/chinese.js";
 import { run } from "../src/host.js";
 import { grundy, ROOT } from "./browser.js";
 
@@ -80,6 +81,35 @@ test("integers past 32 bits are not cut short", async () => {
     "'a b'.split(' ', 2**32) == ['a', 'b']",
   ]) {
     assert.equal(await load(fact), undefined, fact);
+  }
+});
+
+test("faults of inputs and ranges are known in Chinese", async () => {
+  const rules = "def moves(n, row: tuple[int, ...]): pass\n";
+  const inputs = ["", "1 2 3 4", "'1", "2^9 1", "1 (2,3", "1.5 1", "1;2 1", "1..5 1", "n=1 n=2", "1 2 k=3", "f(1) 1"];
+  const ranges = ["", "n=1..3", "n=5..1 1..2", "n=1..3 row=1..2", "n=1..3 row=1..2 row.len=x", "n=1..9:0 1", "1 2 3"];
+  const requests = [
+    ...inputs.map((input) => ({ command: "solve", input })),
+    ...ranges.map((ranges) => ({ command: "table", ranges })),
+    { command: "check", ranges: "n=1..3 row=1..2 row.len=1" },
+  ];
+  for (const request of requests) {
+    const { failure } = await ask({ rules, ...request });
+    assert(failure, JSON.stringify(request));
+    for (const line of failure.text.split("\n")) assert(inChinese(line.replace(/^(hint|note): /, "")), line);
+  }
+  assert.equal(inChinese("NameError: name 'input' is not defined"), undefined);
+});
+
+test("each message that is known in Chinese is still the engine's", () => {
+  const sources = ["src", "crates", "playground/engine"].flatMap((folder) => {
+    const names = readdirSync(join(ROOT, folder), { recursive: true }).filter((name) => name.endsWith(".rs"));
+    return names.map((name) => join(ROOT, folder, name));
+  });
+  const texts = [...sources, join(ROOT, "playground/src/host.js")].map((path) => readFileSync(path, "utf8"));
+  const all = texts.join("").replace(/\\\n\s*/g, "");
+  for (const [english] of MESSAGES) {
+    for (const words of english.split(/\{\d\}|<\d>/)) assert(all.includes(words.trim()), english);
   }
 });
 

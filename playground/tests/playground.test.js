@@ -152,3 +152,20 @@ test("it speaks Chinese, fits a phone and has a dark mode", async () => {
   await shown(page, "Holds the claim against the search.");
   await close();
 });
+
+test("errors are in Chinese too, but for Python's own", async () => {
+  const { page, close } = await open({ rules: TAKE, input: "2^9" }, { locale: "zh-CN" });
+  await shown(page, "来自链接");
+  assert.equal(await page.title(), "grundy 在线试用");
+  await page.locator("#run").click();
+  await shown(page, "提示：请写作 10**9 或 1e9");
+  await runTab(page, "打表");
+  await shown(page, "没有可以遍历的输入");
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText("1 // 0");
+  await page.locator("#run").click();
+  await shown(page, "规则有错误。");
+  await shown(page, "ZeroDivisionError");
+  await close();
+});
