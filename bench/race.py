@@ -62,6 +62,30 @@ RACES = {
     "place_the_kings": "6 8 --value",
     "share_a_factor": "32 1",
     "unequal_hands": "6000 6000",
+    "count_the_ones": "40000000 --value",
+    "pour_across": "120 120 120 --value",
+    "cut_the_word": "0 800 --value",
+    "two_stacks": "0 0",
+    "match_the_cards": "22 --value",
+    "undo_an_inversion": "9 --value",
+    "rewrite_the_word": "abbacbabcaabbcabacbaabcbab --value",
+    "burn_the_trail": "4 7",
+    "turn_the_dial": "1 --set M=3000017",
+    "colour_the_map": "0",
+    "grow_the_product": "1000000000000 --value",
+    "cut_a_rope": "18 --value",
+    "root_or_part": "20000000 --set LIMIT=20000000 --value",
+    "near_diagonal": "600 700 --value",
+    "paint_the_fence": "6000 --value",
+    "walk_the_orchard": "0 0 --set N=3000",
+    "turn_the_turtles": "8388607 --value",
+    "two_piles_at_once": "9,11,13,15,17,19 --value",
+    "drop_a_palindrome": "abbacbcaabcbbacabbcacbbabcaacbabbcabacca --value",
+    "avoid_three": "o --set COLS=6 --value",
+    "rising_letters": "0 1 0 --set N=700 --value",
+    "shove_the_row": "_L_R_RL_L_R_LR_L_RR_L_RL",
+    "trim_the_triple": "20011 30011 50021 --value",
+    "eat_the_poset": "1260 --value",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
@@ -116,7 +140,7 @@ def beside_cpp(bench: Bench, title: str, folder: str, flags: str) -> bool:
 
 
 def race(bench: Bench) -> bool:
-    """`solve` on 55 rule files, beside what a strong contestant writes in C++"""
+    """`solve` on rule files, beside what a strong contestant writes in C++"""
     return beside_cpp(bench, "Beside a contestant's C++", "race", "-O2")
 
 
