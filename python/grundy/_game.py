@@ -82,6 +82,8 @@ class Variant(Hooks, total=False):
     """Let the player who has no move win."""
     position: bool
     """Take the parameters of `moves` in place of those of `start`."""
+    trust_symmetries: bool
+    """Use `symmetries` in a search of any size, and check only a sample."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,8 @@ class Game:
     ) -> None:
         self._classes: list[type] = []
         given: dict[str, Any] = dict(variant)
-        options = {name: given.pop(name) for name in ("set", "misere", "position") if name in given}
+        flags = ("set", "misere", "position", "trust_symmetries")
+        options = {name: given.pop(name) for name in flags if name in given}
         if unknown := given.keys() - {*_rules.MARKED, *_rules.UNMARKED}:
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         if isinstance(moves, (str, PathLike, Rules)):

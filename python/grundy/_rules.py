@@ -37,6 +37,7 @@ class Rules:
     set: Mapping[str, object] = field(default_factory=dict)
     misere: bool = False
     position: bool = False
+    trust_symmetries: bool = False
 
 
 def write(

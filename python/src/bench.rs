@@ -32,6 +32,7 @@ struct Rules {
     set: BTreeMap<String, Py<PyAny>>,
     misere: bool,
     position: bool,
+    trust_symmetries: bool,
 }
 
 /// An input or a list of them, converted while Python's lock is held.
@@ -135,6 +136,7 @@ impl Bench {
         ruleset.options.set = set.collect::<PyResult<_>>()?;
         ruleset.options.misere = rules.misere;
         ruleset.options.position = rules.position;
+        ruleset.options.trusts_symmetries |= rules.trust_symmetries;
         // Compiled code would only hand each of their moves back to the interpreter.
         ruleset.options.optimisations.compile = !rules.host.as_ref().is_some_and(|host| host.gives_moves);
         Worker::start(ruleset, rules.host.map(|functions| Host::new(py, functions)).transpose()?).map(Self)

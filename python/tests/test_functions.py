@@ -286,3 +286,16 @@ def test_the_notebook_runs_compiled_and_shows_its_results():
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [output for output in outputs if output.output_type != "execute_result"] == []
     assert {"text/html", "image/svg+xml"} <= {kind for output in outputs for kind in output.data}
+
+
+def test_symmetries_give_the_same_value_trusted_or_not():
+    def moves(a, b):
+        yield from ((a - k, b) for k in TAKES if k <= a)
+        yield from ((a, b - k) for k in TAKES if k <= b)
+
+    def symmetries(a, b):
+        yield b, a
+
+    for is_trusted in False, True:
+        game = grundy.Game(moves, symmetries=symmetries, trust_symmetries=is_trusted)
+        assert game.solve(704, 705, value=True).grundy == VALUES[704 % 7] ^ VALUES[705 % 7]

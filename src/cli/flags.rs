@@ -13,7 +13,7 @@ use crate::{
     parameters, read_input, read_value,
 };
 
-/// `GAME`, `--set`, `--misere` and `--position`.
+/// `GAME`, and the flags that change its rules.
 #[derive(clap::Args)]
 pub(super) struct GameArgs {
     /// A rule file, or the name of a built-in game
@@ -28,6 +28,9 @@ pub(super) struct GameArgs {
     /// Take the parameters of moves in place of those of start, as for one part of a sum
     #[arg(long = "position", help_heading = "Rules")]
     takes_position: bool,
+    /// Use the rule file's symmetries in a search of any size, and check only a sample
+    #[arg(long, help_heading = "Rules")]
+    trust_symmetries: bool,
     /// Turn optimisations off, for tests and measurements: all, or a list such as rays,sweeps
     #[arg(long, value_name = "LIST", hide = true)]
     without: Option<Optimisations>,
@@ -40,6 +43,7 @@ impl GameArgs {
         ruleset.options.set.clone_from(&self.set);
         ruleset.options.misere = self.misere;
         ruleset.options.position = self.takes_position;
+        ruleset.options.trusts_symmetries |= self.trust_symmetries;
         ruleset.options.optimisations = self.without.unwrap_or_default();
         Ok(ruleset)
     }

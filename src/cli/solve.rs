@@ -78,6 +78,9 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
     if args.compiled {
         session.note(bench.rules.compilation());
     }
+    if bench.rules.has_set_symmetries_aside() {
+        session.note("note: the search went on without `symmetries` once they were too many to check; --trust-symmetries keeps them");
+    }
     let solution = solved.map_err(|error| hints::for_input(error, &input, &mut bench.rules))?;
     if args.json {
         bench.limits.reserve(text_bytes(&solution.moves))?;
@@ -94,6 +97,8 @@ pub(super) fn run(args: Args, session: &mut Session) -> Exit {
         };
         picture.write(&plot::thermograph(&value.form, &value.thermograph, Language::English), session)?;
     }
+    // The process is about to end, which frees the objects of a large graph much sooner.
+    std::mem::forget(bench);
     Ok(Status::Done)
 }
 

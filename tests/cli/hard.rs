@@ -30,6 +30,17 @@ fn pruning_spares_most_positions_and_names_the_same_move_on_any_threads() {
 }
 
 #[test]
+fn the_best_move_does_not_depend_on_the_threads() {
+    let desk = Desk::with(KALAH);
+    desk.write("four.py", CONNECT_FOUR);
+    for job in ["rules.py 5 3", "four.py 5 5", "cram 5 7 --value", "cram 3 11"] {
+        let [one, two, three] =
+            [1, 2, 3].map(|threads| desk.run(&format!("solve {job} --json --threads {threads}")).json(0));
+        assert!(one["moves"] == two["moves"] && one["moves"] == three["moves"], "{job}: {one} {two} {three}");
+    }
+}
+
+#[test]
 fn a_search_that_outgrows_its_memory_goes_on() {
     let desk = Desk::with(KALAH);
     desk.run("solve rules.py 6 2 --memory 30M --without pruning").ends(3);
@@ -79,6 +90,34 @@ fn a_false_symmetry_is_an_error() {
     let ran = desk.run("solve rules.py 9 7 --value");
     assert!(ran.errors.contains("`symmetries` cannot be checked"), "{ran:?}");
     ran.ends(2);
+}
+
+#[test]
+fn a_symmetry_that_fails_past_the_reach_of_the_check_changes_no_answer() {
+    // One position has lost its moves, and its image has not.
+    let rules = "from grundy import hook
+def moves(a, b):
+    if (a, b) != (897, 899):
+        yield from ((a - k, b) for k in (1, 2, 3) if k <= a)
+        yield from ((a, b - k) for k in (1, 2, 3) if k <= b)
+@hook
+def symmetries(a, b):
+    yield b, a
+";
+    let desk = Desk::with(rules);
+    let solve = |flags: &str| {
+        desk.run(&format!("solve rules.py 900 900 --value --json --without sweeps,descents{flags}"))
+    };
+    let [checked, plain] = ["", ",symmetries"].map(solve);
+    assert_eq!(checked.json(0)["grundy"], plain.json(0)["grundy"]);
+    assert!(checked.errors.contains("--trust-symmetries"), "{checked:?}");
+    solve(",sampled-symmetries").ends(2);
+    desk.write("rules.py", rules.replace("897", "-1"));
+    let [checked, trusted] = ["", " --trust-symmetries"].map(|flags| solve(flags).json(0));
+    assert!(
+        checked["grundy"] == trusted["grundy"] && positions(&trusted) < positions(&checked),
+        "{checked} {trusted}"
+    );
 }
 
 /// Whether a finding is true, going by a search that has not seen it.
@@ -131,6 +170,27 @@ fn a_checkpoint_spares_its_work() {
         "{again:?}"
     );
     assert_eq!(first.json(0)["moves"], again.json(0)["moves"]);
+}
+
+#[test]
+fn a_checkpoint_holds_positions_that_are_records() {
+    let desk = Desk::with(
+        "from typing import NamedTuple
+class Piles(NamedTuple):
+    a: int
+    b: int
+def start(n): return Piles(n, n + 3)
+def moves(p):
+    return [p._replace(a=a) for a in range(p.a)] + [p._replace(b=p.b - k) for k in (1, 2) if k <= p.b]
+",
+    );
+    let plain = desk.run("solve rules.py 40 --value").ok();
+    let [first, again] = [(); 2].map(|()| desk.run("solve rules.py 40 --value --checkpoint saved").ok());
+    let answer = |text: &str| text.lines().filter(|line| !line.starts_with("Searched")).collect::<String>();
+    assert!(
+        plain.contains("Piles(a=") && answer(&first) == answer(&plain) && answer(&again) == answer(&plain),
+        "{again}"
+    );
 }
 
 #[test]

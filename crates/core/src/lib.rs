@@ -61,6 +61,7 @@ pub use position::{Move, Position, Target};
 pub use record::Record;
 pub use solve::{
     Finding, Goal, Halt, Knowledge, Ledger, OnUnsolved, Solved, Solver, SweepKind, Sweeper, Swept, Tuning,
+    score_in,
 };
 pub use source::{Source, Span};
 pub use standing::Standing;

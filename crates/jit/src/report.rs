@@ -22,8 +22,8 @@ impl Jit {
         for (name, unit) in names.into_iter().zip(&self.units) {
             name.map_or(Ok(()), |name| unit.describe(f, name, source))?;
         }
-        for &span in self.sweep.iter().flat_map(|(_, compiled)| &compiled.vectors).take(1) {
-            writeln!(f, "sweep: line {}: the points are read by vectors", source.line(span))?;
+        for &span in self.sweeps.iter().flatten().flat_map(|(_, compiled)| &compiled.vectors).take(1) {
+            writeln!(f, "sweep: line {}: the moves are read by vectors", source.line(span))?;
         }
         // Normal forms are not in the program as it was written.
         let named = |(&id, reason): (&FunctionId, _)| Some((&*program.functions.get(id)?.name, reason));

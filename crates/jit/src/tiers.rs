@@ -91,8 +91,8 @@ pub struct Jit {
     handles: Handles,
     mutations: u64,
     budget: Budget,
-    /// The code of the last sweep, which a table of many inputs asks for again and again.
-    pub(crate) sweep: Option<(SweepKind, Compiled)>,
+    /// The code of the last sweep for each [`OnUnsolved`]. They take turns, and serve many inputs of a table.
+    pub(crate) sweeps: [Option<(SweepKind, Compiled)>; 3],
 }
 
 impl Task {
@@ -120,7 +120,7 @@ impl Jit {
             handles,
             mutations: watched_mutations(),
             budget: Budget::new(settings.warm_up),
-            sweep: None,
+            sweeps: Default::default(),
         }
     }
 
@@ -129,7 +129,7 @@ impl Jit {
         for unit in std::mem::take(&mut self.units) {
             self.budget.earn_compiled(unit.work);
         }
-        self.sweep = None;
+        self.sweeps = Default::default();
     }
 
     /// Appends the moves or the images of `key`, unless the interpreter must do that, and says whether the code
@@ -318,6 +318,7 @@ impl Jit {
         &self,
         interpreter: Interpreter,
         kind: grundy_core::Kind,
+        has_images: bool,
     ) -> Option<Box<dyn Game<K> + Send>> {
         let code = |task| self.standalone(task, interpreter.layout);
         let left = code(Task::Moves(Side::Left))?;
@@ -327,7 +328,7 @@ impl Jit {
             ending: code(Task::Ending),
             has_ending_hook: self.hooks.ending.is_some(),
             misere: self.hooks.misere,
-            images: code(Task::Images),
+            images: code(Task::Images).filter(|_| has_images),
             machine: Machine::new(),
             kind,
             keys: interpreter.layout.keys(),
@@ -351,8 +352,9 @@ impl Jit {
             return None;
         }
         let bound = interpreter.layout.field.size;
-        self.sweep.take_if(|(last, compiled)| *last != kind || compiled.linkage.is_stale());
-        if self.sweep.is_none() {
+        let at = kind.on_unsolved as usize;
+        self.sweeps[at].take_if(|(last, compiled)| *last != kind || compiled.linkage.is_stale());
+        if self.sweeps[at].is_none() {
             // Unlike a search, a sweep knows how much is to come. Failing that, plain code costs about what
             // the code for the moves did.
             self.budget.earn_compiled(bound.saturating_mul(POSITION));
@@ -360,9 +362,10 @@ impl Jit {
                 self.budget.repeat();
                 self.compile(&mut interpreter, Job::Sweep(kind), false)
             });
-            self.sweep = Some((kind, compiled.ok()?));
+            self.sweeps[at] = Some((kind, compiled.ok()?));
         }
-        let (_, compiled) = self.sweep.as_ref().filter(|(_, compiled)| !compiled.linkage.needs_host())?;
+        let (_, compiled) =
+            self.sweeps[at].as_ref().filter(|(_, compiled)| !compiled.linkage.needs_host())?;
         Some(Box::new(Kernel { code: compiled.code.clone(), kind, bound }))
     }
 }

@@ -22,6 +22,7 @@ impl Rules {
     ) -> Result<()> {
         let (game, mut last) = (self.game_mut(), None);
         for (count, found) in (0..).zip(findings.clone()) {
+            game.symmetries.skip_checks();
             game.limits.check_at(count)?;
             game.codec.absorb(last.insert(found?.0));
         }

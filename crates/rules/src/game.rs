@@ -10,7 +10,7 @@ use grundy_keys::{Codec, KeyOptions, Layout};
 use crate::audit::Schedule;
 use crate::compiler::{self, Compiler, Expander, Host};
 use crate::runaway::Runaway;
-use crate::symmetry::Symmetries;
+use crate::symmetry::{Symmetries, Usage};
 use crate::{Options, RuleFile, shortcut};
 
 /// After a miss, play goes on at random for at most this many moves listed, to see what else will miss.
@@ -40,7 +40,6 @@ pub struct RuleGame {
     pub symmetries: Symmetries,
     runaway: Runaway,
     misere: bool,
-    uses_symmetries: bool,
     /// Whether keys have been laid out for any position.
     is_repacked: bool,
 }
@@ -53,13 +52,12 @@ impl RuleGame {
         codec.expect_sizes(sizes_named_in(file.vm()));
         Self {
             compiler: compiler::for_file(&file, options),
-            uses_symmetries: options.optimisations.symmetries && file.symmetries_hook().is_some(),
+            symmetries: Symmetries::new(file.symmetries_hook().is_some(), options),
             file,
             codec,
             limits,
             audit: Schedule::new(options.optimisations.audit),
             former: None,
-            symmetries: Symmetries::new(options.trusts_symmetries, options.optimisations.sampled_symmetries),
             runaway: Runaway::default(),
             misere: options.misere,
             is_repacked: false,
@@ -176,6 +174,27 @@ impl RuleGame {
         compiler.expand(host, position, side, moves)
     }
 
+    /// Appends the moves of `side`, from compiled code where there is any.
+    #[inline]
+    pub fn list_moves<K: Width>(&mut self, position: K, side: Side, moves: &mut Moves<K>) -> Result<()>
+    where
+        dyn Compiler: Expander<K>,
+    {
+        let side = if side == Side::Right && self.file.kind().partizan { side } else { Side::Left };
+        self.runaway.note_expanded(|| self.codec.layout.value(position), &self.limits);
+        let before = moves.mark();
+        let Some(is_new) = self.run_compiled(position, side, moves)? else {
+            return self.interpret(position, side, moves);
+        };
+        if is_new {
+            self.audit.note_new_code();
+        }
+        if self.audit.is_due() {
+            self.audit_moves(position, side, &moves.since(before))?;
+        }
+        Ok(())
+    }
+
     /// The outcome, from `LOSE` up, or the score of the player with no move.
     pub fn interpret_ending(&mut self, position: WideKey) -> Result<i64> {
         let position = self.codec.layout.value(position);
@@ -221,19 +240,10 @@ where
     dyn Compiler: Expander<K>,
 {
     fn expand(&mut self, position: K, side: Side, moves: &mut Moves<K>) -> Result<()> {
-        let side = if side == Side::Right && self.file.kind().partizan { side } else { Side::Left };
-        self.runaway.note_expanded(|| self.codec.layout.value(position), &self.limits);
-        let before = moves.mark();
-        let Some(is_new) = self.run_compiled(position, side, moves)? else {
-            return self.interpret(position, side, moves);
-        };
-        if is_new {
-            self.audit.note_new_code();
+        if self.symmetries.usage == Usage::Checked {
+            self.check_class(position)?;
         }
-        if self.audit.is_due() {
-            self.audit_moves(position, side, &moves.since(before))?;
-        }
-        Ok(())
+        self.list_moves(position, side, moves)
     }
 
     fn kind(&self) -> Kind {
@@ -264,7 +274,7 @@ where
     }
 
     fn has_symmetries(&self) -> bool {
-        self.uses_symmetries
+        self.symmetries.are_used()
     }
 
     fn images(&mut self, position: K, images: &mut Vec<K>) -> Result<()> {
@@ -280,13 +290,17 @@ where
     }
 
     fn fork(&mut self) -> Option<Box<dyn Game<K> + Send>> {
-        let (kind, (compiler, host)) = (self.kind(), self.split());
-        compiler.fork(host, kind)
+        let (kind, usage) = (self.kind(), self.symmetries.usage);
+        if usage == Usage::Checked {
+            return None;
+        }
+        let (compiler, host) = self.split();
+        compiler.fork(host, kind, usage == Usage::Sampled)
     }
 
     fn sweeper(&mut self, kind: SweepKind) -> Option<Box<dyn Sweeper>> {
         let (compiler, host) = self.split();
-        compiler.sweeper(host, kind)
+        compiler.sweeper(host, kind).inspect(|_| self.symmetries.skip_checks())
     }
 
     fn check_sweep(&mut self, kind: SweepKind, table: &Dense) -> Result<()> {

@@ -12,7 +12,7 @@ pub struct Options {
     pub set: Vec<(String, Value)>,
     /// The player with no move wins, whatever the file says.
     pub misere: bool,
-    /// The file's `symmetries` have been tested, so a search checks only a sample from the start.
+    /// The file's `symmetries` are used however large the search, which checks only a sample of them.
     pub trusts_symmetries: bool,
     /// An input is a position, as if the file had no `start`, and nothing else that takes its inputs.
     pub position: bool,
@@ -45,7 +45,7 @@ pub struct Optimisations {
     pub rays: bool,
     /// A position's value is given to its images.
     pub symmetries: bool,
-    /// After the first million moves, symmetries are checked on a sample.
+    /// The check of symmetries has a budget, past which they are sampled if trusted, and else set aside.
     pub sampled_symmetries: bool,
     /// A sample of what compiled code finds is held against the interpreter.
     pub audit: bool,
@@ -101,6 +101,7 @@ impl FromStr for Optimisations {
             ("ordering", &mut all.tuning.ordering),
             ("pruning", &mut all.tuning.pruning),
             ("trials", &mut all.tuning.trials),
+            ("forgetting", &mut all.tuning.forgetting),
             ("growing-notes", &mut all.tuning.growing_notes),
         ];
         let names: Vec<&str> = switches.iter().map(|(name, _)| *name).collect();

@@ -74,6 +74,11 @@ impl Rules {
         Compilation(self)
     }
 
+    /// Whether the search has outgrown the check of the file's `symmetries`, and gone on without them.
+    pub fn has_set_symmetries_aside(&self) -> bool {
+        self.game().symmetries.usage == crate::symmetry::Usage::SetAside
+    }
+
     fn until_settled<T>(&mut self, mut question: impl FnMut(&mut AnySearch) -> Result<T>) -> Result<T> {
         loop {
             match question(self.search_mut()) {

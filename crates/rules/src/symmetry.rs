@@ -1,15 +1,17 @@
 //! The `symmetries` of a rule file as keys, and the check that they are true.
 //!
-//! Two positions play alike if their moves match, one for one, up to the same symmetries. To check that of every
-//! position would take as long as the symmetries save, so after the first million moves it is done of a sample.
+//! Two positions play alike if their moves match, one for one, up to the same symmetries. So a value may be given
+//! to an image only if that holds of every position below it too. To check them all takes many times as long as the
+//! symmetries save. Past a million moves they are therefore set aside, unless they are trusted.
 
 use grundy_core::{Error, Game, Moves, Outcome, Result, Side, Step, WideKey, Width};
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
+use crate::Options;
 use crate::compiler::{Compiler, Expander};
 use crate::game::RuleGame;
 
-/// The moves that the check may compare at first, and what it earns with each position whose images are used.
+/// The moves that the check may compare, and what trusted symmetries earn for it each time that they are used.
 const FIRST_CREDIT: f64 = (1 << 20) as f64;
 const EARNED: f64 = 0.25;
 /// A position with more moves cannot be checked, nor one that leads to a larger class of images.
@@ -18,27 +20,55 @@ const LARGEST_CLASS: usize = 1 << 10;
 /// The classes that are kept from check to check.
 const MOST_KEPT: usize = 1 << 16;
 
+/// How a search uses the symmetries just now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Usage {
+    /// There are none, or they are turned off.
+    None,
+    /// Every position that has a value has been checked. So no other thread may find any, nor may a sweep.
+    Checked,
+    /// They are trusted, and checked on a sample.
+    Sampled,
+    /// Some position has a value and was not checked.
+    SetAside,
+}
+
 /// How far the check has got.
 pub struct Symmetries {
-    /// Every position is checked while this is not negative.
+    pub usage: Usage,
+    /// The moves that it may still compare.
     credit: f64,
     /// For some keys, the least that symmetries lead to.
     least: HashMap<WideKey, WideKey>,
+    /// Some positions whose classes have passed.
+    passed: HashSet<WideKey>,
 }
 
 impl Symmetries {
-    /// `are_trusted` symmetries are only sampled, and without `sampling` every position is checked.
-    pub fn new(are_trusted: bool, sampling: bool) -> Self {
-        let credit = match (sampling, are_trusted) {
-            (false, _) => f64::INFINITY,
-            (true, false) => FIRST_CREDIT,
-            (true, true) => 0.0,
+    pub fn new(has_hook: bool, options: &Options) -> Self {
+        let (usage, credit) = match options.optimisations {
+            switches if !has_hook || !switches.symmetries => (Usage::None, 0.0),
+            switches if !switches.sampled_symmetries => (Usage::Checked, f64::INFINITY),
+            _ if options.trusts_symmetries => (Usage::Sampled, 0.0),
+            _ => (Usage::Checked, FIRST_CREDIT),
         };
-        Self { credit, least: HashMap::new() }
+        Self { usage, credit, least: HashMap::new(), passed: HashSet::new() }
+    }
+
+    pub fn are_used(&self) -> bool {
+        matches!(self.usage, Usage::Checked | Usage::Sampled)
+    }
+
+    /// Notes that positions will get values with no check.
+    pub fn skip_checks(&mut self) {
+        if self.usage == Usage::Checked {
+            self.usage = Usage::SetAside;
+        }
     }
 
     pub fn forget_keys(&mut self) {
         self.least.clear();
+        self.passed.clear();
     }
 }
 
@@ -58,13 +88,13 @@ impl RuleGame {
     where
         dyn Compiler: Expander<K>,
     {
-        let first = images.len();
-        self.list_images(position, images)?;
-        self.symmetries.credit += EARNED;
-        if self.symmetries.credit >= 0.0 {
-            self.check_images(position, &images[first..])?;
+        if self.symmetries.usage == Usage::Sampled {
+            self.symmetries.credit += EARNED;
+            if self.symmetries.credit >= 0.0 {
+                self.check_class(position)?;
+            }
         }
-        Ok(())
+        if self.symmetries.are_used() { self.list_images(position, images) } else { Ok(()) }
     }
 
     fn list_images<K: Width>(&mut self, position: K, images: &mut Vec<K>) -> Result<()>
@@ -87,15 +117,24 @@ impl RuleGame {
         Ok(())
     }
 
+    /// Holds `position` against all that symmetries lead to from it, if there is credit for that.
     #[cold]
-    fn check_images<K: Width>(&mut self, position: K, images: &[K]) -> Result<()>
+    pub fn check_class<K: Width>(&mut self, position: K) -> Result<()>
     where
         dyn Compiler: Expander<K>,
     {
+        if self.symmetries.credit < 0.0 {
+            self.symmetries.skip_checks();
+            return Ok(());
+        }
+        if self.symmetries.passed.contains(&position.into()) {
+            return Ok(());
+        }
+        let class = self.class_of(position)?;
         let sides = [(Side::Left, "left"), (Side::Right, "right")];
         for &(side, hook) in if self.kind().partizan { &sides[..] } else { &[(Side::Left, "moves")] } {
             let wanted = self.deeds(position, side)?;
-            for &image in images.iter().filter(|&&image| image != position) {
+            for &image in &class[1..] {
                 let found = self.deeds(image, side)?;
                 if found != wanted {
                     let is_stuck = |deeds: &[Deed]| matches!(deeds, [Deed::Stuck(_)]);
@@ -108,6 +147,10 @@ impl RuleGame {
                 }
             }
         }
+        if self.symmetries.passed.len() >= MOST_KEPT {
+            self.symmetries.passed.clear();
+        }
+        self.symmetries.passed.extend(class.into_iter().map(K::into));
         Ok(())
     }
 
@@ -130,7 +173,7 @@ impl RuleGame {
         dyn Compiler: Expander<K>,
     {
         let (mut moves, mut deeds) = (Moves::default(), Vec::new());
-        self.expand(position, side, &mut moves)?;
+        self.list_moves(position, side, &mut moves)?;
         self.symmetries.credit -= 1.0;
         if moves.is_empty() {
             let ending =
@@ -167,6 +210,19 @@ impl RuleGame {
         if let Some(&least) = self.symmetries.least.get(&position.into()) {
             return Ok(least);
         }
+        if self.symmetries.least.len() >= MOST_KEPT {
+            self.symmetries.least.clear();
+        }
+        let least = self.class_of(position)?.into_iter().fold(position, K::min).into();
+        self.symmetries.least.insert(position.into(), least);
+        Ok(least)
+    }
+
+    /// `position`, and then all that chains of symmetries lead to.
+    fn class_of<K: Width>(&mut self, position: K) -> Result<Vec<K>>
+    where
+        dyn Compiler: Expander<K>,
+    {
         let (mut class, mut images, mut done) = (vec![position], Vec::new(), 0);
         while let Some(&member) = class.get(done) {
             self.list_images(member, &mut images)?;
@@ -181,11 +237,6 @@ impl RuleGame {
             }
             done += 1;
         }
-        if self.symmetries.least.len() >= MOST_KEPT {
-            self.symmetries.forget_keys();
-        }
-        let least = class.into_iter().fold(position, K::min).into();
-        self.symmetries.least.insert(position.into(), least);
-        Ok(least)
+        Ok(class)
     }
 }

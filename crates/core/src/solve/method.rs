@@ -1,6 +1,7 @@
 //! What every method of search has in common.
 
 use std::fmt::Debug;
+use std::time::Duration;
 
 use super::Tuning;
 use super::fold::{Goal, Obstacle};
@@ -74,6 +75,8 @@ pub(super) struct Task<'a, K: Width> {
     pub(super) furthest: (K, u64),
     /// The largest branch that the search has finished from a table that was almost empty, and its positions.
     pub(super) branch: (K, u64),
+    /// The search has settled half of the root's plain moves.
+    pub(super) is_half_done: bool,
 }
 
 /// What has gone into a table, over all its questions.
@@ -84,4 +87,8 @@ pub(super) struct Work {
     pub(super) solved: u64,
     /// The words of moves that searches have listed.
     pub(super) listed: u64,
+    /// The time that searches have taken.
+    pub(super) time: Duration,
+    /// The seconds for each position in their latest turn, if that was on an array.
+    pub(super) pace: Option<f64>,
 }

@@ -17,8 +17,8 @@ mod view;
 mod whole;
 
 pub use findings::{Finding, Knowledge};
-pub use fold::Goal;
-use fold::{Obstacle, Verdict, score_in};
+pub use fold::{Goal, score_in};
+use fold::{Obstacle, Verdict};
 use planner::Planner;
 pub use sweep::{Halt, Ledger, OnUnsolved, SweepKind, Sweeper, Swept};
 use view::{Node, Sums, View};
@@ -32,7 +32,9 @@ pub struct Tuning {
     pub dense_tables: bool,
     /// Arrays are filled in order where every move goes one way.
     pub sweeps: bool,
-    /// Arrays are filled by compiled recursion where positions have many scores or sums.
+    /// A sweep of a large array frees the cells that no move leads back to.
+    pub forgetting: bool,
+    /// Arrays are filled by compiled recursion where that is faster than a search.
     pub descents: bool,
     /// A search for the winner tries the likeliest moves first.
     pub ordering: bool,
@@ -49,6 +51,7 @@ impl Default for Tuning {
         Self {
             dense_tables: true,
             sweeps: true,
+            forgetting: true,
             descents: true,
             ordering: true,
             pruning: true,

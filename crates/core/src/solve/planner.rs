@@ -18,6 +18,7 @@ fn methods_for<K: Width>(goal: Goal) -> Methods<K> {
         Goal::Outcome => vec![
             Box::<Sweep>::default(),
             Box::<Pruned<K, AlphaBeta<K>>>::default(),
+            Box::<Descent>::default(),
             Box::<DepthFirst<K, Winner<K>>>::default(),
         ],
         Goal::Grundy => vec![
@@ -110,6 +111,7 @@ impl<K: Width> Planner<K> {
             samples: Vec::new(),
             furthest: (root, 0),
             branch: (root, 0),
+            is_half_done: false,
         };
         let obstacle = match see_through(methods, &mut task) {
             Err(Error::Stopped(Stop::Memory(_)))
@@ -170,7 +172,7 @@ impl<K: Width> Planner<K> {
     /// Starts `goal` afresh from `table`, in which every key that was stored is solved, and from any `notes`.
     pub(super) fn adopt(&mut self, goal: Goal, table: PositionTable<K>, mut notes: Option<Notes<K>>) {
         let solved = table.used() + notes.as_ref().map_or(0, |notes| notes.searched);
-        let work = Work { entered: solved, solved, listed: 0 };
+        let work = Work { entered: solved, solved, ..Work::default() };
         let mut methods = methods_for(goal);
         methods.iter_mut().for_each(|method| method.adopt(&mut notes));
         self.memos[goal as usize] = Some(Memo { table, work, methods, repeated_at: None });

@@ -1,10 +1,11 @@
 //! A table that is an array: the key is the index.
 #![allow(clippy::useless_conversion, reason = "one body serves every width of cell")]
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use super::Cell;
-use super::pages::{Atomic, Pages};
+use super::pages::{Atomic, HUGE_PAGE, Pages};
 use crate::saturating_usize;
 use crate::{Key, Limits, Stop, Width};
 
@@ -88,10 +89,24 @@ impl Dense {
         })
     }
 
+    /// The cells in a huge page.
+    pub(crate) fn page(&self) -> u64 {
+        HUGE_PAGE as u64 / u64::from(self.width)
+    }
+
     /// Has the system supply the memory of the cells in `keys` now, rather than at their first use.
-    pub(crate) fn populate(&self, keys: std::ops::Range<Key>) {
+    pub(crate) fn populate(&self, keys: Range<Key>) {
+        self.pages.populate(self.bytes_of(keys));
+    }
+
+    /// Frees the memory of `keys`, which are whole [pages](Self::page). Their cells may become unknown.
+    pub(crate) fn forget(&self, keys: Range<Key>) {
+        self.pages.release(self.bytes_of(keys));
+    }
+
+    fn bytes_of(&self, keys: Range<Key>) -> Range<usize> {
         let byte = |key: Key| (key.min(self.bound) * u64::from(self.width)) as usize;
-        self.pages.populate(byte(keys.start)..byte(keys.end));
+        byte(keys.start)..byte(keys.end)
     }
 
     /// A copy with room for more keys or larger cells. Pages that hold nothing stay untouched.

@@ -228,6 +228,14 @@ impl<K: Width> PositionTable<K> {
         self.as_dense().is_some()
     }
 
+    /// Drops every entry, and gives the number that were solved. Cells stay as wide as they were.
+    pub(crate) fn clear(&mut self, limits: &Limits) -> Result<u64, Stop> {
+        let solved = self.solved().count() as u64;
+        let cell_bits = Hashed::cell_bits(self.bound, self.largest());
+        (self.store, self.used) = (Store::Hashed(Hashed::new(FIRST_CAPACITY, cell_bits, limits)?), 0);
+        Ok(solved)
+    }
+
     pub(crate) fn as_dense(&self) -> Option<&Dense> {
         if let Store::Dense(dense) = &self.store { Some(dense) } else { None }
     }

@@ -8,7 +8,7 @@ use memmap2::{MmapOptions, MmapRaw};
 use crate::{Limits, Stop};
 
 /// Tables from this size up ask for huge pages, which spare them most misses of the address cache.
-const HUGE_PAGE: usize = 2 << 20;
+pub(super) const HUGE_PAGE: usize = 2 << 20;
 
 /// Up to this size, the heap is quicker than a call of the system.
 const SMALL: u64 = 1 << 14;
@@ -110,6 +110,18 @@ impl Pages {
             Owner::System(map) => {
                 _ = map.advise_range(memmap2::Advice::PopulateWrite, bytes.start, bytes.len())
             }
+            _ => _ = bytes,
+        }
+    }
+
+    /// Gives these whole pages back to the system, if it takes them. Their bytes are then zero.
+    pub(super) fn release(&self, bytes: std::ops::Range<usize>) {
+        match &self.owner {
+            #[cfg(target_os = "linux")]
+            // SAFETY: the memory is reached only as atomics, for which this is a store of zeros.
+            Owner::System(map) => unsafe {
+                _ = map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, bytes.start, bytes.len())
+            },
             _ => _ = bytes,
         }
     }

@@ -101,6 +101,11 @@ impl Tuple {
         &mut self.0
     }
 
+    /// Takes the items out, with the memory that they lie in.
+    pub(crate) fn take(&mut self) -> Vec<Object> {
+        std::mem::take(&mut self.0).into_vec()
+    }
+
     /// The items of `parts`, one after another.
     #[inline]
     pub(crate) fn copied(parts: &[&[Object]]) -> Rc<Self> {

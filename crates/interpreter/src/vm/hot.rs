@@ -1,5 +1,7 @@
 //! Loops that run long, such as those that fill a file's tables. The rest of one is offered to a compiler.
 
+use std::rc::Rc;
+
 use super::Vm;
 use super::frame::Registers;
 use crate::bytecode::{Code, Offer};
@@ -35,7 +37,7 @@ pub struct HotLoop<'h> {
     pub rest: Option<Range>,
     /// The function's variables, by their slots.
     pub locals: &'h mut [Object],
-    /// Takes a list of the items that a comprehension has yet to give.
+    /// Takes a tuple of the items that a comprehension has yet to give.
     pub items: Option<Object>,
 }
 
@@ -66,8 +68,18 @@ impl Vm {
             && self.accelerator.is_some_and(|run| run(self, &mut hot));
         let factor = if is_run { AFTER_SUCCESS } else { AFTER_REFUSAL };
         offer.patience.set(offer.patience.get().saturating_mul(factor));
-        if let (Some(items), Some(gathered)) = (hot.items, offer.gathered) {
-            self.spread(r.get(gathered), &items, false)?;
+        if let (Some(mut items), Some(gathered)) = (hot.items, offer.gathered) {
+            match (r.get(gathered), &mut items) {
+                // The list has a few items and the rest may be millions, which are not copied.
+                (Object::List(list), Object::Tuple(rest)) if Rc::strong_count(rest) == 1 => {
+                    self.reserve(rest.len())?;
+                    let rest = Rc::get_mut(rest).expect("nothing else holds it");
+                    let (mut list, mut all) = (list.borrow_mut(), rest.take());
+                    all.splice(..0, list.drain(..));
+                    *list = all;
+                }
+                (gathered, items) => self.spread(gathered, items, false)?,
+            }
         }
         Ok(is_run)
     }

@@ -2,8 +2,6 @@
 
 use grundy_interpreter::ir::{FunctionId, Span};
 
-use super::site::Site;
-
 /// A place where generated code can give up on a position, and what might stop that from happening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Exit {
@@ -18,8 +16,8 @@ pub enum Deopt {
     None,
     /// Leave this expression to the run time, which has integers of any size and every method.
     Generic(Span),
-    /// Keep this site's sets sorted, since their members do not fit a mask.
-    Sparse(Site),
+    /// Keep this expression's sets sorted, since their members do not fit a mask.
+    Sparse(Span),
     /// Leave this function to the interpreter, for the reason given.
     Interpret(FunctionId, &'static str),
     /// Leave the lists that operations give with the interpreter, since the rules change them.

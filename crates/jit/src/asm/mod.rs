@@ -27,7 +27,7 @@ use grundy_interpreter::ir::Span;
 use hashbrown::{HashMap, HashSet};
 pub use int::Int;
 pub use routines::Routine;
-pub use vectors::{Gains, LANES, SMALL_SCORE};
+pub use vectors::{Gains, LANES, PAIR_LANES, Pairs, SMALL_SCORE};
 
 use crate::abi::{Bounds, Deopt, Exit};
 

@@ -1,16 +1,17 @@
 //! Several cells of a table at a time, in the vectors that every supported processor has.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I8, I8X16, I32, I32X4, I64};
-use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value};
+use cranelift_codegen::ir::types::{I8, I8X16, I16, I16X8, I32, I32X4, I64};
+use cranelift_codegen::ir::{Endianness, InstBuilder, MemFlagsData, Type, Value};
 use grundy_core::KNOWN;
 
 use super::Asm;
 use super::int::Int;
 use crate::abi::Bounds;
 
-/// The cells that are read at a time: for the winner, and for scores.
+/// The cells that are read at a time: for the winner, for sums and for scores.
 pub const LANES: i64 = 16;
+pub const PAIR_LANES: i64 = 8;
 const SCORE_LANES: i64 = 8;
 /// Scores and differences of points up to this size can be added in 32 bits.
 pub const SMALL_SCORE: i64 = 1 << 29;
@@ -152,5 +153,80 @@ impl Asm {
             let any = self.widen_flag(any);
             self.wrapping_sub(byte, any)
         })
+    }
+}
+
+/// The cells of two runs of neighbouring keys, each from its lowest address.
+#[derive(Clone, Copy, Debug)]
+pub struct Pairs {
+    pub cells: [Int; 2],
+    /// The bytes in a cell: 1 or 2.
+    pub width: u32,
+    /// At least [`PAIR_LANES`].
+    pub count: Int,
+    /// The first of one run goes with the last of the other.
+    pub are_opposed: bool,
+}
+
+impl Asm {
+    /// Generates `visit` on the nim-sum of `rest` and the values of each pair, cut to the bits of `largest`. It may
+    /// visit a pair twice. It gives 1 if every cell is solved, else 0.
+    pub fn each_nim_sum(
+        &mut self,
+        pairs: Pairs,
+        rest: Int,
+        largest: i64,
+        visit: impl Fn(&mut Self, Int),
+    ) -> Int {
+        let [known, rest, mask] = [(KNOWN as i64).into(), rest, largest.into()].map(|word: Int| {
+            let word = self.ssa(word);
+            let lane = self.cursor().ins().ireduce(I16, word);
+            self.cursor().ins().splat(I16X8, lane)
+        });
+        let last = self.wrapping_add(pairs.count, -PAIR_LANES);
+        let take = |asm: &mut Self, [least]: [Value; 1], index: Int| {
+            let opposite = if pairs.are_opposed { asm.wrapping_sub(last, index) } else { index };
+            let left = asm.load_eight(pairs.cells[0], index, pairs.width);
+            let right = asm.load_eight(pairs.cells[1], opposite, pairs.width);
+            let right = if pairs.are_opposed { asm.reverse_eight(right) } else { right };
+            let mut cursor = asm.cursor();
+            let [a, b] = [left, right].map(|cells| cursor.ins().isub(cells, known));
+            let sums = [b, rest].into_iter().fold(a, |sum, part| cursor.ins().bxor(sum, part));
+            let sums = cursor.ins().band(sums, mask);
+            for lane in 0..PAIR_LANES as u8 {
+                let sum = asm.cursor().ins().extractlane(sums, lane);
+                let sum = Int::from(asm.cursor().ins().uextend(I64, sum));
+                let sum = sum.assuming(Bounds::new(0, largest), asm);
+                visit(asm, sum);
+            }
+            [[left, right].into_iter().fold(least, |least, cells| asm.cursor().ins().umin(least, cells))]
+        };
+        let least = take(self, [known], last);
+        let [least] = self.vector_loop(last, PAIR_LANES, I16X8, least, take);
+        let mut cursor = self.cursor();
+        let are_solved = cursor.ins().icmp(IntCC::Equal, least, known);
+        let all = cursor.ins().vall_true(are_solved);
+        self.widen_flag(all)
+    }
+
+    /// Eight integers of `width` bytes, from the `index`th at `address` on, as lanes of 16 bits.
+    fn load_eight(&mut self, address: Int, index: Int, width: u32) -> Value {
+        let offset = self.wrapping_mul(index, i64::from(width));
+        let address = self.wrapping_add(address, offset);
+        let (address, flags) = (self.ssa(address), MemFlagsData::new().with_notrap());
+        if width == 1 {
+            self.cursor().ins().uload8x8(flags, address, 0)
+        } else {
+            self.cursor().ins().load(I16X8, flags, address, 0)
+        }
+    }
+
+    fn reverse_eight(&mut self, lanes: Value) -> Value {
+        let order: Vec<u8> = (0..PAIR_LANES as u8).rev().flat_map(|lane| [2 * lane, 2 * lane + 1]).collect();
+        let order = self.func.dfg.immediates.push(order.into());
+        let (mut cursor, flags) = (self.cursor(), MemFlagsData::new().with_endianness(Endianness::Little));
+        let bytes = cursor.ins().bitcast(I8X16, flags, lanes);
+        let reversed = cursor.ins().shuffle(bytes, bytes, order);
+        cursor.ins().bitcast(I16X8, flags, reversed)
     }
 }

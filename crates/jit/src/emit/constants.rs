@@ -51,6 +51,8 @@ pub struct Constants {
     /// The length of each table of integers, by its address.
     pub(super) lengths: HashMap<usize, usize>,
     pub(super) points: HashMap<Recipe, Points>,
+    pub(super) totals: HashMap<usize, Int>,
+    named: HashMap<(&'static str, i64), Int>,
 }
 
 impl Constants {
@@ -261,6 +263,11 @@ impl Constants {
     /// The address of a copy of `words`.
     pub fn table(&mut self, words: Vec<u64>) -> Int {
         (self.data.keep(words) as i64).into()
+    }
+
+    /// The address of the table of this `name`, which `make` gives the first time.
+    pub fn made_once(&mut self, name: (&'static str, i64), make: impl FnOnce() -> Vec<u64>) -> Int {
+        *self.named.entry(name).or_insert_with(|| (self.data.keep(make()) as i64).into())
     }
 
     /// The address of `ty`, for the run time to read words by.

@@ -1,11 +1,11 @@
-//! A table of integers as the points that moves score, in lanes of 32 bits.
+//! Tables made from a table of integers: the points that moves score, in lanes of 32 bits, and running totals.
 //!
-//! Only differences of its items are used. Those are small, and so are exact though the items wrap.
+//! Only differences of their items are used. Those are small, and so are exact though the items wrap.
 
 use super::Constants;
 use crate::asm::Int;
 
-/// Such a table.
+/// A table of points.
 #[derive(Clone, Copy, Debug)]
 pub struct Points {
     pub address: Int,
@@ -18,6 +18,20 @@ pub struct Points {
 pub type Recipe = (usize, i64, Option<i64>, bool);
 
 impl Constants {
+    /// The address of the sums of the first 0, 1, 2... items of the constant table at `base`.
+    pub fn totals(&mut self, base: usize) -> Option<Int> {
+        if !self.totals.contains_key(&base) {
+            let items = self.data.words_at(base, *self.lengths.get(&base)?)?;
+            let mut totals = vec![0_u64; items.len() + 1];
+            for (at, &item) in items.iter().enumerate() {
+                totals[at + 1] = totals[at].wrapping_add(item);
+            }
+            let address = self.table(totals);
+            self.totals.insert(base, address);
+        }
+        Some(self.totals[&base])
+    }
+
     /// So many `times` each item of the constant table at `base`; or with a step of 1 or -1, the running totals of
     /// those in that direction. With `is_reversed` it runs from the last to the first.
     pub fn points(

@@ -11,7 +11,6 @@ use hashbrown::{HashMap, HashSet};
 
 use super::access::compares_identities;
 use super::ownership::Ownership;
-use super::profile::Profile;
 use crate::abi::{Bounds, Site, Ty};
 
 /// A type is joined exactly this often before its bounds are widened, which keeps small counters small.
@@ -117,11 +116,8 @@ pub struct Facts {
 }
 
 impl Facts {
-    pub fn new(vm: &Vm, profile: &Profile) -> Self {
-        let mut facts =
-            Self { compares_identities: compares_identities(vm.program(), vm), ..Self::default() };
-        profile.sparse.iter().for_each(|&site| facts.site(site).is_sparse = true);
-        facts
+    pub fn new(vm: &Vm) -> Self {
+        Self { compares_identities: compares_identities(vm.program(), vm), ..Self::default() }
     }
 
     pub fn has(&self, flag: Flag, place: Site) -> bool {

@@ -8,7 +8,8 @@ use crate::abi::{Deopt, Site, Ty};
 #[derive(Debug, Default)]
 pub struct Profile {
     pub generic: HashSet<Span>,
-    pub sparse: HashSet<Site>,
+    /// By their place in the rules, which is the same in the code of a search and in that of a sweep.
+    pub sparse: HashSet<Span>,
     pub interpreted: HashMap<FunctionId, &'static str>,
     /// The types that the run time's operations have given.
     pub hints: HashMap<Site, Ty>,
@@ -26,7 +27,7 @@ impl Profile {
     pub fn apply(&mut self, deopt: Deopt) -> bool {
         let is_new = match deopt {
             Deopt::Generic(span) => self.generic.insert(span),
-            Deopt::Sparse(site) => self.sparse.insert(site),
+            Deopt::Sparse(span) => self.sparse.insert(span),
             Deopt::Interpret(function, reason) => self.interpreted.insert(function, reason).is_none(),
             Deopt::KeepResults => {
                 self.hints.retain(|_, ty| !ty.any(&|ty| ty.kind().is_some_and(|kind| kind.site().is_some())));

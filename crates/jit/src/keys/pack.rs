@@ -139,6 +139,14 @@ impl Packer<'_> {
                 self.row_code(e, fields, val, parent)?
             }
             (Form::Ranked(ranking), _) if suits(Container::Tuple, val) => rank_of(e, ranking, val, parent)?,
+            (&Form::Seq { container, ref item, .. }, Val::Row(row))
+                if suits(container, val)
+                    && let Some(Unpacked { code: Some(code), items: old, .. }) = parent
+                    && !old.is_empty()
+                    && old.len() == row.items.len() =>
+            {
+                self.changed_code(e, item, &row.items, *code, old)?
+            }
             (&Form::Seq { container, shortest, longest, ref item, .. }, _) if suits(container, val) => {
                 let length = fitting_length(e, val, shortest, longest)?;
                 let first = first_code(e, field, length);
@@ -176,6 +184,26 @@ impl Packer<'_> {
             let weighted = e.asm.wrapping_mul(change, weight);
             code = e.asm.wrapping_add(code, weighted);
             weight *= field.size as i64;
+        }
+        Ok(code)
+    }
+
+    /// The same for a sequence of `items` that is as long as the `old` one, whose code is `code`.
+    fn changed_code(
+        &self,
+        e: &mut Emitter,
+        field: &Field,
+        items: &[Val],
+        mut code: Int,
+        old: &[Unpacked],
+    ) -> Flow<Int> {
+        for (at, (item, old)) in (0..).zip(items.iter().zip(old)) {
+            let (digit, before) = (self.code(e, field, item, Some(old))?, old.code.expect("it is narrow"));
+            if digit != before {
+                let change = e.asm.wrapping_sub(digit, before);
+                let weighted = e.asm.wrapping_mul(change, field.size.pow(at) as i64);
+                code = e.asm.wrapping_add(code, weighted);
+            }
         }
         Ok(code)
     }

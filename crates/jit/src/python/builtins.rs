@@ -11,6 +11,8 @@ use crate::runtime;
 
 /// The surrogates, which are no letters of a string.
 const SURROGATES: i64 = 0xD800;
+/// Below this, the square root of a float is never rounded up to a whole number.
+const EXACT_ROOTS: i64 = 1 << 52;
 
 impl Emitter<'_> {
     /// Calls the built-in `name`, unless that is better left to the run time.
@@ -97,6 +99,10 @@ impl Emitter<'_> {
                 let roots = Bounds::new(n.low().isqrt(), n.high().isqrt());
                 let root = if roots.low == roots.high {
                     roots.low.into()
+                } else if n.high() < EXACT_ROOTS {
+                    let float = self.asm.float_of(n);
+                    let root = self.asm.square_root(float);
+                    self.asm.truncate(root)
                 } else {
                     self.asm.call(runtime::square_root as *const (), &[n])
                 };
@@ -124,6 +130,7 @@ impl Emitter<'_> {
             ("str", [text], _) if text.kind() == Some(Kind::Str) => text.clone(),
             ("bool", [val], _) => Val::Bool(self.truth(val).map(|truth| self.asm.is_nonzero(truth))?),
             ("len", [val], _) if val.is(Kind::has_length) => Val::Int(self.length(val)?),
+            ("sum", [Val::Seq(seq)], _) if let Some(total) = self.sum_of_slice(seq) => Val::Int(total),
             ("pow", [a, b], _) => self.binary(BinaryOp::Power, a, b)?,
             ("isinstance", [val, class], _) if let Some(is_one) = self.is_instance(val, class) => {
                 Val::bool(is_one)

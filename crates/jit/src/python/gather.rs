@@ -52,6 +52,12 @@ impl<'a> Emitter<'a> {
                 let items = if is_shared { self.joined(Kind::Tuple, &[items])? } else { items.clone() };
                 self.make(kind, items)
             }
+            // Letters are told apart sooner as numbers than as strings.
+            Some(Kind::Str) if kind.is_set() && matches!(items, Val::Seq(_)) => {
+                let copy = self.joined(Kind::Str, &[items])?;
+                let letters = Val::Seq(self.seq(&copy).map(|seq| self.sort_distinct(seq))?);
+                self.gather(kind, &|this, visit| this.each(&letters, visit))
+            }
             _ if kind.is_set()
                 && let Some(bits) = self.sieve(kind, items)? =>
             {
@@ -165,17 +171,19 @@ impl<'a> Emitter<'a> {
                 Ok(set)
             };
         }
-        let seq = self.seq_of(items, &item)?;
-        let (order, lengths) =
-            (self.constants.describe(item), Bounds::new(seq.length.low().min(1), seq.length.high()));
-        let length = match seq.length.high() {
-            ..2 => seq.length,
-            _ => self
-                .asm
-                .call(runtime::sort_distinct as *const (), &[order, seq.data, seq.length])
-                .assuming(lengths, &mut self.asm),
-        };
-        self.make(kind, Val::Seq(Seq { kind, length, ..seq }))
+        let seq = self.seq_of(items, &item).map(|seq| self.sort_distinct(seq))?;
+        self.make(kind, Val::Seq(Seq { kind, ..seq }))
+    }
+
+    /// Sorts a sequence in new memory, and drops its repeats.
+    fn sort_distinct(&mut self, seq: Seq) -> Seq {
+        if seq.length.high() < 2 {
+            return seq;
+        }
+        let order = self.constants.describe(seq.item.clone());
+        let length = self.asm.call(runtime::sort_distinct as *const (), &[order, seq.data, seq.length]);
+        let lengths = Bounds::new(seq.length.low().min(1), seq.length.high());
+        Seq { length: length.assuming(lengths, &mut self.asm), ..seq }
     }
 
     /// A new container of `kind` with these items, which suit it: a set's are a mask, or sorted.

@@ -59,11 +59,15 @@ impl<'a> Emitter<'a> {
             this.facts.site(site).is_sparse = true;
             Cut::Restart
         };
+        let span = self.place.span;
+        if self.profile.sparse.contains(&span) {
+            return Err(sparse(self));
+        }
         produce(self, &|this, member| {
             let columns = if matches!(member, Val::Int(_)) { 0 } else { this.columns };
             let placed = this.place_of(columns, &member).filter(|_| !matches!(member, Val::Bool(_)));
             let Some((place, has_place)) = placed else { return Err(sparse(this)) };
-            this.asm.with_deopt(Deopt::Sparse(site), |asm| asm.require(has_place));
+            this.asm.with_deopt(Deopt::Sparse(span), |asm| asm.require(has_place));
             let place = place.assuming(PLACES, &mut this.asm);
             let bit = Val::Mask(Kind::FrozenSet, columns, this.asm.wrapping_shl(1, place));
             let Some((_, bits, bit)) = alike(&this.vars[var], &bit) else { return Err(sparse(this)) };

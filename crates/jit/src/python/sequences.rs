@@ -152,6 +152,21 @@ impl Emitter<'_> {
         if matches!(of, Val::Cell(..)) { self.joined(kind, &[&span]) } else { Ok(span) }
     }
 
+    /// The sum of a slice of a constant table of integers, as a difference of its running totals.
+    pub fn sum_of_slice(&mut self, slice: &Seq) -> Option<Int> {
+        let (Ty::Int(items), None) = (&slice.item, slice.length.constant()) else { return None };
+        let (sums, true) = items.corners(slice.length.bounds(), |item, count| item * count) else {
+            return None;
+        };
+        let base =
+            slice.data.constant().map(|base| base as usize).or_else(|| self.asm.base_of(slice.data))?;
+        let totals = self.constants.totals(base)?;
+        let offset = self.asm.wrapping_sub(slice.data, Int::of(base));
+        let first = self.asm.wrapping_add(totals, offset);
+        let [before, after] = [0.into(), slice.length].map(|at| self.asm.load(first, at, Bounds::ALL));
+        Some(self.asm.wrapping_sub(after, before).assuming(sums, &mut self.asm))
+    }
+
     pub fn concatenate(&mut self, a: &Val, b: &Val) -> Flow<Val> {
         let kind = self.new_like(a);
         let joined = self.joined(if kind == Kind::Str { kind } else { Kind::Tuple }, &[a, b])?;

@@ -35,7 +35,10 @@ impl Nest {
         match (object, &mut self.leaves) {
             (Object::List(items), _) if depth < DEEPEST => {
                 self.depth = self.depth.max(depth + 1);
-                return items.borrow().iter().try_for_each(|item| self.visit(item, depth + 1));
+                let items = items.borrow();
+                let are_numbers = items.iter().all(|item| matches!(item, Object::Int(_)));
+                let telling = if are_numbers { 1 } else { items.len() };
+                return items.iter().take(telling).try_for_each(|item| self.visit(item, depth + 1));
             }
             (_, None) => self.leaves = Some((depth, type_of(object, false, false))),
             (_, Some((level, _))) if *level != depth => return None,
@@ -56,15 +59,20 @@ pub struct Copied<'t> {
 
 impl<'t> Copied<'t> {
     /// The word of a copy of `object` as a `ty`, if it is one.
+    #[inline(always)]
     pub fn word(&mut self, object: &Object, ty: &'t Ty, copier: &mut Copier) -> Option<u64> {
-        let (Object::List(list), Ty::Seq(Kind::List(_), _, item)) = (object, ty) else {
-            return copier.word(object, ty);
-        };
+        match (object, ty) {
+            (Object::List(list), Ty::Seq(Kind::List(_), _, item)) => self.header(list, item, copier),
+            _ => copier.word(object, ty),
+        }
+    }
+
+    fn header(&mut self, list: &Rc<List>, item: &'t Ty, copier: &mut Copier) -> Option<u64> {
         let is_shared = Rc::strong_count(list) > 1;
         if is_shared && let Some(&index) = self.shared.get(&Rc::as_ptr(list)) {
             // The code takes the items of one list to be of one type.
             let (_, header, earlier) = self.lists[index];
-            return (*earlier == **item).then_some(header as u64);
+            return (earlier == item).then_some(header as u64);
         }
         let items = list.borrow();
         let capacity = items.len() + SPARE_ITEMS;
@@ -143,11 +151,16 @@ impl<'t> Giver<'t, '_> {
         }
     }
 
+    #[inline(always)]
     unsafe fn object(&mut self, ty: &'t Ty, word: u64) -> Object {
+        // SAFETY: the caller's promise.
+        if let Ty::Int(_) = ty { Object::Int(word as i64) } else { unsafe { self.other_object(ty, word) } }
+    }
+
+    unsafe fn other_object(&mut self, ty: &'t Ty, word: u64) -> Object {
         // SAFETY: the caller's promise that `word` is a `ty`, in which each list is a cell.
         unsafe {
             match ty {
-                &Ty::Int(_) => Object::Int(word as i64),
                 Ty::Seq(Kind::List(_), _, item) => {
                     let header = word as *mut u64;
                     let index = header.add(2).read().checked_sub(STANDS_FOR).unwrap_or_else(|| {

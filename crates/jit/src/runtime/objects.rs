@@ -151,7 +151,16 @@ pub struct Copier<'c> {
 
 impl Copier<'_> {
     /// The word of `object` as a `ty`, if it is one.
+    #[inline(always)]
     pub fn word(&mut self, object: &Object, ty: &Ty) -> Option<u64> {
+        // The items of a long table are mostly these, and are not worth a call.
+        match (ty, object) {
+            (Ty::Int(bounds), &Object::Int(n)) => bounds.contains(n).then_some(n as u64),
+            _ => self.other_word(object, ty),
+        }
+    }
+
+    fn other_word(&mut self, object: &Object, ty: &Ty) -> Option<u64> {
         let within = |n: i64, bounds: &Bounds| bounds.contains(n).then_some(n as u64);
         match (ty, object) {
             (Ty::Dyn, _) => self.handles.as_mut().map(|handles| {
@@ -161,7 +170,6 @@ impl Copier<'_> {
             (Ty::None | Ty::Maybe(_), Object::None) => Some(0),
             (Ty::Maybe(present), _) => self.word(object, present).and_then(|word| self.words(&[word])),
             (Ty::Bool(bounds), Object::Bool(truth)) => within(truth.get().into(), bounds),
-            (Ty::Int(bounds), &Object::Int(n)) => within(n, bounds),
             (Ty::Wide, &Object::Int(n)) => self.words(&[1, n as u64]),
             (Ty::Wide, Object::Big(n)) => {
                 limbs::limbs_of(n).and_then(|limbs| self.words(&[&[limbs.len() as u64], &limbs[..]].concat()))

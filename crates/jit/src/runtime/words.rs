@@ -69,6 +69,11 @@ pub unsafe extern "C" fn sort(ty: &Ty, data: *mut u64, length: usize) -> usize {
 pub unsafe extern "C" fn sort_distinct(ty: &Ty, data: *mut u64, length: usize) -> usize {
     // SAFETY: as for `sort`.
     unsafe {
+        if !ty.is_indirect()
+            && let Some(kept) = sort_distinct_by_bits(slice::from_raw_parts_mut(data.cast(), length))
+        {
+            return kept;
+        }
         sort(ty, data, length);
         let (words, mut kept) = (slice::from_raw_parts_mut(data, length), length.min(1));
         for at in 1..length {
@@ -77,6 +82,24 @@ pub unsafe extern "C" fn sort_distinct(ty: &Ty, data: *mut u64, length: usize) -
         }
         kept
     }
+}
+
+/// The same with no comparisons, if the numbers are as close together as letters are.
+fn sort_distinct_by_bits(numbers: &mut [i64]) -> Option<usize> {
+    let (least, greatest) = (*numbers.iter().min()?, *numbers.iter().max()?);
+    if greatest.abs_diff(least) >= u128::BITS.into() {
+        return None;
+    }
+    let bits = numbers.iter().fold(0_u128, |bits, &number| bits | 1 << (number - least));
+    let mut kept = 0;
+    for (mut bits, first) in [(bits as u64, 0), ((bits >> u64::BITS) as u64, u64::BITS)] {
+        while bits != 0 {
+            numbers[kept] = least + i64::from(first + bits.trailing_zeros());
+            kept += 1;
+            bits &= bits - 1;
+        }
+    }
+    Some(kept)
 }
 
 /// The index of `wanted` among sorted words, or else the complement of where it would go.

@@ -2,13 +2,15 @@
 
 use std::mem::offset_of;
 
-use grundy_core::{KNOWN, OnUnsolved, Side, SweepKind};
+use grundy_core::{Cell, KNOWN, OnUnsolved, Side, SweepKind, score_in};
 
 use crate::abi::{Bounds, Context, Deopt};
 use crate::asm::Int;
 use crate::emit::{Cut, Emitter, FUEL_LEFT, Flow, Val};
 
 pub const KNOWN_CELL: i64 = KNOWN as i64;
+/// Stands for the score after a move that is not solved. It outweighs any other, and so is looked for once, at the end.
+pub const UNSOLVED_SCORE: i64 = 1 << 62;
 
 /// The table of a sweep, as one player to move sees it.
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +68,21 @@ impl Cells {
         let is_solved = e.asm.less(KNOWN_CELL - 1, cell);
         wait_for(e, is_solved);
         Ok(e.asm.wrapping_sub(cell, KNOWN_CELL).assuming(Bounds::NATURAL, &mut e.asm))
+    }
+
+    /// So many `times` the score of a position, read from a table of every cell; or [`UNSOLVED_SCORE`]. There is
+    /// none if cells are too wide for that.
+    pub fn tabled_score_at(self, e: &mut Emitter, key: Int, times: i64) -> Flow<Option<Int>> {
+        if self.kind.width > 2 {
+            return Ok(None);
+        }
+        let scores = e.constants.made_once(("scores", times), || {
+            let score =
+                |bits| if bits < KNOWN { UNSOLVED_SCORE } else { times * score_in(Cell::from_bits(bits)) };
+            (0..=self.kind.largest).map(|bits| score(bits) as u64).collect()
+        });
+        let cell = self.cell_after(e, key)?;
+        Ok(Some(e.asm.load(scores, cell, Bounds::new(-(self.kind.largest as i64), UNSOLVED_SCORE))))
     }
 
     pub fn score_at(self, e: &mut Emitter, key: Int) -> Flow<Int> {

@@ -5,7 +5,7 @@ use grundy_core::Outcome;
 use super::cells::{KNOWN_CELL, wait_for};
 use super::tally::{Tally, cell_of};
 use crate::abi::Bounds;
-use crate::asm::{Int, LANES};
+use crate::asm::{Asm, Int, LANES, PAIR_LANES, Pairs};
 use crate::emit::{Emitter, Flow, Val};
 use crate::moves::Line;
 
@@ -64,11 +64,7 @@ impl Tally<'_> {
             if !is_scanned {
                 return e.nested("keys", |e| self.mark_line(e, line, count));
             }
-            let steps = e.asm.wrapping_add(count, -1);
-            let span = e.asm.wrapping_mul(steps, line.step);
-            let last = e.asm.wrapping_add(line.first, span);
-            let lowest = e.asm.min(line.first, last);
-            let address = self.cells.address_of(e, lowest);
+            let address = self.lowest_address(e, line, count);
             let cell = e.asm.least_byte(address, count, cell_of(Outcome::Win));
             self.see(e, cell, None)
         };
@@ -77,6 +73,14 @@ impl Tally<'_> {
             |e, is_scanned| read(e, is_scanned).map(|()| Val::None),
         )
         .map(drop)
+    }
+
+    fn lowest_address(&self, e: &mut Emitter, line: Line, count: Int) -> Int {
+        let steps = e.asm.wrapping_add(count, -1);
+        let span = e.asm.wrapping_mul(steps, line.step);
+        let last = e.asm.wrapping_add(line.first, span);
+        let lowest = e.asm.min(line.first, last);
+        self.cells.address_of(e, lowest)
     }
 
     pub(super) fn mark_line(&self, e: &mut Emitter, line: Line, count: Int) -> Flow {
@@ -90,6 +94,29 @@ impl Tally<'_> {
             let value = self.cells.value_at(e, key)?;
             rest = e.asm.xor(rest, value);
         }
+        let (kind, steps) = (self.cells.kind, lines.map(|line| line.step.constant()));
+        let are_close = steps.iter().all(|step| matches!(step, Some(1 | -1))) && kind.sides == 1;
+        if !(are_close && self.uses_marks() && kind.width <= 2) {
+            return self.mark_each_sum(e, lines, rest, count);
+        }
+        let is_long = e.asm.at_most(PAIR_LANES, count);
+        let mark = |e: &mut Emitter, is_long: bool| {
+            if !is_long {
+                return e.nested("keys", |e| self.mark_each_sum(e, lines, rest, count)).map(|()| Val::None);
+            }
+            e.burn(count);
+            let cells = lines.map(|line| self.lowest_address(e, line, count));
+            let pairs = Pairs { cells, width: kind.width, count, are_opposed: steps[0] != steps[1] };
+            let stamp = |asm: &mut Asm, value| self.stamp(asm, value, KNOWN_CELL as i32);
+            let are_solved = e.asm.each_nim_sum(pairs, rest, kind.largest as i64, stamp);
+            wait_for(e, are_solved);
+            Ok(Val::None)
+        };
+        e.notes.vectors.push(e.place.span);
+        e.either(|e, yes, no| e.branch(is_long, yes, no), mark).map(drop)
+    }
+
+    fn mark_each_sum(&self, e: &mut Emitter, lines: [Line; 2], rest: Int, count: Int) -> Flow {
         // A cell that is not solved is below zero here, which is looked at once, at the end.
         let signs = e.push_var(Val::int(0));
         self.along(e, lines, count, |e, cells| {
@@ -99,7 +126,7 @@ impl Tally<'_> {
             e.set_word(signs, seen);
             let value = e.asm.and(value, self.cells.kind.largest as i64);
             if self.uses_marks() {
-                self.stamp(e, value, KNOWN_CELL as i32);
+                self.stamp(&mut e.asm, value, KNOWN_CELL as i32);
                 return Ok(());
             }
             self.see_value(e, value)

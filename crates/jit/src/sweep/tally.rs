@@ -2,9 +2,9 @@
 
 use grundy_core::{Goal, KNOWN, OnUnsolved, Outcome, Tag};
 
-use super::cells::{Cells, KNOWN_CELL, leave_open, wait_for};
+use super::cells::{Cells, KNOWN_CELL, UNSOLVED_SCORE, leave_open, wait_for};
 use crate::abi::{Bounds, SPARE_MARKS};
-use crate::asm::Int;
+use crate::asm::{Asm, Int};
 use crate::emit::{Emitter, Flow, Label, Val};
 use crate::keys::Packed;
 use crate::moves::{Hooks, Parts, Ray, Scores, Sink};
@@ -91,11 +91,13 @@ impl Tally<'_> {
             (Goal::Score, Tag::Sum, &[key]) => self.count(e, Tag::Gain, &[0.into(), key]),
             (Goal::Score, Tag::Gain | Tag::Again, &[gain, key]) => {
                 let after = if tag == Tag::Gain { self.cells.turned() } else { self.cells };
-                let (gain, rest) = (e.asm.within(gain, SCORES), after.score_at(e, key)?);
-                let lead = if tag == Tag::Gain {
-                    e.asm.wrapping_sub(gain, rest)
-                } else {
-                    e.asm.wrapping_add(gain, rest)
+                let (gain, sign) = (e.asm.within(gain, SCORES), if tag == Tag::Gain { -1 } else { 1 });
+                let lead = match after.tabled_score_at(e, key, sign)? {
+                    Some(rest) => e.asm.wrapping_add(gain, rest),
+                    None if tag == Tag::Gain => {
+                        after.score_at(e, key).map(|rest| e.asm.wrapping_sub(gain, rest))?
+                    }
+                    None => after.score_at(e, key).map(|rest| e.asm.wrapping_add(gain, rest))?,
                 };
                 let best = e.asm.max(e.word(self.first), lead);
                 e.set_word(self.first, best);
@@ -172,7 +174,7 @@ impl Tally<'_> {
             let mark = e.asm.wrapping_add(self.marks, cell);
             e.asm.store_bytes(1, mark, 0, 1);
         } else if self.uses_marks() {
-            self.stamp(e, cell, 0);
+            self.stamp(&mut e.asm, cell, 0);
         } else {
             // The first move is most often to the position just solved, so the others should not wait for it.
             let is_first = self.cells.kind.goal == Goal::Grundy && e.word(self.first).constant() == Some(0);
@@ -184,10 +186,10 @@ impl Tally<'_> {
     }
 
     /// Stamps the cell that is `more` above `cell`.
-    pub(super) fn stamp(&self, e: &mut Emitter, cell: Int, more: i32) {
-        let offset = e.asm.wrapping_mul(cell, 4);
-        let mark = e.asm.wrapping_add(self.marks, offset);
-        e.asm.store_bytes(4, mark, 4 * more, self.stamp);
+    pub(super) fn stamp(&self, asm: &mut Asm, cell: Int, more: i32) {
+        let offset = asm.wrapping_mul(cell, 4);
+        let mark = asm.wrapping_add(self.marks, offset);
+        asm.store_bytes(4, mark, 4 * more, self.stamp);
     }
 
     /// The position's cell, once all its moves are counted.
@@ -196,11 +198,13 @@ impl Tally<'_> {
         if self.uses_marks() {
             return self.first_unmarked(e);
         }
-        if self.cells.kind.goal != Goal::Score {
+        let is_solved = if self.cells.kind.goal == Goal::Score {
+            e.asm.less(seen, UNSOLVED_SCORE + SCORES.low)
+        } else {
             let unsolved = e.asm.and(seen, UNSOLVED);
-            let is_solved = e.asm.equal(unsolved, 0);
-            wait_for(e, is_solved);
-        }
+            e.asm.equal(unsolved, 0)
+        };
+        wait_for(e, is_solved);
         if self.cells.kind.goal == Goal::Grundy {
             let absent = e.asm.xor(seen, !UNSOLVED);
             return Ok(e.asm.trailing_zeros(absent));

@@ -130,7 +130,13 @@ impl Check<'_, '_> {
         let mut each = |items: &mut dyn Iterator<Item = &Object>| {
             let mut facts = Facts::SCALAR;
             for item in items {
-                facts = facts.or(self.object_within(item, depth.checked_sub(1)?, room)?);
+                let depth = depth.checked_sub(1)?;
+                // A table may have millions of these.
+                if let Object::Int(_) = item {
+                    *room = room.checked_sub(1)?;
+                } else {
+                    facts = facts.or(self.object_within(item, depth, room)?);
+                }
             }
             Some(facts)
         };

@@ -53,8 +53,8 @@ impl<K: Width> Expander<K> for Jit {
         Ok(ran?.is_some() && listed.records.is_empty())
     }
 
-    fn fork(&mut self, host: Host, kind: Kind) -> Option<Box<dyn Game<K> + Send>> {
-        Self::fork(self, host.into(), kind)
+    fn fork(&mut self, host: Host, kind: Kind, has_images: bool) -> Option<Box<dyn Game<K> + Send>> {
+        Self::fork(self, host.into(), kind, has_images)
     }
 }
 

@@ -40,7 +40,7 @@ pub trait Expander<K: Width> {
     }
 
     /// As [`Game::fork`].
-    fn fork(&mut self, _host: Host, _kind: Kind) -> Option<Box<dyn Game<K> + Send>> {
+    fn fork(&mut self, _host: Host, _kind: Kind, _has_images: bool) -> Option<Box<dyn Game<K> + Send>> {
         None
     }
 }

@@ -128,7 +128,7 @@ fn a_sweep_reads_points_by_vectors() {
         same_every_way(
             &format!("SCALE = {scale}\n{head}{turns}\n"),
             &[root],
-            "the points are read by vectors",
+            "the moves are read by vectors",
         );
     }
     let too_large = "for j in range(i, min(i + 40, N)): yield Gain(cards[j] + 10**9 * (i % 2), j + 1)";
@@ -278,6 +278,69 @@ fn compiled_recursion_gives_the_values_of_the_search() {
     same_every_way(thirds, &[2000], "by compiled recursion");
     let lists = "def moves(n):\n    for k in range(5, n // 2, 5):\n        parts = [k, n - k - 5] + [5] * (k % 3)\n        parts.sort()\n        yield Sum(*parts)\n        parts.append(k // 10 * 5)\n        yield Sum(*parts)";
     same_every_way(lists, &[4500], "by compiled recursion");
+}
+
+#[test]
+fn compiled_recursion_is_timed_against_the_search() {
+    let jars = "(a, b):\n    for k in range(1, 5):\n        if k <= a: yield from ((a - k, b + put) for put in range(k))\n        if k <= b: yield a, b - k";
+    for text in [format!("def moves{jars}"), format!("def moves{jars}\ndef result(a, b): return DRAW")] {
+        let root = Value::from_arguments(vec![300.into(), 300.into()]).into();
+        let [mut plain, mut timed] =
+            ["sweeps,descents", "sweeps,trials,pruning"].map(|without| load(&text, without, 1));
+        assert_eq!(timed.answer(&root), plain.answer(&root));
+        let report = timed.compilation().to_string();
+        assert!(report.contains("by compiled recursion"), "{report}");
+    }
+}
+
+#[test]
+fn sums_that_are_read_by_vectors_give_the_values_of_the_search() {
+    // The values of the first outgrow a byte.
+    for (parts, root) in [("a, b, n - a - b", 1300), ("a, b - a, b", 500), ("n - b - a, a // 2, n - b", 500)]
+    {
+        let loops = "for a in range(1, n // 3 + 1) for b in range(a, (n - a) // 2 + 1)";
+        same_every_way(
+            &format!("def moves(n):\n    return [Sum({parts}) {loops}]"),
+            &[root],
+            "read by vectors",
+        );
+    }
+}
+
+#[test]
+fn a_sweep_knows_which_sets_fit_no_mask() {
+    let text = "def moves(n):\n    takes = {n % 5 + 1, 2, 89}\n    return [n - k for k in takes if k <= n]";
+    same_every_way(text, &[300_000], "300001 of them filled by a sweep");
+}
+
+#[test]
+fn a_long_axis_is_swept_at_once_if_play_fills_it() {
+    let lower = "def moves(s):\n    return [s[:i] + str(d) + s[i + 1:] for i in range(len(s)) for d in range(int(s[i]))] + [s[1:]][:len(s)]";
+    same_from(lower, "998999".into(), "by a sweep");
+    let pairs = "def moves(m):\n    return [m ^ 3 << i for i in range(22) if m >> i & 3 == 3]";
+    assert!(!same_every_way(pairs, &[(1 << 23) - 1], "table").contains("by a sweep"));
+}
+
+#[test]
+fn a_sweep_that_frees_its_cells_finds_them_again() {
+    let steps = "def moves(n):\n    for k in 1, 3, 4:\n        if k <= n: yield n - k\n";
+    let ends =
+        "def moves(i, j):\n    if i < j: yield from [Gain(i % 7, (i + 1, j)), Gain(j % 5, (i, j - 1))]";
+    // No sample shows the long move of the second.
+    let rare = format!("{steps}    if n == 7_654_321: yield 5");
+    for (text, roots) in [
+        (steps, [vec![9_000_000], vec![1_000_002]]),
+        (&rare, [vec![9_000_000], vec![8_000_001]]),
+        (ends, [vec![0, 3000], vec![2000, 2900]]),
+    ] {
+        let [mut whole, mut freeing] = ["forgetting", ""].map(|without| load(text, without, 2));
+        for root in roots {
+            let root = Value::from_arguments(root.into_iter().map(Value::from).collect()).into();
+            assert_eq!(freeing.answer(&root), whole.answer(&root), "{text}");
+        }
+        let report = freeing.compilation().to_string();
+        assert!(report.contains("freed those behind it"), "{report}");
+    }
 }
 
 #[test]

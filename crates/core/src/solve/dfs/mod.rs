@@ -5,12 +5,13 @@ mod search;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+pub(super) use ordering::DEEPEST as DEEPEST_ORDERED;
 use search::{Pause, Role, Round, Search, WORDS_PER_POSITION};
 
 use super::fold::{Fold, Goal};
 use super::method::{Method, Task, Turn};
 use crate::key::GOLDEN;
-use crate::{Result, Width, threads};
+use crate::{Result, Width, clock, threads};
 
 /// The positions that a question gets from one thread, in the game's own order of moves, before anything that
 /// takes setting up is weighed.
@@ -47,9 +48,16 @@ impl<K: Width, F: Fold<K>> Method<K> for DepthFirst<K, F> {
             self.leader.close(task.table);
             self.leader.restart(task.root);
         }
+        // Most questions of a table end in their first round, and are not worth a look at the clock.
+        let began = (self.round > FIRST_ROUND).then(clock::now);
+        let (entered, was_array) = (task.work.entered, task.table.as_dense().is_some());
         let turn = self.run_rounds(task);
         if turn == Ok(Turn::Solved) {
             return turn;
+        }
+        if let Some(time) = began.map(clock::since) {
+            task.work.time += time;
+            task.work.pace = was_array.then(|| time.as_secs_f64() / (task.work.entered - entered) as f64);
         }
         let walk = self.leader.walk();
         task.furthest = walk.furthest().unwrap_or(task.furthest);
@@ -58,6 +66,7 @@ impl<K: Width, F: Fold<K>> Method<K> for DepthFirst<K, F> {
                 let spacing = (task.furthest.1 + 1).div_ceil(SAMPLES);
                 task.samples = walk.path().rev().step_by(spacing as usize).collect();
                 task.branch = self.leader.branch();
+                task.is_half_done = self.leader.is_half_done();
                 self.round = (2 * self.round).min(LONGEST_ROUND);
             }
             // Whatever leads to a position without a Grundy value has none, and stays open to say so.

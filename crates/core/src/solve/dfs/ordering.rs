@@ -14,7 +14,7 @@ use crate::{Cell, Game, Moves, PositionTable, Result, Side, Width};
 /// With fewer open moves there is little to choose. With more, looking along each costs too much.
 pub(super) const CHOICES: std::ops::RangeInclusive<usize> = 3..=48;
 /// Play this deep is mostly of one long count, whose positions are all needed in any order.
-pub(super) const DEEPEST: usize = 96;
+pub(in crate::solve) const DEEPEST: usize = 96;
 /// A board has a few hundred moves, which seldom collide in so many slots.
 const HISTORY: usize = 1 << 12;
 

@@ -113,6 +113,12 @@ impl<K: Width, F: Fold<K>> Search<K, F> {
         self.state.branch
     }
 
+    /// As [`Task::is_half_done`](crate::solve::method::Task::is_half_done).
+    pub(super) fn is_half_done(&self) -> bool {
+        let [root, second, ..] = self.walk.frames() else { return false };
+        root.state.moves.keys == 0 && 2 * root.state.next.keys > second.state.moves.keys
+    }
+
     /// Takes back the marks on the positions that are still open.
     pub(super) fn close(&self, table: &PositionTable<K>) {
         for key in self.walk.path().filter(|&key| table.get(key) == Cell::OPEN) {

@@ -10,7 +10,8 @@ use std::fmt::Debug;
 pub(super) use mex::Mex;
 pub(super) use outcome::{Winner, best_move, for_mover, sign};
 pub(super) use remoteness::{Remoteness, Verdict};
-pub(super) use score::{Negamax, cell_of_score, score_in};
+pub use score::score_in;
+pub(super) use score::{Negamax, cell_of_score};
 
 use crate::moves::Record;
 use crate::{Cell, Game, Outcome, PositionTable, Result, Width};

@@ -16,8 +16,9 @@ pub(in crate::solve) fn cell_of_score(score: i128) -> Result<Cell> {
     Ok(Cell::of((score << 1 ^ score >> 127) as u64))
 }
 
+/// The score that a solved cell stands for.
 #[inline]
-pub(in crate::solve) fn score_in(cell: Cell) -> i64 {
+pub fn score_in(cell: Cell) -> i64 {
     let zigzag = cell.solved_value();
     (zigzag >> 1) as i64 ^ -((zigzag & 1) as i64)
 }

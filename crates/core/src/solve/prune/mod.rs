@@ -42,14 +42,19 @@ const SHARE_FOR_TRIALS: u64 = 96;
 /// A smaller branch tells nothing.
 const SMALLEST_BRANCH: u64 = 1 << 9;
 /// A plain search for the winner prunes too, and has less to set up. Unless moves end the game or play can be
-/// drawn, it keeps a question for so many positions.
+/// drawn, it keeps a question for so many positions; or for more, if it has settled half of the first moves.
 const PLAIN_WINNER: u64 = 1 << 20;
+const HALF_DONE_WINNER: u64 = 1 << 22;
 /// One of its positions takes as long as so many of a plain search.
 const DEARNESS: u64 = 2;
 /// A plain search for Grundy values takes about half a second over so many positions.
 const MANY_POSITIONS: f64 = 3e6;
 /// A game with no more keys than this is soon valued whole.
 const FEW_KEYS: u64 = 1 << 22;
+/// With up to this many keys Grundy values fit an array, where a position is many times as cheap. So couples get
+/// only this share of the keys.
+const ARRAY_KEYS: u64 = 1 << 26;
+const SHARE_OF_ARRAY: u64 = 64;
 
 /// What is known of pruning in this game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,6 +62,8 @@ enum Worth {
     #[default]
     Untried,
     Pays,
+    /// Nothing else fits the memory.
+    Needed,
     Unsuited,
 }
 
@@ -99,7 +106,7 @@ impl<K: Width, T: Theory<K>> Method<K> for Pruned<K, T> {
         if self.worth == Worth::Untried {
             self.worth = if task.goal == Goal::Outcome { worth_for_winner(task)? } else { self.trial(task)? };
         }
-        Ok(self.worth == Worth::Pays)
+        Ok(self.is_in_use())
     }
 
     fn begin(&mut self, task: &Task<K>) {
@@ -132,6 +139,12 @@ impl<K: Width, T: Theory<K>> Method<K> for Pruned<K, T> {
             }
         }
         if !aim.is_met() {
+            let keys = task.table.span();
+            let has_outstayed = keys <= ARRAY_KEYS && crew.notes.searched > keys / SHARE_OF_ARRAY;
+            if task.goal == Goal::Grundy && has_outstayed && self.worth == Worth::Pays && task.tuning.trials {
+                task.limits.note_standing(None);
+                self.worth = Worth::Unsuited;
+            }
             return Ok(Turn::Unfinished);
         }
         task.limits.note_standing(None);
@@ -150,14 +163,14 @@ impl<K: Width, T: Theory<K>> Method<K> for Pruned<K, T> {
     fn takes_over(&mut self, task: &Task<K>) -> bool {
         let can = self.is_fit(task) && !task.samples.is_empty();
         if can {
-            self.worth = Worth::Pays;
+            self.worth = Worth::Needed;
         }
         can
     }
 
     fn notes(&self) -> Option<&Notes<K>> {
         let notes = self.crew.as_ref().map(|crew| &crew.notes).or(self.adopted.as_ref());
-        notes.filter(|_| self.worth == Worth::Pays)
+        notes.filter(|_| self.is_in_use())
     }
 
     fn adopt(&mut self, notes: &mut Option<Notes<K>>) {
@@ -168,13 +181,17 @@ impl<K: Width, T: Theory<K>> Method<K> for Pruned<K, T> {
 
     fn credit(&self) -> Option<String> {
         let Crew { notes: Notes { table, searched, .. }, threads, .. } =
-            self.crew.as_ref().filter(|_| self.worth == Worth::Pays)?;
+            self.crew.as_ref().filter(|_| self.is_in_use())?;
         let threads = if *threads > 1 { format!(" on {threads} threads") } else { String::new() };
         Some(format!("and {table} for a pruned search of {searched} positions{threads}"))
     }
 }
 
 impl<K: Width, T: Theory<K>> Pruned<K, T> {
+    fn is_in_use(&self) -> bool {
+        matches!(self.worth, Worth::Pays | Worth::Needed)
+    }
+
     fn is_fit(&self, task: &Task<K>) -> bool {
         task.tuning.pruning && self.worth != Worth::Unsuited && task.furthest.1 <= DEEPEST as u64 / 2
     }
@@ -241,7 +258,8 @@ fn worth_for_winner<K: Width>(task: &mut Task<K>) -> Result<Worth> {
     let mut moves = Moves::default();
     task.samples.iter().try_for_each(|&sample| task.game.expand(sample, Side::Left, &mut moves))?;
     let has_ends = Record::all(&moves.records).any(|record| matches!(record, Record::Step(Step::End(_))));
-    let pays = has_ends || task.game.ending() == Ending::Custom || task.work.entered >= PLAIN_WINNER;
+    let patience = if task.is_half_done { HALF_DONE_WINNER } else { PLAIN_WINNER };
+    let pays = has_ends || task.game.ending() == Ending::Custom || task.work.entered >= patience;
     Ok(if pays { Worth::Pays } else { Worth::Untried })
 }
 

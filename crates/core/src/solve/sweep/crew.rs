@@ -7,6 +7,7 @@ use std::sync::mpsc;
 
 use super::fuel::Fuel;
 use super::plan::{Plan, Sharing};
+use super::wake::Wake;
 use super::{Halt, Ledger, SweepKind, Sweeper};
 use crate::{Cell, Dense, Key, Limits, Ray, threads};
 
@@ -26,6 +27,7 @@ pub(super) struct Crew<'a> {
     pub(super) kind: SweepKind,
     pub(super) table: &'a Dense,
     pub(super) root: Key,
+    pub(super) wake: Option<&'a Wake>,
     pub(super) limits: &'a Limits,
 }
 
@@ -101,7 +103,7 @@ impl Crew<'_> {
                 self.work(board, row)
             }
         });
-        let is_long_row = self.plan.axes.len() == 1 && self.plan.keys > 2 * POPULATED;
+        let is_long_row = self.plan.axes.len() == 1 && self.plan.keys > 2 * POPULATED && self.wake.is_none();
         let populator =
             (is_long_row && threads < self.limits.threads()).then_some(|| self.populate(board, passed));
         let ((own, mut workers), _) = threads::with_helpers(populator, || {
@@ -190,6 +192,9 @@ impl Crew<'_> {
             if worker.unchecked >= BLOCK {
                 worker.unchecked = 0;
                 ends |= self.limits.check().is_err();
+                if let Some(wake) = self.wake.filter(|_| was_oldest) {
+                    wake.follow(self.table, block.start);
+                }
             }
             if ends {
                 board.is_over.store(true, Relaxed);

@@ -2,13 +2,17 @@
 //! is made.
 //!
 //! A search stores a position's moves before it looks at them, which costs most where they are many and are not
-//! plain keys, or are very few. A sweep stores none, but spends as long on each key that play never reaches.
+//! plain keys, or are very few. In other games it is timed against the search, which has every thread. A sweep
+//! stores no move either, but spends as long on each key that play never reaches.
+
+use std::time::Duration;
 
 use super::plan::has_had_head_start;
 use super::{Halt, Ledger, OnUnsolved, SweepKind, widen_for};
 use crate::moves::Record;
+use crate::solve::dfs::DEEPEST_ORDERED;
 use crate::solve::method::{Method, Task, Turn};
-use crate::{Cell, Keys, Moves, Ray, Result, Side, Width};
+use crate::{Cell, Goal, Keys, Moves, Ray, Result, Side, Width, clock};
 
 /// With fewer scores and sums than this from a position, a call costs as much as they do.
 pub(super) const MANY_RECORDS: usize = 24;
@@ -20,17 +24,36 @@ const LONGEST_RAY: u64 = 64;
 const SAMPLES: usize = 6;
 /// An array of up to this many keys is made for it. Pages that play never reaches cost nothing.
 const MOST_KEYS: u64 = 1 << 26;
-/// The turns of loops between looks at the limits: some tens of milliseconds. Each call starts from the root.
-const FIRST_RATION: u64 = 1 << 25;
+/// The turns of loops between looks at the limits, which double from some milliseconds to some tens of them. Each
+/// call starts from the root.
+const FIRST_RATION: u64 = 1 << 22;
+const USUAL_RATION: u64 = 1 << 25;
 /// A call that solves nothing is given this many times as much, up to some seconds' worth.
 const ESCALATION: u64 = 4;
 const LAST_RATION: u64 = 1 << 31;
+/// It is timed once the search has taken about as long as compiling it will.
+const FIRST_TRIAL: Duration = Duration::from_millis(30);
+/// After a trial that it loses, it waits until the search has taken this many times as long.
+const PATIENCE: u32 = 8;
+
+/// What is known of its speed in this game.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Worth {
+    #[default]
+    Unknown,
+    /// It must take fewer than these seconds for each position.
+    OnTrial(f64),
+    Pays,
+    Unsuited,
+}
 
 #[derive(Debug, Default)]
 pub(in crate::solve) struct Descent {
-    is_suited: bool,
-    /// The positions that searches will have entered when it next looks whether it suits the game.
+    worth: Worth,
+    /// The positions that searches will have entered when it next looks at the moves.
     next_look: u64,
+    /// The time that they will have taken when it is next tried.
+    next_trial: Duration,
     solved: u64,
 }
 
@@ -39,42 +62,57 @@ impl<K: Width> Method<K> for Descent {
         if task.samples.is_empty() || task.obstacle.is_some() || !task.tuning.descents {
             return Ok(false);
         }
-        if !self.is_suited && task.work.entered >= self.next_look {
+        let is_due = task.work.time >= self.next_trial.max(FIRST_TRIAL) || !task.tuning.trials;
+        let pace = task.work.pace.filter(|_| is_due);
+        if self.worth == Worth::Unknown && (task.work.entered >= self.next_look || pace.is_some()) {
             self.next_look = 2 * task.work.entered;
-            self.is_suited = is_suited(task)?;
+            if pace.is_some() {
+                self.next_trial = PATIENCE * task.work.time;
+            }
+            self.worth = weigh(task, pace)?;
         }
-        Ok(self.is_suited && task.table.densify(task.table.largest(), task.limits))
+        let is_wanted = matches!(self.worth, Worth::OnTrial(_) | Worth::Pays);
+        Ok(is_wanted && task.table.densify(task.table.largest(), task.limits))
     }
 
-    /// Goes on until the root is solved, or else for the last time.
+    /// Goes on until the root is solved, or it has doubled the work so far, so that a sweep may bid again.
     fn take_turn(&mut self, task: &mut Task<K>) -> Result<Turn> {
-        let (mut needed, mut ration) = (task.table.largest(), FIRST_RATION);
+        let (mut needed, end) = (task.table.largest(), 2 * task.work.entered);
+        let mut ration = FIRST_RATION;
         while let Some(plain) = widen_for(task, needed).filter(|_| ration <= LAST_RATION) {
             let kind = SweepKind { on_unsolved: OnUnsolved::Descend, ..plain };
             let Some(sweeper) = task.game.sweeper(kind) else { break };
             task.table.admit(Cell::from_bits(kind.largest));
             let table = task.table.as_dense().expect("it bids only for an array");
-            let root = Ray { start: task.root.index(), step: 0, count: 1 };
+            let (root, began) = (Ray { start: task.root.index(), step: 0, count: 1 }, clock::now());
             let swept = sweeper.sweep(table, root, &mut Ledger::new(kind), ration);
+            let is_paused = swept.halt == Halt::OutOfFuel;
+            if let Worth::OnTrial(pace) = self.worth
+                && is_paused
+            {
+                let is_faster = clock::since(began).as_secs_f64() < pace * swept.solved as f64;
+                self.worth = if is_faster { Worth::Pays } else { Worth::Unknown };
+            }
             self.solved += swept.solved;
             task.work.solved += swept.solved;
+            task.work.entered += swept.solved;
             task.limits.advance(swept.solved);
-            let is_paused = swept.halt == Halt::OutOfFuel;
             let within_limits = task.limits.check();
-            if !is_paused || within_limits.is_err() {
+            let gives_way = self.worth == Worth::Unknown || task.work.entered >= end;
+            if !is_paused || gives_way || within_limits.is_err() {
                 task.game.check_sweep(kind, table)?;
             }
             within_limits?;
             match swept.halt {
                 Halt::Pause if task.table.get(task.root).is_solved() => return Ok(Turn::Solved),
+                Halt::OutOfFuel if gives_way => return Ok(Turn::Unfinished),
                 Halt::OutOfFuel if swept.solved == 0 => ration *= ESCALATION,
-                Halt::OutOfFuel => {}
+                Halt::OutOfFuel => ration = ration.max(USUAL_RATION.min(2 * ration)),
                 Halt::TooLarge(bits) => needed = Cell::from_bits(bits),
                 Halt::Pause | Halt::Waiting | Halt::Refused => break,
             }
         }
-        self.is_suited = false;
-        self.next_look = u64::MAX;
+        self.worth = Worth::Unsuited;
         Ok(Turn::Unfinished)
     }
 
@@ -83,11 +121,14 @@ impl<K: Width> Method<K> for Descent {
     }
 }
 
-/// Whether some position along a line of play has many records, or all are light, and none has a long ray.
-fn is_suited<K: Width>(task: &mut Task<K>) -> Result<bool> {
+/// It pays if some position along a line of play has many records, or all are light; and never with a long ray.
+/// Otherwise it may be tried against the search's `pace`.
+fn weigh<K: Width>(task: &mut Task<K>, pace: Option<f64>) -> Result<Worth> {
     let has_room = task.table.as_dense().is_some() || task.table.span() <= MOST_KEYS;
-    if !has_room || task.game.keys() == Keys::Serial {
-        return Ok(false);
+    // A search that puts moves in order needs fewer positions, which no timing shows.
+    let is_ordered = task.goal == Goal::Outcome && task.furthest.1 < DEEPEST_ORDERED as u64;
+    if !has_room || is_ordered || task.game.keys() == Keys::Serial {
+        return Ok(Worth::Unknown);
     }
     let (mut moves, mut most, mut heaviest) = (Moves::default(), 0, 0);
     for &from in task.samples.iter().step_by(task.samples.len().div_ceil(SAMPLES)).chain([&task.root]) {
@@ -95,11 +136,15 @@ fn is_suited<K: Width>(task: &mut Task<K>) -> Result<bool> {
         task.game.expand(from, Side::Left, &mut moves)?;
         let is_long = |record| matches!(record, Record::Ray(ray) | Record::SumRay(ray, _, []) if ray.count > LONGEST_RAY);
         if Record::all(&moves.records).any(is_long) {
-            return Ok(false);
+            return Ok(Worth::Unknown);
         }
         most = most.max(Record::all(&moves.records).count());
         heaviest = heaviest.max(moves.mark().words() as u64 + task.game.turns());
     }
     // A sweep would be faster still, and so has its chances first.
-    Ok(most >= MANY_RECORDS || (heaviest <= LIGHT && has_had_head_start(task, 4)))
+    let is_light = heaviest <= LIGHT && has_had_head_start(task, 4);
+    if task.goal != Goal::Outcome && (most >= MANY_RECORDS || is_light) {
+        return Ok(Worth::Pays);
+    }
+    Ok(pace.map_or(Worth::Unknown, Worth::OnTrial))
 }

@@ -5,22 +5,27 @@
 //! It meets keys that play never reaches, and so whatever it cannot do it leaves to the search, without an error.
 
 mod crew;
+mod density;
 mod descent;
 mod fuel;
+mod heat;
 mod ledger;
 mod plan;
 mod samples;
 mod sweeper;
+mod wake;
 
 use crew::Crew;
 pub(super) use descent::Descent;
+use heat::Heat;
 pub use ledger::Ledger;
 use plan::{Plan, Sharing};
 pub use sweeper::{Halt, OnUnsolved, SweepKind, Sweeper, Swept};
+use wake::Wake;
 
 use super::fold::Goal;
 use super::method::{Method, Task, Turn};
-use crate::{Cell, Result, Width};
+use crate::{Cell, Result, Width, clock};
 
 /// The three outcomes' cells fit these bits.
 const OUTCOME_BITS: u64 = 7;
@@ -28,10 +33,14 @@ const OUTCOME_BITS: u64 = 7;
 const LEAST_GRUNDY_BITS: u64 = 63;
 /// A sweeper reckons in signed words, and needs two bits of them to spare.
 const CELL_BITS: u32 = 62;
+/// A table of fewer keys is kept whole, and so is one in which searches have stored over one in this many.
+const WORTH_FREEING: u64 = 1 << 23;
+const FEW_STORED: u64 = 64;
 
 #[derive(Debug, Default)]
 pub(super) struct Sweep {
     plan: Option<Plan>,
+    heat: Heat,
     /// The keys of the plan that are behind it.
     passed: u64,
     /// The positions that searches will have entered when a plan is next sought.
@@ -41,6 +50,8 @@ pub(super) struct Sweep {
     solved: u64,
     /// The most threads that have had a share in it.
     threads: usize,
+    /// It has freed cells. If it is needed again it starts afresh, and keeps them all.
+    has_forgotten: bool,
 }
 
 impl<K: Width> Method<K> for Sweep {
@@ -52,36 +63,75 @@ impl<K: Width> Method<K> for Sweep {
         if self.plan.is_none() && task.work.entered >= self.next_planning {
             self.next_planning = 2 * task.work.entered;
             self.plan = Plan::new(task)?;
+            let sharing = self.plan.as_ref().and_then(|plan| plan.sharing);
+            let sharing = if task.limits.threads() == 1 { Some(Sharing::None) } else { sharing };
+            self.heat = sharing.map_or(Heat::Alone, Heat::Over);
         }
         let has_keys_left = self
             .plan
             .as_ref()
             .is_some_and(|plan| self.passed < plan.keys && task.work.entered >= self.next_turn);
+        if has_keys_left && task.table.as_dense().is_none() && self.wake(task).is_some() {
+            // The search's few positions lie all over the array, and to copy them would take every page.
+            task.work.solved = task.work.solved.saturating_sub(task.table.clear(task.limits)?);
+        }
         Ok(has_keys_left && task.table.densify(task.table.largest(), task.limits))
     }
 
-    /// Sweeps on until the root is solved, or it is the search's turn, or else for the last time.
     fn take_turn(&mut self, task: &mut Task<K>) -> Result<Turn> {
+        let mut has_forgotten = false;
+        let turn = self.sweep_on(task, &mut has_forgotten);
+        if has_forgotten {
+            self.has_forgotten = true;
+            self.passed = 0;
+        }
+        turn
+    }
+
+    fn credit(&self) -> Option<String> {
+        let threads = if self.threads > 1 { format!(" on {} threads", self.threads) } else { String::new() };
+        let freed = if self.has_forgotten { ", which freed those behind it" } else { "" };
+        (self.solved > 0).then(|| format!("{} of them filled by a sweep{threads}{freed}", self.solved))
+    }
+}
+
+impl Sweep {
+    fn wake<K: Width>(&self, task: &Task<K>) -> Option<Wake> {
+        let is_few = task.table.used() <= task.table.span() / FEW_STORED;
+        let is_wanted = task.table.span() >= WORTH_FREEING && is_few && task.tuning.forgetting;
+        self.plan.as_ref()?.wake().filter(|_| is_wanted && !self.has_forgotten)
+    }
+
+    /// Sweeps on until the root is solved, or it is the search's turn, or else for the last time.
+    fn sweep_on<K: Width>(&mut self, task: &mut Task<K>, has_forgotten: &mut bool) -> Result<Turn> {
         let plan = self.plan.as_ref().expect("it bids only with a plan");
         let end = plan
             .keys
             .min(self.passed.saturating_add(plan.keys_for_each_entered.saturating_mul(task.work.entered)));
         let mut needed = task.table.largest();
         while let Some(plain) = widen_for(task, needed) {
-            let (kind, sharing) = shared(plain, plan, task.limits.threads());
+            let (kind, sharing) = shared(plain, plan, self.heat.sharing());
             let Some(sweeper) = task.game.sweeper(kind) else { break };
             task.table.admit(Cell::from_bits(kind.largest));
             let table = task.table.as_dense().expect("it bids only for an array");
+            let wake = self.wake(task);
             let crew = Crew {
                 plan,
-                end,
+                end: end.min(self.passed + self.heat.slice(plan.keys)),
                 sweeper: &*sweeper,
                 kind,
                 table,
                 root: task.root.index(),
+                wake: wake.as_ref(),
                 limits: task.limits,
             };
+            let began = clock::now();
             let report = crew.run(self.passed, sharing);
+            let is_slice_done = report.passed == crew.end;
+            if is_slice_done {
+                self.heat = self.heat.after(clock::since(began), report.solved, plan.keys);
+            }
+            *has_forgotten |= wake.is_some_and(|wake| !wake.is_empty());
             self.passed = report.passed;
             self.solved += report.solved;
             self.threads = self.threads.max(report.threads);
@@ -95,19 +145,14 @@ impl<K: Width> Method<K> for Sweep {
                 self.next_turn = 2 * task.work.entered;
                 return Ok(Turn::Unfinished);
             }
-            let Some(cell) = report.needed else { break };
-            needed = cell;
+            match report.needed {
+                Some(cell) => needed = cell,
+                None if is_slice_done && self.passed < end => {}
+                None => break,
+            }
         }
         self.passed = plan.keys;
         Ok(Turn::Unfinished)
-    }
-
-    fn credit(&self) -> Option<String> {
-        match (self.solved, self.threads) {
-            (0, _) => None,
-            (solved, ..=1) => Some(format!("{solved} of them filled by a sweep")),
-            (solved, threads) => Some(format!("{solved} of them filled by a sweep on {threads} threads")),
-        }
     }
 }
 
@@ -134,11 +179,10 @@ fn widen_for<K: Width>(task: &mut Task<K>, needed: Cell) -> Option<SweepKind> {
     })
 }
 
-/// The sweeper for `plan`, and how so many `threads` can share it.
-fn shared(plain: SweepKind, plan: &Plan, threads: usize) -> (SweepKind, Sharing) {
-    let sharing = match plan.sharing {
+/// The sweeper for `plan`, and how it is shared: as `wanted`, if its cells allow.
+fn shared(plain: SweepKind, plan: &Plan, wanted: Sharing) -> (SweepKind, Sharing) {
+    let sharing = match wanted {
         Sharing::Ledger if plain.largest >= Ledger::MOST_CELLS => Sharing::None,
-        _ if threads == 1 => Sharing::None,
         sharing => sharing,
     };
     let on_unsolved = if sharing == Sharing::Ledger { OnUnsolved::Defer } else { OnUnsolved::Wait };

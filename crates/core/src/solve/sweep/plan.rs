@@ -1,7 +1,9 @@
 //! Whether a sweep would pay, and in which order, going by the moves along the search's path.
 
+use super::density::{density, neighbourhood, share_of_lone_axis, walks_every_axis};
 use super::descent::MANY_RECORDS;
-use super::samples::{Sample, Spread, density, neighbourhood, walks_every_axis};
+use super::samples::{Sample, Spread};
+use super::wake::Wake;
 use crate::solve::method::Task;
 use crate::{Cell, Goal, Key, Keys, Kind, Ray, Result, Width};
 
@@ -14,6 +16,8 @@ const COSTLY: u64 = 128;
 const SHORT_PLAY: u64 = 96;
 /// Making a sweeper costs about as much as sweeping this many keys.
 const SET_UP: u64 = 1 << 17;
+/// With fewer keys on one axis, a search is done about as soon as a sweeper is made.
+const WORTH_SURVEYING: u64 = 1 << 20;
 /// Past so many moves, the look-ups outweigh the stack that a sweep saves.
 const MANY_MOVES: usize = 32;
 /// A sweep passes about this many keys while a search enters one, with few moves and with many.
@@ -39,6 +43,8 @@ const LONGEST_OUTCOME_RAY: u64 = 32;
 const LONGEST_SCORE_RAY: u64 = 1 << 16;
 /// What a position takes besides its loops and its moves, in turns.
 const TURNS_EACH: u64 = 16;
+/// Cells are freed if the sampled moves all stay within one in this many of the keys.
+const SHORT_REACH: u64 = 32;
 
 /// The order of a sweep, and its division among threads.
 #[derive(Debug)]
@@ -47,11 +53,14 @@ pub(super) struct Plan {
     pub(super) axes: Vec<Axis>,
     /// How many keys it visits. Both sides of a partizan position are solved together, and count as one.
     pub(super) keys: u64,
-    pub(super) sharing: Sharing,
+    /// There is none if that must be found by timing.
+    pub(super) sharing: Option<Sharing>,
     /// The turns of loops that a position of real play may well take.
     pub(super) usual_turns: u64,
     /// The keys that it may pass for each position that the search enters.
     pub(super) keys_for_each_entered: u64,
+    /// The furthest that a sampled move leads, in keys.
+    longest_move: u64,
 }
 
 /// How threads divide a sweep.
@@ -115,7 +124,11 @@ impl Plan {
         };
         let density = density(&axes, &sample.moves, is_stored).max(density(&axes, &near, is_stored));
         let walks_the_box = walks_every_axis(&axes, &sample.moves);
-        let looks_full = walks_the_box || (axes.len() == 1 && density >= FULL && sample.most_records > 0);
+        let is_long_axis = axes.len() == 1 && bound >= WORTH_SURVEYING;
+        let share = if is_long_axis { share_of_lone_axis(task.game, task.root)? } else { 0.0 };
+        let is_dense_axis = share >= DENSE;
+        let looks_full =
+            walks_the_box || is_dense_axis || (axes.len() == 1 && density >= FULL && sample.most_records > 0);
         // Where moves are slow to find, a sweep gains little on each position, and loses much if play is sparse.
         // Unless it is running down one long line, the search may well be done first.
         if sample.most_turns > COSTLY && !is_long_play && !looks_full && bound / COSTLY_HEAD_START > entered {
@@ -127,7 +140,7 @@ impl Plan {
         let speed_up =
             if has_many_moves && goal != Goal::Score { SPEED_UP_WITH_MANY_MOVES } else { SPEED_UP };
         let pays_anyway = (bound + SET_UP) / speed_up <= entered;
-        if !pays_anyway && density < DENSE {
+        if !pays_anyway && !is_dense_axis && density < DENSE {
             return Ok(None);
         }
         // With many moves, a descent or a search on all threads is not much slower, and values only the positions
@@ -142,14 +155,25 @@ impl Plan {
         let usual_turns = TURNS_EACH + sample.most_turns;
         let shared_row = (SHARED_TURNS / usual_turns).clamp(SHORTEST_SHARED_ROW, SHARED_ROW);
         let Some(axes) = order(axes, sample.moves, shared_row) else { return Ok(None) };
-        let is_sure = pays_anyway || walks_the_box || (axes.len() == 1 && is_long_play);
+        let is_sure =
+            pays_anyway || walks_the_box || share >= 2.0 * DENSE || (axes.len() == 1 && is_long_play);
         Ok(Some(Self {
             sharing: Sharing::of(&axes, &spread, goal, kind, bound, shared_row),
             axes,
             keys: if kind.partizan { bound / 2 } else { bound },
             usual_turns,
+            longest_move: sample.longest_move,
             keys_for_each_entered: if is_sure { u64::MAX } else { speed_up * TRUST },
         }))
+    }
+
+    /// The cells that may be freed, if it will run to its end through memory in order, and moves are short.
+    pub(super) fn wake(&self) -> Option<Wake> {
+        let outer = *self.axes.last()?;
+        let reach = 2 * (self.longest_move + outer.weight);
+        let is_in_order = self.axes.iter().all(|axis| axis.weight <= outer.weight);
+        (is_in_order && self.keys_for_each_entered == u64::MAX && reach <= self.keys / SHORT_REACH)
+            .then(|| Wake::new(reach, outer.rising))
     }
 
     /// The keys from the `index`th in the sweep's order to the end of its row.
@@ -166,18 +190,26 @@ impl Plan {
 }
 
 impl Sharing {
-    fn of(axes: &[Axis], spread: &Spread, goal: Goal, kind: Kind, bound: u64, shared_row: u64) -> Self {
+    fn of(
+        axes: &[Axis],
+        spread: &Spread,
+        goal: Goal,
+        kind: Kind,
+        bound: u64,
+        shared_row: u64,
+    ) -> Option<Self> {
         let is_bit_board = 3 * spread.far_bits > spread.moves;
         let reaches_far = spread.far >= 2 * MANY_MOVES && 2 * spread.far > spread.moves;
         let suits_ledger = goal == Goal::Grundy || (goal == Goal::Outcome && kind == Kind::default());
-        match axes {
+        Some(match axes {
             [inner, _, ..] if inner.radix >= shared_row => Self::Rows(inner.radix),
             _ if goal == Goal::Outcome && spread.has_rays => Self::None,
             // A row is a little over half the bits, so that rows are both long and many.
             [_] if is_bit_board => Self::Rows(4 << (bound.ilog2() / 2)),
             [_] if suits_ledger && (reaches_far || spread.is_slow) => Self::Ledger,
+            [_] if suits_ledger => return None,
             _ => Self::None,
-        }
+        })
     }
 }
 

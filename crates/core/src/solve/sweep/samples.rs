@@ -1,6 +1,5 @@
-//! What a few positions show of a game's moves: how many there are, how far they go, and how dense play is.
+//! What a few positions show of a game's moves: how many there are, and how far they go.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::ledger::Ledger;
@@ -9,10 +8,8 @@ use crate::moves::Record;
 use crate::{Error, Game, Key, Moves, Ray, Result, Side, Step, Width, clock};
 
 /// Of each position's moves, so many of the nearest are sampled, and so many of the others.
-const NEAREST: usize = 9;
+pub(super) const NEAREST: usize = 9;
 const OTHERS: usize = 48;
-/// So many positions around the root show how dense play is there.
-const NEIGHBOURS: usize = 256;
 /// So few moves are settled in a small part of this time.
 const FEW_MOVES: usize = 128;
 const SLOW: Duration = Duration::from_nanos(700);
@@ -20,8 +17,6 @@ const SLOW: Duration = Duration::from_nanos(700);
 const FAR: u64 = 4 * Ledger::POSITIONS;
 /// A move on a bit board changes no more bits than this.
 const FEW_BITS: u32 = 3;
-/// A shorter axis is more likely a cell of a board than a pile, and boards are sparse.
-const LONG_AXIS: u64 = 16;
 
 /// How many moves a position has, and where they go.
 #[derive(Debug, Default)]
@@ -75,6 +70,8 @@ pub(super) struct Sample {
     pub(super) most_turns: u64,
     /// The most moves of one that are not plain, with a ray as one.
     pub(super) most_records: usize,
+    /// The furthest that any of their moves leads, in keys.
+    pub(super) longest_move: u64,
 }
 
 /// The keys at both ends of `ray`, among which are those nearest to its position.
@@ -120,6 +117,8 @@ impl Sample {
             sample.most_records = sample.most_records.max(records);
             // The nearest show how dense play is, and the others which ways moves go.
             children.sort_unstable_by_key(|to| to.abs_diff(from));
+            let furthest = children.last().map_or(0, |to| to.abs_diff(from).index());
+            sample.longest_move = sample.longest_move.max(furthest);
             let (near, others) = children.split_at(children.len().min(NEAREST));
             // A step along an outer axis is far, and shows how much of the box is played.
             let is_step = |to: &&K| axes.iter().any(|axis| to.abs_diff(from).index() == axis.weight);
@@ -131,83 +130,4 @@ impl Sample {
         }
         Ok(Some(sample))
     }
-}
-
-/// The plain moves from the positions nearest to `root` that play reaches.
-pub(super) fn neighbourhood<K: Width>(game: &mut dyn Game<K>, root: K) -> Result<Vec<(Key, Key)>> {
-    let (mut waiting, mut met) = (BTreeSet::from([(K::ZERO, root)]), BTreeSet::from([root]));
-    let (mut moves, mut found) = (Moves::default(), Vec::new());
-    for _ in 0..NEIGHBOURS {
-        let Some((_, from)) = waiting.pop_first() else { break };
-        moves.clear();
-        game.expand(from, Side::Left, &mut moves)?;
-        moves.keys.sort_unstable_by_key(|to| to.abs_diff(from));
-        found.extend(moves.keys.iter().map(|to| (from.index(), to.index())));
-        waiting.extend(moves.keys.iter().filter(|&&to| met.insert(to)).map(|&to| (to.abs_diff(root), to)));
-    }
-    Ok(found)
-}
-
-/// The share of keys that play reaches, going by how many neighbours of the sampled keys it has met.
-pub(super) fn density(axes: &[Axis], moves: &[(Key, Key)], is_stored: impl Fn(Key) -> bool) -> f64 {
-    let mut met: Vec<Key> = moves.iter().flat_map(|&(from, to)| [from, to]).collect();
-    met.sort_unstable();
-    let nearest = moves.chunk_by(|a, b| a.0 == b.0).flat_map(|moves| moves.iter().take(NEAREST));
-    let sampled: Vec<Key> = nearest.map(|&(_, to)| to).collect();
-    let is_met = |key| is_stored(key) || met.binary_search(&key).is_ok();
-    let walked = walked_axes(axes, moves);
-    let along = |axis: &Axis| {
-        let has_neighbour = |&&key: &&Key| {
-            let digit = axis.digit(key);
-            (1..=2).any(|step| {
-                (digit >= step && is_met(key - step * axis.weight))
-                    || (digit + step < axis.radix && is_met(key + step * axis.weight))
-            })
-        };
-        let share = sampled.iter().filter(has_neighbour).count() as f64 / sampled.len().max(1) as f64;
-        share.max(1.0 / axis.radix as f64)
-    };
-    axes.iter().enumerate().filter(|(at, _)| walked >> at & 1 == 0).map(|(_, axis)| along(axis)).product()
-}
-
-/// Whether play can step along every axis by itself, and so fills their box.
-pub(super) fn walks_every_axis(axes: &[Axis], moves: &[(Key, Key)]) -> bool {
-    walked_axes(axes, moves).count_ones() as usize == axes.len()
-}
-
-/// A bit for each long axis that most positions have a step along, which leaves alone all axes but those
-/// already found so. A depth-first search may not have taken such steps yet, but it will.
-fn walked_axes(axes: &[Axis], moves: &[(Key, Key)]) -> u64 {
-    // A lone axis may be a bit board, whose lowest bits change by such steps too.
-    let long = |axis: &Axis| axis.radix >= LONG_AXIS && axes.len() > 1;
-    let changed = |&(from, to): &(Key, Key)| {
-        axes.iter().enumerate().try_fold(0, |bits, (at, axis)| {
-            match axis.digit(from).abs_diff(axis.digit(to)) {
-                0 => Some(bits),
-                1 if long(axis) => Some(bits | 1_u64 << at),
-                _ => None,
-            }
-        })
-    };
-    let steps: Vec<(Key, Vec<u64>)> = moves
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(|moves| (moves[0].0, moves.iter().filter_map(changed).collect()))
-        .collect();
-    let mut walked = 0;
-    let is_common = |at: usize, walked: u64| {
-        let (mut stepping, mut stuck) = (0, 0);
-        for (from, steps) in &steps {
-            if steps.iter().any(|step| step & !walked == 1 << at) {
-                stepping += 1;
-            // At either end of the axis there may be no room for a step.
-            } else if (1..axes[at].radix - 1).contains(&axes[at].digit(*from)) {
-                stuck += 1;
-            }
-        }
-        stepping > stuck
-    };
-    while let Some(next) = (0..axes.len()).find(|&at| is_common(at, walked)) {
-        walked |= 1 << next;
-    }
-    walked
 }
