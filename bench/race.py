@@ -86,6 +86,18 @@ RACES = {
     "shove_the_row": "_L_R_RL_L_R_LR_L_RR_L_RL",
     "trim_the_triple": "20011 30011 50021 --value",
     "eat_the_poset": "1260 --value",
+    "shoot_the_grid": "0 40 0 40 --set N=40 --value",
+    "queen_among_walls": "800 800 --value",
+    "race_the_calendar": "1900 1 1 --set LAST=120000 --value",
+    "swap_for_less": "2,5,9,12,13 3,7,8,11 1,4,6,10 --value",
+    "claim_the_cells": "0 --set COLS=5",
+    "cut_the_paper": "900 1000 --value",
+    "sow_the_ring": "3,2,3,2,3,2,3,2",
+    "append_a_digit": "0 0 --set ROUNDS=5000 --set M=10007",
+    "keep_the_gcd": "0 0 --set N=2800 --value",
+    "lower_the_powers": "80 --value",
+    "spell_no_word": "0 --set N=6000 --value",
+    "pick_the_letters": "0 3000 None 0 --set N=3000",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
