@@ -98,6 +98,18 @@ RACES = {
     "lower_the_powers": "80 --value",
     "spell_no_word": "0 --set N=6000 --value",
     "pick_the_letters": "0 3000 None 0 --set N=3000",
+    "stay_under": "0 --set COPIES=9 --set LIMIT=170 --value",
+    "chain_the_words": "0 --set N=26 --value",
+    "add_a_difference": "7 16 24 --value",
+    "peel_a_hook": "10 10 --value",
+    "pass_once": "100 110 120 True --value",
+    "give_or_keep": "0 --set N=30000000",
+    "limp_to_the_corner": "2999 2999 --set SIZE=3000 --value",
+    "flip_a_block": "0 --set ROWS=4 --set COLS=5 --value",
+    "halve_the_range": "0 2000 --set N=2000",
+    "shift_the_stairs": "2,3,4,3,4,3,3 --value",
+    "divide_or_drop": "2000000",
+    "fence_the_ring": "25000 --value",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
