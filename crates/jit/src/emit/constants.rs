@@ -13,10 +13,12 @@ use super::val::{Home, LONGEST_ROW, Row, Seq, Val};
 use crate::abi::{Bounds, Data, Kind, Ty};
 use crate::asm::{Int, float_bits};
 use crate::infer::Profile;
-use crate::runtime::{Copier, identity, items_of, type_of, watch};
+use crate::runtime::{self, Copier, identity, items_of, type_of, watch};
 
 /// A shorter container is copied again sooner than its copy is looked after.
 const LEAST_KEPT: usize = 1 << 10;
+/// A smaller set is searched as soon as its member is hashed.
+const LEAST_INDEXED: i64 = 8;
 
 /// The copies of large objects, by their identities. They outlast each compilation.
 #[derive(Clone, Debug, Default)]
@@ -216,6 +218,21 @@ impl Constants {
         let mut copier = Copier { allocate, handles: None, copied: &mut self.copied };
         let (data, length) = copier.items(object, kind, lengths.hull(Bounds::exactly(0)), &item)?;
         Some(Seq { kind, data: (data as i64).into(), length: Int::of(length), item })
+    }
+
+    /// The address of a hash index of `set`, if that is a constant and is worth one.
+    pub fn index(&mut self, set: &Seq) -> Option<Int> {
+        let (address, length) =
+            (set.data.constant()?, set.length.constant().filter(|&n| n >= LEAST_INDEXED)?);
+        let name = ("index", address);
+        if !self.named.contains_key(&name) {
+            let members = self.data.words_at(address as usize, length as usize)?;
+            #[allow(unsafe_code)]
+            // SAFETY: they are the copies of objects as words of that type, and last as long as the data.
+            let slots = unsafe { runtime::index(&set.item, members) };
+            self.made_once(name, || slots);
+        }
+        Some(self.named[&name])
     }
 
     /// The object that `val` is a copy of, so that the run time can be given that and not another copy.

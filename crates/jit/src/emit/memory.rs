@@ -143,6 +143,14 @@ impl Emitter<'_> {
             &Val::Cell(kind, header) => return Ok(self.view(kind, header)),
             _ => self.type_of(val).map(|ty| self.facts.contents(&ty).1)?,
         };
+        // The lines of a constant grid are rows here and sequences in its copy. To make them rows there too would
+        // store the whole grid at each use.
+        if let Val::Row(row) = val
+            && let Home::Constant(_) = row.home
+            && let Some(copy) = self.home_of(row).filter(|copy| !copy.item.reads_as(&item))
+        {
+            return Ok(copy);
+        }
         self.seq_of(val, &item)
     }
 

@@ -220,8 +220,8 @@ impl Emitter<'_> {
         self.generic(op, &vals)
     }
 
-    /// The index of `member` in a sorted set, or else the complement of where it would go. There is none
-    /// if the set's items are of another type.
+    /// The index of `member` in a sorted set, or else the complement of where it would go; in a constant
+    /// set, any negative number. There is none if the set's items are of another type.
     pub fn search(&mut self, set: &Val, member: &Val) -> Flow<Option<Int>> {
         let (seq, ty) = (self.seq(set)?, self.type_of(member)?);
         let item = if ty.is_member() { self.facts.join(&seq.item, &ty) } else { Ty::Dyn };
@@ -229,7 +229,12 @@ impl Emitter<'_> {
             return Ok(None);
         }
         let (word, order) = (self.word_of(member, &item)?, self.constants.describe(item));
-        Ok(Some(self.asm.call(runtime::search as *const (), &[order, seq.data, seq.length, word])))
+        Ok(Some(match self.constants.index(&seq) {
+            Some(slots) => {
+                self.asm.call(runtime::find as *const (), &[order, seq.data, seq.length, slots, word])
+            }
+            None => self.asm.call(runtime::search as *const (), &[order, seq.data, seq.length, word]),
+        }))
     }
 
     /// Whether `member`, which is about to join `set`, has a bit of its own there.

@@ -8,6 +8,7 @@
 mod caches;
 mod exchange;
 mod host;
+mod index;
 mod machine;
 mod objects;
 mod pieces;
@@ -18,6 +19,7 @@ mod words;
 pub use caches::{recall, remember};
 pub use exchange::nest_of;
 pub use host::{Handles, Host, Interpreter, RuleHost, intern, perform};
+pub use index::{find, index};
 pub use machine::{Input, Machine};
 pub use objects::{Copier, identity, items_of, type_of, watch};
 pub use pieces::next_turn;

@@ -32,7 +32,7 @@ pub(super) fn item_type(ty: &Ty, index: usize) -> &Ty {
 
 /// Python's order, for words of an ordered type.
 #[inline(always)]
-unsafe fn compare(ty: &Ty, a: u64, b: u64) -> Ordering {
+pub(super) unsafe fn compare(ty: &Ty, a: u64, b: u64) -> Ordering {
     // SAFETY: the caller's promise.
     if ty.is_indirect() { unsafe { compare_items(ty, a, b) } } else { (a as i64).cmp(&(b as i64)) }
 }

@@ -32,6 +32,8 @@ pub(in crate::solve) struct Segments<K> {
     all: Vec<Segment<K>>,
     /// The number of each, by its stride, the remainder of its keys by that, and its origin.
     numbers: BTreeMap<(K, K, K), usize>,
+    /// The same by origin and stride. Most rays start at an origin, and this is quicker to ask.
+    origins: hashbrown::HashMap<(K, K), usize>,
     /// The one that was last found. The two parts of a sum are mostly on one line.
     latest: usize,
     stored: u64,
@@ -64,11 +66,14 @@ impl<K: Width> Segments<K> {
 
     /// The segment that reaches `key`, and the index there.
     fn reaching(&mut self, key: K, stride: K) -> (usize, usize) {
-        let name = (stride, key % stride, key);
+        let name = || (stride, key % stride, key);
         let within = |number: usize| Some((number, self.all.get(number)?.index_of(key, stride)?));
-        let found = within(self.latest).or_else(|| within(*self.numbers.range(..=name).next_back()?.1));
+        let found = within(self.latest)
+            .or_else(|| Some((*self.origins.get(&(key, stride))?, 0)))
+            .or_else(|| within(*self.numbers.range(..=name()).next_back()?.1));
         found.unwrap_or_else(|| {
-            self.numbers.insert(name, self.all.len());
+            self.numbers.insert(name(), self.all.len());
+            self.origins.insert((key, stride), self.all.len());
             self.all.push(Segment { origin: key, stride, values: Vec::new(), bytes: Vec::new() });
             self.stored += OVERHEAD;
             (self.all.len() - 1, 0)
