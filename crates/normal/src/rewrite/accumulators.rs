@@ -4,6 +4,7 @@ use grundy_interpreter::ir::{
     BinaryOp, Collection, CompareOp, Expr, ExprKind, Stmt, StmtKind, Target, Variable,
 };
 
+use super::emptiness::Flag;
 use super::jumps::is_loop;
 use super::{Order, Rewriter};
 use crate::effects::Effects;
@@ -11,7 +12,7 @@ use crate::scopes::Open;
 use crate::tree::{At, Block, assignment, is_starred, is_variable, parts_mut, statements};
 
 impl Rewriter<'_, '_> {
-    pub(super) fn dissolve_accumulators(&self, open: &mut Open, order: Order) {
+    pub(super) fn dissolve_accumulators(&mut self, open: &mut Open, order: Order) {
         if open.function.is_generator {
             if order == Order::Kept {
                 return;
@@ -25,7 +26,11 @@ impl Rewriter<'_, '_> {
             }
         }
         for variable in open.locals().collect::<Vec<_>>() {
-            if let Some(body) = self.dissolve(variable, &open.function.body, order) {
+            let dissolved = self.dissolve(variable, None, &open.function.body, order).or_else(|| {
+                let flag = Flag::new(self.scopes, variable);
+                self.dissolve(variable, Some(flag), &flag.asked_in(self.scopes, &open.function.body)?, order)
+            });
+            if let Some(body) = dissolved {
                 open.function.body = body;
                 // The items of two would be mixed.
                 if order == Order::Kept {
@@ -35,15 +40,19 @@ impl Rewriter<'_, '_> {
         }
     }
 
-    fn dissolve(&self, variable: Variable, body: &Block, order: Order) -> Option<Block> {
+    fn dissolve(&self, variable: Variable, flag: Option<Flag>, body: &Block, order: Order) -> Option<Block> {
         let starts =
             statements(body).into_iter().filter_map(assignment).filter(|(name, _)| *name == variable);
+        // An iterator is true even when it has no item.
+        if flag.is_some() && starts.clone().any(|(_, value)| self.kind(value).is_none()) {
+            return None;
+        }
         let mut starts =
             starts.filter(|(_, value)| !Effects::of(self.scopes, value).mentions(variable)).peekable();
         starts.peek()?;
         let is_plain =
             !self.findings.has_odd_containers || starts.all(|(_, value)| self.kind(value).is_some());
-        let accumulator = Accumulator { rewriter: self, variable, order };
+        let accumulator = Accumulator { rewriter: self, variable, flag, order };
         let mut is_fed = false;
         let body = accumulator.block(body, &mut is_fed)?;
         (is_plain && !is_fed && !Effects::of_block(self.scopes, &body).mentions(variable)).then_some(body)
@@ -53,6 +62,7 @@ impl Rewriter<'_, '_> {
 struct Accumulator<'r, 's, 'a> {
     rewriter: &'r Rewriter<'s, 'a>,
     variable: Variable,
+    flag: Option<Flag>,
     order: Order,
 }
 
@@ -65,7 +75,7 @@ impl Accumulator<'_, '_, '_> {
             let at = At(statement.span);
             if let Some(yields) = self.feed(statement) {
                 *is_fed = true;
-                done.extend(yields);
+                done.extend(self.flagged(yields));
             } else if let Some((_, first)) = assignment(statement).filter(|(name, _)| *name == self.variable)
             {
                 let is_circular = Effects::of(self.rewriter.scopes, first).mentions(self.variable);
@@ -73,7 +83,7 @@ impl Accumulator<'_, '_, '_> {
                     return None;
                 }
                 *is_fed = !self.is_empty(first);
-                done.extend(is_fed.then(|| at.yields_from(first.clone())));
+                done.extend(self.flagged(Vec::from_iter(is_fed.then(|| at.yields_from(first.clone())))));
             } else if let StmtKind::Return(value) = &statement.kind {
                 let rest = value.as_ref().and_then(|value| self.rest_of(value));
                 if std::mem::take(is_fed) && rest.is_none() {
@@ -87,6 +97,10 @@ impl Accumulator<'_, '_, '_> {
         Some(done)
     }
 
+    fn flagged(&self, yields: Block) -> Block {
+        if let Some(flag) = self.flag { flag.raised_by(yields) } else { yields }
+    }
+
     fn compound(&self, mut statement: Stmt, is_fed: &mut bool) -> Option<Stmt> {
         // A turn may follow another, or be left by a jump.
         let mut inner = statements(std::slice::from_ref(&statement)).into_iter();
@@ -96,8 +110,9 @@ impl Accumulator<'_, '_, '_> {
         let before = *is_fed || is_loop(&statement) && inner.any(fills);
         let is_branch = matches!(statement.kind, StmtKind::If { .. });
         *is_fed = before && !is_branch;
-        for inner in parts_mut(&mut statement).blocks {
-            let mut is_fed_here = before;
+        let empty_branch = self.flag.and_then(|flag| flag.empty_branch(&statement));
+        for (branch, inner) in parts_mut(&mut statement).blocks.into_iter().enumerate() {
+            let mut is_fed_here = before && empty_branch != Some(branch);
             *inner = self.block(inner, &mut is_fed_here)?;
             *is_fed |= is_fed_here;
         }

@@ -6,6 +6,7 @@
 mod accumulators;
 mod choices;
 mod counted;
+mod emptiness;
 mod fusion;
 mod helpers;
 mod iterables;
