@@ -109,8 +109,8 @@ def symmetries(a, b):
         desk.run(&format!("solve rules.py 900 900 --value --json --without sweeps,descents{flags}"))
     };
     let [checked, plain] = ["", ",symmetries"].map(solve);
-    assert_eq!(checked.json(0)["grundy"], plain.json(0)["grundy"]);
     assert!(checked.errors.contains("--trust-symmetries"), "{checked:?}");
+    assert_eq!(checked.json(0)["grundy"], plain.json(0)["grundy"]);
     solve(",sampled-symmetries").ends(2);
     desk.write("rules.py", rules.replace("897", "-1"));
     let [checked, trusted] = ["", " --trust-symmetries"].map(|flags| solve(flags).json(0));

@@ -19,6 +19,9 @@ use crate::runtime::{self, Copier, identity, items_of, type_of, watch};
 const LEAST_KEPT: usize = 1 << 10;
 /// A smaller set is searched as soon as its member is hashed.
 const LEAST_INDEXED: i64 = 8;
+/// A roster may take so many bytes, or so many for each member.
+const SMALL_ROSTER: usize = 1 << 20;
+const ROSTER_BYTES_EACH: usize = 32;
 
 /// The copies of large objects, by their identities. They outlast each compilation.
 #[derive(Clone, Debug, Default)]
@@ -54,6 +57,8 @@ pub struct Constants {
     pub(super) lengths: HashMap<usize, usize>,
     pub(super) points: HashMap<Recipe, Points>,
     pub(super) totals: HashMap<usize, Int>,
+    /// By the address and the length of their numbers.
+    rosters: HashMap<(usize, usize), (i64, i64, Int)>,
     named: HashMap<(&'static str, i64), Int>,
 }
 
@@ -233,6 +238,23 @@ impl Constants {
             self.made_once(name, || slots);
         }
         Some(self.named[&name])
+    }
+
+    /// The least of the `numbers`, the number of integers from that to the greatest, and the address of a byte for each
+    /// of those and for the next, which is 1 for a member. There is none unless they are constants that lie close.
+    pub fn roster(&mut self, numbers: &Seq) -> Option<(i64, i64, Int)> {
+        let name = (numbers.data.constant()? as usize, numbers.length.constant()? as usize);
+        if !self.rosters.contains_key(&name) {
+            let numbers = self.data.words_at(name.0, name.1)?.iter().map(|&word| word as i64);
+            let (least, greatest) = (numbers.clone().min()?, numbers.clone().max()?);
+            let span = usize::try_from(greatest.abs_diff(least)).ok()?;
+            (span < SMALL_ROSTER.max(ROSTER_BYTES_EACH * name.1)).then_some(())?;
+            let mut words = vec![0_u64; (span + 2).div_ceil(8)];
+            numbers.for_each(|n| bytemuck::cast_slice_mut(&mut words)[n.abs_diff(least) as usize] = 1_u8);
+            let bytes = self.table(words);
+            self.rosters.insert(name, (least, span as i64 + 1, bytes));
+        }
+        Some(self.rosters[&name])
     }
 
     /// The object that `val` is a copy of, so that the run time can be given that and not another copy.

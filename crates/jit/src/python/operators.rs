@@ -6,7 +6,7 @@ use grundy_keys::Sort;
 use super::masks::alike;
 use crate::abi::{Bounds, Kind, Op, Ty};
 use crate::asm::Int;
-use crate::emit::{Emitter, Flow, Val};
+use crate::emit::{Emitter, Flow, Seq, Val};
 
 impl Emitter<'_> {
     /// A word that is nonzero if `val` is true.
@@ -276,6 +276,16 @@ impl Emitter<'_> {
                     let same = self.asm.equal(item, n);
                     self.asm.or(any, same)
                 })
+            }
+            (Val::Seq(numbers @ Seq { item: Ty::Int(_), .. }), Some(n), _)
+                if (is_searched || numbers.kind.is_set())
+                    && let Some((least, count, bytes)) = self.constants.roster(numbers) =>
+            {
+                let place = self.asm.wrapping_sub(n, least);
+                let is_listed = self.asm.is_below(place, count);
+                let place = self.asm.select(is_listed, place, count);
+                let address = self.asm.wrapping_add(bytes, place);
+                self.asm.load_bytes(1, address, 0, Bounds::new(0, 1))
             }
             _ if let Some((_, place)) = self.look_up(container, item)? => self.asm.less(-1, place),
             _ if item.is_opaque() && !item.is_union() && !matches!(container, Val::Generator(_)) => {
