@@ -192,8 +192,10 @@ impl Crew<'_> {
             if worker.unchecked >= BLOCK {
                 worker.unchecked = 0;
                 ends |= self.limits.check().is_err();
-                if let Some(wake) = self.wake.filter(|_| was_oldest) {
-                    wake.follow(self.table, block.start);
+                if let Some(wake) = self.wake {
+                    let oldest =
+                        if was_oldest { block } else { self.plan.row_from(board.done.load(Acquire)) };
+                    wake.follow(self.table, oldest.start);
                 }
             }
             if ends {

@@ -33,9 +33,8 @@ impl Wake {
         } else {
             bound.saturating_sub((front + self.reach).next_multiple_of(page))
         };
-        let before = self.length.load(Relaxed);
+        let before = self.length.fetch_max(length, Relaxed);
         if length > before {
-            self.length.store(length, Relaxed);
             table.forget(if self.rising { before..length } else { bound - length..bound - before });
         }
     }
