@@ -77,6 +77,8 @@ pub(super) struct Task<'a, K: Width> {
     pub(super) branch: (K, u64),
     /// The search has settled half of the root's plain moves.
     pub(super) is_half_done: bool,
+    /// Another method is being compared with the depth-first search, which must then have no helpers.
+    pub(super) is_measured: bool,
 }
 
 /// What has gone into a table, over all its questions.

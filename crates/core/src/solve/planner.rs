@@ -112,6 +112,7 @@ impl<K: Width> Planner<K> {
             furthest: (root, 0),
             branch: (root, 0),
             is_half_done: false,
+            is_measured: false,
         };
         let obstacle = match see_through(methods, &mut task) {
             Err(Error::Stopped(Stop::Memory(_)))

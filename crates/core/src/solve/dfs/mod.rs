@@ -85,13 +85,13 @@ impl<K: Width, F: Fold<K>> DepthFirst<K, F> {
     fn run_rounds(&mut self, task: &mut Task<K>) -> Result<Turn> {
         loop {
             let room = task.table.make_room(task.limits)?;
-            let pause =
-                if self.round > FIRST_ROUND && self.leader.gains_by_help() && task.limits.threads() > 1 {
-                    self.run_together(task, room)
-                } else {
-                    let round = Round { quota: self.round.min(room - 1), is_over: &AtomicBool::new(false) };
-                    self.leader.run(task.game, task.table, task.limits, round)
-                };
+            let wants_help = self.round > FIRST_ROUND && !task.is_measured && self.leader.gains_by_help();
+            let pause = if wants_help && task.limits.threads() > 1 {
+                self.run_together(task, room)
+            } else {
+                let round = Round { quota: self.round.min(room - 1), is_over: &AtomicBool::new(false) };
+                self.leader.run(task.game, task.table, task.limits, round)
+            };
             for search in self.helpers.iter_mut().chain([&mut self.leader]) {
                 let counts = search.take_counts();
                 task.table.count_new(counts.stored);

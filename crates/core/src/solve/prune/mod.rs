@@ -15,6 +15,8 @@ mod search;
 mod tactics;
 mod theory;
 
+use std::time::Duration;
+
 pub(super) use alpha_beta::AlphaBeta;
 use crew::{Aim, Crew};
 pub(super) use nimbers::Nimbers;
@@ -39,6 +41,10 @@ const BRANCH_GROWTH: u64 = 2;
 /// So that trials stay cheap, all together get so many positions and this share of those that are searched.
 const TRIALS: u64 = 6000;
 const SHARE_FOR_TRIALS: u64 = 96;
+/// Helpers would hide a part of each branch's size. So that the first trials go alike on any number of threads,
+/// they stay out for so many positions, unless those take this long.
+const UNHELPED: u64 = 1 << 15;
+const UNHELPED_TIME: Duration = Duration::from_millis(250);
 /// A smaller branch tells nothing.
 const SMALLEST_BRANCH: u64 = 1 << 9;
 /// A plain search for the winner prunes too, and has less to set up. Unless moves end the game or play can be
@@ -95,6 +101,7 @@ impl<K: Width, T: Theory<K>> Default for Pruned<K, T> {
 impl<K: Width, T: Theory<K>> Method<K> for Pruned<K, T> {
     /// It bids once a question has outlasted a search's first turn, if play is short and pruning pays.
     fn bids(&mut self, task: &mut Task<K>) -> Result<bool> {
+        task.is_measured = false;
         if task.obstacle.is_some() || !self.is_fit(task) {
             return Ok(false);
         }
@@ -222,7 +229,10 @@ impl<K: Width, T: Theory<K>> Pruned<K, T> {
         let spent = self.crew.as_ref().map_or(0, |crew| crew.notes.searched);
         let percent = if self.latest_size < SMALL_BRANCH { MOST_PERCENT_IF_SMALL } else { MOST_PERCENT };
         let end = spent + self.latest_size * percent / 100;
-        let is_due = task.table.span() > FEW_KEYS && end <= TRIALS + task.work.entered / SHARE_FOR_TRIALS;
+        let has_many_keys = task.table.span() > FEW_KEYS;
+        let is_early = task.work.entered < UNHELPED && task.work.time < UNHELPED_TIME;
+        task.is_measured = has_many_keys && is_early && (self.next_branch.is_some() || spent > 0);
+        let is_due = has_many_keys && end <= TRIALS + task.work.entered / SHARE_FOR_TRIALS;
         let Some(branch) = self.next_branch.take_if(|_| is_due) else { return Ok(Worth::Untried) };
         let crew = self.muster(task)?;
         let mut aim = Aim::new(branch, None, T::Facts::of_all(task.goal));
