@@ -295,13 +295,12 @@ fn compiled_recursion_is_timed_against_the_search() {
 
 #[test]
 fn sums_that_are_read_by_vectors_give_the_values_of_the_search() {
-    // The values of the first outgrow a byte.
-    for (parts, root) in [("a, b, n - a - b", 1300), ("a, b - a, b", 500), ("n - b - a, a // 2, n - b", 500)]
-    {
+    // Two parts run in opposite directions, then both fall, and then both rise.
+    for parts in ["a, b, n - a - b", "n - a, n - b, n - a - b", "n - a, b - a, b"] {
         let loops = "for a in range(1, n // 3 + 1) for b in range(a, (n - a) // 2 + 1)";
         same_every_way(
             &format!("def moves(n):\n    return [Sum({parts}) {loops}]"),
-            &[root],
+            &[1300],
             "read by vectors",
         );
     }
