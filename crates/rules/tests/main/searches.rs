@@ -298,11 +298,13 @@ fn sums_that_are_read_by_vectors_give_the_values_of_the_search() {
     // Two parts run in opposite directions, then both fall, and then both rise.
     for parts in ["a, b, n - a - b", "n - a, n - b, n - a - b", "n - a, b - a, b"] {
         let loops = "for a in range(1, n // 3 + 1) for b in range(a, (n - a) // 2 + 1)";
-        same_every_way(
-            &format!("def moves(n):\n    return [Sum({parts}) {loops}]"),
-            &[1300],
-            "read by vectors",
-        );
+        let text = format!("def moves(n):\n    return [Sum({parts}) {loops}]");
+        let [mut plain, mut swept] = ["sweeps,descents,rays", ""].map(|without| load(&text, without, 2));
+        for root in (900..=1300).rev().map(|n| Value::Int(n).into()) {
+            assert_eq!(swept.grundy(&root), plain.grundy(&root), "{text}");
+        }
+        let report = swept.compilation().to_string();
+        assert!(report.contains("read by vectors"), "{report}");
     }
 }
 
