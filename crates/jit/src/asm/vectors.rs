@@ -38,15 +38,15 @@ impl Asm {
         self.cursor().ins().splat(I32X4, lane)
     }
 
-    /// Four integers of `width` bytes, from the `index`th at `address` on, as lanes of 32 bits.
-    fn load_four(&mut self, address: Int, index: Int, width: u32) -> Value {
+    /// A `vector` of the integers from the `index`th at `address` on, whose `width` in bytes is a lane's or half that.
+    fn load_integers(&mut self, vector: Type, address: Int, index: Int, width: u32) -> Value {
         let offset = self.wrapping_mul(index, i64::from(width));
         let address = self.wrapping_add(address, offset);
         let (address, flags) = (self.ssa(address), MemFlagsData::new().with_notrap());
-        if width == 2 {
-            self.cursor().ins().uload16x4(flags, address, 0)
-        } else {
-            self.cursor().ins().load(I32X4, flags, address, 0)
+        match (vector, width) {
+            (I16X8, 1) => self.cursor().ins().uload8x8(flags, address, 0),
+            (I32X4, 2) => self.cursor().ins().uload16x4(flags, address, 0),
+            _ => self.cursor().ins().load(vector, flags, address, 0),
         }
     }
 
@@ -79,8 +79,8 @@ impl Asm {
         let take = |asm: &mut Self, [mut best, mut bits]: [Value; 2], first: Int| {
             for part in (0..SCORE_LANES).step_by(4) {
                 let index = asm.wrapping_add(first, part);
-                let cell = asm.load_four(cells, index, width);
-                let mut points = gains.table.map_or(zero, |table| asm.load_four(table, index, 4));
+                let cell = asm.load_integers(I32X4, cells, index, width);
+                let mut points = gains.table.map_or(zero, |table| asm.load_integers(I32X4, table, index, 4));
                 if gains.slope != 0 {
                     let more = asm.wrapping_mul(index, gains.slope);
                     let more = asm.splat(more);
@@ -186,8 +186,8 @@ impl Asm {
         let last = self.wrapping_add(pairs.count, -PAIR_LANES);
         let take = |asm: &mut Self, [least]: [Value; 1], index: Int| {
             let opposite = if pairs.are_opposed { asm.wrapping_sub(last, index) } else { index };
-            let left = asm.load_eight(pairs.cells[0], index, pairs.width);
-            let right = asm.load_eight(pairs.cells[1], opposite, pairs.width);
+            let left = asm.load_integers(I16X8, pairs.cells[0], index, pairs.width);
+            let right = asm.load_integers(I16X8, pairs.cells[1], opposite, pairs.width);
             let right = if pairs.are_opposed { asm.reverse_eight(right) } else { right };
             let mut cursor = asm.cursor();
             let [a, b] = [left, right].map(|cells| cursor.ins().isub(cells, known));
@@ -207,18 +207,6 @@ impl Asm {
         let are_solved = cursor.ins().icmp(IntCC::Equal, least, known);
         let all = cursor.ins().vall_true(are_solved);
         self.widen_flag(all)
-    }
-
-    /// Eight integers of `width` bytes, from the `index`th at `address` on, as lanes of 16 bits.
-    fn load_eight(&mut self, address: Int, index: Int, width: u32) -> Value {
-        let offset = self.wrapping_mul(index, i64::from(width));
-        let address = self.wrapping_add(address, offset);
-        let (address, flags) = (self.ssa(address), MemFlagsData::new().with_notrap());
-        if width == 1 {
-            self.cursor().ins().uload8x8(flags, address, 0)
-        } else {
-            self.cursor().ins().load(I16X8, flags, address, 0)
-        }
     }
 
     fn reverse_eight(&mut self, lanes: Value) -> Value {
