@@ -56,7 +56,6 @@ pub struct Constants {
     /// The length of each table of integers, by its address.
     pub(super) lengths: HashMap<usize, usize>,
     pub(super) points: HashMap<Recipe, Points>,
-    pub(super) totals: HashMap<usize, Int>,
     /// By the address and the length of their numbers.
     rosters: HashMap<(usize, usize), (i64, i64, Int)>,
     named: HashMap<(&'static str, i64), Int>,
@@ -229,15 +228,13 @@ impl Constants {
     pub fn index(&mut self, set: &Seq) -> Option<Int> {
         let (address, length) =
             (set.data.constant()?, set.length.constant().filter(|&n| n >= LEAST_INDEXED)?);
-        let name = ("index", address);
-        if !self.named.contains_key(&name) {
-            let members = self.data.words_at(address as usize, length as usize)?;
+        self.made_once(("index", address), |this| {
+            let members = this.data.words_at(address as usize, length as usize)?;
             #[allow(unsafe_code)]
             // SAFETY: they are the copies of objects as words of that type, and last as long as the data.
             let slots = unsafe { runtime::index(&set.item, members) };
-            self.made_once(name, || slots);
-        }
-        Some(self.named[&name])
+            Some(slots)
+        })
     }
 
     /// The least of the `numbers`, the number of integers from that to the greatest, and the address of a byte for each
@@ -304,9 +301,17 @@ impl Constants {
         (self.data.keep(words) as i64).into()
     }
 
-    /// The address of the table of this `name`, which `make` gives the first time.
-    pub fn made_once(&mut self, name: (&'static str, i64), make: impl FnOnce() -> Vec<u64>) -> Int {
-        *self.named.entry(name).or_insert_with(|| (self.data.keep(make()) as i64).into())
+    /// The address of the table of this `name`, which `make` gives the first time, if it can.
+    pub fn made_once(
+        &mut self,
+        name: (&'static str, i64),
+        make: impl FnOnce(&Self) -> Option<Vec<u64>>,
+    ) -> Option<Int> {
+        if !self.named.contains_key(&name) {
+            let address = self.table(make(self)?);
+            self.named.insert(name, address);
+        }
+        Some(self.named[&name])
     }
 
     /// The address of `ty`, for the run time to read words by.

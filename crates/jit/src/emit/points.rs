@@ -20,16 +20,14 @@ pub type Recipe = (usize, i64, Option<i64>, bool);
 impl Constants {
     /// The address of the sums of the first 0, 1, 2... items of the constant table at `base`.
     pub fn totals(&mut self, base: usize) -> Option<Int> {
-        if !self.totals.contains_key(&base) {
-            let items = self.data.words_at(base, *self.lengths.get(&base)?)?;
+        self.made_once(("totals", base as i64), |this| {
+            let items = this.data.words_at(base, *this.lengths.get(&base)?)?;
             let mut totals = vec![0_u64; items.len() + 1];
             for (at, &item) in items.iter().enumerate() {
                 totals[at + 1] = totals[at].wrapping_add(item);
             }
-            let address = self.table(totals);
-            self.totals.insert(base, address);
-        }
-        Some(self.totals[&base])
+            Some(totals)
+        })
     }
 
     /// So many `times` each item of the constant table at `base`; or with a step of 1 or -1, the running totals of

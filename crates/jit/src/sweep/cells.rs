@@ -73,14 +73,12 @@ impl Cells {
     /// So many `times` the score of a position, read from a table of every cell; or [`UNSOLVED_SCORE`]. There is
     /// none if cells are too wide for that.
     pub fn tabled_score_at(self, e: &mut Emitter, key: Int, times: i64) -> Flow<Option<Int>> {
-        if self.kind.width > 2 {
-            return Ok(None);
-        }
-        let scores = e.constants.made_once(("scores", times), || {
+        let scores = e.constants.made_once(("scores", times), |_| {
             let score =
                 |bits| if bits < KNOWN { UNSOLVED_SCORE } else { times * score_in(Cell::from_bits(bits)) };
-            (0..=self.kind.largest).map(|bits| score(bits) as u64).collect()
+            (self.kind.width <= 2).then(|| (0..=self.kind.largest).map(|bits| score(bits) as u64).collect())
         });
+        let Some(scores) = scores else { return Ok(None) };
         let cell = self.cell_after(e, key)?;
         Ok(Some(e.asm.load(scores, cell, Bounds::new(-(self.kind.largest as i64), UNSOLVED_SCORE))))
     }
