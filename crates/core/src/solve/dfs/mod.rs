@@ -9,7 +9,7 @@ pub(super) use ordering::DEEPEST as DEEPEST_ORDERED;
 use search::{Pause, Role, Round, Search, WORDS_PER_POSITION};
 
 use super::fold::{Fold, Goal};
-use super::method::{Method, Task, Turn};
+use super::method::{Method, Task, Turn, Work};
 use crate::key::GOLDEN;
 use crate::{Result, Width, clock, threads};
 
@@ -67,7 +67,8 @@ impl<K: Width, F: Fold<K>> Method<K> for DepthFirst<K, F> {
                 task.samples = walk.path().rev().step_by(spacing as usize).collect();
                 task.branch = self.leader.branch();
                 task.is_half_done = self.leader.is_half_done();
-                self.round = (2 * self.round).min(LONGEST_ROUND);
+                // A helper may have cut the round short, and other methods are weighed only between rounds.
+                self.round = (2 * self.round.min(effort(task.work))).clamp(2 * FIRST_ROUND, LONGEST_ROUND);
             }
             // Whatever leads to a position without a Grundy value has none, and stays open to say so.
             Ok(Turn::Blocked(_)) if task.goal != Goal::Grundy => self.leader.close(task.table),
@@ -104,8 +105,7 @@ impl<K: Width, F: Fold<K>> DepthFirst<K, F> {
                 None => return Ok(Turn::Solved),
                 Some(Pause::Blocked(obstacle)) => return Ok(Turn::Blocked(obstacle)),
                 Some(Pause::Unfit(key)) => task.table.fit(key, task.table.largest(), task.limits)?,
-                Some(Pause::Quota)
-                    if task.work.entered + task.work.listed / WORDS_PER_POSITION < FIRST_ROUND => {}
+                Some(Pause::Quota) if effort(task.work) < FIRST_ROUND => {}
                 Some(Pause::Quota) => return Ok(Turn::Unfinished),
             }
         }
@@ -144,4 +144,9 @@ impl<K: Width, F: Fold<K>> DepthFirst<K, F> {
         task.table.is_shared = false;
         pause
     }
+}
+
+/// The `work` so far, as rounds count it.
+fn effort(work: &Work) -> u64 {
+    work.entered + work.listed / WORDS_PER_POSITION
 }
