@@ -27,6 +27,7 @@ fn run(vm: &mut Vm, offer: &mut HotLoop, is_checked: bool) -> Option<()> {
     let hot =
         Hot { function: offer.function, subject: offer.subject, rest: offer.rest, locals: offer.locals };
     let Compiled { code, linkage, exchange, .. } = compile(vm, hot, is_checked)?;
+    let exchange = exchange?;
     let assigned = || exchange.given.iter().map(|(var, _)| var.map(|var| Home::of(var, vm)));
     let is_set = |home| matches!(home, Some(Home::Global(index)) if !vm.can_assign(index));
     // A list that is read as a constant may be one that the loop changes.

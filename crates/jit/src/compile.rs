@@ -69,7 +69,8 @@ pub struct Compiled {
     pub vectors: Vec<Span>,
     /// A thorough compilation would give other code.
     pub could_improve: bool,
-    pub exchange: Exchange,
+    /// That of a hot loop, unless its code can only give up, and then that must not be run: it has no input.
+    pub exchange: Option<Exchange>,
 }
 
 /// Why there is no code.

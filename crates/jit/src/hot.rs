@@ -9,7 +9,7 @@ use std::rc::Rc;
 use grundy_interpreter::ir::{FunctionId, Stmt, StmtKind};
 use grundy_interpreter::{Object, Range, Subject, Vm};
 
-use crate::abi::{Context, Kind, Site, Ty};
+use crate::abi::{Context, Exchange, Kind, Site, Ty};
 use crate::asm::Int;
 use crate::emit::{Closure, Cut, Emitter, Enclosing, Flow, Frame, Place, Val};
 use crate::infer::{Owner, Signature};
@@ -70,17 +70,16 @@ impl<'a> Hot<'a> {
 
         let variables = assigned.into_iter().map(|var| (Some(var), e.vars[var].clone()));
         let given: Vec<_> = variables.chain(items.map(|items| (None, items))).collect();
-        let mut words = Vec::new();
+        let (mut words, mut exchange) = (Vec::new(), Exchange::default());
         for (var, val) in given {
             let ty = e.type_of(&val)?;
             words.push(e.word_of(&val, &ty)?);
-            let ty = exchanged(e, &ty)?;
-            e.notes.exchange.given.push((var, ty));
+            exchange.given.push((var, exchanged(e, &ty)?));
         }
         for (var, ty) in taken {
-            let ty = exchanged(e, &ty)?;
-            e.notes.exchange.taken.push((var, ty));
+            exchange.taken.push((var, exchanged(e, &ty)?));
         }
+        e.notes.exchange = Some(exchange);
         let answer = e.stored(&words);
         e.asm.set(offset_of!(Context, answer), answer);
         Ok(())

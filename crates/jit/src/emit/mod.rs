@@ -99,7 +99,7 @@ pub struct Notes {
     /// How often the code so far reads or changes something that can change, or calls code that may.
     pub uses_of_state: usize,
     /// For a hot loop, the variables that it takes from the interpreter, and those that it gives back.
-    pub exchange: Exchange,
+    pub exchange: Option<Exchange>,
 }
 
 pub struct Emitter<'a> {
