@@ -66,7 +66,7 @@ pub use solve::{
 pub use source::{Source, Span};
 pub use standing::Standing;
 pub use study::{Answer, Choice, GameStudy, Judge, Notation, ShownMove, Study};
-pub use table::{Cell, Dense, KNOWN, PositionTable};
+pub use table::{Array, Cell, Dense, KNOWN, PositionTable};
 pub use value::Value;
 
 /// `n` as a size or an index. On a 32-bit target, as in a browser, one that does not fit stays too large.

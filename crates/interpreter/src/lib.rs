@@ -30,8 +30,8 @@ pub use grundy_core::Source;
 pub use library::{Builtin, Module, built_in, is_mutating_method};
 pub use lower::lower;
 pub use object::{
-    Bound, Cached, Class, Closure, Deque, Dict, DictKind, Instance, List, Mutability, Object, Other, Range,
-    Set, Shared, Str, Table, Tuple, Word, state_changes, watched_mutations,
+    Bound, Cached, Class, Closure, Deque, Dict, DictKind, Instance, List, Mutability, Numbers, Object, Other,
+    Packed, Range, Row, Rows, Set, Shared, Str, Table, Tuple, Word, state_changes, watched_mutations,
 };
 pub use vm::{
     Accelerator, Cursor, Foreign, HotLoop, Iter, Keyword, Query, Setting, Solver, Subject, Taker, Vm,

@@ -14,9 +14,6 @@ use crate::runtime::Machine;
 const UNROLL: usize = 300;
 /// The interpreter's work that an offer stands for, in the units of a [`Budget`].
 const EARNED: u64 = 100_000;
-/// The address space that the code may fill. The interpreter's objects for as much are larger yet.
-const MOST_BYTES: u64 = 1 << 31;
-const SHARE_OF_MEMORY: u64 = 3;
 
 /// What compiles and runs hot loops. With `is_checked`, every assumption is a guard.
 pub fn accelerator(is_checked: bool) -> Accelerator {
@@ -38,8 +35,8 @@ fn run(vm: &mut Vm, offer: &mut HotLoop, is_checked: bool) -> Option<()> {
     let homes: Vec<Option<Home>> = assigned().collect();
     let taken: Vec<Object> =
         exchange.taken.iter().map(|&(var, _)| hot.value_of(var, vm)).collect::<Option<_>>()?;
-    let bytes = MOST_BYTES.min(vm.limits().memory() / SHARE_OF_MEMORY) as usize;
-    let given = Machine::run_loop(&code, &exchange, &linkage.known, &taken, bytes)?;
+    let given =
+        Machine::run_loop(&code, &exchange, &linkage.known, &taken, offer.gathered.as_ref(), vm.limits())?;
     for (home, object) in homes.into_iter().zip(given) {
         match home {
             Some(Home::Global(index)) => {

@@ -12,7 +12,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 pub use cell::{Cell, KNOWN};
 pub use dense::Dense;
 use hashed::Hashed;
-pub(crate) use pages::{Array, prefetch};
+pub use pages::Array;
+pub(crate) use pages::prefetch;
 pub(crate) use transpositions::{Note, Transpositions};
 
 use crate::{Key, Keys, Limits, Result, Stop, Width};

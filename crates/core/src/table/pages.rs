@@ -1,8 +1,10 @@
 //! Zeroed memory straight from the system, shared between threads as atomic integers.
 #![allow(unsafe_code)]
 
+use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 
+use bytemuck::Pod;
 use memmap2::{MmapOptions, MmapRaw};
 
 use crate::{Limits, Stop};
@@ -131,25 +133,29 @@ impl Pages {
     }
 }
 
-/// A large array for one thread, in huge pages if it can be.
+/// A large array of numbers, in huge pages if it can be. It dereferences to a slice.
 #[derive(Debug)]
-pub(crate) struct Array {
+pub struct Array<T = u32> {
     pages: Pages,
     length: usize,
+    item: PhantomData<T>,
 }
 
-impl Array {
-    pub(crate) fn zeroed(length: usize, limits: &Limits) -> Result<Self, Stop> {
-        Ok(Self { pages: Pages::zeroed(4 * length as u64, limits)?, length })
+impl<T: Pod> Array<T> {
+    /// An array of so many zeros, if the limits leave room for it.
+    pub fn zeroed(length: usize, limits: &Limits) -> Result<Self, Stop> {
+        const { assert!(align_of::<T>() <= align_of::<AtomicU64>()) };
+        let bytes = (length as u64).saturating_mul(size_of::<T>() as u64);
+        Ok(Self { pages: Pages::zeroed(bytes, limits)?, length, item: PhantomData })
     }
 
     pub(crate) fn extend(
         &mut self,
-        more: impl ExactSizeIterator<Item = u32>,
+        more: impl ExactSizeIterator<Item = T>,
         limits: &Limits,
     ) -> Result<(), Stop> {
         let (old, length) = (self.length, self.length + more.len());
-        if 4 * length > self.pages.length {
+        if size_of::<T>() * length > self.pages.length {
             let mut larger = Self::zeroed(2 * length, limits)?;
             larger[..old].copy_from_slice(self);
             *self = larger;
@@ -160,19 +166,19 @@ impl Array {
     }
 }
 
-impl std::ops::Deref for Array {
-    type Target = [u32];
+impl<T: Pod> std::ops::Deref for Array<T> {
+    type Target = [T];
 
     #[inline]
-    fn deref(&self) -> &[u32] {
-        // SAFETY: the pages hold that many, and nothing else reaches them.
+    fn deref(&self) -> &[T] {
+        // SAFETY: the pages hold that many, any bits are a `T`, and nothing else reaches them.
         unsafe { std::slice::from_raw_parts(self.pages.address.cast(), self.length) }
     }
 }
 
-impl std::ops::DerefMut for Array {
+impl<T: Pod> std::ops::DerefMut for Array<T> {
     #[inline]
-    fn deref_mut(&mut self) -> &mut [u32] {
+    fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as for `deref`.
         unsafe { std::slice::from_raw_parts_mut(self.pages.address.cast(), self.length) }
     }

@@ -160,7 +160,7 @@ impl<K: Width> Graph<K> {
         let forward = std::mem::replace(&mut self.edges, Array::zeroed(0, limits)?);
         let child = |at: usize| forward.get(at).map_or(0, |&edge| Edge(edge).vertex() as usize);
         // A counting sort: each list's start begins at its end, and moves back as the list fills.
-        let mut starts = Array::zeroed(self.bound() + 1, limits)?;
+        let mut starts = Array::<u32>::zeroed(self.bound() + 1, limits)?;
         for at in 0..forward.len() {
             prefetch(&starts[child(at + AHEAD)]);
             starts[child(at)] += 1;
@@ -170,7 +170,7 @@ impl<K: Width> Graph<K> {
             total += *start;
             *start = total;
         }
-        let mut edges = Array::zeroed(forward.len() + 1, limits)?;
+        let mut edges = Array::<u32>::zeroed(forward.len() + 1, limits)?;
         let mut at = 0;
         for (done, (parent, degree)) in self.positions().enumerate() {
             if done.is_multiple_of(BETWEEN_CHECKS) {

@@ -26,9 +26,7 @@ pub static FUNCTIONS: &[Builtin] = &[
     })
     .keywords(&["key", "reverse"]),
     class("tuple", 0..=1, |vm, a| tuple(vm, &a.first_or_empty())),
-    class("list", 0..=1, |vm, a| {
-        a.first().map_or(Ok(Vec::new()), |items| vm.collect(items)).map(Object::list)
-    }),
+    class("list", 0..=1, |vm, a| vm.list(&a.first_or_empty())),
     class("set", 0..=1, |vm, a| Ok(sets::wrap(false, sets::members(vm, &a.first_or_empty())?))),
     class("frozenset", 0..=1, |vm, a| Ok(sets::wrap(true, sets::members(vm, &a.first_or_empty())?))),
     class("dict", 0..=1, |vm, a| dicts::new(vm, crate::DictKind::Plain, a.first(), a.keywords))
@@ -238,10 +236,7 @@ fn reversed(vm: &mut Vm, of: &Object) -> Result<Object> {
         }
         (Object::Tuple(_) | Object::List(_), _) => {
             let (of, places) = (of.clone(), (0..of.size().unwrap_or(0)).rev());
-            Ok(Iter::over(
-                "reversed",
-                places.map_while(move |place| of.with_items(|items| items.get(place).cloned())?),
-            ))
+            Ok(Iter::over("reversed", places.map_while(move |place| of.item_at(place))))
         }
         _ if of.size().is_some() && of.as_set().is_none() => {
             Ok(Iter::over("reversed", vm.collect(of)?.into_iter().rev()))

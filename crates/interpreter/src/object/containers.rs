@@ -240,9 +240,6 @@ impl<T: Default> Drop for Shared<T> {
     }
 }
 
-/// The items of a list.
-pub type List = Shared<Vec<Object>>;
-
 /// The members of a set or a frozenset.
 pub type Set = Shared<Table<()>>;
 

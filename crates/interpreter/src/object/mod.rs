@@ -6,7 +6,9 @@ mod compare;
 mod containers;
 mod fraction;
 mod hash;
+mod list;
 mod order;
+mod packed;
 mod table;
 mod value;
 mod watch;
@@ -18,12 +20,14 @@ pub use callables::{Bound, Cached, Closure};
 pub use classes::{Class, Instance};
 pub(crate) use classes::{Equality, Field, Fields};
 pub(crate) use compare::{address, equal, holds, identical, same, satisfies};
-pub use containers::{Deque, Dict, DictKind, List, Range, Set, Shared, Str, Tuple};
+pub use containers::{Deque, Dict, DictKind, Range, Set, Shared, Str, Tuple};
 pub(crate) use fraction::Fraction;
 use grundy_core::Outcome;
 pub(crate) use hash::hash;
+pub use list::List;
 use num_bigint::BigInt;
 pub(crate) use order::Member;
+pub use packed::{Numbers, Packed, Row, Rows};
 pub use table::Table;
 pub use value::Mutability;
 pub(crate) use watch::{Watch, count_state_change};
@@ -160,7 +164,7 @@ impl Object {
 
     /// The list of `items`.
     pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
-        Self::List(Rc::new(Shared::new(items.into_iter().collect())))
+        Self::List(Rc::new(List::new(items.into_iter().collect())))
     }
 
     /// The string `text`.
@@ -249,6 +253,21 @@ impl Object {
         }))
     }
 
+    /// The item at `index` of a tuple or a list, if there is one.
+    #[inline]
+    pub(crate) fn item_at(&self, index: usize) -> Option<Self> {
+        match self {
+            Self::Tuple(items) => items.get(index).map(Self::copy),
+            Self::List(list) => list.get(index),
+            _ => None,
+        }
+    }
+
+    /// The items of a list, if they are packed.
+    pub fn packed(&self) -> Option<Rc<Packed>> {
+        if let Self::List(list) = self { list.packed() } else { None }
+    }
+
     /// The items of a tuple that nothing else holds, so that nothing can see them change.
     #[inline]
     pub fn unshared_items(&mut self) -> Option<&mut [Self]> {
@@ -260,7 +279,7 @@ impl Object {
     pub fn size(&self) -> Option<usize> {
         Some(match self {
             Self::Tuple(items) => items.len(),
-            Self::List(items) => items.borrow().len(),
+            Self::List(list) => list.length(),
             Self::Str(text) => text.length(),
             Self::Set(set) | Self::FrozenSet(set) => set.borrow().len(),
             Self::Dict(dict) => dict.borrow().len(),

@@ -6,7 +6,7 @@ use super::Vm;
 use super::frame::Registers;
 use crate::bytecode::{Code, Offer};
 use crate::ir::{FunctionId, Span};
-use crate::{Object, Range, Result};
+use crate::{List, Object, Range, Result};
 
 /// A loop is first offered after this many looks at the limits: some milliseconds, which is what compiling takes.
 pub(crate) const FIRST_PATIENCE: i64 = 1 << 10;
@@ -37,7 +37,9 @@ pub struct HotLoop<'h> {
     pub rest: Option<Range>,
     /// The function's variables, by their slots.
     pub locals: &'h mut [Object],
-    /// Takes a tuple of the items that a comprehension has yet to give.
+    /// The list that a comprehension is filling, if it fills one.
+    pub gathered: Option<Rc<List>>,
+    /// Takes a tuple of the items that a comprehension has yet to give, but for any that are added to that list.
     pub items: Option<Object>,
 }
 
@@ -61,15 +63,21 @@ impl Vm {
             }
             _ => None,
         });
+        let gathered = match offer.gathered.map(|gathered| r.get(gathered)) {
+            Some(Object::List(list)) => Some(list.clone()),
+            _ => None,
+        };
         let slots = self.program.functions[code.id].locals.len();
         let locals = &mut r.0[..slots];
-        let mut hot = HotLoop { function: code.id, subject: offer.subject, rest, locals, items: None };
+        let mut hot =
+            HotLoop { function: code.id, subject: offer.subject, rest, locals, gathered, items: None };
         let is_run = rest.is_some() == offer.state.is_some()
             && self.accelerator.is_some_and(|run| run(self, &mut hot));
         let factor = if is_run { AFTER_SUCCESS } else { AFTER_REFUSAL };
         offer.patience.set(offer.patience.get().saturating_mul(factor));
         if let (Some(mut items), Some(gathered)) = (hot.items, offer.gathered) {
             match (r.get(gathered), &mut items) {
+                (_, Object::Tuple(rest)) if rest.is_empty() => {}
                 // The list has a few items and the rest may be millions, which are not copied.
                 (Object::List(list), Object::Tuple(rest)) if Rc::strong_count(rest) == 1 => {
                     self.reserve(rest.len())?;

@@ -91,8 +91,7 @@ impl Vm {
     #[inline]
     pub fn item(&mut self, of: &Object, index: &Object) -> Result<Object> {
         if let Object::Int(index) = *index
-            && let Some(Some(item)) =
-                of.with_items(|items| items.get(saturating_usize(index as u64)).map(Object::copy))
+            && let Some(item) = of.item_at(saturating_usize(index as u64))
         {
             return Ok(item);
         }
@@ -114,7 +113,7 @@ impl Vm {
             _ if let Some(base) = of.base() => self.item(base, index)?,
             (Object::Class(class), _) => self.item_of_class(class, index)?,
             (Object::Tuple(items), _) => items[place(items.len())?].copy(),
-            (Object::List(items), _) => items.borrow()[place(items.borrow().len())?].copy(),
+            (Object::List(list), _) => list.get(place(list.length())?).expect("it is in range"),
             (Object::Deque(items), _) => items.borrow()[place(items.borrow().len())?].copy(),
             (Object::Str(text), _) => {
                 place(text.length()).map(|place| Object::str(text.between(place, place + 1)))?
@@ -166,10 +165,7 @@ impl Vm {
             _ if let Some(Other::Attribute(name)) = index.as_other() => {
                 self.set_attribute(of, name, Some(value))?
             }
-            Object::List(items) => {
-                let place = position(of, index, items.borrow().len())?;
-                items.borrow_mut()[place].assign(value);
-            }
+            Object::List(list) => list.set(position(of, index, list.length())?, value),
             Object::Deque(items) => {
                 let place = position(of, index, items.borrow().len())?;
                 items.borrow_mut()[place] = value;
@@ -227,10 +223,7 @@ impl Vm {
         Ok(match of {
             Object::Tuple(items) if places.step == 1 => Object::Tuple(Tuple::copied(&[&items[run(places)]])),
             Object::Tuple(items) => Object::tuple(each(places).map(|place| items[place].copy())),
-            Object::List(items) => {
-                let items = items.borrow();
-                Object::list(each(places).map(|place| items[place].copy()))
-            }
+            Object::List(list) => Object::list(each(places).map(|place| list.get(place).unwrap_or_default())),
             Object::Str(text) if places.step == 1 => {
                 Object::str(text.between(run(places).start, run(places).end))
             }

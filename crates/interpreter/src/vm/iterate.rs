@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::frame::{FINISHED, Frame};
 use super::{Taker, Vm};
 use crate::object::{Member, Watch, release};
-use crate::{Dict, List, Object, Other, Result, Set};
+use crate::{Dict, List, Numbers, Object, Other, Packed, Result, Set};
 use grundy_core::saturating_usize;
 
 /// A generator, or an iterator of the library.
@@ -129,7 +129,7 @@ impl Cursor {
         self.index += 1;
         Ok(match &self.over {
             Object::Range(range) => (index < range.length()).then(|| Object::Int(range.at(index))),
-            sequence => sequence.with_items(|items| items.get(index as usize).map(Object::copy)).flatten(),
+            sequence => sequence.item_at(index as usize),
         })
     }
 }
@@ -240,7 +240,9 @@ impl Vm {
             iterable.size().unwrap_or(0)
         };
         self.reserve(expected)?;
-        if let Some(items) = iterable.with_items(|items| items.iter().map(Object::copy).collect()) {
+        if iterable.packed().is_none()
+            && let Some(items) = iterable.with_items(|items| items.iter().map(Object::copy).collect())
+        {
             return Ok(items);
         }
         let mut items = Vec::with_capacity(expected);
@@ -253,6 +255,30 @@ impl Vm {
             Ok(())
         })?;
         Ok(items)
+    }
+
+    /// `list(iterable)`.
+    pub(crate) fn list(&mut self, iterable: &Object) -> Result<Object> {
+        match iterable {
+            Object::Range(range) if range.length() >= Packed::LEAST as u64 => {
+                self.packed(saturating_usize(range.length()), false, |index| range.at(index as u64) as u64)
+            }
+            _ => self.collect(iterable).map(Object::list),
+        }
+    }
+
+    /// The packed list of so many numbers, with the `word` of each index.
+    pub(super) fn packed(
+        &mut self,
+        length: usize,
+        are_bools: bool,
+        word: impl Fn(usize) -> u64,
+    ) -> Result<Object> {
+        self.reserve(length)?;
+        let mut numbers = Numbers::zeroed(length, are_bools, self.limits())?;
+        let words = numbers.words_mut().expect("they are new");
+        words.iter_mut().enumerate().for_each(|(index, place)| *place = word(index));
+        Ok(Object::List(List::from(Packed::Numbers(numbers)).into()))
     }
 
     /// `list.extend(iterable)`. An iterator sees the list grow.

@@ -5,7 +5,7 @@ use super::numbers::{index, small, with_division_hint};
 use crate::ir::{BinaryOp, CompareOp, UnaryOp};
 use crate::library::{collections, dicts, fractions, sets};
 use crate::object::{equal, holds, identical, same};
-use crate::{DictKind, Error, Object, Other, Result};
+use crate::{DictKind, Error, Numbers, Object, Other, Packed, Result};
 use grundy_core::saturating_usize;
 
 impl Vm {
@@ -129,6 +129,11 @@ impl Vm {
         }
         let items = self.collect(sequence)?;
         let length = items.len().saturating_mul(times);
+        if let (Object::List(_), [item], Packed::LEAST..) = (sequence, &items[..], length)
+            && let Some((word, is_bool)) = Numbers::word_of(item)
+        {
+            return self.packed(length, is_bool, |_| word);
+        }
         self.reserve(length)?;
         let mut cycle = items.iter().cycle();
         let repeated = (0..length).map(|_| cycle.next().map(Object::copy).unwrap_or_default());

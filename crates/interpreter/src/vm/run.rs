@@ -252,7 +252,7 @@ impl Vm {
         match state {
             [sequence, Object::Int(index), _] => {
                 *index += 1;
-                Ok(sequence.with_items(|items| items.get(*index as usize - 1).map(Object::copy)).flatten())
+                Ok(sequence.item_at(*index as usize - 1))
             }
             _ => self.next(&state[0]),
         }

@@ -95,6 +95,8 @@ impl Search {
         }
         match object {
             Object::Tuple(items) => self.all(items.iter()),
+            // A row that is opened later tells its table of each change.
+            _ if let Some(packed) = object.packed() => self.all(packed.opened()),
             Object::List(items) => self.all(items.borrow().iter()),
             Object::Deque(items) => self.all(items.borrow().iter()),
             Object::Set(set) | Object::FrozenSet(set) => self.all(set.borrow().keys()),

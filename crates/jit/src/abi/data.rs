@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use grundy_core::Array;
+
 use super::context::SLACK;
 use super::types::Ty;
 
@@ -18,6 +20,7 @@ pub struct Data {
     #[allow(clippy::vec_box, reason = "code holds the address of each, so none may move")]
     types: Vec<Box<Ty>>,
     shared: Vec<Arc<Data>>,
+    arrays: Vec<Arc<Array<u64>>>,
 }
 
 impl Data {
@@ -45,9 +48,15 @@ impl Data {
         self.shared.push(other);
     }
 
+    /// Keeps `array` for as long as this lasts.
+    pub fn hold(&mut self, array: Arc<Array<u64>>) {
+        self.arrays.push(array);
+    }
+
     /// The `length` words at `address`, if they lie here.
     pub fn words_at(&self, address: usize, length: usize) -> Option<&[u64]> {
-        let own = self.blocks.iter().find_map(|block| {
+        let arrays = self.arrays.iter().map(|array| &array[..]);
+        let own = self.blocks.iter().map(Vec::as_slice).chain(arrays).find_map(|block| {
             block.get(address.checked_sub(block.as_ptr().addr())? / size_of::<u64>()..)?.get(..length)
         });
         own.or_else(|| self.shared.iter().find_map(|other| other.words_at(address, length)))

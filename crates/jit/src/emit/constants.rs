@@ -133,6 +133,9 @@ impl Constants {
     }
 
     fn container(&mut self, object: &Object, depth: usize) -> Option<Val> {
+        if object.packed().is_some() && object.size() > Some(LONGEST_ROW as usize) {
+            return self.seq(object).map(Val::Seq);
+        }
         let (kind, items) = items_of(object, self.copies_lists).filter(|_| depth < 5)?;
         if kind.is_set() || items.len() as i64 > LONGEST_ROW {
             if kind.is_set()
@@ -216,6 +219,12 @@ impl Constants {
     }
 
     fn copy(&mut self, object: &Object) -> Option<Seq> {
+        if self.copies_lists
+            && !object.touched()
+            && let Some(seq) = self.in_place(object)
+        {
+            return Some(seq);
+        }
         let ty = type_of(object, true, self.copies_lists);
         let (kind, (lengths, item)) = (ty.kind()?, ty.contents(&mut |_, _| {}));
         let allocate = &mut |words| Some(self.data.allocate(words));

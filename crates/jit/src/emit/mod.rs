@@ -8,6 +8,7 @@ mod frames;
 mod host;
 mod loops;
 mod memory;
+mod packed;
 mod points;
 mod prelude;
 mod routines;

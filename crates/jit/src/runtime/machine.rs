@@ -1,22 +1,28 @@
 //! Running generated code.
 
 use std::mem::MaybeUninit;
+use std::rc::Rc;
 
 use grundy_core::{
     Dense, Goal, Halt, KNOWN, Key, Ledger, Limits, Moves, OnUnsolved, Ray, SweepKind, Swept, WideKey, Width,
 };
-use grundy_interpreter::Object;
+use grundy_interpreter::{List, Object};
+use grundy_keys::Pool;
 use memmap2::MmapMut;
 
 use super::caches::Caches;
 use super::exchange::Copied;
+use super::giver::Giver;
 use super::host::Host;
-use super::objects::Copier;
+use super::objects::{Builder, Copier};
 use super::pieces::Pieces;
 use crate::abi::{Context, Deopt, Exchange, Exit, FUEL, SLACK, SPARE_MARKS};
 use crate::asm::Code;
 
 const ARENA_WORDS: usize = 1 << 23;
+/// The address space that a hot loop may fill. The interpreter's objects for as much may be larger yet.
+const LOOP_BYTES: u64 = 1 << 31;
+const LOOP_SHARE_OF_MEMORY: u64 = 3;
 /// The longest stream of a wide position.
 const STREAM_WORDS: usize = 1 << 14;
 /// A descent has the stack for some tens of thousands of moves, and marks for as many rows of small values. Longer
@@ -128,15 +134,17 @@ impl Machine {
         self.run(code, &mut input, FUEL).map(|()| self.context.answer as i64)
     }
 
-    /// Runs the code of a hot loop on `taken`, in an arena of so many `bytes`. It gives the objects that the code
-    /// gives, unless that gives up, and then no list has changed.
+    /// Runs the code of a hot loop on `taken`. It gives the objects that the code gives, unless that gives up, and then
+    /// no list has changed. A comprehension's items may be added to those that it has `gathered` instead.
     pub fn run_loop(
         code: &Code,
         exchange: &Exchange,
         known: &[Object],
         taken: &[Object],
-        bytes: usize,
+        gathered: Option<&Rc<List>>,
+        limits: &Limits,
     ) -> Option<Vec<Object>> {
+        let bytes = LOOP_BYTES.min(limits.memory() / LOOP_SHARE_OF_MEMORY) as usize;
         let mut arena = MmapMut::map_anon(bytes + 8 * SLACK).ok()?;
         #[cfg(target_os = "linux")]
         // Only advice: small pages give the same answers.
@@ -156,11 +164,19 @@ impl Machine {
         let mut machine = Self::new();
         (machine.arena_start, machine.context.arena_end) = (at, end);
         machine.run(code, &mut Input::Key(words.as_ptr() as WideKey), FUEL).ok()?;
+        let pool = &Pool::default();
+        let builder = Builder { known, handles: &[], pool, lent: None };
         // SAFETY: the code has left the address of a word of each of these types, in an arena that is still live.
         Some(unsafe {
             let words =
                 std::slice::from_raw_parts(machine.context.answer as *const u64, exchange.given.len());
-            copied.give_back(words, exchange.given.iter().map(|(_, ty)| ty), known)
+            let mut giver = Giver::new(copied, builder, limits);
+            let given = exchange.given.iter().zip(words).map(|((var, ty), &word)| {
+                let packed =
+                    gathered.filter(|_| var.is_none()).and_then(|list| giver.pack_into(list, ty, word));
+                if packed.is_some() { Object::tuple([]) } else { giver.object(ty, word) }
+            });
+            given.collect()
         })
     }
 

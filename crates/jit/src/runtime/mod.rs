@@ -7,6 +7,7 @@
 
 mod caches;
 mod exchange;
+mod giver;
 mod host;
 mod index;
 mod machine;

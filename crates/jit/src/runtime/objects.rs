@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use grundy_core::Outcome;
-use grundy_interpreter::{Instance, Object, Range};
+use grundy_interpreter::{Instance, Object, Packed, Range};
 use grundy_keys::{HIGHEST_BIT, Pool, limbs};
 
 use super::wide::limbs_at;
@@ -77,6 +77,10 @@ pub fn items_of(object: &Object, copies_lists: bool) -> Option<(Kind, Items<'_>)
         Object::FrozenSet(set) => (Kind::FrozenSet, set.borrow().keys().cloned().collect()),
         _ if !copies_lists || object.touched() => return None,
         Object::Set(set) => (Kind::Set(Site::CONSTANT), set.borrow().keys().cloned().collect()),
+        // The list stays packed, as it may be a row of a large table.
+        Object::List(list) if let Some(Packed::Numbers(numbers)) = list.packed().as_deref() => {
+            (Kind::List(Site::CONSTANT), (0..).map_while(|index| numbers.get(index)).collect())
+        }
         Object::List(items) => (Kind::List(Site::CONSTANT), Items::Listed(items.borrow())),
         _ => return None,
     })
@@ -109,6 +113,7 @@ fn type_within(object: &Object, exact: bool, copies_lists: bool, levels: usize) 
         Object::Big(n) if limbs::fits(n) => return Ty::Wide,
         Object::Float(_) => return Ty::Float,
         Object::Str(_) if !exact => return Ty::text(),
+        _ if !exact && object.size() > Some(LONGEST_COPY) => return Ty::Dyn,
         _ => match items_of(object, copies_lists) {
             Some((kind, items)) if levels > 0 && (exact || items.len() <= LONGEST_COPY) => (kind, items),
             _ => return Ty::Dyn,
@@ -198,6 +203,8 @@ impl Copier<'_> {
     ) -> Option<(*mut u64, usize)> {
         let is_worth_it = |length| self.handles.is_none() || kind == Kind::Str || length <= LONGEST_COPY;
         let fits = |length: usize| lengths.contains(length as i64) && is_worth_it(length);
+        // The size is asked first, since to list the items of a packed list takes time.
+        object.size().is_none_or(fits).then_some(())?;
         let fitting = items_of(object, true).filter(|(own, items)| own.is_like(kind) && fits(items.len()))?.1;
         watch(object, self.copied);
         let data = self.store(fitting.iter().map(|object| (object, item)))?;

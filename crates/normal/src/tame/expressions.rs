@@ -1,7 +1,7 @@
 //! Checks expressions, and the globals that they read.
 
 use grundy_interpreter::ir::{BinaryOp, Collection, CompareOp, Expr, ExprKind, Variable};
-use grundy_interpreter::{DictKind, Object, Other, is_mutating_method};
+use grundy_interpreter::{DictKind, Object, Other, Packed, is_mutating_method};
 
 use super::{ALL, Check, Facts, Use, library};
 use crate::tree::operands;
@@ -149,6 +149,11 @@ impl Check<'_, '_> {
             | Object::Named(items) => each(&mut items.iter())?.in_tuple(),
             Object::FrozenSet(set) => each(&mut set.borrow().keys())?.in_tuple(),
             Object::Set(set) => each(&mut set.borrow().keys())?.in_list(),
+            _ if let Some(packed) = value.packed() => {
+                let number = if packed.numbers().are_bools() { Facts::BOOL } else { Facts::SCALAR }.shared();
+                let item = if let Packed::Rows(_) = *packed { number.in_list().shared() } else { number };
+                item.or(each(&mut packed.opened())?).in_list()
+            }
             Object::List(items) => each(&mut items.borrow().iter())?.in_list(),
             Object::Deque(items) => each(&mut items.borrow().iter())?.in_list(),
             Object::Dict(dict) if !matches!(dict.kind, DictKind::Default(_)) => {

@@ -392,9 +392,9 @@ impl Reader<'_> {
 /// Where a constant has lists, going by the first item at each of so many `levels`.
 fn lists_in(constant: &Object, levels: u32) -> Origin {
     match constant {
-        Object::List(items) if levels > 0 => Origin::List(
-            items.borrow().first().map_or(Origin::Other, |item| lists_in(item, levels - 1)).into(),
-        ),
+        Object::List(items) if levels > 0 => {
+            Origin::List(items.get(0).map_or(Origin::Other, |item| lists_in(&item, levels - 1)).into())
+        }
         _ => Origin::Other,
     }
 }

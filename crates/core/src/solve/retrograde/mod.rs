@@ -38,7 +38,7 @@ impl<K: Width> Method<K> for Retrograde {
             return Ok(Turn::Blocked(Obstacle::Move));
         };
         let predecessors = graph.reverse(limits)?;
-        let mut unrefuted = Array::zeroed(graph.bound(), limits)?;
+        let mut unrefuted = Array::<u32>::zeroed(graph.bound(), limits)?;
         let mut seeds = Vec::from(Outcome::ALL.map(|end| (Graph::<K>::end(end), Verdict::at_end(end))));
         for (vertex, moves) in graph.positions() {
             unrefuted[vertex as usize] = moves;
@@ -88,7 +88,7 @@ fn propagate(
     seeds.retain(|(_, verdict)| verdict.outcome != Outcome::Draw);
     seeds.sort_unstable_by_key(|(_, verdict)| Reverse(verdict.remoteness));
     // Zero is the value of a draw.
-    let mut values = Array::zeroed(unrefuted.len(), limits)?;
+    let mut values = Array::<u32>::zeroed(unrefuted.len(), limits)?;
     let (mut layer, mut next_layer) = (Vec::new(), Vec::new());
     let mut remoteness = 0;
     loop {
