@@ -9,7 +9,10 @@ use crate::ir::{FunctionId, Span};
 use crate::{List, Object, Range, Result};
 
 /// A loop is first offered after this many looks at the limits: some milliseconds, which is what compiling takes.
-pub(crate) const FIRST_PATIENCE: i64 = 1 << 10;
+const USUAL_PATIENCE: i64 = 1 << 10;
+/// The same, for a `for` that has at least so many turns left, and so is sure to take longer.
+pub(crate) const FIRST_PATIENCE: i64 = 1 << 4;
+const MANY_TURNS: u64 = 1 << 17;
 /// Each offer of a loop waits longer than the last by one of these factors, so that offers cost little.
 const AFTER_SUCCESS: i64 = 2;
 const AFTER_REFUSAL: i64 = 64;
@@ -63,6 +66,10 @@ impl Vm {
             }
             _ => None,
         });
+        if offer.patience.get() < USUAL_PATIENCE && rest.is_none_or(|rest| rest.length() < MANY_TURNS) {
+            offer.patience.set(USUAL_PATIENCE);
+            return Ok(false);
+        }
         let gathered = match offer.gathered.map(|gathered| r.get(gathered)) {
             Some(Object::List(list)) => Some(list.clone()),
             _ => None,

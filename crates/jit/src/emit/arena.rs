@@ -21,6 +21,19 @@ impl Emitter<'_> {
         at
     }
 
+    /// Makes room for `capacity` words in place of the `length` at `data`, which are full, and gives their address.
+    /// The last words of the arena grow where they lie.
+    pub fn enlarged(&mut self, data: Int, length: Int, capacity: Int) -> Int {
+        self.asm.make_cold(self.asm.block);
+        let (at, end) = (self.asm.get(offset_of!(Context, arena_at)), self.asm.offset(data, length));
+        let is_last = self.asm.equal(at, end);
+        let (start, to_copy) = (self.asm.select(is_last, data, at), self.asm.select(is_last, 0, length));
+        self.asm.set(offset_of!(Context, arena_at), start);
+        let moved = self.allocate(capacity);
+        self.asm.call(runtime::copy as *const (), &[data, moved, to_copy]);
+        moved
+    }
+
     /// The address of the header of a new cell.
     pub fn new_header(&mut self, words: &[Int]) -> Int {
         let header = self.stored(words);

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use grundy_interpreter::ir::Collection;
 
 use crate::abi::{Bounds, Kind, LENGTHS, Op, Site, Ty};
-use crate::asm::Int;
 use crate::emit::{Cut, Emitter, FILE_WORDS, Flow, Home, LONGEST_ROW, Row, Seq, Val, Visit};
 use crate::infer::{Flag, Owner};
 use crate::runtime;
@@ -150,14 +149,6 @@ impl<'a> Emitter<'a> {
         };
         self.vars[data..=capacity].fill(Val::Lost);
         Ok(seq)
-    }
-
-    /// A copy of `length` words at `data`, with room for `capacity`.
-    pub fn enlarged(&mut self, data: Int, length: Int, capacity: Int) -> Int {
-        self.asm.make_cold(self.asm.block);
-        let moved = self.allocate(capacity);
-        self.asm.call(runtime::copy as *const (), &[data, moved, length]);
-        moved
     }
 
     /// The set of `items`, a row or a sequence in new memory.

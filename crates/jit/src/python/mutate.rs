@@ -65,7 +65,7 @@ impl Emitter<'_> {
         let is_full = self.asm.equal(seq.length, capacity);
         self.when(is_full, |this| {
             let doubled = this.asm.wrapping_mul(capacity, 2);
-            let doubled = this.asm.wrapping_add(doubled, SPARE_ITEMS);
+            let doubled = this.asm.max(doubled, SPARE_ITEMS);
             let moved = this.enlarged(seq.data, seq.length, doubled);
             this.asm.store(header, 0, moved);
             this.asm.store(header, 2, doubled);

@@ -11,7 +11,7 @@ use crate::abi::{Bounds, Kind, Ty};
 /// Lists that nest deeper than this may hold one another.
 const DEEPEST: usize = 4;
 /// The room that a copy has for more items.
-const SPARE_ITEMS: usize = 2;
+const SPARE_ITEMS: usize = 4;
 
 /// The address of a cell's three words: where its items are, their number, and its capacity.
 pub(super) type Header = *mut u64;

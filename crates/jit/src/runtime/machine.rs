@@ -240,7 +240,7 @@ impl Machine {
         let is_its_table = table.bound() == bound * kind.sides && table.width() == kind.width;
         assert!(is_its_table && ray.start < table.bound(), "the table is not the sweep's");
         if kind.on_unsolved == OnUnsolved::Descend {
-            return self.descend(code, kind, table, ray.start, fuel);
+            return self.descend(code, table, ray.start, fuel);
         }
         let (row, ray) = (
             kind.row / kind.sides,
@@ -277,8 +277,11 @@ impl Machine {
         Swept { passed, solved: (passed * kind.sides).saturating_sub(skipped), halt }
     }
 
-    fn descend(&mut self, code: &Code, kind: SweepKind, table: &Dense, root: Key, ration: u64) -> Swept {
-        let mut marks = vec![0_u32; if kind.goal == Goal::Grundy { DESCENT_MARKS } else { 0 }];
+    fn descend(&mut self, code: &Code, table: &Dense, root: Key, ration: u64) -> Swept {
+        // Few of the marks are reached, and the heap would clear them all.
+        let Ok(mut marks) = MmapMut::map_anon(DESCENT_MARKS * size_of::<u32>()) else {
+            return Swept { passed: 0, solved: 0, halt: Halt::Refused };
+        };
         let (context, marks) = (&mut self.context, marks.as_mut_ptr_range());
         (context.cells, context.entry) = (table.address() as usize, code.address());
         (context.marks, context.keys_end) = (marks.start as usize, marks.end as usize);
