@@ -36,6 +36,11 @@ pub fn with_helpers<L, H: Send>(
     })
 }
 
+/// Starts `chore` on a thread of its own, and does not wait for it. It may be dropped undone, so nothing may need it.
+pub fn in_background(chore: impl FnOnce() + Send + 'static) {
+    _ = thread::Builder::new().spawn(chore);
+}
+
 /// Runs `work` on up to `threads` threads at once, and at least on this one, whose result comes first.
 pub fn on_each<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
     let (first, mut results) = with_helpers((1..threads).map(|_| &work), &work);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use super::Cell;
-use super::pages::{Atomic, HUGE_PAGE, Pages};
+use super::pages::{Advice, Atomic, HUGE_PAGE, Pages};
 use crate::saturating_usize;
 use crate::{Key, Limits, Stop, Width};
 
@@ -15,6 +15,8 @@ pub struct Dense {
     pages: Pages,
     bound: u64,
     width: u32,
+    /// Most of its cells may stay unknown, and so its pages are small.
+    is_sparse: bool,
 }
 
 /// Runs `$body` with `$cells` as a slice of the table's own width, so that loops are compiled for each.
@@ -35,7 +37,26 @@ macro_rules! with_cells {
 
 impl Dense {
     pub(super) fn new(bound: u64, width: u32, limits: &Limits) -> Result<Self, Stop> {
-        Ok(Self { pages: Pages::zeroed(bound.saturating_mul(width.into()), limits)?, bound, width })
+        Self::sparse(bound, width, limits).map(|mut dense| {
+            dense.expect_many();
+            dense
+        })
+    }
+
+    pub(super) fn sparse(bound: u64, width: u32, limits: &Limits) -> Result<Self, Stop> {
+        Ok(Self {
+            pages: Pages::sparse(bound.saturating_mul(width.into()), limits)?,
+            bound,
+            width,
+            is_sparse: true,
+        })
+    }
+
+    /// Notes that most of its pages will be used.
+    pub(super) fn expect_many(&mut self) {
+        if std::mem::take(&mut self.is_sparse) {
+            self.pages.prefer_huge();
+        }
     }
 
     /// The bytes that it takes to hold `cell`.
@@ -96,12 +117,12 @@ impl Dense {
 
     /// Has the system supply the memory of the cells in `keys` now, rather than at their first use.
     pub(crate) fn populate(&self, keys: Range<Key>) {
-        self.pages.populate(self.bytes_of(keys));
+        self.pages.advise(Advice::Populate, self.bytes_of(keys));
     }
 
     /// Frees the memory of `keys`, which are whole [pages](Self::page). Their cells may become unknown.
     pub(crate) fn forget(&self, keys: Range<Key>) {
-        self.pages.release(self.bytes_of(keys));
+        self.pages.advise(Advice::Release, self.bytes_of(keys));
     }
 
     fn bytes_of(&self, keys: Range<Key>) -> Range<usize> {
@@ -111,7 +132,7 @@ impl Dense {
 
     /// A copy with room for more keys or larger cells. Pages that hold nothing stay untouched.
     pub(super) fn enlarged(&self, bound: u64, width: u32, limits: &Limits) -> Result<Self, Stop> {
-        let larger = Self::new(bound, width, limits)?;
+        let larger = if self.is_sparse { Self::sparse } else { Self::new }(bound, width, limits)?;
         with_cells!(self, |old| with_cells!(larger, |new| {
             for (old, new) in old.chunks(256).zip(new.chunks(256)) {
                 if old.iter().fold(0, |any, cell| any | cell.load(Relaxed)) != 0 {

@@ -1,5 +1,6 @@
 //! What is known of each position: an array where the keys fill their range, else a hash table.
 
+mod array;
 mod cell;
 mod dense;
 mod hashed;
@@ -9,10 +10,10 @@ mod transpositions;
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+pub use array::Array;
 pub use cell::{Cell, KNOWN};
 pub use dense::Dense;
 use hashed::Hashed;
-pub use pages::Array;
 pub(crate) use pages::prefetch;
 pub(crate) use transpositions::{Note, Transpositions};
 
@@ -184,8 +185,11 @@ impl<K: Width> PositionTable<K> {
     fn rebuild(&mut self, capacity: u64, largest: Cell, limits: &Limits) -> Result<(), Stop> {
         let cell_bits = Hashed::cell_bits(self.bound, largest);
         let bytes = Hashed::<K>::bytes_for(capacity, cell_bits);
-        if self.is_dense_cheaper(bytes, largest, limits) && self.densify(largest, limits) {
-            return Ok(());
+        let array_bytes = self.span().saturating_mul(Dense::width_for(largest).into());
+        if array_bytes <= 2 * bytes {
+            self.move_to(Dense::new, largest, limits);
+        } else if self.is_clustered(array_bytes, bytes, limits) {
+            self.move_to(Dense::sparse, largest, limits);
         }
         let Store::Hashed(old) = &self.store else { return Ok(()) };
         let new = Hashed::new(capacity, cell_bits, limits)?;
@@ -196,37 +200,43 @@ impl<K: Width> PositionTable<K> {
         Ok(())
     }
 
-    /// Whether an array is about as small, whole or in the pages that the keys so far would touch.
-    fn is_dense_cheaper(&self, hashed_bytes: u64, largest: Cell, limits: &Limits) -> bool {
-        let Store::Hashed(hashed) = &self.store else { return true };
-        let width = u64::from(Dense::width_for(largest));
-        let bytes = self.span().saturating_mul(width);
-        if bytes <= 2 * hashed_bytes {
-            return true;
-        }
-        if self.used < TELLING_KEYS || bytes > SPARSE_BYTES || bytes > limits.memory() / 2 {
+    /// Whether the keys so far would touch no more of an array's bytes than a hash table has.
+    fn is_clustered(&self, array_bytes: u64, hashed_bytes: u64, limits: &Limits) -> bool {
+        let Store::Hashed(hashed) = &self.store else { return false };
+        if self.used < TELLING_KEYS || array_bytes > SPARSE_BYTES || array_bytes > limits.memory() / 2 {
             return false;
         }
-        let mut touched = hashbrown::HashSet::new();
+        let (mut touched, width) = (hashbrown::HashSet::new(), array_bytes / self.span());
         hashed.entries().all(|(key, _)| {
             touched.insert(key.index() * width / PAGE_BYTES);
-            touched.len() as u64 * PAGE_BYTES <= hashed_bytes / 4
+            touched.len() as u64 * PAGE_BYTES <= hashed_bytes
         })
     }
 
     /// Turns a hash table into an array for cells up to `largest`, if it may and there is memory for one.
-    /// Says whether the table is an array.
+    /// Says whether the table is an array, of which much is then expected to be used.
     pub(crate) fn densify(&mut self, largest: Cell, limits: &Limits) -> bool {
+        self.move_to(Dense::new, largest, limits);
+        let Store::Dense(dense) = &mut self.store else { return false };
+        dense.expect_many();
+        true
+    }
+
+    fn move_to(
+        &mut self,
+        array: fn(u64, u32, &Limits) -> Result<Dense, Stop>,
+        largest: Cell,
+        limits: &Limits,
+    ) {
         if let Store::Hashed(hashed) = &self.store
             && self.may_be_dense
-            && let Ok(dense) = Dense::new(self.span(), Dense::width_for(largest.max(self.largest())), limits)
+            && let Ok(dense) = array(self.span(), Dense::width_for(largest.max(self.largest())), limits)
         {
             for (key, cell) in hashed.entries() {
                 dense.put(key.index(), cell, false);
             }
             self.store = Store::Dense(dense);
         }
-        self.as_dense().is_some()
     }
 
     /// Drops every entry, and gives the number that were solved. Cells stay as wide as they were.

@@ -1,16 +1,19 @@
 //! Zeroed memory straight from the system, shared between threads as atomic integers.
 #![allow(unsafe_code)]
 
-use std::marker::PhantomData;
+use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 
-use bytemuck::Pod;
 use memmap2::{MmapOptions, MmapRaw};
 
-use crate::{Limits, Stop};
+use crate::{Limits, Stop, threads};
 
 /// Tables from this size up ask for huge pages, which spare them most misses of the address cache.
 pub(super) const HUGE_PAGE: usize = 2 << 20;
+
+/// From this size up, a second thread is worth starting to have pages cleared.
+const WORTH_HELP: usize = 3 * HUGE_PAGE;
 
 /// Up to this size, the heap is quicker than a call of the system.
 const SMALL: u64 = 1 << 14;
@@ -65,7 +68,7 @@ pub(super) struct Pages {
 #[derive(Debug)]
 enum Owner {
     Heap(#[expect(dead_code, reason = "it is only dropped")] Vec<AtomicU64>),
-    System(#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "it is only dropped"))] MmapRaw),
+    System(Arc<MmapRaw>),
 }
 
 // SAFETY: `address` is the owner's memory, which is reached only as atomics.
@@ -74,7 +77,33 @@ unsafe impl Send for Pages {}
 unsafe impl Sync for Pages {}
 
 impl Pages {
+    /// Pages of which most will soon be used. Clearing them takes as long as filling them, so a second thread has
+    /// the system do that, from the far end.
+    pub(super) fn to_fill(bytes: u64, limits: &Limits) -> Result<Self, Stop> {
+        let pages = Self::zeroed(bytes, limits)?;
+        if let Owner::System(map) = &pages.owner
+            && cfg!(target_os = "linux")
+            && pages.length >= WORTH_HELP
+            && limits.threads() > 1
+        {
+            let (map, starts) = (Arc::downgrade(map), (0..pages.length).step_by(HUGE_PAGE).rev());
+            threads::in_background(move || {
+                for (map, start) in starts.map_while(|start| Some((map.upgrade()?, start))) {
+                    advise(&map, Advice::Populate, start..start + HUGE_PAGE);
+                }
+            });
+        }
+        Ok(pages)
+    }
+
     pub(super) fn zeroed(bytes: u64, limits: &Limits) -> Result<Self, Stop> {
+        let pages = Self::sparse(bytes, limits)?;
+        pages.prefer_huge();
+        Ok(pages)
+    }
+
+    /// Small pages, of which few may be used.
+    pub(super) fn sparse(bytes: u64, limits: &Limits) -> Result<Self, Stop> {
         limits.reserve(bytes)?;
         // WebAssembly has only the heap.
         if bytes <= SMALL || cfg!(target_family = "wasm") {
@@ -87,16 +116,34 @@ impl Pages {
         }
         let refused = || Stop::Memory(limits.memory());
         let bytes = usize::try_from(bytes).map_err(|_| refused())?;
-        // The system aligns a mapping to huge pages only if its length is a multiple of them.
-        let length = bytes.next_multiple_of(if bytes >= HUGE_PAGE { HUGE_PAGE } else { 64 });
-        let map = MmapOptions::new().len(length).map_anon().map_err(|_| refused())?;
-        #[cfg(target_os = "linux")]
-        if bytes >= HUGE_PAGE {
-            // Only advice: small pages give the same answers.
-            let _ = map.advise(memmap2::Advice::HugePage);
+        let length = rounded(bytes);
+        let map = MmapRaw::from(MmapOptions::new().len(length).map_anon().map_err(|_| refused())?);
+        Ok(Self { address: map.as_mut_ptr(), length, owner: Owner::System(map.into()) })
+    }
+
+    /// Asks that the pages that are yet to be touched be huge.
+    pub(super) fn prefer_huge(&self) {
+        if self.length >= HUGE_PAGE {
+            self.advise(Advice::Huge, 0..self.length);
         }
-        let map = MmapRaw::from(map);
-        Ok(Self { address: map.as_mut_ptr(), length, owner: Owner::System(map) })
+    }
+
+    /// Has the system extend them to so many `bytes`, if it can do so with no copy.
+    #[cfg(target_os = "linux")]
+    pub(super) fn remap(&mut self, bytes: usize, limits: &Limits) -> Option<()> {
+        let Owner::System(map) = &mut self.owner else { return None };
+        let (map, length) = (Arc::get_mut(map)?, rounded(bytes));
+        limits.reserve((length - self.length) as u64).ok()?;
+        // SAFETY: no file lies behind the pages, and nothing refers to them while `self` is borrowed so.
+        unsafe { map.remap(length, memmap2::RemapOptions::new().may_move(true)) }.ok()?;
+        (self.address, self.length) = (map.as_mut_ptr(), length);
+        self.prefer_huge();
+        Some(())
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub(super) fn remap(&mut self, _: usize, _: &Limits) -> Option<()> {
+        None
     }
 
     #[inline(always)]
@@ -106,83 +153,53 @@ impl Pages {
         unsafe { std::slice::from_raw_parts(self.address.cast(), self.length / size_of::<T>()) }
     }
 
-    pub(super) fn populate(&self, bytes: std::ops::Range<usize>) {
-        match &self.owner {
-            #[cfg(target_os = "linux")]
-            Owner::System(map) => {
-                _ = map.advise_range(memmap2::Advice::PopulateWrite, bytes.start, bytes.len())
-            }
-            _ => _ = bytes,
+    pub(super) fn advise(&self, advice: Advice, bytes: Range<usize>) {
+        if let Owner::System(map) = &self.owner {
+            advise(map, advice, bytes);
         }
     }
 
-    /// Gives these whole pages back to the system, if it takes them. Their bytes are then zero.
-    pub(super) fn release(&self, bytes: std::ops::Range<usize>) {
-        match &self.owner {
-            #[cfg(target_os = "linux")]
-            // SAFETY: the memory is reached only as atomics, for which this is a store of zeros.
-            Owner::System(map) => unsafe {
-                _ = map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, bytes.start, bytes.len())
-            },
-            _ => _ = bytes,
-        }
+    #[inline]
+    pub(super) fn bytes(&self) -> usize {
+        self.length
     }
 
+    #[inline]
     pub(super) fn address(&self) -> *mut u8 {
         self.address
     }
 }
 
-/// A large array of numbers, in huge pages if it can be. It dereferences to a slice.
-#[derive(Debug)]
-pub struct Array<T = u32> {
-    pages: Pages,
-    length: usize,
-    item: PhantomData<T>,
+/// The system aligns a mapping to huge pages only if its length is a multiple of them.
+fn rounded(bytes: usize) -> usize {
+    bytes.next_multiple_of(if bytes >= HUGE_PAGE { HUGE_PAGE } else { 64 })
 }
 
-impl<T: Pod> Array<T> {
-    /// An array of so many zeros, if the limits leave room for it.
-    pub fn zeroed(length: usize, limits: &Limits) -> Result<Self, Stop> {
-        const { assert!(align_of::<T>() <= align_of::<AtomicU64>()) };
-        let bytes = (length as u64).saturating_mul(size_of::<T>() as u64);
-        Ok(Self { pages: Pages::zeroed(bytes, limits)?, length, item: PhantomData })
-    }
-
-    pub(crate) fn extend(
-        &mut self,
-        more: impl ExactSizeIterator<Item = T>,
-        limits: &Limits,
-    ) -> Result<(), Stop> {
-        let (old, length) = (self.length, self.length + more.len());
-        if size_of::<T>() * length > self.pages.length {
-            let mut larger = Self::zeroed(2 * length, limits)?;
-            larger[..old].copy_from_slice(self);
-            *self = larger;
-        }
-        self.length = length;
-        self[old..].iter_mut().zip(more).for_each(|(place, word)| *place = word);
-        Ok(())
-    }
+/// What the system is asked to do with some whole pages. It may not, and the answers are the same.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Advice {
+    Huge,
+    /// Supply their memory now, rather than at its first use.
+    Populate,
+    /// Take their memory back. Their bytes are then zero.
+    Release,
 }
 
-impl<T: Pod> std::ops::Deref for Array<T> {
-    type Target = [T];
-
-    #[inline]
-    fn deref(&self) -> &[T] {
-        // SAFETY: the pages hold that many, any bits are a `T`, and nothing else reaches them.
-        unsafe { std::slice::from_raw_parts(self.pages.address.cast(), self.length) }
-    }
+#[cfg(target_os = "linux")]
+fn advise(map: &MmapRaw, advice: Advice, bytes: Range<usize>) {
+    let (start, length) = (bytes.start, bytes.len());
+    _ = match advice {
+        Advice::Huge => map.advise_range(memmap2::Advice::HugePage, start, length),
+        Advice::Populate => map.advise_range(memmap2::Advice::PopulateWrite, start, length),
+        // SAFETY: tables reach their memory only as atomics, for which this is a store of zeros.
+        Advice::Release => unsafe {
+            map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, start, length)
+        },
+    };
 }
 
-impl<T: Pod> std::ops::DerefMut for Array<T> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut [T] {
-        // SAFETY: as for `deref`.
-        unsafe { std::slice::from_raw_parts_mut(self.pages.address.cast(), self.length) }
-    }
-}
+#[cfg(not(target_os = "linux"))]
+fn advise(_: &MmapRaw, _: Advice, _: Range<usize>) {}
 
 /// Starts to load the cache line of `place`.
 #[inline(always)]

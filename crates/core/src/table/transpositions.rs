@@ -78,9 +78,9 @@ impl<K: Width> Transpositions<K> {
         let has_tops = bound.saturating_sub(1) >> 64 >> log_buckets != 0;
         let bytes = slots * if has_tops { 24 } else { 16 };
         limits.reserve(bytes + bytes / HEADROOM)?;
-        let tops = has_tops.then(|| Pages::zeroed(8 * slots, limits)).transpose()?;
+        let tops = has_tops.then(|| Pages::to_fill(8 * slots, limits)).transpose()?;
         Ok(Self {
-            slots: Pages::zeroed(16 * slots, limits)?,
+            slots: Pages::to_fill(16 * slots, limits)?,
             tops,
             log_buckets,
             bound,

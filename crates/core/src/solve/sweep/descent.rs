@@ -72,7 +72,8 @@ impl<K: Width> Method<K> for Descent {
             self.worth = weigh(task, pace)?;
         }
         let is_wanted = matches!(self.worth, Worth::OnTrial(_) | Worth::Pays);
-        Ok(is_wanted && task.table.densify(task.table.largest(), task.limits))
+        Ok(is_wanted
+            && (task.table.as_dense().is_some() || task.table.densify(task.table.largest(), task.limits)))
     }
 
     /// Goes on until the root is solved, or it has doubled the work so far, so that a sweep may bid again.

@@ -41,7 +41,7 @@ pub(super) struct Hashed<K> {
 
 impl<K: Width> Hashed<K> {
     pub(super) fn new(capacity: u64, cell_bits: u32, limits: &Limits) -> Result<Self, Stop> {
-        let pages = Pages::zeroed(Self::bytes_for(capacity, cell_bits), limits)?;
+        let pages = Pages::to_fill(Self::bytes_for(capacity, cell_bits), limits)?;
         Ok(Self { pages, log_buckets: (capacity / SLOTS as u64).ilog2(), cell_bits, keys: PhantomData })
     }
 
