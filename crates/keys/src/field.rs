@@ -31,7 +31,7 @@ const MOST_RANKS: u64 = 1 << 32;
 const MOST_DENSE: u64 = 1 << 29;
 
 /// Lengths that have no more than one in this many of the codes between them are rare.
-const RARE_SHARE: u64 = 8;
+const RARE_SHARE: u64 = 32;
 
 /// The choices in laying out a shape.
 #[derive(Clone, Copy, Debug)]

@@ -119,17 +119,26 @@ pub unsafe extern "C" fn copy(from: *const u8, to: *mut u8, length: usize) -> us
 
 /// Writes the digits of `n` so that they end at `end`, and returns where they start.
 pub unsafe extern "C" fn numeral<const RADIX: u64>(mut n: u64, mut end: *mut u64) -> *mut u64 {
-    loop {
+    let mut write = |digit| {
         // SAFETY: the caller has a word before `end` for each digit.
         unsafe {
             end = end.sub(1);
-            end.write(u64::from(b'0') + n % RADIX);
+            end.write(u64::from(b'0') + digit);
         }
-        n /= RADIX;
-        if n == 0 {
-            return end;
-        }
+    };
+    // Each division waits for the last, so one gives several digits.
+    let four_digits = RADIX.pow(4);
+    while n >= four_digits {
+        let low = n % four_digits;
+        (0..4).for_each(|place| write(low / RADIX.pow(place) % RADIX));
+        n /= four_digits;
     }
+    while n >= RADIX {
+        write(n % RADIX);
+        n /= RADIX;
+    }
+    write(n);
+    end
 }
 
 pub extern "C" fn square_root(n: u64) -> u64 {
