@@ -110,6 +110,18 @@ RACES = {
     "shift_the_stairs": "2,3,4,3,4,3,3 --value",
     "divide_or_drop": "2000000",
     "fence_the_ring": "25000 --value",
+    "climb_the_row": "0 --set N=5000000 --value",
+    "take_a_multiple": "5000 6001 --value",
+    "fox_and_hounds": "8",
+    "pair_the_dancers": "0 --set N=23 --value",
+    "strike_a_letter": "abracadabracandelab --value",
+    "corner_the_king": "0,0 20,21 True --set SIZE=64",
+    "mint_a_coin": "14 15 --value",
+    "stay_in_the_circle": "-700 -300 True True --set RADIUS=1200 --value",
+    "cut_the_wires": "21 --value",
+    "turn_the_discs": "0 --set ROWS=4 --set COLS=6",
+    "tip_the_die": "8000000 1",
+    "grab_or_skip": "0 2500 3 3 --set N=2500",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
