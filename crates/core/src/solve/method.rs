@@ -89,6 +89,8 @@ pub(super) struct Work {
     pub(super) solved: u64,
     /// The words of moves that searches have listed.
     pub(super) listed: u64,
+    /// The most of those that one position had.
+    pub(super) widest: u64,
     /// The time that searches have taken.
     pub(super) time: Duration,
     /// The seconds for each position in their latest turn, if that was on an array.

@@ -22,6 +22,10 @@ const LONGEST_ROUND: u64 = 1 << 18;
 const SHORTEST_SHARED_ROUND: u64 = 64;
 /// So many positions of a line of play show what its moves are like.
 const SAMPLES: u64 = 48;
+/// Other methods list the moves of samples over and over. So where a position has more words of moves than this,
+/// they get none until the search has listed so many times as much.
+const WIDE: u64 = 1 << 16;
+const SURVEY: u64 = 256;
 
 #[derive(Debug, Default)]
 pub(super) struct DepthFirst<K: Width, F> {
@@ -64,7 +68,9 @@ impl<K: Width, F: Fold<K>> Method<K> for DepthFirst<K, F> {
         match turn {
             Ok(Turn::Unfinished) => {
                 let spacing = (task.furthest.1 + 1).div_ceil(SAMPLES);
-                task.samples = walk.path().rev().step_by(spacing as usize).collect();
+                if task.work.widest <= WIDE.max(task.work.listed / SURVEY) {
+                    task.samples = walk.path().rev().step_by(spacing as usize).collect();
+                }
                 task.branch = self.leader.branch();
                 task.is_half_done = self.leader.is_half_done();
                 // A helper may have cut the round short, and other methods are weighed only between rounds.
@@ -99,6 +105,7 @@ impl<K: Width, F: Fold<K>> DepthFirst<K, F> {
                 task.work.entered += counts.stored;
                 task.work.solved = task.work.solved.wrapping_add_signed(counts.solved);
                 task.work.listed += counts.listed;
+                task.work.widest = task.work.widest.max(counts.widest);
                 task.limits.advance(counts.stored);
             }
             match pause? {

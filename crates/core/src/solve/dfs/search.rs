@@ -53,6 +53,8 @@ pub(super) struct Counts {
     pub(super) solved: i64,
     /// The words of moves that it listed.
     pub(super) listed: u64,
+    /// The most of those that one position had.
+    pub(super) widest: u64,
 }
 
 /// How far the search is with one position.
@@ -192,6 +194,7 @@ impl<K: Width, F: Fold<K>> Visitor for Visit<'_, K, F> {
         let progress = self.state.expand(key, self.game, self.table)?;
         let listed = (self.state.moves.mark().words() - progress.moves.words()) as u64;
         self.state.counts.listed += listed;
+        self.state.counts.widest = self.state.counts.widest.max(listed);
         self.round.quota = self.round.quota.saturating_sub(1 + listed / WORDS_PER_POSITION);
         Ok(Entry::Entered(progress))
     }

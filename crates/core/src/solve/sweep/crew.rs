@@ -17,6 +17,10 @@ const BLOCK: u64 = 1 << 12;
 const POPULATED: u64 = 1 << 21;
 /// Passing over a key is slow, so a sweep gives up if it does that to more than one in this many.
 const REFUSED_SHARE: u64 = 4;
+/// The same, for keys that wait though none was refused. Its order is wrong, and all that leads to them will wait too.
+const MISPLACED_SHARE: u64 = 64;
+/// A call that stops early counts as so many keys more towards the next look at the limits.
+const STOPPED_CALL: u64 = 64;
 
 /// What a sweep is run with.
 pub(super) struct Crew<'a> {
@@ -50,7 +54,9 @@ struct Board {
     /// Where the next row that nobody has taken begins, and where the rows that are done end.
     taken: AtomicU64,
     done: AtomicU64,
-    refused: AtomicU64,
+    /// The keys that were passed over, and whether any was for more than a wait.
+    passed_over: AtomicU64,
+    has_refused: AtomicBool,
     needed: AtomicU64,
     is_over: AtomicBool,
 }
@@ -58,6 +64,15 @@ struct Board {
 impl Board {
     fn is_over(&self) -> bool {
         self.is_over.load(Relaxed)
+    }
+
+    /// Notes that the `index`th key is passed over after this `halt`, and says whether that is too many.
+    fn pass_over(&self, halt: Halt, index: u64) -> bool {
+        if halt != Halt::Waiting {
+            self.has_refused.store(true, Relaxed);
+        }
+        let share = if self.has_refused.load(Relaxed) { REFUSED_SHARE } else { MISPLACED_SHARE };
+        self.passed_over.fetch_add(1, Relaxed) > BLOCK + index / share
     }
 
     /// Whether every row before the one that begins at `first` is done.
@@ -175,20 +190,25 @@ impl Crew<'_> {
             let mut ends = Cell::from_bits(self.table.get(self.root)).is_solved();
             match swept.halt {
                 Halt::Pause => {}
-                Halt::Waiting if !was_oldest || swept.passed > 0 => std::thread::yield_now(),
+                Halt::Waiting if !was_oldest => std::thread::yield_now(),
+                Halt::Waiting if swept.passed > 0 => {}
                 Halt::OutOfFuel if worker.fuel.draw() => {}
                 Halt::Waiting | Halt::Refused | Halt::OutOfFuel => {
                     at += 1;
                     worker.fuel.move_on();
-                    ends |= board.refused.fetch_add(1, Relaxed) > BLOCK + (first + at) / REFUSED_SHARE;
+                    ends |= board.pass_over(swept.halt, first + at);
                 }
                 Halt::TooLarge(bits) => {
                     board.needed.fetch_max(bits, Relaxed);
                     ends = true;
                 }
             }
-            // Only a short row that went smoothly is sure to have been quick.
-            worker.unchecked += if swept.halt == Halt::Pause && at == length { swept.passed } else { BLOCK };
+            worker.unchecked += match swept.halt {
+                Halt::Pause if at == length => swept.passed,
+                Halt::Refused | Halt::Waiting if was_oldest => swept.passed + STOPPED_CALL,
+                // It may have used all its fuel.
+                _ => BLOCK,
+            };
             if worker.unchecked >= BLOCK {
                 worker.unchecked = 0;
                 ends |= self.limits.check().is_err();

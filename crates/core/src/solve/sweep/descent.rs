@@ -22,8 +22,10 @@ const LIGHT: u64 = 12;
 const LONGEST_RAY: u64 = 64;
 /// So many positions are looked at, besides the root.
 const SAMPLES: usize = 6;
-/// An array of up to this many keys is made for it. Pages that play never reaches cost nothing.
+/// An array of up to this many keys is made for it at once. Pages that play never reaches cost nothing.
 const MOST_KEYS: u64 = 1 << 26;
+/// A larger one is made once the search has had this many times a sweep's head start.
+const HEAD_STARTS: u64 = 4;
 /// The turns of loops between looks at the limits, which double from some milliseconds to some tens of them. Each
 /// call starts from the root.
 const FIRST_RATION: u64 = 1 << 22;
@@ -125,7 +127,8 @@ impl<K: Width> Method<K> for Descent {
 /// It pays if some position along a line of play has many records, or all are light; and never with a long ray.
 /// Otherwise it may be tried against the search's `pace`.
 fn weigh<K: Width>(task: &mut Task<K>, pace: Option<f64>) -> Result<Worth> {
-    let has_room = task.table.as_dense().is_some() || task.table.span() <= MOST_KEYS;
+    let is_well_along = has_had_head_start(task, HEAD_STARTS);
+    let has_room = task.table.as_dense().is_some() || task.table.span() <= MOST_KEYS || is_well_along;
     // A search that puts moves in order needs fewer positions, which no timing shows.
     let is_ordered = task.goal == Goal::Outcome && task.furthest.1 < DEEPEST_ORDERED as u64;
     if !has_room || is_ordered || task.game.keys() == Keys::Serial {
@@ -143,7 +146,7 @@ fn weigh<K: Width>(task: &mut Task<K>, pace: Option<f64>) -> Result<Worth> {
         heaviest = heaviest.max(moves.mark().words() as u64 + task.game.turns());
     }
     // A sweep would be faster still, and so has its chances first.
-    let is_light = heaviest <= LIGHT && has_had_head_start(task, 4);
+    let is_light = heaviest <= LIGHT && is_well_along;
     if task.goal != Goal::Outcome && (most >= MANY_RECORDS || is_light) {
         return Ok(Worth::Pays);
     }
