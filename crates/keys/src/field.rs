@@ -103,7 +103,7 @@ impl Field {
                 let constant = |word: &Value| Self { form: Form::Constant(word.clone()), size: 1 };
                 (Form::Words(words.iter().map(constant).collect()), words.len() as u64)
             }
-            &Shape::Mask(extent) => {
+            &Shape::Mask(extent, _) => {
                 let member = Self::new(&extent.member(), Packing { rounded: false, ..packing });
                 let size = 1 << member.size;
                 (Form::Mask(member.into()), size)

@@ -50,8 +50,8 @@ pub enum Shape {
     Letter(Vec<char>),
     /// One of a few strings, such as the names of the players.
     Words(Vec<Value>),
-    /// A set with a bit for each member that it may have.
-    Mask(Extent),
+    /// A set with a bit for each member that it may have, and the most that it has been seen to have at once.
+    Mask(Extent, usize),
     /// A tuple or string of one length, with a shape for each item.
     Row(Container, Vec<Shape>),
     Seq {
@@ -238,7 +238,8 @@ impl Shape {
                     *low = growth.lower(n, *high);
                 }
             }
-            (Self::Mask(extent), Value::Set(items)) if let Some(needed) = extent.holding(items) => {
+            (Self::Mask(extent, most), Value::Set(items)) if let Some(needed) = extent.holding(items) => {
+                *most = items.len().max(*most);
                 *extent = match needed {
                     Extent::Numbers(count) if needed != *extent => {
                         Extent::Numbers((growth.lengthen(count as usize) as i64).min(HIGHEST_BIT + 1))
@@ -262,7 +263,7 @@ impl Shape {
                     *shapes = vec![shapes[0].clone(); shapes.len()];
                 }
             }
-            (Self::Row(..) | Self::Mask(_), _) => {
+            (Self::Row(..) | Self::Mask(..), _) => {
                 *self = std::mem::take(self).into_sequence();
                 self.absorb(value, depth, growth);
             }
@@ -341,7 +342,9 @@ impl Shape {
                 Self::Row(Container::Tuple, vec![Self::Nothing; items.len()])
             }
             Value::Tuple(items) => sequence(Container::Tuple, items.len(), Box::default()),
-            Value::Set(items) if let Some(extent) = Extent::Numbers(0).holding(items) => Self::Mask(extent),
+            Value::Set(items) if let Some(extent) = Extent::Numbers(0).holding(items) => {
+                Self::Mask(extent, 0)
+            }
             Value::Set(items) => sequence(Container::Set, items.len(), Box::default()),
         };
         // The parameters themselves are often in order by chance, and deeper tuples are short.
@@ -369,14 +372,9 @@ impl Shape {
 
     /// A row or a mask as a sequence; any other shape as it is.
     fn into_sequence(self) -> Self {
-        if let Self::Mask(extent) = self {
+        if let Self::Mask(extent, most) = self {
             let item = if extent.bits() == 0 { Self::Nothing } else { extent.member() };
-            return Self::Seq {
-                container: Container::Set,
-                shortest: 0,
-                longest: extent.bits() as usize,
-                item: item.into(),
-            };
+            return Self::Seq { container: Container::Set, shortest: 0, longest: most, item: item.into() };
         }
         let Self::Row(container, shapes) = self else { return self };
         let (length, item) = (shapes.len(), shapes.into_iter().fold(Self::Nothing, Self::join));
@@ -405,7 +403,9 @@ impl Shape {
             (a @ (Self::Int { .. } | Self::Wide(_)), b @ (Self::Int { .. } | Self::Wide(_))) => {
                 Self::wide(a.natural_bits(), b.natural_bits())
             }
-            (Self::Mask(a), Self::Mask(b)) if let Some(extent) = a.join(b) => Self::Mask(extent),
+            (Self::Mask(a, m), Self::Mask(b, n)) if let Some(extent) = a.join(b) => {
+                Self::Mask(extent, m.max(n))
+            }
             (Self::Letter(letters), mut shape @ Self::Letter(_)) => {
                 shape.absorb_letters(&String::from_iter(letters));
                 shape
@@ -460,7 +460,7 @@ impl fmt::Display for Shape {
             Self::Wide(_) => f.write_str("an integer past 64 bits"),
             Self::Letter(alphabet) => write!(f, "letters from {:?}", String::from_iter(alphabet)),
             Self::Words(words) => write!(f, "one of {:.60}", Value::tuple(words.clone()).to_string()),
-            Self::Mask(extent) => write!(f, "set as a mask of {} bits", extent.bits()),
+            Self::Mask(extent, _) => write!(f, "set as a mask of {} bits", extent.bits()),
             Self::Row(_, shapes)
                 if let [Self::Constant(Value::Str(tag)), fields @ ..] = &shapes[..]
                     && grundy_core::Record::is_tag(tag) =>
