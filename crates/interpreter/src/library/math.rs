@@ -116,7 +116,7 @@ fn length(coordinates: impl Iterator<Item = Result<f64>>) -> Result<Object> {
         return Ok(coordinates.into_iter().fold(0.0, f64::hypot).into());
     }
     let root = sum.sqrt();
-    Ok((root + ((-root).mul_add(root, sum) + error) / (2.0 * root)).into())
+    Ok(if error == 0.0 { root } else { root + ((-root).mul_add(root, sum) + error) / (2.0 * root) }.into())
 }
 
 fn whole(number: &Object, round: fn(f64) -> f64) -> Result<Object> {

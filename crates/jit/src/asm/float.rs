@@ -26,8 +26,13 @@ impl Asm {
         Int::from(self.cursor().ins().bitcast(I64, MemFlagsData::new(), float))
     }
 
+    /// `n`, which a float must hold exactly.
+    pub fn within_floats(&mut self, n: Int) -> Int {
+        self.within(n, EXACT)
+    }
+
     pub fn float_of(&mut self, n: Int) -> Int {
-        let n = self.within(n, EXACT);
+        let n = self.within_floats(n);
         let Some(n) = n.ssa else { return float_bits(n.low() as f64) };
         let float = self.cursor().ins().fcvt_from_sint(F64, n);
         self.as_bits(float)
@@ -71,9 +76,19 @@ impl Asm {
     /// Python's `a ** b`, which raises where the result is not a finite float.
     pub fn float_power(&mut self, a: Int, b: Int) -> Int {
         let power = self.call(power_of_bits as *const (), &[a, b]);
-        let size = self.and(power, i64::MAX);
+        self.finite(power)
+    }
+
+    /// `function(x)`, which must be finite.
+    pub fn real(&mut self, function: fn(f64) -> f64, x: Int) -> Int {
+        let result = self.call(real_of_bits as *const (), &[(function as usize as i64).into(), x]);
+        self.finite(result)
+    }
+
+    fn finite(&mut self, x: Int) -> Int {
+        let size = self.and(x, i64::MAX);
         self.within(size, Bounds::new(0, float_bits(f64::MAX).low()));
-        power
+        x
     }
 
     pub fn compare_floats(&mut self, op: CompareOp, a: Int, b: Int) -> Int {
@@ -85,4 +100,9 @@ impl Asm {
 
 extern "C" fn power_of_bits(a: u64, b: u64) -> u64 {
     f64::from_bits(a).powf(f64::from_bits(b)).to_bits()
+}
+
+#[allow(improper_ctypes_definitions, reason = "generated code only passes the function on")]
+extern "C" fn real_of_bits(function: fn(f64) -> f64, x: u64) -> u64 {
+    function(f64::from_bits(x)).to_bits()
 }

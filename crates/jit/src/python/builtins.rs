@@ -1,7 +1,7 @@
 //! The built-in functions that are generated directly, and the primitives that the prelude is written in.
 
 use grundy_interpreter::Object;
-use grundy_interpreter::ir::{BinaryOp, CompareOp};
+use grundy_interpreter::ir::BinaryOp;
 
 use super::calls::Arguments;
 use crate::abi::{Bounds, Kind, LETTERS, Ty};
@@ -144,8 +144,7 @@ impl Emitter<'_> {
                     kinds[["tuple", "list", "set"].iter().position(|known| *known == name).unwrap_or(3)];
                 self.convert(kind, arguments.first().unwrap_or(&Val::row(Kind::Tuple, Vec::new())))?
             }
-            (_, [number], _) => return Ok(self.of_float(name, number)),
-            _ => return Ok(None),
+            _ => return Ok(self.of_floats(name, arguments)),
         }))
     }
 
@@ -164,24 +163,6 @@ impl Emitter<'_> {
         let length = self.asm.shift_right(bytes, 3).assuming(lengths, &mut self.asm);
         let item = Ty::Int(Bounds::new('0' as i64, '0' as i64 + RADIX as i64 - 1));
         Val::Seq(Seq { kind: Kind::Str, data, length, item })
-    }
-
-    fn of_float(&mut self, name: &str, number: &Val) -> Option<Val> {
-        ["float", "math.sqrt", "abs", "int", "math.floor", "math.ceil"].contains(&name).then_some(())?;
-        let x = self.float(number)?;
-        let (beyond, step) = match name {
-            "float" => return Some(Val::Float(x)),
-            "math.sqrt" => return Some(Val::Float(self.asm.square_root(x))),
-            "abs" => return Some(Val::Float(self.asm.and(x, i64::MAX))),
-            "int" => return Some(Val::Int(self.asm.truncate(x))),
-            "math.floor" => (CompareOp::Greater, -1),
-            _ => (CompareOp::Less, 1),
-        };
-        let whole = self.asm.truncate(x);
-        let back = self.asm.float_of(whole);
-        let missed = self.asm.compare_floats(beyond, back, x);
-        let correction = self.asm.wrapping_mul(missed, step);
-        Some(Val::Int(self.asm.wrapping_add(whole, correction)))
     }
 
     fn range(&mut self, start: Int, stop: Int, step: Int) -> Val {

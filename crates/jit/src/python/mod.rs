@@ -6,6 +6,7 @@ mod calls;
 mod collections;
 mod dictionaries;
 mod expressions;
+mod floats;
 mod gather;
 mod iterate;
 mod masks;

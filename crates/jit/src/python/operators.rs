@@ -7,6 +7,10 @@ use super::masks::alike;
 use crate::abi::{Bounds, Kind, Op, Ty};
 use crate::asm::Int;
 use crate::emit::{Emitter, Flow, Seq, Val};
+use crate::runtime;
+
+/// A loop finds an item among so few sooner than a call does.
+const FEW_ITEMS: i64 = 16;
 
 impl Emitter<'_> {
     /// A word that is nonzero if `val` is true.
@@ -303,8 +307,22 @@ impl Emitter<'_> {
                 None if self.type_of(item)?.is_member() => self.helper_truth("_has_item", container, item)?,
                 None => return Ok(None),
             },
+            (_, Some(n), _) if is_searched && let Some(numbers) = self.many_numbers(container)? => {
+                self.burn(numbers.length);
+                let has = self.asm.call(runtime::is_among as *const (), &[numbers.data, numbers.length, n]);
+                has.assuming(Bounds::BIT, &mut self.asm)
+            }
             _ if is_searched => self.helper_truth("_has_item", container, item)?,
             _ => return Ok(None),
         }))
+    }
+
+    /// The items of `container`, if they are integers in memory, and may be so many that vectors pay.
+    fn many_numbers(&mut self, container: &Val) -> Flow<Option<Seq>> {
+        if !matches!(container, Val::Seq(_) | Val::Cell(..)) {
+            return Ok(None);
+        }
+        let seq = self.seq(container)?;
+        Ok((matches!(seq.item, Ty::Int(_)) && seq.length.high() > FEW_ITEMS).then_some(seq))
     }
 }

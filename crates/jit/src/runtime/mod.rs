@@ -26,4 +26,4 @@ pub use objects::{Copier, identity, items_of, type_of, watch};
 pub use pieces::next_turn;
 pub use pool::{open_pooled, pool, sort_pooled};
 pub use wide::{WIDE_OPERATORS, wide_arithmetic, wide_bit_count, wide_bit_length, wide_compare};
-pub use words::{copy, numeral, poison, search, sort, sort_distinct, square_root};
+pub use words::{copy, is_among, numeral, poison, search, sort, sort_distinct, square_root};

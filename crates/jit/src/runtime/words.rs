@@ -2,6 +2,10 @@
 
 use std::cmp::Ordering;
 use std::slice;
+use std::sync::LazyLock;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u64x4};
 
 use crate::abi::{Context, Ty};
 
@@ -108,6 +112,25 @@ pub unsafe extern "C" fn search(ty: &Ty, data: *const u64, length: usize, wanted
     let found =
         unsafe { slice::from_raw_parts(data, length).binary_search_by(|&word| compare(ty, word, wanted)) };
     found.unwrap_or_else(|place| !place)
+}
+
+/// 1 if `wanted` is among `length` words, and else 0. It has no early way out, which would be hard to predict.
+pub unsafe extern "C" fn is_among(data: *const u64, length: usize, wanted: u64) -> usize {
+    static LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
+    // SAFETY: the caller has that many words.
+    let words = unsafe { slice::from_raw_parts(data, length) };
+    // A vector would have to wait for the latest words, which may have only just been stored.
+    let (older, latest) = words.split_at(length.saturating_sub(2));
+    let has = |words: &[u64]| words.iter().fold(false, |any, &word| any | (word == wanted));
+    let Some(last) = older.last_chunk::<4>() else { return has(words).into() };
+    let is_older = dispatch!(*LEVEL, simd => {
+        let mut found = u64x4::from_slice(simd, last).simd_eq(wanted);
+        for chunk in older.as_chunks::<4>().0 {
+            found |= u64x4::from_slice(simd, chunk).simd_eq(wanted);
+        }
+        found.any_true()
+    });
+    (is_older | has(latest)).into()
 }
 
 /// Copies `length` words, at any alignment. The two places may overlap.

@@ -18,6 +18,7 @@ from collections import *
 from functools import *
 from heapq import *
 from itertools import *
+import math
 from math import ceil, comb, floor, gcd, isqrt, lcm, prod, sqrt
 from operator import add, xor
 from grundy import *
