@@ -52,7 +52,7 @@ pub mod walk;
 pub use diagnostic::{Diagnostic, Label};
 pub use error::{Error, Result, Stop};
 pub use game::{Ending, Game, Kind};
-pub use interner::Interner;
+pub use interner::{Interner, SharedInterner};
 pub use key::{Key, Keys, WideKey, Width};
 pub use limits::{Limits, Sighting};
 pub use moves::{Mark, Moves, Ray, Step, Tag};

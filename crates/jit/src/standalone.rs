@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use grundy_core::{
-    Dense, Ending, Error, Game, Keys, Ledger, Limits, Moves, Outcome, Ray, Side, SweepKind, Sweeper, Swept,
-    Width,
+    Dense, Ending, Error, Game, Keys, Ledger, Limits, Moves, Outcome, Ray, SharedInterner, Side, SweepKind,
+    Sweeper, Swept, Width,
 };
 
 use crate::asm::Code;
-use crate::runtime::{Input, Machine};
+use crate::runtime::{Input, Machine, Numbering};
 
 /// Compiled code alone, for another thread. It fails wherever the code gives up.
 pub struct Fork {
@@ -22,11 +22,21 @@ pub struct Fork {
     pub machine: Machine,
     pub kind: grundy_core::Kind,
     pub keys: Keys,
+    pub streams: Option<Arc<SharedInterner>>,
     pub limits: Limits,
 }
 
 fn gave_up(_exit: usize) -> Error {
     Error::Rules("this position needs the interpreter".into())
+}
+
+fn input<'r>(
+    position: impl Width,
+    streams: &'r Option<Arc<SharedInterner>>,
+    limits: &'r Limits,
+) -> Input<'r, 'r> {
+    let numbering = streams.as_deref().map(|streams| Numbering { streams, limits });
+    Input { key: position.into(), numbering, host: None }
 }
 
 impl Fork {
@@ -36,14 +46,16 @@ impl Fork {
             return Ok(0);
         }
         let code = self.ending.as_ref().ok_or_else(|| gave_up(0))?;
-        self.machine.ending(code, Input::Key(position.into())).map_err(gave_up)
+        self.machine.ending(code, input(position, &self.streams, &self.limits)).map_err(gave_up)
     }
 }
 
 impl<K: Width> Game<K> for Fork {
     fn expand(&mut self, position: K, side: Side, moves: &mut Moves<K>) -> grundy_core::Result<()> {
         let code = &self.moves[side as usize];
-        self.machine.expand(code, Input::Key(position.into()), moves, &self.limits)?.map_err(gave_up)
+        self.machine
+            .expand(code, input(position, &self.streams, &self.limits), moves, &self.limits)?
+            .map_err(gave_up)
     }
 
     fn kind(&self) -> grundy_core::Kind {
@@ -74,7 +86,12 @@ impl<K: Width> Game<K> for Fork {
     fn images(&mut self, position: K, images: &mut Vec<K>) -> grundy_core::Result<()> {
         let Some(code) = &self.images else { return Ok(()) };
         let mut listed = Moves { keys: std::mem::take(images), records: Vec::new() };
-        let ran = self.machine.expand(code, Input::Key(position.into()), &mut listed, &self.limits);
+        let ran = self.machine.expand(
+            code,
+            input(position, &self.streams, &self.limits),
+            &mut listed,
+            &self.limits,
+        );
         *images = listed.keys;
         ran.map(drop)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use grundy_core::{Game, Moves, OnUnsolved, Side, SweepKind, Sweeper, WideKey, Width};
 use grundy_interpreter::{Object, state_changes, watched_mutations};
-use grundy_keys::{Layout, Scheme};
+use grundy_keys::Scheme;
 use grundy_normal::{Normal, Positions, normalise};
 
 use crate::asm::Code;
@@ -14,7 +14,7 @@ use crate::compile::{Compiled, Job, Refusal, Request, Work};
 use crate::emit::{Copies, Effort};
 use crate::infer::Profile;
 use crate::moves::Hooks;
-use crate::runtime::{Handles, Host, Input, Interpreter, Machine};
+use crate::runtime::{Handles, Host, Input, Interpreter, Machine, Numbering};
 use crate::standalone::{Fork, Kernel};
 
 /// The work of a position, besides its moves or the turns of its loops.
@@ -182,19 +182,12 @@ impl Jit {
         let unit = &mut self.units[task.index()];
         let (Some(compiled), Some(machine)) = (&unit.compiled, &mut self.machine) else { return Ok(None) };
         let Interpreter { file, layout, limits } = interpreter;
-        let ran = if !compiled.linkage.needs_host() && layout.scheme != Scheme::Stream {
-            run(machine, &compiled.code, Input::Key(key))?
-        } else {
-            let host = &mut Host {
-                file,
-                layout,
-                limits,
-                profile: &mut self.profile,
-                linkage: &compiled.linkage,
-                handles: &mut self.handles,
-            };
-            run(machine, &compiled.code, Input::Hosted(key, host))?
-        };
+        let streams = layout.numbering();
+        let numbering = streams.as_deref().map(|streams| Numbering { streams, limits });
+        let (profile, linkage, handles) = (&mut self.profile, &compiled.linkage, &mut self.handles);
+        let mut host =
+            linkage.needs_host().then_some(Host { file, layout, limits, profile, linkage, handles });
+        let ran = run(machine, &compiled.code, Input { key, numbering, host: host.as_mut() })?;
         unit.runs += 1;
         unit.work += POSITION + machine.turns();
         Ok(ran.inspect_err(|&exit| unit.exits[exit] += 1).ok())
@@ -303,12 +296,12 @@ impl Jit {
     }
 
     /// The code of `task`, if it can run without the interpreter and seldom gives up.
-    fn standalone(&self, task: Task, layout: &Layout) -> Option<Arc<Code>> {
+    fn standalone(&self, task: Task) -> Option<Arc<Code>> {
         let unit = &self.units[task.index()];
         let is_steady = unit.exits.iter().sum::<u64>() * RARE <= unit.runs;
         unit.compiled
             .as_ref()
-            .filter(|compiled| !compiled.linkage.needs_host() && layout.scheme != Scheme::Stream && is_steady)
+            .filter(|compiled| !compiled.linkage.needs_host() && is_steady)
             .filter(|compiled| !compiled.linkage.is_stale())
             .map(|compiled| compiled.code.clone())
     }
@@ -320,7 +313,7 @@ impl Jit {
         kind: grundy_core::Kind,
         has_images: bool,
     ) -> Option<Box<dyn Game<K> + Send>> {
-        let code = |task| self.standalone(task, interpreter.layout);
+        let code = |task| self.standalone(task);
         let left = code(Task::Moves(Side::Left))?;
         let right = if kind.partizan { code(Task::Moves(Side::Right))? } else { left.clone() };
         Some(Box::new(Fork {
@@ -332,6 +325,7 @@ impl Jit {
             machine: Machine::new(),
             kind,
             keys: interpreter.layout.keys(),
+            streams: interpreter.layout.numbering(),
             limits: interpreter.limits.clone(),
         }))
     }

@@ -1,8 +1,9 @@
 //! One way of packing positions into keys.
 
 use std::fmt;
+use std::sync::Arc;
 
-use grundy_core::{Interner, Keys, Limits, Move, Moves, Step, Stop, Target, Value, WideKey, Width};
+use grundy_core::{Keys, Limits, Move, Moves, SharedInterner, Step, Stop, Target, Value, WideKey, Width};
 use smallvec::SmallVec;
 
 use crate::field::{Item, Packing};
@@ -44,8 +45,8 @@ pub struct Layout {
     pub scheme: Scheme,
     /// The parts of positions that are numbered whole.
     pub pool: Pool,
-    /// The positions that are too wide for a key.
-    pub streams: Interner,
+    /// The positions that are too wide for a key. Other threads number them too.
+    streams: Arc<SharedInterner>,
 }
 
 impl Layout {
@@ -53,7 +54,7 @@ impl Layout {
         let [exact, rounded] = [false, true].map(|rounded| Field::new(shape, Packing { rounded, ranked }));
         let keeps_exact = exact.size <= EXACT_UP_TO || Scheme::of(&exact) < Scheme::of(&rounded);
         let field = if keeps_exact { exact } else { rounded };
-        Self { scheme: Scheme::of(&field), field, pool: Pool::default(), streams: Interner::default() }
+        Self { scheme: Scheme::of(&field), field, pool: Pool::default(), streams: Arc::default() }
     }
 
     /// The keys that it may give.
@@ -63,6 +64,11 @@ impl Layout {
             (Scheme::Word, _) => Keys::Grid(self.field.radices()),
             (Scheme::TwoWords, _) => Keys::of_bits(self.field.most_bits().expect("it fits two words") as u32),
         }
+    }
+
+    /// What numbers its positions, if their keys are such numbers.
+    pub fn numbering(&self) -> Option<Arc<SharedInterner>> {
+        (self.scheme == Scheme::Stream).then(|| self.streams.clone())
     }
 
     /// The key of `value`, if it fits. `K` must be as wide as the scheme.
@@ -107,7 +113,9 @@ impl Layout {
                 self.field.read(&mut take, &self.pool)
             }
             Scheme::Stream => {
-                let mut bytes = self.streams.get(key.low()).iter().flat_map(|word| word.to_le_bytes());
+                let mut words = Vec::new();
+                self.streams.read(key.low(), &mut words);
+                let mut bytes = words.iter().flat_map(|word| word.to_le_bytes());
                 let mut take = |bits: u32| {
                     let places = (0..bits).step_by(8);
                     places.zip(&mut bytes).map(|(place, byte)| u64::from(byte) << place).sum()

@@ -43,6 +43,8 @@ pub struct Context {
     pub turn: Turn,
     /// The address of what the run time keeps of the loop that it is cutting up.
     pub pieces: usize,
+    /// The address of what numbers streams, if keys are their numbers.
+    pub numbering: usize,
     /// The address of the interpreter's side, if the code needs one.
     pub host: usize,
 }

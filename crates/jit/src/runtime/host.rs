@@ -5,7 +5,7 @@ use std::rc::Rc;
 use grundy_core::{Limits, Move, Moves, WideKey};
 use grundy_interpreter::ir::Collection;
 use grundy_interpreter::{Keyword, Object, Vm, watched_mutations};
-use grundy_keys::{Layout, Scheme};
+use grundy_keys::Layout;
 
 use super::objects::{Builder, Copier, type_of};
 use crate::abi::{Call, Context, DONE, Deopt, EXHAUSTED, FAILED, Linkage, Op};
@@ -73,21 +73,13 @@ fn lends_lists(operands: &[Object]) -> bool {
 }
 
 impl Host<'_> {
-    /// Gets ready for the position `key`, and returns the code's input for it, which may point into `stream`.
+    /// Lets go of what it held for the last position.
     #[inline]
-    pub(super) fn begin(&mut self, key: u64, stream: &mut Vec<u64>) -> u64 {
+    pub(super) fn begin(&mut self) {
         let Handles { objects, copied, moves, .. } = self.handles;
         objects.clear();
         copied.clear();
         moves.clear();
-        if self.layout.scheme != Scheme::Stream {
-            return key;
-        }
-        stream.clear();
-        stream.extend_from_slice(self.layout.streams.get(key));
-        // The last field is read as a whole word.
-        stream.push(0);
-        stream.as_ptr() as u64
     }
 
     /// # Safety
@@ -205,19 +197,5 @@ pub unsafe extern "C" fn perform(context: &mut Context, index: usize, words: *co
     unsafe {
         let Some(host) = (context.host as *mut Host).as_mut() else { return FAILED };
         host.perform(context, &host.linkage.calls[index], words).unwrap_or(FAILED)
-    }
-}
-
-/// The key of the stream that ends at `end`, or -1.
-pub unsafe extern "C" fn intern(context: &mut Context, end: *mut u8) -> i64 {
-    // SAFETY: as for `perform`. The stream's buffer has two words past the last place that code writes at.
-    unsafe {
-        let Some(host) = (context.host as *mut Host).as_mut() else { return -1 };
-        end.cast::<u64>().write_unaligned(0);
-        let words = std::slice::from_raw_parts(
-            context.stream_at as *const u64,
-            (end as usize - context.stream_at).div_ceil(8),
-        );
-        host.layout.streams.intern(words, host.limits).map_or(-1, |key| key as i64)
     }
 }

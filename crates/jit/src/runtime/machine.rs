@@ -14,6 +14,7 @@ use super::caches::Caches;
 use super::exchange::Copied;
 use super::giver::Giver;
 use super::host::Host;
+use super::numbering::Numbering;
 use super::objects::{Builder, Copier};
 use super::pieces::Pieces;
 use crate::abi::{Context, Deopt, Exchange, Exit, FUEL, SLACK, SPARE_MARKS};
@@ -55,10 +56,17 @@ pub struct Machine {
 }
 
 /// What generated code is run on.
-pub enum Input<'r, 'h> {
-    /// A key, for code that needs no host.
-    Key(WideKey),
-    Hosted(WideKey, &'r mut Host<'h>),
+pub struct Input<'r, 'h> {
+    pub key: WideKey,
+    pub numbering: Option<Numbering<'r>>,
+    pub host: Option<&'r mut Host<'h>>,
+}
+
+impl Input<'_, '_> {
+    /// A word for code that needs nothing else.
+    fn of(word: u64) -> Self {
+        Self { key: word.into(), numbering: None, host: None }
+    }
 }
 
 impl Machine {
@@ -88,15 +96,15 @@ impl Machine {
     fn run(&mut self, code: &Code, input: &mut Input, fuel: u64) -> Result<(), usize> {
         self.context.arena_at = self.arena_start;
         self.context.fuel = fuel;
-        let (Input::Key(key) | Input::Hosted(key, _)) = *input;
-        let (word, host) = match input {
-            Input::Key(_) => (key.low(), 0),
-            Input::Hosted(_, host) => {
-                (host.begin(key.low(), &mut self.input), std::ptr::from_mut::<Host>(host) as usize)
-            }
-        };
-        self.context.key_high = (key >> u64::BITS) as u64;
-        self.context.host = host;
+        let Input { key, numbering, host } = input;
+        let word = numbering.map_or(key.low(), |numbering| numbering.open(key.low(), &mut self.input));
+        self.context.key_high = (*key >> u64::BITS) as u64;
+        self.context.numbering =
+            numbering.as_ref().map_or(0, |numbering| std::ptr::from_ref(numbering) as usize);
+        self.context.host = host.as_mut().map_or(0, |host| {
+            host.begin();
+            std::ptr::from_mut::<Host>(host) as usize
+        });
         self.context.pieces = &raw mut *self.pieces as usize;
         if code.has_routines {
             self.allow_calls(code);
@@ -163,7 +171,7 @@ impl Machine {
 
         let mut machine = Self::new();
         (machine.arena_start, machine.context.arena_end) = (at, end);
-        machine.run(code, &mut Input::Key(words.as_ptr() as WideKey), FUEL).ok()?;
+        machine.run(code, &mut Input::of(words.as_ptr() as u64), FUEL).ok()?;
         let pool = &Pool::default();
         let builder = Builder { known, handles: &[], pool, lent: None };
         // SAFETY: the code has left the address of a word of each of these types, in an arena that is still live.
@@ -263,7 +271,7 @@ impl Machine {
             (context.marks, context.keys_at, context.keys_end) =
                 (ledger.seen.as_mut_ptr() as usize, open.start as usize, open.end as usize);
         }
-        let ran = self.run(code, &mut Input::Key(ray.start.into()), fuel.min(FUEL));
+        let ran = self.run(code, &mut Input::of(ray.start), fuel.min(FUEL));
         let deopt = ran.map_err(|exit| code.exits[exit].deopt);
         let Context { passed, skipped, answer, .. } = self.context;
         let halt = match deopt {
@@ -288,7 +296,7 @@ impl Machine {
         (context.count, context.passed, context.ration) = (0, 0, ration.min(u32::MAX.into()) as i64);
         let ran = stacker::grow(DESCENT_STACK + SPARE_STACK + 2 * code.largest_frame, || {
             self.allow_calls(code);
-            self.run(code, &mut Input::Key(root.into()), FUEL)
+            self.run(code, &mut Input::of(root), FUEL)
         });
         let halt = match ran.map_err(|exit| code.exits[exit].deopt) {
             _ if table.get(root) >= KNOWN => Halt::Pause,
