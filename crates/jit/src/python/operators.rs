@@ -9,8 +9,9 @@ use crate::asm::Int;
 use crate::emit::{Emitter, Flow, Seq, Val};
 use crate::runtime;
 
-/// A loop finds an item among so few sooner than a call does.
+/// A loop finds an item among so few sooner than a call does: in a sequence of numbers, and in a sorted set.
 const FEW_ITEMS: i64 = 16;
+const FEW_MEMBERS: i64 = 8;
 
 impl Emitter<'_> {
     /// A word that is nonzero if `val` is true.
@@ -301,6 +302,13 @@ impl Emitter<'_> {
             _ if let Some(has) = self.has_by_bit(container, item)? => has,
             _ if is_text && item.kind() == Some(Kind::Str) => {
                 self.helper_truth("_has_text", container, item)?
+            }
+            (Val::Seq(set), ..)
+                if set.kind.is_set()
+                    && set.length.high() <= FEW_MEMBERS
+                    && self.type_of(item)?.is_member() =>
+            {
+                self.helper_truth("_has_item", container, item)?
             }
             _ if container.is(Kind::is_set) => match self.search(container, item)? {
                 Some(place) => self.asm.at_most(0, place),

@@ -9,6 +9,9 @@ use fearless_simd::{Level, dispatch, u64x4};
 
 use crate::abi::{Context, Ty};
 
+/// So many words are put among sorted ones singly.
+const FEW_OUT_OF_ORDER: usize = 2;
+
 /// The items behind the word of a row or a sequence.
 ///
 /// # Safety
@@ -37,23 +40,30 @@ pub(super) fn item_type(ty: &Ty, index: usize) -> &Ty {
 /// Python's order, for words of an ordered type.
 #[inline(always)]
 pub(super) unsafe fn compare(ty: &Ty, a: u64, b: u64) -> Ordering {
-    // SAFETY: the caller's promise.
-    if ty.is_indirect() { unsafe { compare_items(ty, a, b) } } else { (a as i64).cmp(&(b as i64)) }
-}
-
-unsafe fn compare_items(ty: &Ty, a: u64, b: u64) -> Ordering {
+    if !ty.is_indirect() {
+        return (a as i64).cmp(&(b as i64));
+    }
     // SAFETY: both are of type `ty`, so their items are of its items' types.
     unsafe {
         let (a, b) = (items_at(ty, a), items_at(ty, b));
         // Equal words are equal items, whatever their type.
         for (at, (&a, &b)) in a.iter().zip(b).enumerate().filter(|(_, (a, b))| a != b) {
-            match compare(item_type(ty, at), a, b) {
-                Ordering::Equal => {}
-                order => return order,
+            let item = item_type(ty, at);
+            let order =
+                if item.is_indirect() { compare_nested(item, a, b) } else { (a as i64).cmp(&(b as i64)) };
+            if order.is_ne() {
+                return order;
             }
         }
         a.len().cmp(&b.len())
     }
+}
+
+/// The same as a call, so that the common case, a tuple of numbers, needs none.
+#[inline(never)]
+unsafe fn compare_nested(ty: &Ty, a: u64, b: u64) -> Ordering {
+    // SAFETY: the caller's promise.
+    unsafe { compare(ty, a, b) }
 }
 
 /// Sorts `length` words of type `ty`.
@@ -73,19 +83,41 @@ pub unsafe extern "C" fn sort(ty: &Ty, data: *mut u64, length: usize) -> usize {
 pub unsafe extern "C" fn sort_distinct(ty: &Ty, data: *mut u64, length: usize) -> usize {
     // SAFETY: as for `sort`.
     unsafe {
+        let words = slice::from_raw_parts_mut(data, length);
+        let order = |a, b| compare(ty, a, b);
+        // Most sets are made from another, with some members fewer, or one or two more.
+        let rising =
+            words.windows(2).position(|pair| order(pair[0], pair[1]).is_ge()).map_or(length, |at| at + 1);
+        if length - rising <= FEW_OUT_OF_ORDER {
+            return insert_distinct(words, rising, order);
+        }
         if !ty.is_indirect()
-            && let Some(kept) = sort_distinct_by_bits(slice::from_raw_parts_mut(data.cast(), length))
+            && let Some(kept) = sort_distinct_by_bits(bytemuck::cast_slice_mut(words))
         {
             return kept;
         }
-        sort(ty, data, length);
-        let (words, mut kept) = (slice::from_raw_parts_mut(data, length), length.min(1));
+        sort(ty, words.as_mut_ptr(), length);
+        let mut kept = 1;
         for at in 1..length {
             words[kept] = words[at];
-            kept += usize::from(compare(ty, words[kept - 1], words[at]).is_ne());
+            kept += usize::from(order(words[kept - 1], words[at]).is_ne());
         }
         kept
     }
+}
+
+/// The same, where the first `kept` of the words are in rising `order`.
+#[inline(always)]
+fn insert_distinct(words: &mut [u64], mut kept: usize, order: impl Fn(u64, u64) -> Ordering) -> usize {
+    for at in kept..words.len() {
+        let word = words[at];
+        if let Err(place) = words[..kept].binary_search_by(|&member| order(member, word)) {
+            words.copy_within(place..kept, place + 1);
+            words[place] = word;
+            kept += 1;
+        }
+    }
+    kept
 }
 
 /// The same with no comparisons, if the numbers are as close together as letters are.
