@@ -122,6 +122,18 @@ RACES = {
     "turn_the_discs": "0 --set ROWS=4 --set COLS=6",
     "tip_the_die": "8000000 1",
     "grab_or_skip": "0 2500 3 3 --set N=2500",
+    "take_a_listed_number": "15000000",
+    "three_crosses": "36 --value",
+    "poisoned_bar": "40,45,50,35 --value",
+    "shoot_an_arrow": "0 --set ROWS=3 --set COLS=5",
+    "bowl_for_points": "23",
+    "take_a_substring": "6000000 --value",
+    "remainder_piles": "200,300,250 --value",
+    "halve_the_heaps": "250000 --value",
+    "race_of_pawns": "6 5",
+    "duel_of_wizards": "300 300 20 20",
+    "follow_suit": "0 --set CARDS=15",
+    "merge_the_stones": "1 --set N=30000",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
