@@ -81,9 +81,9 @@ fn a_sweep_of_many_moves_shares_its_row_and_widens_its_cells() {
 
 #[test]
 fn a_sweep_for_the_winner_shares_its_row() {
-    let squares = "def moves(n):\n    for k in range(1, 150):\n        if k * k <= n: yield n - k * k\n";
-    same_when_shared(squares, &[20_000], "outcomes in an array of 20001 cells of 8 bits");
-    same_when_shared(&format!("{squares}    if n % 97 == 0: yield DRAW\n"), &[20_000], "outcomes");
+    let squares = "def moves(n):\n    for k in range(1, 170):\n        if k * k <= n: yield n - k * k\n";
+    same_when_shared(squares, &[25_000], "outcomes in an array of 25001 cells of 8 bits");
+    same_when_shared(&format!("{squares}    if n % 97 == 0: yield DRAW\n"), &[25_000], "outcomes");
 }
 
 #[test]

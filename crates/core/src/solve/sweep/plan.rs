@@ -199,7 +199,9 @@ impl Sharing {
         shared_row: u64,
     ) -> Option<Self> {
         let is_bit_board = 3 * spread.far_bits > spread.moves;
-        let reaches_far = spread.far >= 2 * MANY_MOVES && 2 * spread.far > spread.moves;
+        // A search for the winner looks at only some of the moves.
+        let enough = if goal == Goal::Outcome { 4 * MANY_MOVES } else { 2 * MANY_MOVES };
+        let reaches_far = spread.far >= enough && 2 * spread.far > spread.moves;
         let suits_ledger = goal == Goal::Grundy || (goal == Goal::Outcome && kind == Kind::default());
         Some(match axes {
             [inner, _, ..] if inner.radix >= shared_row => Self::Rows(inner.radix),
