@@ -31,6 +31,11 @@ impl Record<'_> {
         text.starts_with(Self::MARK)
     }
 
+    /// Whether it is the member of an enum.
+    pub fn is_member(&self) -> bool {
+        self.tag.contains('.')
+    }
+
     /// Writes the record of this `tag` by name, given a text for each of its `fields`.
     pub fn write(
         f: &mut fmt::Formatter,

@@ -15,7 +15,7 @@ use grundy_core::{Keys, Value};
 
 use crate::Pool;
 use crate::ranking::Ranking;
-use crate::shape::{Container, Shape, holds_bools};
+use crate::shape::{Container, HIGHEST_BIT, Shape, holds_bools};
 
 /// The codes of a field that numbers its values in a [`Pool`], which never holds more.
 const POOL_SIZE: u64 = 1 << 32;
@@ -67,6 +67,8 @@ pub enum Form {
     Words(Vec<Field>),
     /// A bit for each code of its members.
     Mask(Box<Field>),
+    /// The same, for a [`Shape::Seq`] of members that have few codes, such as letters or cards.
+    Subset(Box<Field>),
     Row(Container, Vec<Field>),
     Seq {
         container: Container,
@@ -120,6 +122,13 @@ impl Field {
                 let size = fields.iter().fold(1, |size: u64, field| size.saturating_mul(field.size));
                 (Form::Row(*container, fields), size)
             }
+            &Shape::Seq { container: Container::Set, longest, ref item, .. }
+                if let member = Self::new(item, Packing { rounded: false, ..packing })
+                    && member.suits_subsets(longest) =>
+            {
+                let size = 1 << member.size;
+                (Form::Subset(member.into()), size)
+            }
             &Shape::Seq { container, shortest, longest, ref item } => {
                 if !packing.rounded
                     && let Some(dense) = Self::dense(container, shortest, longest, Self::new(item, packing))
@@ -146,6 +155,20 @@ impl Field {
         Self {
             form,
             size: if packing.rounded { size.checked_next_power_of_two().unwrap_or(u64::MAX) } else { size },
+        }
+    }
+
+    /// Whether a bit for each code is the shorter way to write a set of up to `longest` of its values.
+    fn suits_subsets(&self, longest: usize) -> bool {
+        self.is_rising() && self.size <= (HIGHEST_BIT as u64).min(u64::from(self.bits()) * longest as u64)
+    }
+
+    /// Whether its codes are in the order of their values.
+    fn is_rising(&self) -> bool {
+        match &self.form {
+            Form::Constant(_) | Form::Bool | Form::Int { .. } | Form::Letter(_) => true,
+            Form::Row(_, fields) => fields.iter().all(Self::is_rising),
+            _ => false,
         }
     }
 
@@ -198,7 +221,7 @@ impl Field {
     /// Whether every code below its size stands for a value.
     pub fn is_full(&self) -> bool {
         match &self.form {
-            Form::Constant(_) | Form::Bool | Form::Mask(_) => true,
+            Form::Constant(_) | Form::Bool | Form::Mask(_) | Form::Subset(_) => true,
             Form::Int { low, high } => high.abs_diff(*low) == self.size - 1,
             Form::Letter(alphabet) => alphabet.len() as u64 == self.size,
             Form::Words(words) => words.len() as u64 == self.size,
@@ -223,7 +246,9 @@ impl Field {
         match &self.form {
             Form::Bool | Form::Any => true,
             Form::Constant(value) => holds_bools(value),
-            Form::Mask(item) | Form::Seq { item, .. } | Form::Maybe(item) => item.may_hold_bools(),
+            Form::Mask(item) | Form::Subset(item) | Form::Seq { item, .. } | Form::Maybe(item) => {
+                item.may_hold_bools()
+            }
             Form::Row(_, fields) => fields.iter().any(Self::may_hold_bools),
             Form::Int { .. }
             | Form::Wide(_)
@@ -277,7 +302,7 @@ impl Field {
             (Form::Constant(constant), _) if constant == value => {}
             (Form::Bool, &Value::Bool(truth)) => code = truth.into(),
             (&Form::Int { low, high }, &Value::Int(n)) if (low..=high).contains(&n) => code = n.abs_diff(low),
-            (Form::Mask(member), Value::Set(items)) => {
+            (Form::Mask(member) | Form::Subset(member), Value::Set(items)) => {
                 for item in items.iter() {
                     code |= 1 << member.code(item, pool)?;
                 }
@@ -344,7 +369,7 @@ impl Field {
             Form::Bool => Value::Bool(code == 1),
             Form::Int { low, .. } => Value::Int(low.wrapping_add_unsigned(code)),
             Form::Letter(alphabet) => Value::Int(alphabet[code as usize] as i64),
-            Form::Mask(member) => Value::Set(
+            Form::Mask(member) | Form::Subset(member) => Value::Set(
                 (0..member.size)
                     .filter(|place| code >> place & 1 == 1)
                     .map(|place| member.value(place, pool))

@@ -48,7 +48,7 @@ pub enum Shape {
     Wide(Option<u32>),
     /// A letter of a string, from this sorted alphabet.
     Letter(Vec<char>),
-    /// One of a few strings, such as the names of the players.
+    /// One of a few strings, such as the names of the players; or of any number of members of enums.
     Words(Vec<Value>),
     /// A set with a bit for each member that it may have, and the most that it has been seen to have at once.
     Mask(Extent, usize),
@@ -213,8 +213,16 @@ impl Shape {
             (Self::Constant(word @ Value::Str(_)), Value::Str(_)) if is_word(word) || is_word(value) => {
                 *self = Self::Words(vec![word.clone(), value.clone()]);
             }
+            (Self::Constant(member), _) if is_member(member) && is_member(value) => {
+                *self = Self::Words(vec![member.clone(), value.clone()]);
+            }
             (Self::Words(words), _) if words.contains(value) => {}
-            (Self::Words(words), Value::Str(_)) if words.len() < MOST_WORDS => words.push(value.clone()),
+            (Self::Words(members), _) if is_member(&members[0]) && is_member(value) => {
+                members.push(value.clone())
+            }
+            (Self::Words(words), Value::Str(_)) if words.len() < MOST_WORDS && !is_member(&words[0]) => {
+                words.push(value.clone())
+            }
             (Self::Words(words), _) => {
                 let words = std::mem::take(words);
                 *self = Self::opened(&words[0], depth);
@@ -432,6 +440,10 @@ impl Shape {
 /// Whether a string has several letters. A lone letter is packed as well by its alphabet.
 fn is_word(value: &Value) -> bool {
     matches!(value, Value::Str(text) if text.chars().nth(1).is_some())
+}
+
+fn is_member(value: &Value) -> bool {
+    value.as_record().is_some_and(|record| record.is_member())
 }
 
 pub(crate) fn holds_bools(value: &Value) -> bool {

@@ -29,7 +29,7 @@ pub struct Class {
     /// Its name.
     pub name: &'static str,
     /// The classes in which a member is sought after this one, in that order.
-    pub(crate) ancestors: Vec<Rc<Class>>,
+    pub ancestors: Vec<Rc<Class>>,
     pub(crate) members: Namespace,
     /// The names that its body annotates.
     pub(crate) annotated: Vec<Rc<str>>,
@@ -131,14 +131,23 @@ impl Class {
     /// Whether an instance is its fields and no more: it is frozen, a call only fills those, all are compared,
     /// and it defines no operator.
     pub fn is_plain_record(&self) -> bool {
-        let is_harmless = |name: &str| {
-            !name.starts_with("__") || ["__repr__", "__str__", "__hash__", "__slots__"].contains(&name)
-        };
         let is_plain = |field: &Field| field.is_parameter && field.is_compared && field.factory.is_none();
         self.fields()
             .is_some_and(|fields| fields.is_frozen && fields.is_compared && fields.all.iter().all(is_plain))
             && self.initialises_fields()
-            && self.lineage().all(|class| class.members.borrow().iter().all(|(name, _)| is_harmless(name)))
+            && self.defines_no_operator()
+    }
+
+    /// Its members, if it is an enum whose members are no numbers, and it defines no operator.
+    pub fn plain_members(&self) -> Option<&[Object]> {
+        let members = self.enumerated.get().filter(|_| self.defines_no_operator())?;
+        members.iter().all(|member| member.base().is_none()).then_some(members)
+    }
+
+    fn defines_no_operator(&self) -> bool {
+        let harmless = ["__init__", "__repr__", "__str__", "__hash__", "__slots__"];
+        let is_harmless = |name: &str| !name.starts_with("__") || harmless.contains(&name);
+        self.lineage().all(|class| class.members.borrow().iter().all(|(name, _)| is_harmless(name)))
     }
 
     /// The default of the field at `index`.
@@ -209,7 +218,7 @@ impl Instance {
     }
 
     /// Its own attribute `name`.
-    pub(crate) fn attribute(&self, name: &str) -> Option<Object> {
+    pub fn attribute(&self, name: &str) -> Option<Object> {
         let field = || {
             let place = self.class.field_names().position(|field| field == name)?;
             self.base.with_items(|items| items.get(place).cloned())?

@@ -36,7 +36,12 @@ pub enum Kind {
     Again,
     Named,
     /// A row of the fields of a named tuple or a frozen dataclass, whose class is the known object at this index.
-    Record(usize),
+    Record {
+        class: usize,
+        is_tuple: bool,
+    },
+    /// A row of one number: the place of a member in the enum that is the known object at this index.
+    Member(usize),
     /// A row of the lists that the prelude keeps a dictionary in. So is a view of one, and a `deque` has one list.
     Dict(Missing),
     View(Entry),
@@ -86,6 +91,11 @@ impl Kind {
 
     pub fn is_set(self) -> bool {
         matches!(self, Self::FrozenSet | Self::Set(_))
+    }
+
+    /// Whether its values are numbered, and each is one object.
+    pub fn is_enumerated(self) -> bool {
+        matches!(self, Self::Outcome | Self::Member(_))
     }
 
     pub fn has_length(self) -> bool {
@@ -253,7 +263,7 @@ impl Ty {
                 )
             }
             (&Self::Mask(kind, columns, now), _) => Self::Mask(kind, columns, Bounds { low: 0, ..now }),
-            (Self::Row(kind, now), Self::Row(_, before)) if *kind != Kind::Outcome => Self::Row(
+            (Self::Row(kind, now), Self::Row(_, before)) if !kind.is_enumerated() => Self::Row(
                 *kind,
                 now.iter().zip(before.iter()).map(|(now, before)| now.widened(before)).collect(),
             ),
@@ -293,6 +303,7 @@ impl Ty {
     pub fn is_ordered(&self) -> bool {
         !self.any(&|ty| match ty {
             Self::Never | Self::Bool(_) | Self::Int(_) => false,
+            Self::Row(Kind::Record { is_tuple, .. }, _) => !is_tuple,
             Self::Row(kind, _) | Self::Seq(kind, ..) => !kind.is_sequence(),
             _ => true,
         })

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use grundy_interpreter::{Builtin, Object};
+use grundy_interpreter::{Builtin, Class, Object};
 use hashbrown::HashMap;
 
 use super::points::{Points, Recipe};
@@ -17,6 +17,8 @@ use crate::runtime::{self, Copier, identity, items_of, type_of, watch};
 
 /// A shorter container is copied again sooner than its copy is looked after.
 const LEAST_KEPT: usize = 1 << 10;
+/// Deeper parts of a constant stay the interpreter's objects.
+const DEEPEST: usize = 5;
 /// A smaller set is searched as soon as its member is hashed.
 const LEAST_INDEXED: i64 = 8;
 /// A roster may take so many bytes, or so many for each member.
@@ -94,14 +96,18 @@ impl Constants {
     }
 
     fn as_known(&mut self, object: &Object) -> Val {
+        Val::Known(self.place_of(object))
+    }
+
+    fn place_of(&mut self, object: &Object) -> usize {
         let found = self
             .known
             .iter()
             .position(|known| identity(known).is_some() && identity(known) == identity(object));
-        Val::Known(found.unwrap_or_else(|| {
+        found.unwrap_or_else(|| {
             self.known.push(object.clone());
             self.known.len() - 1
-        }))
+        })
     }
 
     pub fn val(&mut self, object: &Object) -> Val {
@@ -126,6 +132,7 @@ impl Constants {
         }
         let val = self
             .container(object, depth)
+            .or_else(|| self.instance(object, depth))
             .or_else(|| self.wide(object))
             .unwrap_or_else(|| self.as_known(object));
         self.vals.extend((id != 0).then(|| (id, (object.clone(), val.clone()))));
@@ -136,7 +143,7 @@ impl Constants {
         if object.packed().is_some() && object.size() > Some(LONGEST_ROW as usize) {
             return self.seq(object).map(Val::Seq);
         }
-        let (kind, items) = items_of(object, self.copies_lists).filter(|_| depth < 5)?;
+        let (kind, items) = items_of(object, self.copies_lists).filter(|_| depth < DEEPEST)?;
         if kind.is_set() || items.len() as i64 > LONGEST_ROW {
             if kind.is_set()
                 && let Ty::Mask(_, columns, bits) = type_of(object, true, true)
@@ -149,6 +156,43 @@ impl Constants {
         watch(object, &mut self.copied);
         let items = items.iter().map(|item| self.val_within(item, depth + 1)).collect();
         Some(Val::Row(Rc::new(Row { kind, items, home: Home::Constant(object.clone()) })))
+    }
+
+    /// The row for a plain record, or for a plain member of an enum.
+    fn instance(&mut self, object: &Object, depth: usize) -> Option<Val> {
+        let Object::Instance(instance) = object else { return None };
+        if let Some(members) = instance.class.plain_members() {
+            let place = members.iter().position(|member| identity(member) == identity(object))?;
+            let class = self.place_of(&Object::Class(instance.class.clone()));
+            return Some(Val::row(Kind::Member(class), vec![Val::Int(Int::of(place))]));
+        }
+        let kind = self.record_kind(&instance.class).filter(|_| depth < DEEPEST)?;
+        Some(Val::row(
+            kind,
+            instance.fields()?.iter().map(|field| self.val_within(field, depth + 1)).collect(),
+        ))
+    }
+
+    /// The kind of the instances of `class`, if they are rows of their fields.
+    pub fn record_kind(&mut self, class: &Rc<Class>) -> Option<Kind> {
+        (class.is_plain_record() && class.field_names().next().is_some()).then(|| Kind::Record {
+            class: self.place_of(&Object::Class(class.clone())),
+            is_tuple: class.is_tuple(),
+        })
+    }
+
+    /// Watches the attributes of an instance or a class, and says so, unless they have been seen to change.
+    pub fn rely_on(&mut self, holder: &Object) -> bool {
+        let class = match holder {
+            Object::Instance(instance) => &instance.class,
+            Object::Class(class) => class,
+            _ => return false,
+        };
+        let classes = [class].into_iter().chain(&class.ancestors).cloned().map(Object::Class);
+        let holders: Vec<Object> = classes.chain([holder.clone()]).collect();
+        let is_steady = self.copies_lists && !holders.iter().any(Object::touched);
+        holders.iter().filter(|_| is_steady).for_each(|holder| watch(holder, &mut self.copied));
+        is_steady
     }
 
     /// The sorted keys and the values of a known object, if it is a dictionary that can be copied.

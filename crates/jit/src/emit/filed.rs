@@ -35,7 +35,7 @@ impl Emitter<'_> {
     /// The bit of `member` in the sets of `kind`, if those have bits and it is of their members' type.
     pub fn bit_for(&mut self, kind: Kind, member: &Val) -> Option<Int> {
         let site = kind.site().filter(|_| self.is_filed(kind))?;
-        let has_cells = matches!(self.facts.site(site).item.ty, Ty::Row(..));
+        let has_cells = matches!(self.facts.site(site).item.ty, Ty::Row(Kind::Tuple, _));
         let (bit, is_own) = match (member, member.numbers().as_deref()) {
             (&Val::Int(n), _) if !has_cells => (n, self.asm.is_below(n, SHARED_BIT)),
             (_, Some(&[row, column])) if has_cells && member.kind() == Some(Kind::Tuple) => {

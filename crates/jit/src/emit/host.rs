@@ -114,7 +114,7 @@ impl Emitter<'_> {
             });
         }
         let has_identity = |ty: &Ty| {
-            ty.kind().is_some_and(|kind| kind.site().is_none() && !matches!(kind, Kind::Str | Kind::Outcome))
+            ty.kind().is_some_and(|kind| kind.site().is_none() && kind != Kind::Str && !kind.is_enumerated())
         };
         if self.facts.compares_identities && access != Access::Reads && ty.any(&has_identity) {
             return Err(self.deoptimise("it asks whether two objects are one"));

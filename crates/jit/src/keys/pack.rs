@@ -9,7 +9,7 @@ use grundy_keys::{Container, Field, Form, Scheme, Sort, length_bits};
 use super::items::{fitting_length, fold_items, items_for, retry_with_slow_key};
 use super::ranks::rank_of;
 use super::tape::{Cursor, put, put_wide};
-use super::unpack::{Unpacked, codes, field_constant, first_code, spacing};
+use super::unpack::{Unpacked, codes, field_constant, first_code, members, spacing};
 use super::{Packed, Packer};
 use crate::abi::{Bounds, Context, Deopt, Kind, Op, Ty};
 use crate::asm::Int;
@@ -38,9 +38,32 @@ fn sort_for(field: &Field) -> Sort {
     }
 }
 
+/// Has the code give up unless `val` is the same position as `constant`.
+fn require_same(e: &mut Emitter, constant: &Val, val: &Val) -> Flow {
+    match (constant, val) {
+        _ if constant.has_value_of(val) => {}
+        // With no bools and no floats, equal values are the same position.
+        _ if [constant, val].iter().all(|val| val.ty().is_some_and(|ty| ty.can_be_pooled())) => {
+            let is_same = e.compare(CompareOp::Equal, constant, val)?;
+            e.asm.with_deopt(Deopt::None, |asm| asm.require(is_same));
+        }
+        (Val::Bool(constant), &Val::Bool(n)) => _ = e.asm.within(n, constant.bounds()),
+        (Val::None, Val::Maybe(is_present, _)) => _ = e.asm.within(*is_present, Bounds::exactly(0)),
+        (_, Val::Maybe(..)) => {
+            let present = e.require_open(val, Sort::Int);
+            require_same(e, constant, &present)?;
+        }
+        (Val::Row(a), Val::Row(b)) if a.kind == b.kind && a.items.len() == b.items.len() => {
+            a.items.iter().zip(&b.items).try_for_each(|(a, b)| require_same(e, a, b))?;
+        }
+        _ => return Err(retry_with_slow_key(e)),
+    }
+    Ok(())
+}
+
 impl Packer<'_> {
     pub fn key(&self, e: &mut Emitter, position: &Val) -> Flow<Packed> {
-        let (field, parent, position) = (&self.layout.field, Some(&self.parent), &e.with_tags(position));
+        let (field, parent) = (&self.layout.field, Some(&self.parent));
         match self.layout.scheme {
             Scheme::Word => self.code(e, field, position, parent).map(Packed::from),
             Scheme::TwoWords => {
@@ -82,25 +105,30 @@ impl Packer<'_> {
                 .whole()
                 .expect("asked for"),
             (Form::Constant(_), _) => {
-                match (field_constant(e, field).expect("it is a constant"), val) {
-                    (constant, _) if constant.has_value_of(val) => {}
-                    (constant, _)
-                        if [&constant, val]
-                            .iter()
-                            .all(|val| val.ty().is_some_and(|ty| ty.can_be_pooled())) =>
-                    {
-                        // With no bools and no floats, equal values are the same position.
-                        let is_same = e.compare(CompareOp::Equal, &constant, val)?;
-                        e.asm.with_deopt(Deopt::None, |asm| asm.require(is_same));
-                    }
-                    (Val::Bool(constant), &Val::Bool(n)) => _ = e.asm.within(n, constant.bounds()),
-                    _ => return Err(retry_with_slow_key(e)),
-                }
-                0.into()
+                let constant = field_constant(e, field).expect("it is a constant");
+                require_same(e, &constant, val).map(|()| 0.into())?
             }
             _ if val.is_union() => {
                 let val = e.require_open(val, sort_for(field));
                 self.code(e, field, &val, None)?
+            }
+            (_, Val::Row(row))
+                if let Kind::Record { .. } = row.kind
+                    && let tuple = e.tagged(val)
+                    && tuple != *val =>
+            {
+                self.code(e, field, &tuple, parent)?
+            }
+            (Form::Words(words), Val::Row(member))
+                if let Some((kind, places)) = members(e, words)
+                    && kind == member.kind =>
+            {
+                let place = member.items[0].whole().expect("it is a number");
+                let code = (0..).zip(places).fold(Int::from(-1), |code, (own, known): (i64, _)| {
+                    let is_same = e.asm.equal(place, known);
+                    e.asm.select(is_same, own, code)
+                });
+                e.asm.within(code, codes(field))
             }
             (Form::Bool, &Val::Bool(truth)) => truth,
             (&Form::Int { low, high }, &Val::Int(n)) => {
@@ -126,7 +154,7 @@ impl Packer<'_> {
             {
                 e.asm.within(bits, codes(field))
             }
-            (Form::Mask(member), _) if suits(Container::Set, val) => {
+            (Form::Mask(member) | Form::Subset(member), _) if suits(Container::Set, val) => {
                 let seq = e.seq(val)?;
                 e.fold(seq.length, [0.into()], |e, at, [mask]| {
                     let item = e.load(seq.data, at, &seq.item);
@@ -256,7 +284,10 @@ impl Packer<'_> {
                 let address = e.as_wide(val).expect("it is an integer");
                 put_wide(e, scheme, at, address, bits)
             }
-            Form::Row(container, fields) if suits(*container, val) => {
+            Form::Row(container, fields)
+                if let val = &e.tagged(val)
+                    && suits(*container, val) =>
+            {
                 for (index, (field, item)) in fields.iter().zip(items_for(e, fields, val)?).enumerate() {
                     at =
                         self.write(e, field, &item, parent.and_then(|parent| parent.items.get(index)), at)?;

@@ -1,8 +1,10 @@
 //! A key to a position, as [`Field`] lays it out.
 
 use std::cell::{Cell, RefCell};
+use std::ops::RangeInclusive;
 
-use grundy_interpreter::Object;
+use grundy_core::Value;
+use grundy_interpreter::{Mutability, Object};
 use grundy_keys::{Container, Field, Form, Scheme, length_bits};
 
 use super::ranks::{ranked_type, unrank};
@@ -22,7 +24,8 @@ pub struct Unpacked {
 
 impl Unpacked {
     pub fn row(kind: Kind, code: Option<Int>, items: Vec<Self>) -> Self {
-        Self { val: Val::row(kind, items.iter().map(|item| item.val.clone()).collect()), code, items }
+        let vals = items.iter().skip(tags_in(kind)).map(|item| item.val.clone());
+        Self { val: Val::row(kind, vals.collect()), code, items }
     }
 }
 
@@ -44,6 +47,22 @@ impl From<Container> for Kind {
     }
 }
 
+/// The kind of a row of these `fields`: a record, if the first is always its tag.
+fn row_kind(e: &mut Emitter, container: Container, fields: &[Field]) -> Kind {
+    let record = match fields.first().map(|first| &first.form) {
+        Some(Form::Constant(Value::Str(tag))) if let Some(Object::Class(class)) = e.vm.tagged(tag) => {
+            e.constants.record_kind(class).filter(|_| class.field_names().count() == fields.len() - 1)
+        }
+        _ => None,
+    };
+    record.unwrap_or(container.into())
+}
+
+/// How many of the first fields of a row of `kind` are none of its items.
+fn tags_in(kind: Kind) -> usize {
+    matches!(kind, Kind::Record { .. }).into()
+}
+
 /// The codes of a narrow field.
 pub fn codes(field: &Field) -> Bounds {
     i64::try_from(field.size - 1).map_or(Bounds::ALL, |last| Bounds::new(0, last))
@@ -62,7 +81,7 @@ fn letters(alphabet: &[char]) -> Bounds {
 
 pub fn field_constant(e: &mut Emitter, field: &Field) -> Option<Val> {
     let Form::Constant(value) = &field.form else { return None };
-    Some(e.constants.of_layout(field, |constants| constants.val(&Object::from(value))))
+    Some(e.constants.of_layout(field, |constants| constants.val(&e.vm.thaw(value, Mutability::NONE))))
 }
 
 fn field_type(e: &mut Emitter, field: &Field) -> Ty {
@@ -71,21 +90,49 @@ fn field_type(e: &mut Emitter, field: &Field) -> Ty {
         Form::Bool => Ty::Bool(Bounds::BIT),
         &Form::Int { low, high } => Ty::Int(Bounds::new(low, high)),
         Form::Letter(alphabet) => Ty::Int(letters(alphabet)),
-        Form::Words(_) => Ty::text(),
+        Form::Words(words) => match members(e, words) {
+            Some((kind, places)) => Ty::Row(kind, [Ty::Int(hull(&places))].into()),
+            None if let Form::Constant(Value::Str(_)) = words[0].form => Ty::text(),
+            None => Ty::Dyn,
+        },
         Form::Mask(_) => Ty::Mask(Kind::FrozenSet, field.columns(), codes(field)),
+        Form::Subset(member) => sequence_type(e, Container::Set, 0..=member.size as usize, member),
         Form::Wide(_) => Ty::Wide,
         Form::Maybe(present) => field_type(e, present).or_none(),
         Form::Tree => Ty::Pooled,
         Form::Any => Ty::Dyn,
         Form::Ranked(ranking) => ranked_type(ranking),
         Form::Row(container, fields) => {
-            Ty::Row((*container).into(), fields.iter().map(|field| field_type(e, field)).collect())
+            let kind = row_kind(e, *container, fields);
+            Ty::Row(kind, fields[tags_in(kind)..].iter().map(|field| field_type(e, field)).collect())
         }
-        &Form::Seq { container, shortest, longest, ref item, .. } => match field_type(e, item) {
-            item if container == Container::Set && !item.is_member() => Ty::Dyn,
-            item => Ty::Seq(container.into(), Bounds::new(shortest as i64, longest as i64), item.into()),
-        },
+        &Form::Seq { container, shortest, longest, ref item, .. } => {
+            sequence_type(e, container, shortest..=longest, item)
+        }
     }
+}
+
+fn sequence_type(e: &mut Emitter, container: Container, lengths: RangeInclusive<usize>, item: &Field) -> Ty {
+    match field_type(e, item) {
+        item if container == Container::Set && !item.is_member() => Ty::Dyn,
+        item => Ty::Seq(
+            container.into(),
+            Bounds::new(*lengths.start() as i64, *lengths.end() as i64),
+            item.into(),
+        ),
+    }
+}
+
+/// The kind of the `words`, and the place of each in its enum, if they are members of one.
+pub fn members(e: &mut Emitter, words: &[Field]) -> Option<(Kind, Vec<i64>)> {
+    let members: Vec<Val> = words.iter().map(|word| field_constant(e, word)).collect::<Option<_>>()?;
+    let kind = members[0].kind().filter(|kind| matches!(kind, Kind::Member(_)))?;
+    let place = |member: &Val| member.numbers().filter(|_| member.kind() == Some(kind))?[0].constant();
+    Some((kind, members.iter().map(place).collect::<Option<_>>()?))
+}
+
+fn hull(places: &[i64]) -> Bounds {
+    places.iter().copied().map(Bounds::exactly).reduce(Bounds::hull).expect("a field has some value")
 }
 
 /// The one of `words` that has `code`.
@@ -126,8 +173,10 @@ fn unpack_items<const N: usize>(
     source: [Int; N],
     next: impl Fn(&mut Emitter, [Int; N]) -> Flow<(Val, [Int; N])>,
 ) -> Flow<(Val, [Int; N])> {
-    let Form::Seq { container, shortest, longest, ref item, .. } = field.form else {
-        unreachable!("it is a sequence")
+    let (container, shortest, longest, item) = match field.form {
+        Form::Seq { container, shortest, longest, ref item, .. } => (container, shortest, longest, item),
+        Form::Subset(ref member) => (Container::Set, 0, member.size as usize, member),
+        _ => unreachable!("it is a sequence"),
     };
     let (item, length) =
         (field_type(e, item), length.assuming(Bounds::new(shortest as i64, longest as i64), &mut e.asm));
@@ -176,7 +225,7 @@ impl Unpacker {
             rest = higher;
         }
         items.reverse();
-        Ok(Unpacked::row(container.into(), Some(code), items))
+        Ok(Unpacked::row(row_kind(e, container, fields), Some(code), items))
     }
 
     pub fn unpack_code(&self, e: &mut Emitter, field: &Field, code: Int) -> Flow<Unpacked> {
@@ -188,8 +237,21 @@ impl Unpacker {
                 Val::Int(e.asm.wrapping_add(code, low).assuming(Bounds::new(low, high), &mut e.asm))
             }
             Form::Letter(alphabet) => Val::Int(self.letter(e, alphabet, code)),
+            Form::Words(words) if let Some((kind, places)) = members(e, words) => {
+                let table = e.constants.table(places.iter().map(|&place| place as u64).collect());
+                Val::row(kind, vec![Val::Int(e.asm.load(table, code, hull(&places)))])
+            }
             Form::Words(words) => word(e, words, code)?,
             Form::Mask(_) => Val::Mask(Kind::FrozenSet, field.columns(), code),
+            Form::Subset(member) => {
+                let length = e.asm.count_ones(code);
+                let next = |e: &mut Emitter, [bits]: [Int; 1]| {
+                    let (place, others) = e.least_member(0, bits, member.size as i64 - 1);
+                    let place = place.whole().expect("a mask with no columns holds numbers");
+                    Ok((self.unpack_code(e, member, place)?.val, [others]))
+                };
+                unpack_items(e, field, length, None, [code], next)?.0
+            }
             Form::Any => e.nested(e.notes.calls.len(), |e| e.generic(Op::Pooled, &[Val::Int(code)]))?,
             Form::Wide(_) => unreachable!("a wide integer has no code"),
             Form::Ranked(ranking) => return unrank(e, ranking, code),
@@ -280,7 +342,7 @@ impl Unpacker {
                     (item, at) = self.read(e, scheme, field, at)?;
                     items.push(item);
                 }
-                return Ok((Unpacked::row(container.into(), None, items), at));
+                return Ok((Unpacked::row(row_kind(e, container, fields), None, items), at));
             }
             Form::Wide(bits) => {
                 take_wide(e, scheme, at, bits).map(|(address, end)| (Val::Wide(address), end))?

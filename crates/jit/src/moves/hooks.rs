@@ -51,10 +51,10 @@ impl Hooks {
 
     /// What the hooks are given for `position`.
     pub(crate) fn arguments(&self, e: &mut Emitter, position: &Val) -> Flow<Vec<Val>> {
-        let position = e.with_records(position)?;
+        e.rule_out_tags(position)?;
         match self.parameters {
-            1 => Ok(vec![position]),
-            count => e.unpack(position, count, None),
+            1 => Ok(vec![position.clone()]),
+            count => e.unpack(position.clone(), count, None),
         }
     }
 

@@ -32,7 +32,8 @@ impl Emitter<'_> {
         // The run time is quicker with its own objects, but cannot call the compiler's functions.
         let is_opaque = |val: &Val| {
             let is_function = matches!(*val, Val::Known(at) if is_function(self.constants.known(at)));
-            (val.is_opaque() && !is_function) || matches!(val.kind(), Some(Kind::Record(_)))
+            (val.is_opaque() && !is_function)
+                || matches!(val.kind(), Some(Kind::Record { .. } | Kind::Member(_)))
         };
         let is_for_run_time =
             arguments.values().any(is_opaque) && arguments.values().all(|val| val.ty().is_some());

@@ -92,7 +92,7 @@ impl<'a> Emitter<'a> {
                 {
                     self.expression(callee)?
                 }
-                receiver => Val::Method(receiver.into(), name.clone()),
+                receiver => Val::Method(self.opened_object(receiver).into(), name.clone()),
             },
             _ => self.expression(callee)?,
         };
@@ -121,6 +121,9 @@ impl<'a> Emitter<'a> {
 
     pub fn call(&mut self, callee: &Val, mut arguments: Arguments) -> Flow<Val> {
         if let Some(result) = self.call_with_records(callee, &mut arguments)? {
+            return Ok(result);
+        }
+        if let Some(result) = self.call_with_objects(callee, &arguments)? {
             return Ok(result);
         }
         if let Some(closure) = self.inlinable(callee) {

@@ -11,6 +11,7 @@ mod gather;
 mod iterate;
 mod masks;
 mod mutate;
+mod objects;
 mod operators;
 mod prelude;
 mod records;

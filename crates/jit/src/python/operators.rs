@@ -23,6 +23,7 @@ impl Emitter<'_> {
             &Val::Float(bits) => self.asm.wrapping_shl(bits, 1),
             _ if val.is(Kind::has_length) => self.length(val)?,
             _ if val.is_union() => self.union_truth(val)?,
+            _ if let Some(Kind::Member(_)) = val.kind() => true.into(),
             _ if val.is_opaque() || val.kind().is_some() => {
                 self.generic_truth(Op::Truth, std::slice::from_ref(val))?
             }
@@ -198,15 +199,19 @@ impl Emitter<'_> {
 
     fn is_same(&mut self, a: &Val, b: &Val) -> Flow<Option<Int>> {
         let is_singleton = |val: &Val| {
-            matches!(val, Val::None | Val::Bool(_) | Val::Builtin(_)) || val.kind() == Some(Kind::Outcome)
+            matches!(val, Val::None | Val::Bool(_) | Val::Builtin(_)) || val.is(Kind::is_enumerated)
+        };
+        let is_member = |val: &Val| match val {
+            Val::Maybe(_, present) => present.is(Kind::is_enumerated),
+            _ => val.is(Kind::is_enumerated),
         };
         Ok(match (a, b) {
             (Val::Builtin(_), _) | (_, Val::Builtin(_)) => Some((a == b).into()),
             (union, Val::None) | (Val::None, union) if union.is_union() => Some(self.is_none(union)),
+            _ if is_member(a) && is_member(b) => self.is_equal(a, b)?,
             _ if a.is_union() || b.is_union() => None,
             (Val::Dyn(_), other) | (other, Val::Dyn(_)) if is_singleton(other) => None,
             (&Val::Bool(a), &Val::Bool(b)) | (&Val::Int(a), &Val::Int(b)) => Some(self.asm.equal(a, b)),
-            _ if a.kind() == Some(Kind::Outcome) && b.kind() == a.kind() => self.is_equal(a, b)?,
             _ if is_singleton(a) || is_singleton(b) => Some((a == b).into()),
             (Val::Known(_), Val::Known(_)) => None,
             _ => return Err(self.deoptimise("it asks whether two objects are one")),
@@ -225,7 +230,7 @@ impl Emitter<'_> {
                 self.helper_truth("_same_members", a, b)?
             }
             (Some(kind), Some(other), ..) if kind.is_like(other) => match (a.numbers(), b.numbers()) {
-                _ if !kind.is_sequence() && kind != Kind::Outcome => return Ok(None),
+                _ if !kind.is_sequence() && !kind.is_enumerated() => return Ok(None),
                 (Some(a), Some(b)) if a.len() != b.len() => false.into(),
                 (Some(a), Some(b)) => a.into_iter().zip(b).fold(true.into(), |all, (a, b)| {
                     let same = self.asm.equal(a, b);

@@ -15,7 +15,7 @@ use crate::emit::{Emitter, Flow, Val};
 const OF_SEQUENCES: [&str; 9] = ["len", "sum", "sorted", "tuple", "list", "enumerate", "zip", "any", "all"];
 
 fn is_record(ty: &Ty) -> bool {
-    matches!(ty.kind(), Some(Kind::Record(_)))
+    matches!(ty.kind(), Some(Kind::Record { .. }))
 }
 
 /// Whether a string of this type could be the tag of a record, or a value of it could hide one.
@@ -32,18 +32,9 @@ impl Emitter<'_> {
     /// The class and the fields of `val`, if it is a record.
     fn record(&self, val: &Val) -> Option<(Rc<Class>, Vec<Val>)> {
         let Val::Row(row) = val else { return None };
-        let Kind::Record(class) = row.kind else { return None };
+        let Kind::Record { class, .. } = row.kind else { return None };
         let Object::Class(class) = self.constants.known(class) else { return None };
         Some((class.clone(), row.items.clone()))
-    }
-
-    fn record_of(&mut self, class: &Object, fields: Vec<Val>) -> Option<Val> {
-        match (class, self.constants.val(class)) {
-            (Object::Class(plain), Val::Known(class)) if plain.is_plain_record() && !fields.is_empty() => {
-                Some(Val::row(Kind::Record(class), fields))
-            }
-            _ => None,
-        }
     }
 
     /// `val` as a plain tuple, if it is a named one.
@@ -53,46 +44,21 @@ impl Emitter<'_> {
             .map(|(_, fields)| Val::row(Kind::Tuple, fields))
     }
 
-    /// An unpacked `position`, with a record for each tuple that has a tag.
-    pub fn with_records(&mut self, position: &Val) -> Flow<Val> {
-        if !self.vm.has_records() {
-            return Ok(position.clone());
+    /// Gives up on an unpacked `position` that may hold a record as a plain tuple, where its layout does not tell.
+    pub fn rule_out_tags(&mut self, position: &Val) -> Flow {
+        if self.vm.has_records() && self.type_of(position)?.any(&may_be_tag) {
+            return Err(self.deoptimise("its positions may hold an `IntEnum`, or records of varying types"));
         }
-        let position = self.untagged(position);
-        if self.type_of(&position)?.any(&may_be_tag) {
-            return Err(self.deoptimise("its positions may hold enums, or records of varying types"));
-        }
-        Ok(position)
+        Ok(())
     }
 
-    fn untagged(&mut self, val: &Val) -> Val {
-        let (Val::Row(row), true) = (val, val.ty().is_some_and(|ty| ty.any(&may_be_tag))) else {
+    /// `val` as keys hold it: a record is the tuple of its tag and its fields.
+    pub fn tagged(&mut self, val: &Val) -> Val {
+        let Some((tag, fields)) = self.record(val).and_then(|(class, fields)| Some((class.tag()?, fields)))
+        else {
             return val.clone();
         };
-        let items: Vec<Val> = row.items.iter().map(|item| self.untagged(item)).collect();
-        let letter = |code: &Int| char::from_u32(code.constant()?.try_into().ok()?);
-        let tag = items
-            .first()
-            .filter(|tag| row.kind == Kind::Tuple && tag.kind() == Some(Kind::Str))
-            .and_then(Val::numbers);
-        let tag: Option<String> = tag.and_then(|codes| codes.iter().map(letter).collect());
-        let class = tag.and_then(|tag| self.vm.tagged(&tag).cloned());
-        class
-            .and_then(|class| self.record_of(&class, items[1..].to_vec()))
-            .unwrap_or(Val::row(row.kind, items))
-    }
-
-    /// `position` as keys hold it, with a tuple that has a tag for each record.
-    pub fn with_tags(&mut self, position: &Val) -> Val {
-        let (Val::Row(row), true) = (position, position.ty().is_some_and(|ty| ty.any(&is_record))) else {
-            return position.clone();
-        };
-        let mut items: Vec<Val> = row.items.iter().map(|item| self.with_tags(item)).collect();
-        let Some(tag) = self.record(position).and_then(|(class, _)| class.tag()) else {
-            return Val::row(row.kind, items);
-        };
-        items.insert(0, self.constants.val(&(&tag).into()));
-        Val::row(Kind::Tuple, items)
+        Val::row(Kind::Tuple, [self.constants.val(&(&tag).into())].into_iter().chain(fields).collect())
     }
 
     /// The call of a class, of a record's method, or of a built-in function on a record, where that can be compiled.
@@ -160,7 +126,7 @@ impl Emitter<'_> {
                 .filter(|&place| place >= positional.len())?;
             fields[place] = Some(val.clone());
         }
-        self.record_of(&Object::Class(class), fields.into_iter().collect::<Option<_>>()?)
+        Some(Val::row(self.constants.record_kind(&class)?, fields.into_iter().collect::<Option<_>>()?))
     }
 
     /// A field or a property of `of`, if that is a record that has it.
@@ -186,6 +152,13 @@ impl Emitter<'_> {
         if is_identity
             || !self.vm.has_records()
             || !(holds_record(a) || holds_record(b) || is_hidden(self, a)? || is_hidden(self, b)?)
+        {
+            return Ok(None);
+        }
+        // A search compares the items one by one, each as it should be.
+        if matches!(op, CompareOp::In | CompareOp::NotIn)
+            && b.is(|kind| kind.is_sequence() || kind.is_set())
+            && (holds_record(b) || is_hidden(self, b)?)
         {
             return Ok(None);
         }
@@ -222,7 +195,7 @@ impl Emitter<'_> {
             Some(Kind::FrozenSet) if mutability.has_set() => {
                 self.convert(self.new_kind(Collection::Set), val)
             }
-            Some(kind @ (Kind::Tuple | Kind::Record(_))) => {
+            Some(kind @ (Kind::Tuple | Kind::Record { .. })) => {
                 let kind = if kind == Kind::Tuple && mutability.has_list() { self.new_list() } else { kind };
                 if let (Val::Row(row), true) = (val, within.is_any()) {
                     let items = self.thawed_arguments(&row.items, &vec![within; row.items.len()])?;
@@ -233,7 +206,7 @@ impl Emitter<'_> {
                     };
                 }
                 match kind {
-                    Kind::Record(_) => Ok(val.clone()),
+                    Kind::Record { .. } => Ok(val.clone()),
                     _ if !within.is_any() => self.convert(kind, val),
                     _ => self.gather(kind, &|this, visit| {
                         this.each(val, &|this, item| {

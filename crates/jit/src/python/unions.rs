@@ -32,6 +32,16 @@ impl Emitter<'_> {
         }
     }
 
+    /// The same for `val`, whose attribute is wanted, if it is a record or a member of an enum, or else `None`.
+    pub fn opened_object(&mut self, val: Val) -> Val {
+        match &val {
+            Val::Maybe(_, present) if let Some(Kind::Record { .. } | Kind::Member(_)) = present.kind() => {
+                self.opened(&val, Sort::Int)
+            }
+            _ => val,
+        }
+    }
+
     /// `val` with one type. The code gives up if it is `None`, or is pooled and not of this `sort`.
     pub fn require_open(&mut self, val: &Val, sort: Sort) -> Val {
         let node = match *val {

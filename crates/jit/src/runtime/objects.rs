@@ -138,7 +138,10 @@ fn type_within(object: &Object, exact: bool, copies_lists: bool, levels: usize) 
 
 /// Notes that code has a copy of `object`, which must then be watched if it can change.
 pub fn watch(object: &Object, copied: &mut Vec<Object>) {
-    if matches!(object, Object::List(_) | Object::Set(_) | Object::Dict(_)) {
+    if matches!(
+        object,
+        Object::List(_) | Object::Set(_) | Object::Dict(_) | Object::Instance(_) | Object::Class(_)
+    ) {
         object.watch();
         copied.push(object.clone());
     }
@@ -288,6 +291,10 @@ impl Builder<'_> {
                     (Kind::Outcome, &[outcome]) => {
                         return Some((*Outcome::ALL.get(outcome as usize)?).into());
                     }
+                    (Kind::Member(class), &[place]) => {
+                        let Object::Class(class) = self.known.get(class)? else { return None };
+                        return class.plain_members()?.get(place as usize).cloned();
+                    }
                     (Kind::Range, &[start, stop, step]) if step != 0 => {
                         return Some(
                             Range { start: start as i64, stop: stop as i64, step: step as i64 }.into(),
@@ -311,14 +318,20 @@ impl Builder<'_> {
             Kind::Gain => Object::Gain(tuple(items)),
             Kind::Named => Object::Named(tuple(items)),
             Kind::Again => Object::Again(tuple(items)),
-            Kind::Record(class) => match self.known.get(class)? {
+            Kind::Record { class, .. } => match self.known.get(class)? {
                 Object::Class(class) => Instance::record(class, items),
                 _ => return None,
             },
             Kind::FrozenSet => Object::frozenset(items).ok()?,
             Kind::Set(_) => Object::set(items).ok()?,
             Kind::List(_) => Object::list(items),
-            Kind::Str | Kind::Range | Kind::Outcome | Kind::Dict(_) | Kind::View(_) | Kind::Deque => {
+            Kind::Str
+            | Kind::Range
+            | Kind::Outcome
+            | Kind::Member(_)
+            | Kind::Dict(_)
+            | Kind::View(_)
+            | Kind::Deque => {
                 return None;
             }
         };

@@ -1,5 +1,6 @@
 //! Compiled code against the interpreter, position by position.
 
+mod objects;
 mod records;
 
 use std::collections::BTreeSet;

@@ -30,7 +30,7 @@ fn classes() -> String {
     )
 }
 
-fn one_of(random: &mut Rng, options: &[impl AsRef<str>]) -> String {
+pub(super) fn one_of(random: &mut Rng, options: &[impl AsRef<str>]) -> String {
     options[random.usize(..options.len())].as_ref().into()
 }
 
@@ -177,7 +177,7 @@ fn ran_compiled(report: &str) -> bool {
     report.contains("moves: ") && is_compiled(report) && report.lines().filter_map(share).sum::<f64>() < 0.5
 }
 
-fn compare(game: fn(&mut Rng) -> (String, Vec<Value>)) {
+pub(super) fn compare(game: fn(&mut Rng) -> (String, Vec<Value>)) {
     let count = std::env::var("GRUNDY_PROGRAMS").map_or(80, |count| count.parse().unwrap());
     let mut interpreted = Vec::new();
     for seed in 0..count {

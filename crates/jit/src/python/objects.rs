@@ -1,0 +1,132 @@
+//! The attributes and methods of what the module's body made: classes, their instances and the members of enums.
+//! They are constants until they are seen to change.
+
+use std::rc::Rc;
+
+use grundy_interpreter::{Class, Object, Other};
+
+use super::calls::Arguments;
+use crate::abi::{Bounds, Kind};
+use crate::emit::{Emitter, Flow, Val};
+
+/// What reading an attribute comes to.
+enum Attribute {
+    Value(Val),
+    /// A function, which gets this before its other arguments.
+    Method(Val, Val),
+    /// The function that gives it.
+    Property(Val),
+}
+
+impl Emitter<'_> {
+    /// `of.name`, if `of` is such an object and that can be compiled.
+    pub fn attribute_of_object(&mut self, of: &Val, name: &Rc<str>) -> Flow<Option<Val>> {
+        Ok(match self.look_up_attribute(of, name)? {
+            Some(Attribute::Value(val)) => Some(val),
+            Some(Attribute::Method(..)) => Some(Val::Method(of.clone().into(), name.clone())),
+            Some(Attribute::Property(getter)) => Some(self.call(&getter, Arguments::of([of.clone()]))?),
+            None => None,
+        })
+    }
+
+    /// The call of a method of such an object, or of an enum, if that can be compiled.
+    pub fn call_with_objects(&mut self, callee: &Val, arguments: &Arguments) -> Flow<Option<Val>> {
+        match (callee, arguments.plain()) {
+            (Val::Method(of, name), _) if arguments.spread.is_none() => {
+                let mut arguments = arguments.clone();
+                let function = match self.look_up_attribute(of, name)? {
+                    Some(Attribute::Value(function)) => function,
+                    Some(Attribute::Method(function, first)) => {
+                        arguments.positional.insert(0, first);
+                        function
+                    }
+                    Some(Attribute::Property(_)) | None => return Ok(None),
+                };
+                self.call(&function, arguments).map(Some)
+            }
+            (&Val::Known(class), Some([value])) if !value.is_hosted() => self.member_with(class, value),
+            _ => Ok(None),
+        }
+    }
+
+    /// The member that has `value`, if the known object at `class` is a plain enum.
+    fn member_with(&mut self, class: usize, value: &Val) -> Flow<Option<Val>> {
+        let is_member = matches!(value.kind(), Some(Kind::Member(_)));
+        let Some(values) = self.of_each_member(class, "value").filter(|_| !is_member) else {
+            return Ok(None);
+        };
+        let last = self.length(&values)?.high() - 1;
+        let place =
+            self.helper("tuple__index", [values, value.clone()])?.whole().expect("an index is a number");
+        let place = self.asm.within(place, Bounds::new(0, last));
+        Ok(Some(Val::row(Kind::Member(class), vec![Val::Int(place)])))
+    }
+
+    /// The tuple of each member's own attribute `name`, if the known object at `class` is a plain enum.
+    fn of_each_member(&mut self, class: usize, name: &str) -> Option<Val> {
+        let Object::Class(class) = self.constants.known(class).clone() else { return None };
+        let own = |member: &Object| match member {
+            Object::Instance(instance) if self.constants.rely_on(member) => {
+                instance.attribute(name).map(|value| self.constants.val(&value))
+            }
+            _ => None,
+        };
+        let values: Vec<Val> = class.plain_members()?.iter().map(own).collect::<Option<_>>()?;
+        (!values.is_empty()).then(|| Val::row(Kind::Tuple, values))
+    }
+
+    fn look_up_attribute(&mut self, of: &Val, name: &str) -> Flow<Option<Attribute>> {
+        let holder = match (of, of.kind()) {
+            (&Val::Known(index), _) => self.constants.known(index).clone(),
+            (Val::Row(member), Some(Kind::Member(class))) => {
+                if let Some(values) = self.of_each_member(class, name) {
+                    return self.item(&values, &member.items[0]).map(|value| Some(Attribute::Value(value)));
+                }
+                let Object::Class(class) = self.constants.known(class).clone() else { return Ok(None) };
+                let is_plain = |member: &Object| {
+                    matches!(member, Object::Instance(own) if own.attribute(name).is_none())
+                        && self.constants.rely_on(member)
+                };
+                let are_plain = class.plain_members().is_some_and(|members| members.iter().all(is_plain));
+                return Ok(if are_plain { self.class_attribute(&class, name, Some(of)) } else { None });
+            }
+            _ => return Ok(None),
+        };
+        Ok(match &holder {
+            _ if !self.constants.rely_on(&holder) => None,
+            Object::Instance(instance) => match instance.attribute(name) {
+                Some(value) => Some(Attribute::Value(self.constants.val(&value))),
+                None => self.class_attribute(&instance.class, name, Some(of)),
+            },
+            Object::Class(class) => self.class_attribute(class, name, None),
+            _ => None,
+        })
+    }
+
+    /// The member `name` of `class`, as that or an `instance` of it has it.
+    fn class_attribute(
+        &mut self,
+        class: &Rc<Class>,
+        name: &str,
+        instance: Option<&Val>,
+    ) -> Option<Attribute> {
+        let member = class.member(name)?;
+        let mut val = |object: &Object| self.constants.val(object);
+        Some(match (&member, instance) {
+            (Object::Function(_), Some(instance)) => Attribute::Method(val(&member), instance.clone()),
+            (Object::Other(other), _) => match (&**other, instance) {
+                (Other::StaticMethod(function), _) => Attribute::Value(val(function)),
+                (Other::ClassMethod(function), _) => {
+                    Attribute::Method(val(function), val(&Object::Class(class.clone())))
+                }
+                (Other::Property { getter, is_cached: false, .. }, Some(_)) => {
+                    Attribute::Property(val(getter))
+                }
+                _ => return None,
+            },
+            // These may bind as methods do.
+            (Object::Cached(_) | Object::Builtin(_) | Object::Bound(_), _) => return None,
+            _ => Attribute::Value(val(&member)),
+        })
+    }
+}
