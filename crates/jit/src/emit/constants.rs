@@ -181,15 +181,15 @@ impl Constants {
         })
     }
 
-    /// Watches the attributes of an instance or a class, and says so, unless they have been seen to change.
+    /// Watches `holder`, with any classes that its attributes come from, and says so, unless one has been seen to change.
     pub fn rely_on(&mut self, holder: &Object) -> bool {
         let class = match holder {
-            Object::Instance(instance) => &instance.class,
-            Object::Class(class) => class,
-            _ => return false,
+            Object::Instance(instance) => Some(&instance.class),
+            Object::Class(class) => Some(class),
+            _ => None,
         };
-        let classes = [class].into_iter().chain(&class.ancestors).cloned().map(Object::Class);
-        let holders: Vec<Object> = classes.chain([holder.clone()]).collect();
+        let classes = class.into_iter().flat_map(|class| class.ancestors.iter().chain([class]));
+        let holders: Vec<Object> = classes.cloned().map(Object::Class).chain([holder.clone()]).collect();
         let is_steady = self.copies_lists && !holders.iter().any(Object::touched);
         holders.iter().filter(|_| is_steady).for_each(|holder| watch(holder, &mut self.copied));
         is_steady

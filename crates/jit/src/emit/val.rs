@@ -137,6 +137,12 @@ impl Val {
         }
     }
 
+    /// The string, if this is one that is known.
+    pub fn text(&self) -> Option<String> {
+        let codes = self.numbers().filter(|_| self.kind() == Some(Kind::Str))?;
+        codes.iter().map(|code| char::from_u32(code.constant()?.try_into().ok()?)).collect()
+    }
+
     /// An item as Python sees it: those of a string are strings.
     pub fn item_of(self, kind: Kind) -> Self {
         if kind == Kind::Str { Self::row(Kind::Str, vec![self]) } else { self }

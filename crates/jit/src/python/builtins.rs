@@ -120,6 +120,12 @@ impl Emitter<'_> {
                 Val::Int(self.asm.wrapping_sub(code, '0' as i64))
             }
             ("int", [text], _) if text.kind() == Some(Kind::Str) => self.helper("_number", [text.clone()])?,
+            ("int", [text, Val::Int(radix)], _)
+                if text.kind() == Some(Kind::Str) && matches!(radix.constant(), Some(2..=10)) =>
+            {
+                self.helper("_number", [text.clone(), Val::Int(*radix)])?
+            }
+            ("format", [number, spec], _) => return self.formatted(number, spec),
             ("str", &[Val::Int(n)], _) => self.numeral::<10>(n),
             ("bin", _, Some(&[n])) => {
                 let (prefix, digits) = (
@@ -147,6 +153,20 @@ impl Emitter<'_> {
             }
             _ => return Ok(self.of_floats(name, arguments)),
         }))
+    }
+
+    /// `format(number, spec)`, for an integer in decimal or binary, which zeros may pad.
+    pub fn formatted(&mut self, number: &Val, spec: &Val) -> Flow<Option<Val>> {
+        let (&Val::Int(n), Some(spec)) = (number, spec.text()) else { return Ok(None) };
+        let width = spec.strip_suffix(['b', 'd']).unwrap_or(&spec);
+        let is_plain = width.starts_with('0') && width.bytes().all(|digit| digit.is_ascii_digit());
+        let padding = width.parse::<u8>().ok().filter(|_| is_plain);
+        if self.is_generic() || (padding.is_none() && !width.is_empty()) {
+            return Ok(None);
+        }
+        let digits = if spec.ends_with('b') { self.numeral::<2>(n) } else { self.numeral::<10>(n) };
+        let Some(width) = padding else { return Ok(Some(digits)) };
+        self.helper("str__zfill", [digits, Val::int(width.into())]).map(Some)
     }
 
     /// The digits of `n`. The code gives up if it is negative.
@@ -187,6 +207,14 @@ impl Emitter<'_> {
     }
 
     fn is_instance(&self, val: &Val, class: &Val) -> Option<bool> {
+        if let Val::Row(classes) = class
+            && classes.kind == Kind::Tuple
+        {
+            return classes
+                .items
+                .iter()
+                .try_fold(false, |any, class| Some(any | self.is_instance(val, class)?));
+        }
         let &Val::Known(index) = class else { return None };
         let Object::Builtin(class) = self.constants.known(index) else { return None };
         let own: &[&str] = match (val, val.kind()) {
@@ -198,7 +226,9 @@ impl Emitter<'_> {
             (_, Some(Kind::List(_))) => &["list"],
             _ => return None,
         };
-        ["bool", "int", "tuple", "str", "list"].contains(&class.name()).then(|| own.contains(&class.name()))
+        ["bool", "int", "tuple", "str", "list", "range", "collections.deque"]
+            .contains(&class.name())
+            .then(|| own.contains(&class.name()))
     }
 
     /// The prelude's own vocabulary, which its first lines explain.
@@ -209,6 +239,9 @@ impl Emitter<'_> {
             ("_is_known", [number]) => Val::bool(number.whole().is_some_and(|n| n.constant().is_some())),
             ("_is_int", [val]) => Val::bool(val.whole().is_some()),
             ("_is_bool", [val]) => Val::bool(matches!(val, Val::Bool(_))),
+            ("_ascii", [letter]) if let Some(code) = letter.letter() => {
+                Val::Int(self.asm.within(code, Bounds::new(0, 127)))
+            }
             ("_is_list", [val]) => Val::bool(matches!(val.kind(), Some(Kind::List(_)))),
             ("_is_str", [val]) => Val::bool(val.kind() == Some(Kind::Str)),
             ("_is_indexed", [val]) => Val::bool(val.is(is_indexed)),

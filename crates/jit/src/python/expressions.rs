@@ -123,6 +123,14 @@ impl<'a> Emitter<'a> {
                     {
                         Ok(parts.remove(0))
                     }
+                    parts
+                        if conversion.is_none()
+                            && let spec =
+                                parts.get(1).cloned().unwrap_or(Val::row(Kind::Str, Vec::new()))
+                            && let Some(text) = self.formatted(&parts[0], &spec)? =>
+                    {
+                        Ok(text)
+                    }
                     parts => self.generic_as(Op::Format(*conversion), &parts, Ty::text()),
                 }
             }

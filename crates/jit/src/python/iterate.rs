@@ -8,7 +8,7 @@ use crate::emit::{Emitter, Flow, Val, Visit};
 
 impl<'a> Emitter<'a> {
     pub fn each(&mut self, items: &Val, visit: Visit<'_, 'a>) -> Flow {
-        let items = &self.opened(items, Sort::Tuple);
+        let items = &self.members_of(items).unwrap_or_else(|| self.opened(items, Sort::Tuple));
         if let Some(generator) = self.on_collection(items, "_each", &[])? {
             return self.each(&generator, visit);
         }

@@ -29,7 +29,7 @@ impl Emitter<'_> {
         })
     }
 
-    /// The call of a method of such an object, or of an enum, if that can be compiled.
+    /// The call of a method of such an object, of a `partial` or of an enum, if that can be compiled.
     pub fn call_with_objects(&mut self, callee: &Val, arguments: &Arguments) -> Flow<Option<Val>> {
         match (callee, arguments.plain()) {
             (Val::Method(of, name), _) if arguments.spread.is_none() => {
@@ -44,9 +44,48 @@ impl Emitter<'_> {
                 };
                 self.call(&function, arguments).map(Some)
             }
+            (&Val::Known(index), _)
+                if let Object::Bound(bound) = self.constants.known(index).clone()
+                    && matches!(bound.function, Object::Function(_))
+                    && bound.keywords.is_empty()
+                    && arguments.spread.is_none() =>
+            {
+                let mut arguments = arguments.clone();
+                arguments
+                    .positional
+                    .splice(..0, bound.arguments.iter().map(|given| self.constants.val(given)));
+                let function = self.constants.val(&bound.function);
+                self.call(&function, arguments).map(Some)
+            }
             (&Val::Known(class), Some([value])) if !value.is_hosted() => self.member_with(class, value),
             _ => Ok(None),
         }
+    }
+
+    /// The tuple of the members of `class`, if that is a plain enum.
+    pub fn members_of(&mut self, class: &Val) -> Option<Val> {
+        let &Val::Known(class) = class else { return None };
+        let Object::Class(class) = self.constants.known(class).clone() else { return None };
+        Some(Val::row(
+            Kind::Tuple,
+            class.plain_members()?.iter().map(|member| self.constants.val(member)).collect(),
+        ))
+    }
+
+    /// `dictionary[key]`, if that is a constant one with a value for each member of the enum that `key` is of.
+    pub fn value_for_member(&mut self, dictionary: &Val, key: &Val) -> Flow<Option<Val>> {
+        let (&Val::Known(index), Val::Row(member), Some(Kind::Member(class))) = (dictionary, key, key.kind())
+        else {
+            return Ok(None);
+        };
+        let [holder, class] = [index, class].map(|index| self.constants.known(index).clone());
+        let (Object::Dict(entries), Object::Class(class)) = (&holder, class) else { return Ok(None) };
+        let value = |member| entries.borrow().get(member).ok()?.cloned();
+        let values: Option<Vec<Object>> =
+            class.plain_members().and_then(|all| all.iter().map(value).collect());
+        let Some(values) = values.filter(|_| self.constants.rely_on(&holder)) else { return Ok(None) };
+        let values = Val::row(Kind::Tuple, values.iter().map(|value| self.constants.val(value)).collect());
+        self.item(&values, &member.items[0]).map(Some)
     }
 
     /// The member that has `value`, if the known object at `class` is a plain enum.
@@ -93,7 +132,7 @@ impl Emitter<'_> {
             _ => return Ok(None),
         };
         Ok(match &holder {
-            _ if !self.constants.rely_on(&holder) => None,
+            Object::Instance(_) | Object::Class(_) if !self.constants.rely_on(&holder) => None,
             Object::Instance(instance) => match instance.attribute(name) {
                 Some(value) => Some(Attribute::Value(self.constants.val(&value))),
                 None => self.class_attribute(&instance.class, name, Some(of)),

@@ -12,6 +12,7 @@ error, these need only raise any: the interpreter then runs the position and rep
     _is_indexed, _is_fixed   whether it is a sequence or a range; one that nothing changes
     _are_indexed(all)        whether each of them is a sequence or a range
     _is_inspected(set)       whether anything depends on its members being sorted and distinct
+    _ascii(letter)           its code point; past 127, the call is left to the run time
     _like(model, items)      a new container of the model's type
     _sorted(items)           the items of a sequence in order, as a tuple
     _append, _insert, _remove(of, at, count)
@@ -34,11 +35,13 @@ def _power(base, exponent):
     return power
 
 
-def _number(text):
+def _number(text, radix=10):
     assert text
     number = 0
     for i in range(len(text)):
-        number = 10 * number + int(text[i])
+        digit = int(text[i])
+        assert digit < radix
+        number = radix * number + digit
     return number
 
 
@@ -120,6 +123,17 @@ def sum(items, /, start=0):
     for item in items:
         start = start + item
     return start
+
+
+def pow(base, exponent, modulus, /):
+    _need(_is_int(base) and _is_int(exponent) and _is_int(modulus))
+    assert exponent >= 0
+    power, base = 1 % modulus, base % modulus
+    while exponent:
+        if exponent & 1:
+            power = power * base % modulus
+        base, exponent = base * base % modulus, exponent >> 1
+    return power
 
 
 def divmod(a, b, /):
@@ -541,6 +555,10 @@ def frozenset__difference(members, others, /):
     return members - frozenset(others)
 
 
+def frozenset__symmetric_difference(members, others, /):
+    return members ^ frozenset(others)
+
+
 def frozenset__issubset(members, others, /):
     return members <= frozenset(others)
 
@@ -649,8 +667,79 @@ def _pieces(text, separator, most):
         start, most = stop + len(separator) if stop >= 0 else -1, most - 1
 
 
-def str__split(text, separator, most=-1, /):
-    return list(_pieces(text, separator, most))
+def _words(text):
+    start = 0
+    for at in range(len(text) + 1):
+        if at == len(text) or 9 <= _ascii(text[at]) <= 13 or 28 <= ord(text[at]) <= 32:
+            if start < at:
+                yield text[start:at]
+            start = at + 1
+
+
+def str__split(text, separator=_absent, most=-1, /):
+    return list(_words(text) if separator is _absent else _pieces(text, separator, most))
+
+
+def str__partition(text, separator, /):
+    at = str__find(text, separator)
+    assert separator
+    return (text, "", "") if at < 0 else (text[:at], separator, text[at + len(separator) :])
+
+
+def str__removeprefix(text, part, /):
+    return text[len(part) if str__startswith(text, part) else 0 :]
+
+
+def str__removesuffix(text, part, /):
+    return text[: len(text) - (len(part) if str__endswith(text, part) else 0)]
+
+
+def str__zfill(text, width, /):
+    _need(_is_int(width))
+    sign = 1 if text[:1] == "-" or text[:1] == "+" else 0
+    return text[:sign] + "0" * (width - len(text)) + text[sign:]
+
+
+def _is_between(letter, first, last):
+    return ord(first) <= _ascii(letter) <= ord(last)
+
+
+def _recased(text, up, down):
+    for letter in text:
+        shift = down * _is_between(letter, "A", "Z") - up * _is_between(letter, "a", "z")
+        yield chr(ord(letter) + 32 * shift)
+
+
+def str__upper(text, /):
+    return _like(text, _recased(text, 1, 0))
+
+
+def str__lower(text, /):
+    return _like(text, _recased(text, 0, 1))
+
+
+def str__swapcase(text, /):
+    return _like(text, _recased(text, 1, 1))
+
+
+def str__isdigit(text, /):
+    return len(text) > 0 and all(_is_between(c, "0", "9") for c in text)
+
+
+def str__isalpha(text, /):
+    return len(text) > 0 and all(_is_between(c, "a", "z") or _is_between(c, "A", "Z") for c in text)
+
+
+def _has_between(text, first, last):
+    return any(_is_between(c, first, last) for c in text)
+
+
+def str__islower(text, /):
+    return _has_between(text, "a", "z") and not _has_between(text, "A", "Z")
+
+
+def str__isupper(text, /):
+    return _has_between(text, "A", "Z") and not _has_between(text, "a", "z")
 
 
 def str__replace(text, old, new, most=-1, /):

@@ -96,6 +96,7 @@ impl Emitter<'_> {
                 self.item_at(of, at)
             }
             _ if let Some(value) = self.on_collection(of, "_item", std::slice::from_ref(index))? => Ok(value),
+            _ if let Some(value) = self.value_for_member(of, index)? => Ok(value),
             _ if let Some(value) = self.value_for(of, index, None)? => Ok(value),
             _ => self.generic(Op::Item, &[of.clone(), index.clone()]),
         }

@@ -32,6 +32,7 @@ pub fn identity(object: &Object) -> Option<usize> {
         Object::Class(class) => Rc::as_ptr(class).addr(),
         Object::Instance(instance) => Rc::as_ptr(instance).addr(),
         Object::Cached(cached) => Rc::as_ptr(cached).addr(),
+        Object::Bound(bound) => Rc::as_ptr(bound).addr(),
         _ => return None,
     })
 }

@@ -39,6 +39,9 @@ SEEN = []
 MEMO = {}
 def down(n):
     return [[]] if n <= 0 else [[n] + rest for rest in down(n - 1) + down(n - 2)]
+def share(parts, n):
+    return n // parts
+HALF = partial(share, 2)
 @cache
 def cached(n):
     return list(range(n % 5))

@@ -19,6 +19,7 @@ class Suit(Enum):
     def is_red(self):
         return self == Suit.HEART
 SUITS = list(Suit)
+WORTH, NEXT = {suit: len(suit.name) for suit in Suit}, dict(zip(SUITS, SUITS[::-1]))
 Side = Enum('Side', 'LEFT RIGHT')
 Rank = IntEnum('Rank', 'LOW HIGH')
 Card = namedtuple('Card', 'rank colour')
@@ -74,6 +75,8 @@ fn number(random: &mut Rng, depth: u32) -> String {
     let (card, test) = (card(random, depth - 1), one_of(random, &["is", "is not", "==", "!="]));
     let options = [
         format!("{p}.value"),
+        format!("WORTH[NEXT[{p}]]"),
+        format!("sum(own.value for own in Suit if own != {p})"),
         format!("len({p}.name)"),
         format!("int({p}.is_red)"),
         format!("int({p} {test} {q})"),
