@@ -134,6 +134,18 @@ RACES = {
     "duel_of_wizards": "300 300 20 20",
     "follow_suit": "0 --set CARDS=15",
     "merge_the_stones": "1 --set N=30000",
+    "take_a_power": "20000000 --value",
+    "snort_on_a_ladder": "10",
+    "shorten_the_bits": "1011011101111011010110111011 --value",
+    "spend_the_purse": "0 800 800 --set STALLS=40",
+    "pluck_the_leaves": "0 --set N=31 --value",
+    "cut_the_ribbon": "30000 --value",
+    "two_counters": "1 3 --set M=3001",
+    "share_the_factors": "735134400,720720 --value",
+    "slide_the_tiles": "0 --set ROWS=5 --set COLS=7 --value",
+    "last_one_loses": "9,11,13,15,17,19",
+    "camel_and_rook": "800 800 --value",
+    "pick_from_the_ring": "0 0 --set N=7000",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
