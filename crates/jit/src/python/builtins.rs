@@ -93,6 +93,13 @@ impl Emitter<'_> {
             ("max", _, Some(&[first, ref rest @ ..])) if are_integers && !rest.is_empty() => {
                 Val::Int(rest.iter().fold(first, |most, &n| self.asm.max(most, n)))
             }
+            // Of an integer and a bool, the integer is mostly the one. A tie gives the first.
+            ("min" | "max", [Val::Int(_), Val::Bool(_)] | [Val::Bool(_), Val::Int(_)], Some(&[a, b])) => {
+                let is_second = if name == "min" { self.asm.less(b, a) } else { self.asm.less(a, b) };
+                let wants_second = matches!(arguments[1], Val::Int(_));
+                self.asm.within(is_second, Bounds::exactly(wants_second.into()));
+                Val::Int(if wants_second { b } else { a })
+            }
             ("abs", _, Some(&[n])) => Val::Int(self.asm.abs(n)),
             ("int" | "round" | "math.floor" | "math.ceil", _, Some(&[n])) => Val::Int(n),
             ("math.isqrt", _, Some(&[n])) => {
