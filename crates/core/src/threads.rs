@@ -54,11 +54,23 @@ pub fn for_each<T>(
     limits: &Limits,
     work: impl Fn(T) + Sync,
 ) -> Result<(), Stop> {
+    try_for_each(jobs, limits, |job| {
+        work(job);
+        Ok(())
+    })
+}
+
+/// The same, for work that may itself meet a limit.
+pub fn try_for_each<T>(
+    jobs: impl ExactSizeIterator<Item = T> + Send,
+    limits: &Limits,
+    work: impl Fn(T) -> Result<(), Stop> + Sync,
+) -> Result<(), Stop> {
     // A lone job need not ask the machine for its cores.
     let threads = if jobs.len() > 1 { limits.threads().min(jobs.len()) } else { 1 };
     let jobs = Mutex::new(jobs);
     let next = || jobs.lock().ok()?.next();
-    let take_jobs = || std::iter::from_fn(next).try_for_each(|job| limits.check().map(|()| work(job)));
+    let take_jobs = || std::iter::from_fn(next).try_for_each(|job| limits.check().and_then(|()| work(job)));
     on_each(threads, take_jobs).into_iter().collect()
 }
 

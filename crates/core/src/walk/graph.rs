@@ -1,26 +1,23 @@
-//! All that a position reaches, listed breadth first, and the same moves turned round.
+//! All that a position reaches, listed breadth first.
 
 use super::note_stop;
+use super::predecessors::Predecessors;
 use super::vertices::{Vertex, Vertices};
 use crate::moves::Record;
-use crate::table::{Array, prefetch};
+use crate::table::Array;
 use crate::{Game, Limits, Moves, Outcome, Result, Side, Step, Stop, Width};
 
-/// How many steps ahead a pass over scattered memory asks for it.
-const AHEAD: usize = 16;
-/// A pass over arrays looks at the limits once in this many vertices.
-const BETWEEN_CHECKS: usize = 1 << 16;
 /// Edges and their counts are kept in 32 bits.
 const MOST_VERTICES: usize = 1 << 30;
 const MOST_EDGES: u64 = 1 << 32;
 
 /// A move, as one of its two positions sees it: the other's vertex, doubled, plus one if it keeps the turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Edge(u32);
+pub struct Edge(pub(super) u32);
 
 impl Edge {
     #[inline]
-    fn new(vertex: Vertex, keeps_turn: bool) -> Self {
+    pub(super) fn new(vertex: Vertex, keeps_turn: bool) -> Self {
         Self(2 * vertex + u32::from(keeps_turn))
     }
 
@@ -158,34 +155,7 @@ impl<K: Width> Graph<K> {
     /// Turns the moves round, once: the graph keeps only its positions.
     pub fn reverse(&mut self, limits: &Limits) -> Result<Predecessors> {
         let forward = std::mem::replace(&mut self.edges, Array::zeroed(0, limits)?);
-        let child = |at: usize| forward.get(at).map_or(0, |&edge| Edge(edge).vertex() as usize);
-        // A counting sort: each list's start begins at its end, and moves back as the list fills.
-        let mut starts = Array::<u32>::zeroed(self.bound() + 1, limits)?;
-        for at in 0..forward.len() {
-            prefetch(&starts[child(at + AHEAD)]);
-            starts[child(at)] += 1;
-        }
-        let mut total = 0;
-        for start in starts.iter_mut() {
-            total += *start;
-            *start = total;
-        }
-        let mut edges = Array::<u32>::zeroed(forward.len() + 1, limits)?;
-        let mut at = 0;
-        for (done, (parent, degree)) in self.positions().enumerate() {
-            if done.is_multiple_of(BETWEEN_CHECKS) {
-                limits.check()?;
-            }
-            for _ in 0..degree {
-                prefetch(&starts[child(at + 2 * AHEAD)]);
-                prefetch(&edges[starts[child(at + AHEAD)] as usize]);
-                let start = &mut starts[child(at)];
-                *start -= 1;
-                edges[*start as usize] = Edge::new(parent, Edge(forward[at]).keeps_turn()).0;
-                at += 1;
-            }
-        }
-        Ok(Predecessors { starts, edges })
+        Predecessors::of_moves(self.bound(), &self.expanded, &self.degrees, &forward, limits)
     }
 }
 
@@ -226,30 +196,4 @@ fn spell_out<K: Width>(
     }
     records.clear();
     Ok(true)
-}
-
-/// The moves into each vertex of a [`Graph`].
-#[derive(Debug)]
-pub struct Predecessors {
-    /// Those into `v` are `edges[starts[v]..starts[v + 1]]`.
-    starts: Array,
-    edges: Array,
-}
-
-impl Predecessors {
-    /// The moves that lead to `vertex`.
-    #[inline]
-    pub fn of(&self, vertex: Vertex) -> impl Iterator<Item = Edge> {
-        let [start, end] = [vertex, vertex + 1].map(|vertex| self.starts[vertex as usize] as usize);
-        self.edges[start..end].iter().map(|&edge| Edge(edge))
-    }
-
-    /// Starts to load the lists of the vertices that are `coming` so many steps from now, and returns the
-    /// nearest list, whose own data the caller can ask for in turn.
-    #[inline]
-    pub(crate) fn prefetch(&self, coming: impl Fn(usize) -> Vertex) -> impl Iterator<Item = Edge> {
-        prefetch(&self.starts[coming(3 * AHEAD) as usize]);
-        prefetch(&self.edges[self.starts[coming(2 * AHEAD) as usize] as usize]);
-        self.of(coming(AHEAD))
-    }
 }

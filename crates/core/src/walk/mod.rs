@@ -5,10 +5,12 @@
 
 mod graph;
 mod post_order;
+mod predecessors;
 mod vertices;
 
-pub use graph::{Edge, Graph, Predecessors};
+pub use graph::{Edge, Graph};
 pub use post_order::{Entry, Frame, Next, PostOrder, Visitor};
+pub use predecessors::Predecessors;
 pub use vertices::Vertex;
 
 use crate::{Error, Game, Limits, Sighting, Width};
