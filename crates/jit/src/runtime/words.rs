@@ -109,7 +109,8 @@ pub unsafe extern "C" fn sort_distinct(ty: &Ty, data: *mut u64, length: usize) -
 /// The same, where the first `kept` of the words are in rising `order`.
 #[inline(always)]
 fn insert_distinct(words: &mut [u64], mut kept: usize, order: impl Fn(u64, u64) -> Ordering) -> usize {
-    for at in kept..words.len() {
+    let unsorted = kept..words.len();
+    for at in unsorted {
         let word = words[at];
         if let Err(place) = words[..kept].binary_search_by(|&member| order(member, word)) {
             words.copy_within(place..kept, place + 1);
