@@ -90,6 +90,8 @@ fn a_sweep_for_the_winner_shares_its_row() {
 fn a_sweep_shares_a_bit_board_and_the_planes_of_a_box() {
     let coins = "def moves(m):\n    for i in range(14):\n        if m >> i & 1: yield from (m ^ 1 << i, m ^ 3 << i >> 1)\n";
     same_when_shared(coins, &[(1 << 14) - 1], "Grundy values");
+    let digits = "def moves(n):\n    for unit in 1, 7, 49, 343, 2401, 16807:\n        for k in 1, 2, 3:\n            if n // unit % 7 >= k: yield n - k * unit\n";
+    same_when_shared(digits, &[117_648], "Grundy values");
     let piles = "def moves(a, b, c):\n    for k in 1, 2:\n        if k <= a: yield a - k, b, c\n        if k <= b: yield a, b - k, c\n        if k <= c and a: yield a - 1, b, c - k\n";
     same_when_shared(piles, &[30, 30, 30], "Grundy values");
 }

@@ -49,8 +49,9 @@ pub(super) struct Report {
 /// What the threads tell each other. Keys are counted in the plan's order.
 #[derive(Default)]
 struct Board {
-    /// The keys that a thread takes at a time.
+    /// The keys that a thread takes at a time, and how many fewer the first row has.
     row_length: u64,
+    shift: u64,
     /// Where the next row that nobody has taken begins, and where the rows that are done end.
     taken: AtomicU64,
     done: AtomicU64,
@@ -64,6 +65,11 @@ struct Board {
 impl Board {
     fn is_over(&self) -> bool {
         self.is_over.load(Relaxed)
+    }
+
+    /// Where the row of the `index`th key ends.
+    fn end_of_row(&self, index: u64) -> u64 {
+        index + self.row_length - (index + self.shift) % self.row_length
     }
 
     /// Notes that the `index`th key is passed over after this `halt`, and says whether that is too many.
@@ -102,12 +108,13 @@ struct Worker {
 impl Crew<'_> {
     /// Sweeps from the `passed`th key until the root is solved, the keys run out or something is in the way.
     pub(super) fn run(&self, passed: u64, sharing: Sharing) -> Report {
-        let (row_length, threads) = match sharing {
-            Sharing::None => (self.plan.axes[0].radix, 1),
-            Sharing::Rows(length) => (length, self.limits.threads()),
-            Sharing::Ledger => (Ledger::POSITIONS, self.limits.threads()),
+        let (row_length, shift, threads) = match sharing {
+            Sharing::None => (self.plan.axes[0].radix, 0, 1),
+            Sharing::Rows { length, shift } => (length, shift, self.limits.threads()),
+            Sharing::Ledger => (Ledger::POSITIONS, 0, self.limits.threads()),
         };
-        let board = &Board { row_length, taken: passed.into(), done: passed.into(), ..Board::default() };
+        let board =
+            &Board { row_length, shift, taken: passed.into(), done: passed.into(), ..Board::default() };
         let own_row = self.take_row(board);
         // This thread waits until each of the others has a row, so that none is started for nothing.
         let (unseated, all_seated) = mpsc::channel::<()>();
@@ -138,7 +145,7 @@ impl Crew<'_> {
 
     /// Where the next row begins, if any is left.
     fn take_row(&self, board: &Board) -> Option<u64> {
-        let next = |index| (index < self.end).then(|| (index / board.row_length + 1) * board.row_length);
+        let next = |index| (index < self.end).then(|| board.end_of_row(index));
         board.taken.fetch_update(Relaxed, Relaxed, next).ok()
     }
 
@@ -172,7 +179,7 @@ impl Crew<'_> {
     /// Sweeps the row that begins at `first`, and returns how many of its keys that passed.
     fn sweep_row(&self, board: &Board, worker: &mut Worker, first: u64) -> u64 {
         let row = self.plan.row_from(first);
-        let length = row.count.min(board.row_length - first % board.row_length).min(self.end - first);
+        let length = row.count.min(board.end_of_row(first) - first).min(self.end - first);
         let mut at = 0;
         while at < length && !board.is_over() {
             let was_oldest = board.is_oldest(first);

@@ -67,8 +67,12 @@ pub(super) struct Plan {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sharing {
     None,
-    /// They take this many keys in turn, whose moves seldom lead to the end of those before.
-    Rows(u64),
+    /// They take so many keys in turn, whose moves seldom lead to the end of those before. The first row is shorter
+    /// by `shift`.
+    Rows {
+        length: u64,
+        shift: u64,
+    },
     /// Positions have many moves of which most go far back, or moves that are slow to find.
     Ledger,
 }
@@ -204,10 +208,17 @@ impl Sharing {
         let reaches_far = spread.far >= enough && 2 * spread.far > spread.moves;
         let suits_ledger = goal == Goal::Grundy || (goal == Goal::Outcome && kind == Kind::default());
         Some(match axes {
-            [inner, _, ..] if inner.radix >= shared_row => Self::Rows(inner.radix),
+            [inner, _, ..] if inner.radix >= shared_row => Self::Rows { length: inner.radix, shift: 0 },
             _ if goal == Goal::Outcome && spread.has_rays => Self::None,
             // A row is a little over half the bits, so that rows are both long and many.
-            [_] if is_bit_board => Self::Rows(4 << (bound.ilog2() / 2)),
+            [_] if is_bit_board => Self::Rows { length: 4 << (bound.ilog2() / 2), shift: 0 },
+            [axis]
+                if !kind.partizan
+                    && let Some((length, first)) = spread.rows_of_digits(bound) =>
+            {
+                let shortened = if axis.rising { length - first } else { first + length - bound % length };
+                Self::Rows { length, shift: shortened % length }
+            }
             [_] if suits_ledger && (reaches_far || spread.is_slow) => Self::Ledger,
             [_] if suits_ledger => return None,
             _ => Self::None,

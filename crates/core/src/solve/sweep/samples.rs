@@ -17,6 +17,13 @@ const SLOW: Duration = Duration::from_nanos(700);
 const FAR: u64 = 4 * Ledger::POSITIONS;
 /// A move on a bit board changes no more bits than this.
 const FEW_BITS: u32 = 3;
+/// A row of digits has at least so many keys, and so many moves within it and out of it must show where it lies.
+const SHORTEST_ROW: u64 = 1 << 10;
+const TELLING_MOVES: usize = 4;
+/// One move in this many may do neither.
+const STRAY_SHARE: usize = 16;
+/// The length of a row is among the distances of so many of the nearest moves that could leave one.
+const LENGTHS_TRIED: usize = 16;
 
 /// How many moves a position has, and where they go.
 #[derive(Debug, Default)]
@@ -28,6 +35,9 @@ pub(super) struct Spread {
     pub(super) has_rays: bool,
     /// Its moves are plain and few, but slow to find, as divisors are.
     pub(super) is_slow: bool,
+    from: Key,
+    /// Where its moves lead, but for sums.
+    targets: Vec<Key>,
 }
 
 impl Spread {
@@ -44,20 +54,40 @@ impl Spread {
         let mut spread = Self {
             is_slow: time > SLOW && moves.records.is_empty() && moves.keys.len() <= FEW_MOVES,
             has_rays: Record::all(&moves.records).any(|record| matches!(record, Record::Ray(_))),
+            from: from.index(),
             ..Self::default()
         };
         moves.try_for_each(|step| {
             spread.moves += 1;
-            if let Step::Turn { parts: &[to], .. } | Step::Again { to, .. } = step
-                && let distance = to.abs_diff(from).index()
-                && distance > FAR
-            {
-                spread.far += 1;
-                spread.far_bits += usize::from(distance.count_ones() <= FEW_BITS);
+            if let Step::Turn { parts: &[to], .. } | Step::Again { to, .. } = step {
+                let distance = to.abs_diff(from).index();
+                spread.targets.push(to.index());
+                spread.far += usize::from(distance > FAR);
+                spread.far_bits += usize::from(distance > FAR && distance.count_ones() <= FEW_BITS);
             }
             Ok::<_, Error>(())
         })?;
         Ok(spread)
+    }
+
+    /// The length of a row, and where the first whole one begins, if the moves change single digits of a key below
+    /// `bound`. Such a move stays in its row, or else keeps its place in another.
+    pub(super) fn rows_of_digits(&self, bound: u64) -> Option<(u64, u64)> {
+        let mut lengths = Vec::from_iter(self.targets.iter().map(|to| to.abs_diff(self.from)));
+        lengths.sort_unstable();
+        let mut lengths = lengths.into_iter().filter(|&length| length >= SHORTEST_ROW).take(LENGTHS_TRIED);
+        // Sequences of several lengths have their rows in step with the end of the keys.
+        lengths.find_map(|length| {
+            [(length, 0), (length, bound % length)].into_iter().find(|&rows| self.suits(rows))
+        })
+    }
+
+    fn suits(&self, (length, first): (u64, u64)) -> bool {
+        let row = |key: Key| (key + length - first) / length;
+        let stay = self.targets.iter().filter(|&&to| row(to) == row(self.from)).count();
+        let keep_place =
+            self.targets.iter().filter(|to| to.abs_diff(self.from).is_multiple_of(length)).count();
+        stay.min(keep_place) >= TELLING_MOVES && stay + keep_place >= self.moves - self.moves / STRAY_SHARE
     }
 }
 
