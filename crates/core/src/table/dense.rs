@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use super::Cell;
-use super::pages::{Advice, Atomic, HUGE_PAGE, Pages};
+use super::pages::{Advice, Atomic, HUGE_PAGE, Pages, prefetch};
 use crate::saturating_usize;
 use crate::{Key, Limits, Stop, Width};
 
@@ -50,6 +50,11 @@ impl Dense {
             width,
             is_sparse: true,
         })
+    }
+
+    /// An array whose cells' bits are plain counts, of up to `most`.
+    pub(crate) fn for_counts(bound: u64, most: u64, limits: &Limits) -> Result<Self, Stop> {
+        Self::new(bound, Self::width_for(Cell::from_bits(most)), limits)
     }
 
     /// Notes that most of its pages will be used.
@@ -108,6 +113,27 @@ impl Dense {
             let old = cells[key as usize].replace(cell.bits().try_into().ok()?, is_shared);
             Some(Cell::from_bits(old.into()))
         })
+    }
+
+    /// Takes `less` from the count of `key`, or all that is left, and says whether that ended it. Of all the threads
+    /// that do so, one is told.
+    #[inline]
+    pub(crate) fn count_down(&self, key: Key, less: u64, is_shared: bool) -> bool {
+        with_cells!(self, |counts| {
+            let (count, lowered) = (&counts[key as usize], |old| u64::from(old).saturating_sub(less) as _);
+            let old = if is_shared {
+                count.fetch_update(Relaxed, Relaxed, |old| (old != 0).then(|| lowered(old))).unwrap_or(0)
+            } else {
+                count.replace(lowered(count.load(Relaxed)), false)
+            };
+            (1..=less).contains(&u64::from(old))
+        })
+    }
+
+    /// Starts to load the cell of `key`.
+    #[inline]
+    pub(crate) fn prefetch(&self, key: Key) {
+        with_cells!(self, |cells| _ = cells.get(saturating_usize(key)).inspect(|&cell| prefetch(cell)));
     }
 
     /// The cells in a huge page.

@@ -14,7 +14,7 @@ pub use array::Array;
 pub use cell::{Cell, KNOWN};
 pub use dense::Dense;
 use hashed::Hashed;
-pub(crate) use pages::prefetch;
+pub(crate) use pages::{SharedWords, prefetch};
 pub(crate) use transpositions::{Note, Transpositions};
 
 use crate::{Key, Keys, Limits, Result, Stop, Width};
@@ -81,6 +81,15 @@ impl<K: Width> PositionTable<K> {
         match &self.store {
             Store::Dense(dense) => dense.gather(keys, into),
             Store::Hashed(hashed) => hashed.gather(keys, into),
+        }
+    }
+
+    /// Starts to load the cell of `key`.
+    #[inline]
+    pub(crate) fn prefetch_key(&self, key: K) {
+        match &self.store {
+            Store::Dense(dense) => dense.prefetch(key.index()),
+            Store::Hashed(hashed) => hashed.prefetch(key),
         }
     }
 

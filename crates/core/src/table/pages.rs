@@ -170,6 +170,22 @@ impl Pages {
     }
 }
 
+/// A large array that threads fill together.
+#[derive(Debug)]
+pub(crate) struct SharedWords(Pages);
+
+impl SharedWords {
+    /// At least so many zeros.
+    pub(crate) fn zeroed(length: usize, limits: &Limits) -> Result<Self, Stop> {
+        Pages::zeroed(length as u64 * size_of::<AtomicU32>() as u64, limits).map(Self)
+    }
+
+    #[inline]
+    pub(crate) fn words(&self) -> &[AtomicU32] {
+        self.0.view()
+    }
+}
+
 /// The system aligns a mapping to huge pages only if its length is a multiple of them.
 fn rounded(bytes: usize) -> usize {
     bytes.next_multiple_of(if bytes >= HUGE_PAGE { HUGE_PAGE } else { 64 })

@@ -5,13 +5,9 @@
 
 mod graph;
 mod post_order;
-mod predecessors;
-mod vertices;
 
-pub use graph::{Edge, Graph};
+pub use graph::{Edge, Graph, Predecessors, Vertex, end};
 pub use post_order::{Entry, Frame, Next, PostOrder, Visitor};
-pub use predecessors::Predecessors;
-pub use vertices::Vertex;
 
 use crate::{Error, Game, Limits, Sighting, Width};
 

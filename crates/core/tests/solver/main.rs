@@ -2,6 +2,7 @@
 
 mod keys;
 mod pruning;
+mod repeats;
 mod sweeps;
 
 use std::collections::HashMap;

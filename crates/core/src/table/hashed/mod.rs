@@ -116,7 +116,7 @@ impl<K: Width> Hashed<K> {
     }
 
     #[inline]
-    fn prefetch(&self, key: K) {
+    pub(super) fn prefetch(&self, key: K) {
         prefetch(&self.words()[self.home(key) * SLOTS * Self::slot_words(self.cell_bits)]);
     }
 
