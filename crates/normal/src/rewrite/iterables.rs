@@ -136,7 +136,7 @@ impl Rewriter<'_, '_> {
         let mut body = self.scopes.copy(id).function.body;
         let StmtKind::For { items, .. } = &mut body.first_mut()?.kind else { return None };
         *items = over.clone();
-        Some(self.block(body, order))
+        Some(self.body(body, order))
     }
 
     fn builtin(

@@ -6,6 +6,7 @@
 mod accumulators;
 mod choices;
 mod counted;
+mod duplicates;
 mod emptiness;
 mod fusion;
 mod helpers;
@@ -66,7 +67,14 @@ impl Rewriter<'_, '_> {
             jumps::drop_returned_values(&mut open.function.body);
         }
         self.dissolve_accumulators(&mut open, order);
-        self.block(open.function.body, order)
+        self.body(open.function.body, order)
+    }
+
+    fn body(&mut self, mut body: Block, order: Order) -> Block {
+        if order == Order::Any {
+            self.keep_duplicates(&mut body);
+        }
+        self.block(body, order)
     }
 
     fn block(&mut self, block: Block, order: Order) -> Block {

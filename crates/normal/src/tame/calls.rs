@@ -177,6 +177,7 @@ impl Check<'_, '_> {
             return None;
         }
         self.findings.has_odd_containers |= library::makes_odd_container(name);
+        self.findings.loops_meet_lookalikes |= library::makes_floats(name);
         if builtin.mutates() {
             let (container, rest) = arguments.split_first()?;
             return self.call_mutator(container, rest, keywords, Use::KEPT);

@@ -4,7 +4,7 @@ use grundy_interpreter::ir::{BinaryOp, Collection, CompareOp, Expr, ExprKind, Va
 use grundy_interpreter::{DictKind, Object, Other, Packed, is_mutating_method};
 
 use super::{ALL, Check, Facts, Use, library};
-use crate::tree::operands;
+use crate::tree::{integer, operands};
 
 /// How many items of a global are looked through. A sieve of primes can have millions.
 const MOST_ITEMS: usize = 1 << 26;
@@ -56,6 +56,7 @@ impl Check<'_, '_> {
                 Facts::BOOL
             }
             ExprKind::Binary(op, a, b) => {
+                self.note_floats(*op, b);
                 let facts = self.operand(*op, a, usage)?.or(self.operand(*op, b, usage)?);
                 Facts { fresh: 1, ..facts }
             }
@@ -103,6 +104,12 @@ impl Check<'_, '_> {
         })
     }
 
+    /// Floats are not followed from place to place, as bools are: any loop may meet one that is made anywhere.
+    pub(super) fn note_floats(&mut self, op: BinaryOp, right: &Expr) {
+        let may_be_negative = op == BinaryOp::Power && integer(right).is_none_or(|exponent| exponent < 0);
+        self.findings.loops_meet_lookalikes |= op == BinaryOp::Divide || may_be_negative;
+    }
+
     fn operand(&mut self, op: BinaryOp, operand: &Expr, usage: Use) -> Option<Facts> {
         let facts = self.expression(operand, usage.copied())?;
         let is_test = matches!(operand.kind, ExprKind::Compare(..) | ExprKind::Not(_));
@@ -127,6 +134,10 @@ impl Check<'_, '_> {
     fn object_within(&mut self, value: &Object, depth: usize, room: &mut usize) -> Option<Facts> {
         *room = room.checked_sub(1)?;
         self.findings.has_odd_containers |= matches!(value, Object::Dict(_) | Object::Deque(_));
+        self.findings.loops_meet_lookalikes |= match value {
+            Object::Builtin(builtin) => library::makes_floats(builtin.name()),
+            _ => matches!(value, Object::Float(_)),
+        };
         let mut each = |items: &mut dyn Iterator<Item = &Object>| {
             let mut facts = Facts::SCALAR;
             for item in items {

@@ -18,6 +18,14 @@ pub fn makes_bools(name: &str) -> bool {
         || name.starts_with("operator.")
 }
 
+/// Whether a built-in may give a float when it is given none. The results of most others may be bools anyway.
+pub fn makes_floats(name: &str) -> bool {
+    match name.strip_prefix("math.") {
+        Some(name) => !matches!(name, "isqrt" | "gcd" | "lcm" | "comb" | "perm" | "factorial" | "prod"),
+        None => matches!(name, "float" | "pow"),
+    }
+}
+
 pub fn makes_iterator(name: &str) -> bool {
     matches!(name, "map" | "filter" | "zip" | "enumerate" | "reversed" | "iter" | "heapq.merge")
         || name.starts_with("itertools.")

@@ -34,6 +34,8 @@ const ALL: u8 = 8;
 pub struct Findings {
     /// A move may hold a bool, which a set would merge with an integer.
     pub moves_hold_bools: bool,
+    /// A loop may meet values that are equal and yet not the same, as `1`, `True` and `1.0` are.
+    pub loops_meet_lookalikes: bool,
     /// It meets a dictionary or a deque, for which `+`, `|`, `update` and `append` can lose items.
     pub has_odd_containers: bool,
     /// The heads of the functions that may call themselves.
@@ -282,6 +284,7 @@ impl Check<'_, '_> {
             self.owned.retain(|_, levels| *levels > 0);
             let before = self.owned.clone();
             if let Some(target) = target {
+                self.findings.loops_meet_lookalikes |= items.bools;
                 self.assign(target, items.item())?;
             }
             self.block(body)?;
@@ -349,6 +352,7 @@ impl Check<'_, '_> {
     /// `target op= value` changes a list or a set in place, and replaces anything else.
     fn update(&mut self, at: At, target: &Target, op: BinaryOp, value: &Expr) -> Option<()> {
         use BinaryOp::*;
+        self.note_floats(op, value);
         let place = match target {
             Target::Variable(variable) => at.read(*variable),
             Target::Item { of, index } => {
