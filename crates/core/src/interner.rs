@@ -40,26 +40,28 @@ impl<W: Width> Interner<W> {
     /// The number of `run`.
     #[inline]
     pub fn intern(&mut self, run: &[W], limits: &Limits) -> Result<Key, Stop> {
-        self.intern_hashed(run, hash(run), limits)
+        self.intern_hashed(run, hash(run), 1, limits)
     }
 
+    /// It is one of so many `shards`, which grow together.
     #[inline]
-    fn intern_hashed(&mut self, run: &[W], hashed: u64, limits: &Limits) -> Result<Key, Stop> {
+    fn intern_hashed(&mut self, run: &[W], hashed: u64, shards: u64, limits: &Limits) -> Result<Key, Stop> {
         // Runs are a few words long, where a loop beats a call of `memcmp`.
         match self.index.find(hashed, |&start| run_at(&self.words, start).iter().eq(run)) {
             Some(&start) => Ok(Key::from(self.words[start as usize].low() as u32)),
-            None => self.add(run, hashed, limits),
+            None => self.add(run, hashed, shards, limits),
         }
     }
 
-    fn add(&mut self, run: &[W], hashed: u64, limits: &Limits) -> Result<Key, Stop> {
+    fn add(&mut self, run: &[W], hashed: u64, shards: u64, limits: &Limits) -> Result<Key, Stop> {
         let (Ok(start), Ok(_)) = (u32::try_from(self.words.len()), u32::try_from(run.len())) else {
             return Err(too_large());
         };
         if self.index.len() == self.index.capacity() {
             limits.reserve(2 * self.index.allocation_size() as u64)?;
         }
-        if self.words.len() % WORDS_PER_CHECK + run.len() + 1 >= WORDS_PER_CHECK {
+        let between_checks = WORDS_PER_CHECK / shards as usize;
+        if self.words.len() % between_checks + run.len() + 1 >= between_checks {
             limits.check()?;
         }
         let number = self.starts.len() as u64;
@@ -108,7 +110,7 @@ impl SharedInterner {
         let hashed = hash(run);
         // A shard's own table goes by the lowest and the highest bits.
         let index = (hashed >> 32) % SHARDS;
-        let number = self.shard(index).intern_hashed(run, hashed, limits)? * SHARDS + index;
+        let number = self.shard(index).intern_hashed(run, hashed, SHARDS, limits)? * SHARDS + index;
         if number >> u32::BITS == 0 { Ok(number) } else { Err(too_large()) }
     }
 
@@ -123,6 +125,14 @@ impl SharedInterner {
 mod tests {
     use super::*;
     use crate::threads;
+
+    #[test]
+    fn shards_look_at_the_limits_as_often_as_one_table_would() {
+        let (shared, limits) = (SharedInterner::default(), Limits::default());
+        limits.interrupt();
+        let refused = (0..).position(|n| shared.intern(&[n; 7], &limits).is_err()).unwrap();
+        assert!(8 * refused <= WORDS_PER_CHECK, "{refused}");
+    }
 
     #[test]
     fn threads_agree_on_numbers_that_leave_few_gaps() {
