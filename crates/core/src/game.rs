@@ -1,6 +1,6 @@
 //! The trait that solvers search.
 
-use crate::{Dense, Key, Keys, Moves, Outcome, Result, Side, SweepKind, Sweeper, Width};
+use crate::{Cell, Dense, Key, Keys, Moves, Outcome, Result, Side, SweepKind, Sweeper, Width};
 
 /// The class of a game, which decides the solver and the values that it has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,7 +46,7 @@ pub enum Ending {
 /// The rules of a game over packed positions. Only [`expand`](Self::expand) is needed.
 ///
 /// Solvers call `expand`, [`result`](Self::result) and [`score`](Self::score) only on positions that play reaches.
-/// A [`Sweeper`] alone is run on other keys.
+/// Only a sweep meets other keys.
 pub trait Game<K: Width = Key> {
     /// Appends the moves of `side` from `position`.
     fn expand(&mut self, position: K, side: Side, moves: &mut Moves<K>) -> Result<()>;
@@ -110,6 +110,12 @@ pub trait Game<K: Width = Key> {
     /// The turns of loops that the latest [`expand`](Self::expand) took. A [`Sweeper`]'s fuel is measured by it.
     fn turns(&self) -> u64 {
         0
+    }
+
+    /// The cell of a `node` that a [`Sweeper`] has refused, if that follows quickly from `table`. Play may never
+    /// reach it, so this cannot fail.
+    fn cell_of_refused(&mut self, _kind: SweepKind, _table: &Dense, _node: Key) -> Option<Cell> {
+        None
     }
 
     /// Looks over `table` after a [`Sweeper`] has run, before any answer rests on what that stored.

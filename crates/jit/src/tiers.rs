@@ -295,6 +295,13 @@ impl Jit {
         request.compile(vm, &mut self.profile, &mut self.budget)
     }
 
+    /// Whether the moves are known to change nothing and print nothing.
+    pub fn is_pure(&self) -> bool {
+        self.normal.as_ref().is_some_and(|((_, changes), Normal { hooks, .. })| {
+            *changes == state_changes() && !hooks.is_empty() && hooks.iter().all(Option::is_some)
+        })
+    }
+
     /// The code of `task`, if it can run without the interpreter and seldom gives up.
     fn standalone(&self, task: Task) -> Option<Arc<Code>> {
         let unit = &self.units[task.index()];

@@ -1,8 +1,8 @@
 //! A rule file as a [`Game`]: compiled code expands the positions that it can, and the interpreter the rest.
 
 use grundy_core::{
-    Dense, Ending, Error, Game, Keys, Kind, Limits, Move, Moves, Outcome, Result, Side, SweepKind, Sweeper,
-    Value, WideKey, Width,
+    Cell, Dense, Ending, Error, Game, Key, Keys, Kind, Limits, Move, Moves, Outcome, Result, Side, SweepKind,
+    Sweeper, Value, WideKey, Width,
 };
 use grundy_interpreter::Vm;
 use grundy_keys::{Codec, KeyOptions, Layout};
@@ -301,6 +301,10 @@ where
     fn sweeper(&mut self, kind: SweepKind) -> Option<Box<dyn Sweeper>> {
         let (compiler, host) = self.split();
         compiler.sweeper(host, kind).inspect(|_| self.symmetries.skip_checks())
+    }
+
+    fn cell_of_refused(&mut self, kind: SweepKind, table: &Dense, node: Key) -> Option<Cell> {
+        self.interpret_cell(kind, table, node)
     }
 
     fn check_sweep(&mut self, kind: SweepKind, table: &Dense) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::whole::WholeSums;
 use crate::moves::Record;
-use crate::{Dense, Ending, Game, Keys, Kind, Limits, Moves, Outcome, Ray, Result, Side, Step};
+use crate::{Cell, Dense, Ending, Game, Key, Keys, Kind, Limits, Moves, Outcome, Ray, Result, Side, Step};
 use crate::{SweepKind, Sweeper, Width};
 
 /// A key of a [`View`]: a position, or the number of a sum, and in a partizan game who is to move.
@@ -206,6 +206,10 @@ impl<K: Width> Game<K> for View<'_, K> {
 
     fn turns(&self) -> u64 {
         self.game.turns()
+    }
+
+    fn cell_of_refused(&mut self, kind: SweepKind, table: &Dense, node: Key) -> Option<Cell> {
+        self.game.cell_of_refused(kind, table, node)
     }
 
     fn check_sweep(&mut self, kind: SweepKind, table: &Dense) -> Result<()> {

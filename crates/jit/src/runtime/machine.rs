@@ -30,6 +30,8 @@ const STREAM_WORDS: usize = 1 << 14;
 /// play is mostly of one count, which a sweep does better.
 const DESCENT_STACK: usize = 4 << 20;
 const DESCENT_MARKS: usize = 1 << 22;
+/// A stamp has 32 bits, and one descent's ration lasts for fewer calls than this.
+const LAST_STAMP: u64 = 1 << 31;
 /// The stack that the run time's functions may need below the last frame of generated code.
 const SPARE_STACK: usize = 256 << 10;
 /// The results of cached functions are kept for so many pieces of code: two sides, an ending and a sweep.
@@ -48,6 +50,9 @@ pub struct Machine {
     /// The stream of the position being expanded.
     input: Vec<u64>,
     marks: Vec<u32>,
+    /// Those of descents, which last from call to call, and the latest stamp that they may bear.
+    descent_marks: Option<MmapMut>,
+    stamp: u64,
     pieces: Box<Pieces>,
     /// By the serial numbers of the pieces of code that ran last.
     caches: Vec<(u64, Caches)>,
@@ -80,6 +85,8 @@ impl Machine {
             stream,
             input: Vec::new(),
             marks: Vec::new(),
+            descent_marks: None,
+            stamp: 0,
             pieces: Box::default(),
             caches: Vec::new(),
             unchecked: 0,
@@ -248,7 +255,7 @@ impl Machine {
         let is_its_table = table.bound() == bound * kind.sides && table.width() == kind.width;
         assert!(is_its_table && ray.start < table.bound(), "the table is not the sweep's");
         if kind.on_unsolved == OnUnsolved::Descend {
-            return self.descend(code, table, ray.start, fuel);
+            return self.descend(code, kind, table, ray, fuel);
         }
         let (row, ray) = (
             kind.row / kind.sides,
@@ -285,25 +292,38 @@ impl Machine {
         Swept { passed, solved: (passed * kind.sides).saturating_sub(skipped), halt }
     }
 
-    fn descend(&mut self, code: &Code, table: &Dense, root: Key, ration: u64) -> Swept {
-        // Few of the marks are reached, and the heap would clear them all.
-        let Ok(mut marks) = MmapMut::map_anon(DESCENT_MARKS * size_of::<u32>()) else {
-            return Swept { passed: 0, solved: 0, halt: Halt::Refused };
-        };
-        let (context, marks) = (&mut self.context, marks.as_mut_ptr_range());
+    fn descend(&mut self, code: &Code, kind: SweepKind, table: &Dense, ray: Ray, ration: u64) -> Swept {
+        assert!(ray.reversed().start < table.bound(), "the keys are not the table's");
+        if kind.goal == Goal::Grundy && (self.descent_marks.is_none() || self.stamp > LAST_STAMP) {
+            // Few of the marks are reached, and the heap would clear them all.
+            (self.descent_marks, self.stamp) = (MmapMut::map_anon(DESCENT_MARKS * size_of::<u32>()).ok(), 0);
+        }
+        let marks =
+            self.descent_marks.as_mut().map_or_else(Default::default, |marks| marks.as_mut_ptr_range());
+        let context = &mut self.context;
         (context.cells, context.entry) = (table.address() as usize, code.address());
         (context.marks, context.keys_end) = (marks.start as usize, marks.end as usize);
-        (context.count, context.passed, context.ration) = (0, 0, ration.min(u32::MAX.into()) as i64);
-        let ran = stacker::grow(DESCENT_STACK + SPARE_STACK + 2 * code.largest_frame, || {
+        (context.count, context.passed, context.ration) = (self.stamp, 0, ration.min(u32::MAX.into()) as i64);
+        let is_root = ray.step == 0;
+        let mut solve_all = || {
             self.allow_calls(code);
-            self.run(code, &mut Input::of(root), FUEL)
-        });
-        let halt = match ran.map_err(|exit| code.exits[exit].deopt) {
-            _ if table.get(root) >= KNOWN => Halt::Pause,
-            Err(Deopt::Rationed) => Halt::OutOfFuel,
-            Err(Deopt::TooLarge) => Halt::TooLarge(self.context.answer),
-            _ => Halt::Refused,
+            (0..ray.count).find_map(|passed| {
+                let first = ray.at(passed);
+                let is_open = |&node: &Key| table.get(node) < KNOWN;
+                let mut nodes = (first..first + if is_root { 1 } else { kind.sides }).filter(is_open);
+                nodes.find_map(|node| Some((passed, self.run(code, &mut Input::of(node), FUEL).err()?)))
+            })
         };
-        Swept { passed: 0, solved: self.context.passed, halt }
+        let stack = DESCENT_STACK + SPARE_STACK + 2 * code.largest_frame;
+        let failure = if is_root { stacker::grow(stack, solve_all) } else { solve_all() };
+        self.stamp = self.context.count;
+        let (passed, halt) = match failure.map(|(passed, exit)| (passed, code.exits[exit].deopt)) {
+            Some((passed, _)) if is_root && table.get(ray.start) >= KNOWN => (passed + 1, Halt::Pause),
+            Some((passed, Deopt::Rationed)) => (passed, Halt::OutOfFuel),
+            Some((passed, Deopt::TooLarge)) => (passed, Halt::TooLarge(self.context.answer)),
+            Some((passed, _)) => (passed, Halt::Refused),
+            None => (ray.count, Halt::Pause),
+        };
+        Swept { passed, solved: self.context.passed, halt }
     }
 }

@@ -1,4 +1,5 @@
 //! The second line of defence: a sample of what compiled code finds is held against the interpreter.
+//! The same plain means value the odd position that a sweep cannot.
 
 mod plain;
 mod schedule;
@@ -10,7 +11,7 @@ use std::time::Duration;
 use grundy_core::{
     Cell, Dense, Diagnostic, Error, Goal, Key, Moves, Result, Side, SweepKind, WideKey, Width, clock,
 };
-use plain::{Spelled, spell_out, worth, worth_of_moves};
+use plain::{Spelled, cell_of, spell_out, worth, worth_of_moves};
 pub use schedule::Schedule;
 
 use crate::compiler::NoCompiler;
@@ -18,6 +19,13 @@ use crate::game::{Former, RuleGame};
 
 /// So many keys of a sweep are drawn at most, of which many may be unsolved.
 const DRAWS: u32 = 1 << 12;
+/// How long the interpreter may take over a position that a sweep has refused.
+const MOMENT: Duration = Duration::from_millis(10);
+
+/// The position of a key of a sweep's table, and the side to move.
+fn split(kind: SweepKind, node: Key) -> (Key, Side) {
+    (node / kind.sides, [Side::Left, Side::Right][(node % kind.sides) as usize])
+}
 
 impl RuleGame {
     /// Holds the `moves` that compiled code has just listed against the interpreter's, if there is time.
@@ -41,19 +49,22 @@ impl RuleGame {
             return Ok(None);
         }
         let Some(compiled) = spell_out(compiled, self.compiler.turns(), credit) else { return Ok(None) };
-        let (mut interpreted, mut fits) = (Moves::default(), true);
-        let listed = self.file.moves(&self.codec.layout.value(position), side, &mut |chosen| {
-            fits &= self.codec.layout.push(&chosen, &mut interpreted, &self.limits)?;
-            Ok(())
-        });
-        match listed {
+        match self.spell_interpreted(position, side) {
             // Only the interpreter has a limit on the moves from a position, and any other is met again.
             Err(Error::Stopped(_)) => Ok(None),
-            Ok(()) if fits && spell_out(&interpreted, 0, Duration::MAX).as_ref() == Some(&compiled) => {
-                Ok(Some(compiled))
-            }
+            Ok(Some(interpreted)) if interpreted == compiled => Ok(Some(compiled)),
             _ => Err(self.distrust(position)),
         }
+    }
+
+    /// The moves by the interpreter, unless one does not fit the layout, which stays as it is.
+    fn spell_interpreted<K: Width>(&mut self, position: K, side: Side) -> Result<Option<Vec<Spelled<K>>>> {
+        let (mut moves, mut fits) = (Moves::default(), true);
+        self.file.moves(&self.codec.layout.value(position), side, &mut |chosen| {
+            fits &= self.codec.layout.push(&chosen, &mut moves, &self.limits)?;
+            Ok(())
+        })?;
+        Ok(spell_out(&moves, 0, Duration::MAX).filter(|_| fits))
     }
 
     /// Holds the result or the score that compiled code has just given against the interpreter's.
@@ -102,26 +113,45 @@ impl RuleGame {
         node: Key,
         credit: Duration,
     ) -> Result<Option<i64>> {
-        let (position, mover) = (node / kind.sides, node % kind.sides);
-        let side = [Side::Left, Side::Right][mover as usize];
+        let (position, side) = split(kind, node);
         // Play may never reach the position, so the interpreter gets it only if bounded code gets through it.
         let mut moves = Moves::default();
         if self.run_compiled(position, side, &mut moves)?.is_none() {
             return Ok(None);
         }
         let Some(moves) = self.compare_moves(position, side, &moves, credit)? else { return Ok(None) };
+        Ok(self.worth_in(kind, table, node, &moves))
+    }
+
+    /// The worth of a `node` that has these `moves`, if enough of `table` is solved.
+    fn worth_in(&mut self, kind: SweepKind, table: &Dense, node: Key, moves: &[Spelled<Key>]) -> Option<i64> {
         if moves.is_empty() && kind.goal != Goal::Grundy {
-            let ending = self.interpret_ending(position.into()).ok();
-            return Ok(if kind.goal == Goal::Score {
-                ending
+            let ending = self.interpret_ending(split(kind, node).0.into()).ok()?;
+            return if kind.goal == Goal::Score {
+                Some(ending)
             } else {
-                ending.and_then(|outcome| worth(kind.goal, Cell::of(outcome as u64)))
-            });
+                worth(kind.goal, Cell::of(ending as u64))
+            };
         }
-        Ok(worth_of_moves(kind.goal, &moves, |to, keeps_turn| {
-            let next = (mover + u64::from(!keeps_turn)) % kind.sides;
+        worth_of_moves(kind.goal, moves, |to, keeps_turn| {
+            let next = (node + u64::from(!keeps_turn)) % kind.sides;
             worth(kind.goal, Cell::from_bits(table.get(to * kind.sides + next)))
-        }))
+        })
+    }
+
+    /// As [`Game::cell_of_refused`](grundy_core::Game::cell_of_refused). Play may never reach the position, so the
+    /// interpreter gets it only for a moment, and only if that can leave no trace.
+    pub fn interpret_cell(&mut self, kind: SweepKind, table: &Dense, node: Key) -> Option<Cell> {
+        if !self.compiler.is_pure() {
+            return None;
+        }
+        let (position, side) = split(kind, node);
+        self.file.set_limits(self.limits.clone().within(MOMENT));
+        let moves = self.spell_interpreted(position, side);
+        self.file.set_limits(self.limits.clone());
+        let has_no_hook = kind.goal == Goal::Grundy || self.file.ending_hook().is_none();
+        let moves = moves.ok()?.filter(|moves| !moves.is_empty() || has_no_hook)?;
+        cell_of(kind.goal, self.worth_in(kind, table, node, &moves)?)
     }
 
     /// Leaves the rules to the interpreter from now on, and voids all that was found.

@@ -51,6 +51,16 @@ pub fn worth(goal: Goal, cell: Cell) -> Option<i64> {
     })
 }
 
+/// The cell that has this [`worth`], unless it is a score too large for a sweep.
+pub fn cell_of(goal: Goal, worth: i64) -> Option<Cell> {
+    Some(Cell::of(match goal {
+        Goal::Score if worth.unsigned_abs() >> 60 != 0 => return None,
+        Goal::Score => ((worth << 1) ^ (worth >> 63)) as u64,
+        Goal::Outcome => (worth + Outcome::Draw as i64) as u64,
+        Goal::Grundy | Goal::Distance => worth as u64,
+    }))
+}
+
 /// The [`worth`] of a position that has `moves`, by the definitions, if enough is known of what they lead to.
 /// `after` gives the worth of a position, given whether the same player moves there.
 pub fn worth_of_moves(

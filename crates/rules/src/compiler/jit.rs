@@ -80,6 +80,10 @@ impl Compiler for Jit {
         self.sweeper(host.into(), kind)
     }
 
+    fn is_pure(&self) -> bool {
+        self.is_pure()
+    }
+
     fn turns(&self) -> u64 {
         self.turns()
     }

@@ -66,6 +66,11 @@ pub trait Compiler: Expander<Key> + Expander<WideKey> {
         None
     }
 
+    /// Whether the moves are known to change nothing and print nothing.
+    fn is_pure(&self) -> bool {
+        false
+    }
+
     /// As [`Game::turns`].
     fn turns(&self) -> u64 {
         0

@@ -2,9 +2,10 @@
 //! has it.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc;
 
+use super::board::{Board, Recourse};
+use super::detour::Detour;
 use super::fuel::Fuel;
 use super::plan::{Plan, Sharing};
 use super::wake::Wake;
@@ -15,10 +16,6 @@ use crate::{Cell, Dense, Key, Limits, Ray, threads};
 const BLOCK: u64 = 1 << 12;
 /// The keys whose memory is asked for at a time: a huge page of the narrowest cells.
 const POPULATED: u64 = 1 << 21;
-/// Passing over a key is slow, so a sweep gives up if it does that to more than one in this many.
-const REFUSED_SHARE: u64 = 4;
-/// The same, for keys that wait though none was refused. Its order is wrong, and all that leads to them will wait too.
-const MISPLACED_SHARE: u64 = 64;
 /// A call that stops early counts as so many keys more towards the next look at the limits.
 const STOPPED_CALL: u64 = 64;
 
@@ -28,6 +25,9 @@ pub(super) struct Crew<'a> {
     /// The keys of the plan that it may get through.
     pub(super) end: u64,
     pub(super) sweeper: &'a dyn Sweeper,
+    /// For keys that the order has put too early.
+    pub(super) descent: Option<&'a dyn Sweeper>,
+    pub(super) recourse: Recourse,
     pub(super) kind: SweepKind,
     pub(super) table: &'a Dense,
     pub(super) root: Key,
@@ -44,61 +44,17 @@ pub(super) struct Report {
     pub(super) threads: usize,
     /// The cell that stopped it by being too large.
     pub(super) needed: Option<Cell>,
-}
-
-/// What the threads tell each other. Keys are counted in the plan's order.
-#[derive(Default)]
-struct Board {
-    /// The keys that a thread takes at a time, and how many fewer the first row has.
-    row_length: u64,
-    shift: u64,
-    /// Where the next row that nobody has taken begins, and where the rows that are done end.
-    taken: AtomicU64,
-    done: AtomicU64,
-    /// The keys that were passed over, and whether any was for more than a wait.
-    passed_over: AtomicU64,
-    has_refused: AtomicBool,
-    needed: AtomicU64,
-    is_over: AtomicBool,
-}
-
-impl Board {
-    fn is_over(&self) -> bool {
-        self.is_over.load(Relaxed)
-    }
-
-    /// Where the row of the `index`th key ends.
-    fn end_of_row(&self, index: u64) -> u64 {
-        index + self.row_length - (index + self.shift) % self.row_length
-    }
-
-    /// Notes that the `index`th key is passed over after this `halt`, and says whether that is too many.
-    fn pass_over(&self, halt: Halt, index: u64) -> bool {
-        if halt != Halt::Waiting {
-            self.has_refused.store(true, Relaxed);
-        }
-        let share = if self.has_refused.load(Relaxed) { REFUSED_SHARE } else { MISPLACED_SHARE };
-        self.passed_over.fetch_add(1, Relaxed) > BLOCK + index / share
-    }
-
-    /// Whether every row before the one that begins at `first` is done.
-    fn is_oldest(&self, first: u64) -> bool {
-        self.done.load(Acquire) == first
-    }
-
-    /// Waits until that is so, and says so, unless the sweep ends first.
-    fn await_turn(&self, first: u64) -> bool {
-        while !self.is_oldest(first) && !self.is_over() {
-            std::thread::yield_now();
-        }
-        self.is_oldest(first)
-    }
+    /// Where the first key that was refused comes in the plan.
+    pub(super) refused: Option<u64>,
+    /// Many keys waited for later ones.
+    pub(super) is_misplaced: bool,
 }
 
 /// What one thread keeps from row to row.
 struct Worker {
     ledger: Ledger,
     fuel: Fuel,
+    detour: Detour,
     /// The keys since it last looked at the limits.
     unchecked: u64,
     passed: u64,
@@ -113,14 +69,13 @@ impl Crew<'_> {
             Sharing::Rows { length, shift } => (length, shift, self.limits.threads()),
             Sharing::Ledger => (Ledger::POSITIONS, 0, self.limits.threads()),
         };
-        let board =
-            &Board { row_length, shift, taken: passed.into(), done: passed.into(), ..Board::default() };
-        let own_row = self.take_row(board);
+        let board = &Board::new(row_length, shift, passed, self.recourse);
+        let own_row = board.take_row(self.end);
         // This thread waits until each of the others has a row, so that none is started for nothing.
         let (unseated, all_seated) = mpsc::channel::<()>();
         let helpers = vec![unseated; threads].into_iter().skip(1).map(|unseated| {
             move || {
-                let row = self.take_row(board);
+                let row = board.take_row(self.end);
                 drop(unseated);
                 self.work(board, row)
             }
@@ -140,13 +95,9 @@ impl Crew<'_> {
             solved: workers.iter().map(|worker| worker.solved).sum(),
             threads: workers.iter().filter(|worker| worker.passed > 0).count(),
             needed: Some(Cell::from_bits(board.needed.load(Relaxed))).filter(|cell| cell.is_solved()),
+            refused: board.refused.get().copied(),
+            is_misplaced: board.is_misplaced(),
         }
-    }
-
-    /// Where the next row begins, if any is left.
-    fn take_row(&self, board: &Board) -> Option<u64> {
-        let next = |index| (index < self.end).then(|| board.end_of_row(index));
-        board.taken.fetch_update(Relaxed, Relaxed, next).ok()
     }
 
     /// Runs ahead of a sweep of one row, so that the system's clearing of new pages does not hold it up.
@@ -160,8 +111,9 @@ impl Crew<'_> {
 
     /// Sweeps the row that begins at `row`, and then one after another.
     fn work(&self, board: &Board, mut row: Option<u64>) -> Worker {
-        let fuel = Fuel::new(self.plan.usual_turns);
-        let mut worker = Worker { ledger: Ledger::new(self.kind), fuel, unchecked: 0, passed: 0, solved: 0 };
+        let (fuel, detour) = (Fuel::new(self.plan.usual_turns), Detour::default());
+        let mut worker =
+            Worker { ledger: Ledger::new(self.kind), fuel, detour, unchecked: 0, passed: 0, solved: 0 };
         while let Some(first) = row {
             let solved_before = worker.solved;
             let passed = self.sweep_row(board, &mut worker, first);
@@ -171,7 +123,7 @@ impl Crew<'_> {
                 break;
             }
             board.done.store(first + passed, Release);
-            row = if board.is_over() { None } else { self.take_row(board) };
+            row = if board.is_over() { None } else { board.take_row(self.end) };
         }
         worker
     }
@@ -191,6 +143,12 @@ impl Crew<'_> {
                 }
                 swept = worker.ledger.settle(self.table, block, swept);
             }
+            if let (Halt::Waiting, Some(descent)) = (swept.halt, self.descent) {
+                let Worker { detour, ledger, fuel, .. } = worker;
+                swept = detour.take(block, swept, was_oldest, |keys| {
+                    descent.sweep(self.table, keys, ledger, fuel.for_descent(keys.count))
+                });
+            }
             at += swept.passed;
             worker.solved += swept.solved;
             worker.fuel.note(swept);
@@ -201,9 +159,9 @@ impl Crew<'_> {
                 Halt::Waiting if swept.passed > 0 => {}
                 Halt::OutOfFuel if worker.fuel.draw() => {}
                 Halt::Waiting | Halt::Refused | Halt::OutOfFuel => {
-                    at += 1;
-                    worker.fuel.move_on();
                     ends |= board.pass_over(swept.halt, first + at);
+                    worker.fuel.move_on();
+                    at += 1;
                 }
                 Halt::TooLarge(bits) => {
                     board.needed.fetch_max(bits, Relaxed);
@@ -211,7 +169,7 @@ impl Crew<'_> {
                 }
             }
             worker.unchecked += match swept.halt {
-                Halt::Pause if at == length => swept.passed,
+                Halt::Pause if at == length || self.descent.is_some() => swept.passed.max(STOPPED_CALL),
                 Halt::Refused | Halt::Waiting if was_oldest => swept.passed + STOPPED_CALL,
                 // It may have used all its fuel.
                 _ => BLOCK,
@@ -226,7 +184,7 @@ impl Crew<'_> {
                 }
             }
             if ends {
-                board.is_over.store(true, Relaxed);
+                board.end();
             }
         }
         at

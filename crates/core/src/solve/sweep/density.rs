@@ -84,9 +84,11 @@ pub(super) fn density(axes: &[Axis], moves: &[(Key, Key)], is_stored: impl Fn(Ke
     axes.iter().enumerate().filter(|(at, _)| walked >> at & 1 == 0).map(|(_, axis)| along(axis)).product()
 }
 
-/// Whether play can step along every axis by itself, and so fills their box.
+/// Whether play can step along every axis by itself, but for one flag, and so fills half their box at least.
 pub(super) fn walks_every_axis(axes: &[Axis], moves: &[(Key, Key)]) -> bool {
-    walked_axes(axes, moves).count_ones() as usize == axes.len()
+    let walked = walked_axes(axes, moves);
+    let others = axes.iter().enumerate().filter(|(at, _)| walked >> at & 1 == 0);
+    walked != 0 && others.map(|(_, axis)| axis.radix).product::<u64>() <= 2
 }
 
 /// A bit for each long axis that most positions have a step along, which leaves alone all axes but those

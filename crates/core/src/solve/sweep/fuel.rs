@@ -10,6 +10,8 @@ use super::Swept;
 const GENEROSITY: u64 = 2;
 /// Any call is expected to pass this many keys.
 const LEAST_PACE: u64 = 8;
+/// A descent may solve this many positions besides its own.
+const DESCENDED: u64 = 1 << 12;
 /// The reserve at first: a few milliseconds.
 const FIRST_RESERVE: u64 = 1 << 22;
 /// Each retry of a position gets this many times the fuel, so all its failures cost less than its success.
@@ -35,6 +37,11 @@ impl Fuel {
     /// The fuel for the next call.
     pub(super) fn ration(&self) -> u64 {
         self.drawn.max(self.usual.saturating_mul(GENEROSITY * (LEAST_PACE + self.pace)))
+    }
+
+    /// The fuel for a descent from so many `keys`.
+    pub(super) fn for_descent(&self, keys: u64) -> u64 {
+        self.usual.saturating_mul(GENEROSITY * (DESCENDED + keys))
     }
 
     /// Notes what came of a call.

@@ -1,12 +1,15 @@
 //! Filling a dense table in order, with no stack, where every move goes one way.
 //!
-//! A sweep only ever solves a position whose moves all lead to solved ones, and passes over the rest.
+//! A sweep only ever solves a position whose moves all lead to solved ones, and passes over the rest
+//! unless a descent or the game itself can solve them.
 //! So its order and its worth are guessed from samples: a bad guess costs time, never an answer.
 //! It meets keys that play never reaches, and so whatever it cannot do it leaves to the search, without an error.
 
+mod board;
 mod crew;
 mod density;
 mod descent;
+mod detour;
 mod fuel;
 mod heat;
 mod ledger;
@@ -15,6 +18,7 @@ mod samples;
 mod sweeper;
 mod wake;
 
+use board::Recourse;
 use crew::Crew;
 pub(super) use descent::Descent;
 use heat::Heat;
@@ -25,7 +29,7 @@ use wake::Wake;
 
 use super::fold::Goal;
 use super::method::{Method, Task, Turn};
-use crate::{Cell, Result, Width, clock};
+use crate::{Cell, Key, Result, Width, clock};
 
 /// The three outcomes' cells fit these bits.
 const OUTCOME_BITS: u64 = 7;
@@ -36,6 +40,9 @@ const CELL_BITS: u32 = 62;
 /// A table of fewer keys is kept whole, and so is one in which searches have stored over one in this many.
 const WORTH_FREEING: u64 = 1 << 23;
 const FEW_STORED: u64 = 64;
+/// To start again after a refused key costs about as much as sweeping this many. So many starts are free.
+const RESTART: u64 = 1 << 13;
+const FREE_RESTARTS: u64 = 16;
 
 #[derive(Debug, Default)]
 pub(super) struct Sweep {
@@ -52,6 +59,11 @@ pub(super) struct Sweep {
     threads: usize,
     /// It has freed cells. If it is needed again it starts afresh, and keeps them all.
     has_forgotten: bool,
+    /// Its order has proved wrong, and so it has a descent beside it.
+    descends: bool,
+    /// The refused keys that the game has solved for it, and whether that went for the last.
+    mended: u64,
+    is_mending: bool,
 }
 
 impl<K: Width> Method<K> for Sweep {
@@ -91,7 +103,9 @@ impl<K: Width> Method<K> for Sweep {
     fn credit(&self) -> Option<String> {
         let threads = if self.threads > 1 { format!(" on {} threads", self.threads) } else { String::new() };
         let freed = if self.has_forgotten { ", which freed those behind it" } else { "" };
-        (self.solved > 0).then(|| format!("{} of them filled by a sweep{threads}{freed}", self.solved))
+        let detours = if self.descends { " with detours" } else { "" };
+        (self.solved > 0)
+            .then(|| format!("{} of them filled by a sweep{detours}{threads}{freed}", self.solved))
     }
 }
 
@@ -112,6 +126,9 @@ impl Sweep {
         while let Some(plain) = widen_for(task, needed) {
             let (kind, sharing) = shared(plain, plan, self.heat.sharing());
             let Some(sweeper) = task.game.sweeper(kind) else { break };
+            let descending = SweepKind { on_unsolved: OnUnsolved::Descend, ..plain };
+            let descent = if self.descends { task.game.sweeper(descending) } else { None };
+            let wants_descent = !self.descends && task.tuning.descents && !kind.defers();
             task.table.admit(Cell::from_bits(kind.largest));
             let table = task.table.as_dense().expect("it bids only for an array");
             let wake = self.wake(task);
@@ -119,6 +136,8 @@ impl Sweep {
                 plan,
                 end: end.min(self.passed + self.heat.slice(plan.keys)),
                 sweeper: &*sweeper,
+                descent: descent.as_deref().filter(|_| !kind.defers()),
+                recourse: Recourse { asks_game: self.is_mending, wants_descent },
                 kind,
                 table,
                 root: task.root.index(),
@@ -141,6 +160,17 @@ impl Sweep {
             if task.table.get(task.root).is_solved() {
                 return Ok(Turn::Solved);
             }
+            let is_stuck = report.needed.is_none() && (!is_slice_done || self.passed == plan.keys);
+            if let Some(index) = report.refused.filter(|_| is_stuck) {
+                let was_mending = self.is_mending;
+                self.is_mending = self.mended < FREE_RESTARTS + self.solved / RESTART
+                    && mend(task, kind, plan.row_from(index).start);
+                self.mended += u64::from(self.is_mending);
+                if self.is_mending || was_mending {
+                    self.passed = index + 1;
+                    continue;
+                }
+            }
             if self.passed == end && end < plan.keys {
                 self.next_turn = 2 * task.work.entered;
                 return Ok(Turn::Unfinished);
@@ -148,12 +178,24 @@ impl Sweep {
             match report.needed {
                 Some(cell) => needed = cell,
                 None if is_slice_done && self.passed < end => {}
+                None if report.is_misplaced && wants_descent => self.descends = true,
                 None => break,
             }
         }
         self.passed = plan.keys;
         Ok(Turn::Unfinished)
     }
+}
+
+/// Has the game solve a `key` that a sweeper has refused, for each side, and says whether it could.
+fn mend<K: Width>(task: &mut Task<K>, kind: SweepKind, key: Key) -> bool {
+    let table = task.table.as_dense().expect("only an array is swept");
+    (key..key + kind.sides).all(|node| {
+        let cell = task.game.cell_of_refused(kind, table, node).filter(|cell| cell.bits() <= kind.largest);
+        let old = cell.and_then(|cell| table.put(node, cell, false));
+        task.work.solved += u64::from(old.is_some_and(|old| !old.is_solved()));
+        old.is_some()
+    })
 }
 
 /// Widens the array for the cell that is `needed`, and gives the plainest sweeper that it can then have. Wider

@@ -43,6 +43,8 @@ const LONGEST_OUTCOME_RAY: u64 = 32;
 const LONGEST_SCORE_RAY: u64 = 1 << 16;
 /// What a position takes besides its loops and its moves, in turns.
 const TURNS_EACH: u64 = 16;
+/// The innermost axes need no order if they have no more keys than this between them, since descents are then short.
+const MOST_UNORDERED: u64 = 1 << 10;
 /// Cells are freed if the sampled moves all stay within one in this many of the keys.
 const SHORT_REACH: u64 = 32;
 
@@ -158,7 +160,8 @@ impl Plan {
         }
         let usual_turns = TURNS_EACH + sample.most_turns;
         let shared_row = (SHARED_TURNS / usual_turns).clamp(SHORTEST_SHARED_ROW, SHARED_ROW);
-        let Some(axes) = order(axes, sample.moves, shared_row) else { return Ok(None) };
+        let unordered = if task.tuning.descents { MOST_UNORDERED } else { 1 };
+        let Some(axes) = order(axes, sample.moves, shared_row, unordered) else { return Ok(None) };
         let is_sure =
             pays_anyway || walks_the_box || share >= 2.0 * DENSE || (axes.len() == 1 && is_long_play);
         Ok(Some(Self {
@@ -202,10 +205,10 @@ impl Sharing {
         bound: u64,
         shared_row: u64,
     ) -> Option<Self> {
-        let is_bit_board = 3 * spread.far_bits > spread.moves;
+        let is_bit_board = 3 * spread.far_bits() > spread.moves;
         // A search for the winner looks at only some of the moves.
         let enough = if goal == Goal::Outcome { 4 * MANY_MOVES } else { 2 * MANY_MOVES };
-        let reaches_far = spread.far >= enough && 2 * spread.far > spread.moves;
+        let reaches_far = spread.far() >= enough && 2 * spread.far() > spread.moves;
         let suits_ledger = goal == Goal::Grundy || (goal == Goal::Outcome && kind == Kind::default());
         Some(match axes {
             [inner, _, ..] if inner.radix >= shared_row => Self::Rows { length: inner.radix, shift: 0 },
@@ -241,14 +244,29 @@ fn axes_of(radices: &[u64]) -> Vec<Axis> {
     axes
 }
 
-/// The axes, innermost first, with directions in which each move leads to an earlier key.
-fn order(mut unplaced: Vec<Axis>, mut moves: Vec<(Key, Key)>, shared_row: u64) -> Option<Vec<Axis>> {
+/// The axes, innermost first, with directions in which each move leads to an earlier key, or else stays within a few
+/// that are unordered.
+fn order(
+    mut unplaced: Vec<Axis>,
+    mut moves: Vec<(Key, Key)>,
+    shared_row: u64,
+    most_unordered: u64,
+) -> Option<Vec<Axis>> {
     let mut axes: Vec<Axis> = Vec::new();
     while !unplaced.is_empty() {
         let all = |axis: Axis, order: fn(&u64, &u64) -> bool| {
             moves.iter().all(|&(from, to)| order(&axis.digit(to), &axis.digit(from)))
         };
-        let outermost = unplaced.iter().rposition(|&axis| all(axis, u64::le) || all(axis, u64::ge))?;
+        let Some(outermost) = unplaced.iter().rposition(|&axis| all(axis, u64::le) || all(axis, u64::ge))
+        else {
+            if axes.is_empty() || unplaced.iter().map(|axis| axis.radix).product::<u64>() > most_unordered {
+                return None;
+            }
+            moves.clear();
+            let rising = axes[0].rising;
+            axes.splice(..0, unplaced.iter().map(|&axis| Axis { rising, ..axis }));
+            break;
+        };
         let axis = unplaced.remove(outermost);
         let axis = Axis { rising: all(axis, u64::le), ..axis };
         moves.retain(|&(from, to)| axis.digit(from) == axis.digit(to));

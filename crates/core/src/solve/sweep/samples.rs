@@ -29,9 +29,6 @@ const LENGTHS_TRIED: usize = 16;
 #[derive(Debug, Default)]
 pub(super) struct Spread {
     pub(super) moves: usize,
-    pub(super) far: usize,
-    /// Those far ones that change few bits, as on a bit board.
-    pub(super) far_bits: usize,
     pub(super) has_rays: bool,
     /// Its moves are plain and few, but slow to find, as divisors are.
     pub(super) is_slow: bool,
@@ -60,14 +57,24 @@ impl Spread {
         moves.try_for_each(|step| {
             spread.moves += 1;
             if let Step::Turn { parts: &[to], .. } | Step::Again { to, .. } = step {
-                let distance = to.abs_diff(from).index();
                 spread.targets.push(to.index());
-                spread.far += usize::from(distance > FAR);
-                spread.far_bits += usize::from(distance > FAR && distance.count_ones() <= FEW_BITS);
             }
             Ok::<_, Error>(())
         })?;
         Ok(spread)
+    }
+
+    fn far_distances(&self) -> impl Iterator<Item = u64> {
+        self.targets.iter().map(|to| to.abs_diff(self.from)).filter(|&distance| distance > FAR)
+    }
+
+    pub(super) fn far(&self) -> usize {
+        self.far_distances().count()
+    }
+
+    /// The far moves that change few bits, as on a bit board.
+    pub(super) fn far_bits(&self) -> usize {
+        self.far_distances().filter(|distance| distance.count_ones() <= FEW_BITS).count()
     }
 
     /// The length of a row, and where the first whole one begins, if the moves change single digits of a key below

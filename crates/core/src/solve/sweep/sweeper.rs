@@ -34,8 +34,8 @@ pub enum OnUnsolved {
     Wait,
     /// It solves no position, but notes the moves of each in a [`Ledger`].
     Defer,
-    /// It solves that position first, as a recursive search does. It is given one key, with its side to move,
-    /// and meets only those that play reaches. Play that is too long for its stack is refused.
+    /// It solves that position first, as a recursive search does. Play that is too long for its stack is refused.
+    /// A ray with no step is one key, with its side to move.
     Descend,
 }
 
