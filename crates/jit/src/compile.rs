@@ -118,12 +118,8 @@ impl<'a> Request<'a> {
                 facts: &mut facts,
                 constants: &mut constants,
             };
-            let (is_whole, asm, notes) = self.pass(Emitter::new(
-                asm,
-                shared,
-                self.effort,
-                layout.map_or(0, |layout| layout.field.columns()),
-            ));
+            let (is_whole, asm, notes) =
+                self.pass(Emitter::new(asm, shared, self.effort, layout.map(|layout| &layout.field)));
             budget.spend(Budget::of_pass(notes.steps + notes.tried + asm.total_size()));
             if notes.is_too_large {
                 if self.effort.unroll == 0 {

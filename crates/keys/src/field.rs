@@ -13,9 +13,9 @@
 
 use grundy_core::{Keys, Value};
 
-use crate::Pool;
 use crate::ranking::Ranking;
 use crate::shape::{Container, HIGHEST_BIT, Shape, holds_bools};
+use crate::{Pool, Roster};
 
 /// The codes of a field that numbers its values in a [`Pool`], which never holds more.
 const POOL_SIZE: u64 = 1 << 32;
@@ -30,16 +30,20 @@ const MOST_RANKS: u64 = 1 << 32;
 /// Up to this many sequences could be an array, and so are numbered without gaps, though that takes divisions.
 const MOST_DENSE: u64 = 1 << 29;
 
+/// A set that takes fewer bits than this as a list of its members may index an array, where its mask would not.
+const FEW_BITS: u64 = 24;
+
 /// Lengths that have no more than one in this many of the codes between them are rare.
 const RARE_SHARE: u64 = 32;
 
 /// The choices in laying out a shape.
 #[derive(Clone, Copy, Debug)]
-pub struct Packing {
+pub struct Packing<'r> {
     /// Every size is a power of two, so that codes are taken apart by shifts.
     pub rounded: bool,
     /// Sorted tuples are numbered by rank, where that pays.
     pub ranked: bool,
+    pub roster: Option<&'r Roster>,
 }
 
 /// A part of a position, as a key holds it.
@@ -69,6 +73,8 @@ pub enum Form {
     Mask(Box<Field>),
     /// The same, for a [`Shape::Seq`] of members that have few codes, such as letters or cards.
     Subset(Box<Field>),
+    /// The same, with a bit for each member of a roster.
+    Listed(Roster),
     Row(Container, Vec<Field>),
     Seq {
         container: Container,
@@ -121,6 +127,14 @@ impl Field {
                 let fields: Vec<Self> = shapes.iter().map(|shape| Self::new(shape, packing)).collect();
                 let size = fields.iter().fold(1, |size: u64, field| size.saturating_mul(field.size));
                 (Form::Row(*container, fields), size)
+            }
+            &Shape::Seq { longest, ref item, .. }
+                if let Some(roster) = packing.roster.filter(|roster| roster.covers(shape))
+                    && let count = roster.members().len() as u64
+                    && let listed = Self::new(item, Packing { rounded: true, ..packing }).most_bits()
+                    && listed.is_none_or(|bits| bits * longest as u64 >= count.min(FEW_BITS)) =>
+            {
+                (Form::Listed(roster.clone()), 1 << count)
             }
             &Shape::Seq { container: Container::Set, longest, ref item, .. }
                 if let member = Self::new(item, Packing { rounded: false, ..packing })
@@ -221,7 +235,7 @@ impl Field {
     /// Whether every code below its size stands for a value.
     pub fn is_full(&self) -> bool {
         match &self.form {
-            Form::Constant(_) | Form::Bool | Form::Mask(_) | Form::Subset(_) => true,
+            Form::Constant(_) | Form::Bool | Form::Mask(_) | Form::Subset(_) | Form::Listed(_) => true,
             Form::Int { low, high } => high.abs_diff(*low) == self.size - 1,
             Form::Letter(alphabet) => alphabet.len() as u64 == self.size,
             Form::Words(words) => words.len() as u64 == self.size,
@@ -254,21 +268,32 @@ impl Field {
             | Form::Wide(_)
             | Form::Letter(_)
             | Form::Words(_)
+            | Form::Listed(_)
             | Form::Ranked(_)
             | Form::Tree => false,
         }
     }
 
-    /// The columns of the first mask of cells within it, or 0 if there is none.
-    pub fn columns(&self) -> u8 {
-        match &self.form {
-            Form::Mask(member) if let Form::Row(_, axes) = &member.form => axes[1].size as u8,
-            Form::Row(_, fields) => {
-                fields.iter().map(Self::columns).find(|&columns| columns > 0).unwrap_or(0)
-            }
-            Form::Seq { item, .. } | Form::Maybe(item) => item.columns(),
-            _ => 0,
-        }
+    /// What `pick` gives for the first part of it that it gives anything for.
+    fn find<'f, T>(&'f self, pick: fn(&'f Form) -> Option<T>) -> Option<T> {
+        pick(&self.form).or_else(|| match &self.form {
+            Form::Row(_, fields) => fields.iter().find_map(|field| field.find(pick)),
+            Form::Seq { item, .. } | Form::Maybe(item) => item.find(pick),
+            _ => None,
+        })
+    }
+
+    /// The columns of the first mask of cells within it.
+    pub fn columns(&self) -> Option<u8> {
+        self.find(|form| match form {
+            Form::Mask(member) if let Form::Row(_, axes) = &member.form => Some(axes[1].size as u8),
+            _ => None,
+        })
+    }
+
+    /// The roster that any sets within it are masks over.
+    pub fn roster(&self) -> Option<&Roster> {
+        self.find(|form| if let Form::Listed(roster) = form { Some(roster) } else { None })
     }
 
     /// The bits of a narrow field's code.
@@ -307,6 +332,7 @@ impl Field {
                     code |= 1 << member.code(item, pool)?;
                 }
             }
+            (Form::Listed(roster), Value::Set(items)) => code = roster.mask(items)?,
             (Form::Words(words), _) => {
                 code = words.iter().position(|word| word.code(value, pool).is_some())? as u64
             }
@@ -375,6 +401,10 @@ impl Field {
                     .map(|place| member.value(place, pool))
                     .collect(),
             ),
+            Form::Listed(roster) => {
+                let members = roster.members().iter().enumerate().filter(|(place, _)| code >> place & 1 == 1);
+                Value::Set(members.map(|(_, member)| member.clone()).collect())
+            }
             Form::Words(words) => words[code as usize].value(0, pool),
             Form::Wide(_) => unreachable!("a wide integer has no code"),
             Form::Maybe(present) => code.checked_sub(1).map_or(Value::None, |code| present.value(code, pool)),

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::field::{Item, Packing};
 use crate::shape::Shape;
-use crate::{Field, Form, Pool, WIDE_BITS};
+use crate::{Field, Form, Pool, Roster, WIDE_BITS};
 
 /// Up to this many keys, a table may become an array, and unused codes would waste its memory.
 const EXACT_UP_TO: u64 = 1 << 34;
@@ -50,8 +50,9 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub(crate) fn new(shape: &Shape, ranked: bool) -> Self {
-        let [exact, rounded] = [false, true].map(|rounded| Field::new(shape, Packing { rounded, ranked }));
+    pub(crate) fn new(shape: &Shape, ranked: bool, roster: Option<&Roster>) -> Self {
+        let [exact, rounded] =
+            [false, true].map(|rounded| Field::new(shape, Packing { rounded, ranked, roster }));
         let keeps_exact = exact.size <= EXACT_UP_TO || Scheme::of(&exact) < Scheme::of(&rounded);
         let field = if keeps_exact { exact } else { rounded };
         Self { scheme: Scheme::of(&field), field, pool: Pool::default(), streams: Arc::default() }

@@ -5,6 +5,7 @@ mod layout;
 pub mod limbs;
 mod pool;
 mod ranking;
+mod roster;
 mod shape;
 mod tape;
 
@@ -15,6 +16,8 @@ use grundy_core::Value;
 pub use layout::{Layout, Scheme};
 pub use pool::{Pool, Sort, Words};
 pub use ranking::Ranking;
+use roster::Census;
+pub use roster::Roster;
 pub use shape::{Container, HIGHEST_BIT};
 use shape::{Growth, Shape};
 pub use tape::{LIMB_COUNT_BITS, WIDE_BITS, length_bits};
@@ -26,6 +29,14 @@ pub struct KeyOptions {
     pub packed: bool,
     /// Sorted tuples are numbered by rank, without gaps.
     pub ranked: bool,
+    /// Sets of a few things that are alike are masks over a [`Roster`].
+    pub rostered: bool,
+}
+
+impl Default for KeyOptions {
+    fn default() -> Self {
+        Self { packed: true, ranked: true, rostered: true }
+    }
 }
 
 /// Learns the shape of positions, and lays keys out for it.
@@ -37,6 +48,7 @@ pub struct Codec {
     landmark: i64,
     sizes: Vec<i64>,
     ranked: bool,
+    census: Option<Census>,
     /// How positions are packed just now.
     pub layout: Layout,
 }
@@ -45,8 +57,9 @@ impl Codec {
     /// A codec for positions of so many parameters, which has seen none.
     pub fn new(parameters: usize, options: KeyOptions) -> Self {
         let shape = if options.packed { Shape::Nothing } else { Shape::Any };
-        let layout = Layout::new(&shape, false);
-        Self { shape, parameters, landmark: 0, sizes: Vec::new(), ranked: options.ranked, layout }
+        let layout = Layout::new(&shape, false, None);
+        let census = options.rostered.then(Census::default);
+        Self { shape, parameters, landmark: 0, sizes: Vec::new(), ranked: options.ranked, census, layout }
     }
 
     /// Notes the sizes that the rules name, such as the lengths of their tables.
@@ -66,12 +79,14 @@ impl Codec {
             value.items().map_or_else(|| value.as_int(), |items| items.iter().map(largest).max()).unwrap_or(0)
         }
         self.landmark = self.landmark.max(largest(value));
+        self.census.iter_mut().for_each(|census| census.absorb(value));
         // Roots that grow are likely to go on growing, so the largest so far is no bound on them.
         self.shape.absorb_position(value, self.parameters, Growth { generous, landmark: 0, sizes: &[] });
     }
 
     /// Notes a position that a move leads to.
     pub fn absorb(&mut self, value: &Value) {
+        self.census.iter_mut().for_each(|census| census.absorb(value));
         self.shape.absorb_position(
             value,
             self.parameters,
@@ -81,14 +96,19 @@ impl Codec {
 
     /// Lays keys out for all that has been noted, and returns the layout of those given before.
     pub fn repack(&mut self) -> Layout {
-        std::mem::replace(&mut self.layout, Layout::new(&self.shape, self.ranked))
+        let roster = self.census.as_mut().and_then(|census| census.roster(&self.shape));
+        std::mem::replace(&mut self.layout, Layout::new(&self.shape, self.ranked, roster.as_ref()))
     }
 }
 
 impl fmt::Display for Codec {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let ranks = if self.layout.field.has_ranks() { ", sorted and ranked" } else { "" };
-        write!(f, "{}{ranks}, {}", self.shape, self.layout)
+        write!(f, "{}{ranks}, ", self.shape)?;
+        if let Some(roster) = self.layout.field.roster() {
+            write!(f, "as masks over {} members, ", roster.members().len())?;
+        }
+        self.layout.fmt(f)
     }
 }
 
@@ -135,12 +155,12 @@ mod tests {
 
     #[test]
     fn every_value_seen_has_a_key_of_its_own_in_each_later_layout() {
-        let (limits, mut schemes, mut recoded) = (Limits::default(), [0; 3], 0);
+        let (limits, mut schemes, mut recoded, mut rostered) = (Limits::default(), [0; 3], 0, 0);
         for seed in 0..1500 {
             let mut random = Rng::with_seed(seed);
             let values: Vec<Value> =
                 (0..20).map(|_| random_value(&mut Rng::with_seed(seed), &mut random, 0)).collect();
-            let mut codec = Codec::new(1 + seed as usize % 2, KeyOptions { packed: true, ranked: true });
+            let mut codec = Codec::new(1 + seed as usize % 2, KeyOptions::default());
             let key_of = |layout: &mut Layout, value| layout.key::<WideKey>(value, &limits).unwrap().unwrap();
             values[..5].iter().for_each(|value| codec.absorb_root(value, false));
             codec.repack();
@@ -160,7 +180,9 @@ mod tests {
                 }
             }
             schemes[codec.layout.scheme as usize] += 1;
+            rostered += u32::from(codec.layout.field.roster().is_some());
         }
         assert!(schemes.iter().all(|&count| count > 30) && recoded > 100, "{schemes:?}, {recoded}");
+        assert!(rostered > 20, "{rostered}");
     }
 }

@@ -176,7 +176,7 @@ impl Shape {
     }
 
     /// Whether it, or any part of it, passes `test`.
-    fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+    pub(crate) fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
         test(self)
             || match self {
                 Self::Row(_, shapes) => shapes.iter().any(|shape| shape.any(test)),

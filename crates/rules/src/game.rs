@@ -11,7 +11,7 @@ use crate::audit::Schedule;
 use crate::compiler::{self, Compiler, Expander, Host};
 use crate::runaway::Runaway;
 use crate::symmetry::{Symmetries, Usage};
-use crate::{Options, RuleFile, shortcut};
+use crate::{Optimisations, Options, RuleFile, shortcut};
 
 /// After a miss, play goes on at random for at most this many moves listed, to see what else will miss.
 const SCOUTED_MOVES: usize = 600;
@@ -46,8 +46,8 @@ pub struct RuleGame {
 
 impl RuleGame {
     pub fn new(mut file: RuleFile, options: &Options, limits: Limits) -> Self {
-        let keys =
-            KeyOptions { packed: options.optimisations.packed_keys, ranked: options.optimisations.ranks };
+        let Optimisations { packed_keys, ranks, rosters, .. } = options.optimisations;
+        let keys = KeyOptions { packed: packed_keys, ranked: ranks, rostered: rosters };
         let mut codec = Codec::new(file.position_parameters().len(), keys);
         codec.expect_sizes(sizes_named_in(file.vm()));
         Self {

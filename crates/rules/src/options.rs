@@ -37,6 +37,8 @@ pub struct Optimisations {
     pub packed_keys: bool,
     /// Sorted tuples are numbered by rank, without gaps.
     pub ranks: bool,
+    /// Sets of a few things that are alike, such as edges or cards, are masks.
+    pub rosters: bool,
     /// Moves are compiled from their normal form, rather than as they were written.
     pub normal_form: bool,
     /// Short loops are unrolled, which keeps tuples and strings in registers.
@@ -64,6 +66,7 @@ impl Default for Optimisations {
             hot_loops: true,
             packed_keys: true,
             ranks: true,
+            rosters: true,
             normal_form: true,
             unroll: true,
             rays: true,
@@ -88,6 +91,7 @@ impl FromStr for Optimisations {
             ("hot-loops", &mut all.hot_loops),
             ("packed-keys", &mut all.packed_keys),
             ("ranks", &mut all.ranks),
+            ("rosters", &mut all.rosters),
             ("normal-form", &mut all.normal_form),
             ("unroll", &mut all.unroll),
             ("rays", &mut all.rays),

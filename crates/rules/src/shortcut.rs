@@ -134,7 +134,7 @@ mod tests {
             let mut random = Rng::with_seed(seed);
             let values: Vec<_> =
                 (0..12).map(|_| random_value(&mut Rng::with_seed(seed), &mut random, 0)).collect();
-            let mut codec = Codec::new(1, KeyOptions { packed: true, ranked: true });
+            let mut codec = Codec::new(1, KeyOptions::default());
             values[..[4, 10][seed as usize % 2]].iter().for_each(|value| codec.absorb_root(value, false));
             codec.repack();
             for value in values.iter().filter(|_| codec.layout.scheme == Scheme::Word).collect::<Vec<_>>() {

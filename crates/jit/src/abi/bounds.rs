@@ -24,6 +24,11 @@ impl Bounds {
         (self.low..=self.high).contains(&n)
     }
 
+    /// The least that hold all `numbers`, if there are any.
+    pub fn of(numbers: impl IntoIterator<Item = i64>) -> Option<Self> {
+        numbers.into_iter().map(Self::exactly).reduce(Self::hull)
+    }
+
     pub fn hull(self, other: Self) -> Self {
         Self::new(self.low.min(other.low), self.high.max(other.high))
     }

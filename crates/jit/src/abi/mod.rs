@@ -15,7 +15,7 @@ pub use context::{Context, FUEL, MOST_MOVES, Made, SLACK, SPARE_MARKS, Turn};
 pub use data::Data;
 pub use exchange::Exchange;
 pub use exit::{Deopt, Exit};
-pub use masks::{Columns, Member};
+pub use masks::Members;
 pub use operation::{Call, DONE, EXHAUSTED, FAILED, Linkage, Op, UNASSIGNED};
 pub use site::Site;
 pub use types::{Entry, Kind, LENGTHS, LETTERS, LIMBS, Missing, Ty};

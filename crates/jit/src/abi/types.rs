@@ -5,7 +5,7 @@ use std::sync::Arc;
 use grundy_keys::{HIGHEST_BIT, limbs};
 
 use super::bounds::Bounds;
-use super::masks::{Columns, Member};
+use super::masks::Members;
 use super::site::Site;
 
 /// Deeper types are [`Ty::Dyn`], or a loop that nests a tuple in itself would never settle.
@@ -126,7 +126,7 @@ pub enum Ty {
     /// With bounds on its length. The address of two words: the address of its items, and their number.
     Seq(Kind, Bounds, Arc<Ty>),
     /// A set as bits, with bounds on them as a number. Those bits.
-    Mask(Kind, Columns, Bounds),
+    Mask(Kind, Members, Bounds),
     /// A list or set that is mutated. As a `Seq`, with the capacity in a third word.
     Cell(Kind),
     /// `None` or a value of the type, which is no other union. Zero, or the address of that value's word.
@@ -199,11 +199,11 @@ impl Ty {
     fn join_containers(&self, other: &Self, kind: Kind, unite: &mut dyn FnMut(Site, Site)) -> Self {
         match (self, other) {
             (Self::Cell(_), _) | (_, Self::Cell(_)) => Self::Cell(kind),
-            (&Self::Mask(_, columns, a), &Self::Mask(_, other, b))
-            | (&Self::Mask(_, other, b), &Self::Mask(_, columns, a))
-                if columns == other || b.high == 0 =>
+            (Self::Mask(_, members, a), Self::Mask(_, others, b))
+            | (Self::Mask(_, others, b), Self::Mask(_, members, a))
+                if members == others || b.high == 0 =>
             {
-                Self::Mask(kind, columns, a.hull(b))
+                Self::Mask(kind, members.clone(), a.hull(*b))
             }
             (Self::Row(_, a), Self::Row(_, b)) if a.len() == b.len() => {
                 Self::Row(kind, a.iter().zip(b.iter()).map(|(a, b)| a.join(b, unite)).collect())
@@ -227,13 +227,16 @@ impl Ty {
             ),
             Self::Seq(_, lengths, item) => (*lengths, (**item).clone()),
             Self::Mask(.., Bounds { high: 0, .. }) => (Bounds::exactly(0), Self::Never),
-            &Self::Mask(_, columns, bits) => {
+            Self::Mask(_, members, bits) => {
                 let highest = i64::from(bits.high.ilog2()).min(HIGHEST_BIT);
                 let up_to = |high| Self::Int(Bounds::new(0, high));
-                let member = match Member::at(columns, highest, |most, columns| (most / columns, columns - 1))
-                {
-                    Member::Number(most) => up_to(most),
-                    Member::Cell(most) => Self::Row(Kind::Tuple, most.map(up_to).into()),
+                let member = match members {
+                    Members::Numbers => up_to(highest),
+                    &Members::Cells(columns) => {
+                        let most = [highest / i64::from(columns), i64::from(columns) - 1];
+                        Self::Row(Kind::Tuple, most.map(up_to).into())
+                    }
+                    Members::Listed(_, member) => Self::clone(member),
                 };
                 (Bounds::new(0, highest + 1), member)
             }
@@ -255,14 +258,16 @@ impl Ty {
         };
         match (self, before) {
             (&Self::Int(now), &Self::Int(before)) => Self::Int(widen(now, before, Bounds::ALL)),
-            (&Self::Mask(kind, columns, now), &Self::Mask(.., before)) if now.high > before.high => {
+            (&Self::Mask(kind, ref members, now), &Self::Mask(.., before)) if now.high > before.high => {
                 Self::Mask(
                     kind,
-                    columns,
+                    members.clone(),
                     Bounds::new(0, i64::MAX >> ((now.high.leading_zeros() - 1) / 32 * 32)),
                 )
             }
-            (&Self::Mask(kind, columns, now), _) => Self::Mask(kind, columns, Bounds { low: 0, ..now }),
+            (&Self::Mask(kind, ref members, now), _) => {
+                Self::Mask(kind, members.clone(), Bounds { low: 0, ..now })
+            }
             (Self::Row(kind, now), Self::Row(_, before)) if !kind.is_enumerated() => Self::Row(
                 *kind,
                 now.iter().zip(before.iter()).map(|(now, before)| now.widened(before)).collect(),

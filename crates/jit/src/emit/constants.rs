@@ -9,6 +9,7 @@ use grundy_interpreter::{Builtin, Class, Object};
 use hashbrown::HashMap;
 
 use super::points::{Points, Recipe};
+use super::roster::Listing;
 use super::val::{Home, LONGEST_ROW, Row, Seq, Val};
 use crate::abi::{Bounds, Data, Kind, Ty};
 use crate::asm::{Int, float_bits};
@@ -22,8 +23,8 @@ const DEEPEST: usize = 5;
 /// A smaller set is searched as soon as its member is hashed.
 const LEAST_INDEXED: i64 = 8;
 /// A roster may take so many bytes, or so many for each member.
-const SMALL_ROSTER: usize = 1 << 20;
-const ROSTER_BYTES_EACH: usize = 32;
+const SMALL_PRESENCE: usize = 1 << 20;
+const PRESENCE_BYTES_EACH: usize = 32;
 
 /// The copies of large objects, by their identities. They outlast each compilation.
 #[derive(Clone, Debug, Default)]
@@ -59,7 +60,9 @@ pub struct Constants {
     pub(super) lengths: HashMap<usize, usize>,
     pub(super) points: HashMap<Recipe, Points>,
     /// By the address and the length of their numbers.
-    rosters: HashMap<(usize, usize), (i64, i64, Int)>,
+    presences: HashMap<(usize, usize), (i64, i64, Int)>,
+    /// That of the layout, once it has been sought.
+    pub(super) roster: Option<Option<Rc<Listing>>>,
     named: HashMap<(&'static str, i64), Int>,
 }
 
@@ -99,7 +102,7 @@ impl Constants {
         Val::Known(self.place_of(object))
     }
 
-    fn place_of(&mut self, object: &Object) -> usize {
+    pub(super) fn place_of(&mut self, object: &Object) -> usize {
         let found = self
             .known
             .iter()
@@ -146,10 +149,10 @@ impl Constants {
         let (kind, items) = items_of(object, self.copies_lists).filter(|_| depth < DEEPEST)?;
         if kind.is_set() || items.len() as i64 > LONGEST_ROW {
             if kind.is_set()
-                && let Ty::Mask(_, columns, bits) = type_of(object, true, true)
+                && let Ty::Mask(_, members, bits) = type_of(object, true, true)
             {
                 watch(object, &mut self.copied);
-                return Some(Val::Mask(kind, columns, bits.low.into()));
+                return Some(Val::Mask(kind, members, bits.low.into()));
             }
             return self.seq(object).map(Val::Seq);
         }
@@ -292,19 +295,19 @@ impl Constants {
 
     /// The least of the `numbers`, the number of integers from that to the greatest, and the address of a byte for each
     /// of those and for the next, which is 1 for a member. There is none unless they are constants that lie close.
-    pub fn roster(&mut self, numbers: &Seq) -> Option<(i64, i64, Int)> {
+    pub fn presence(&mut self, numbers: &Seq) -> Option<(i64, i64, Int)> {
         let name = (numbers.data.constant()? as usize, numbers.length.constant()? as usize);
-        if !self.rosters.contains_key(&name) {
+        if !self.presences.contains_key(&name) {
             let numbers = self.data.words_at(name.0, name.1)?.iter().map(|&word| word as i64);
             let (least, greatest) = (numbers.clone().min()?, numbers.clone().max()?);
             let span = usize::try_from(greatest.abs_diff(least)).ok()?;
-            (span < SMALL_ROSTER.max(ROSTER_BYTES_EACH * name.1)).then_some(())?;
+            (span < SMALL_PRESENCE.max(PRESENCE_BYTES_EACH * name.1)).then_some(())?;
             let mut words = vec![0_u64; (span + 2).div_ceil(8)];
             numbers.for_each(|n| bytemuck::cast_slice_mut(&mut words)[n.abs_diff(least) as usize] = 1_u8);
             let bytes = self.table(words);
-            self.rosters.insert(name, (least, span as i64 + 1, bytes));
+            self.presences.insert(name, (least, span as i64 + 1, bytes));
         }
-        Some(self.rosters[&name])
+        Some(self.presences[&name])
     }
 
     /// The object that `val` is a copy of, so that the run time can be given that and not another copy.

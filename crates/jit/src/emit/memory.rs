@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::val::{Home, Row, Seq, Val};
 use super::{Emitter, Flow};
-use crate::abi::{Bounds, Columns, Deopt, Kind, LENGTHS, LIMBS, Member, Op, SLACK, Site, Ty};
+use crate::abi::{Bounds, Deopt, Kind, LENGTHS, LIMBS, Members, Op, SLACK, Site, Ty};
 use crate::asm::Int;
 use crate::infer::Flag;
 use crate::runtime;
@@ -171,7 +171,7 @@ impl Emitter<'_> {
                     }
                 }
             },
-            &Val::Mask(kind, columns, bits) => self.members(kind, columns, bits)?,
+            Val::Mask(kind, members, bits) => self.members(*kind, members, *bits)?,
             _ => self.seq(val)?,
         };
         if seq.item.reads_as(item) {
@@ -289,20 +289,24 @@ impl Emitter<'_> {
     }
 
     /// The member of a mask whose bit is at `place`.
-    pub fn member(&mut self, columns: Columns, place: Int) -> Val {
-        match Member::at(columns, place, |place, columns| self.asm.divide(place, columns)) {
-            Member::Number(n) => Val::Int(n),
-            Member::Cell(cell) => Val::row(Kind::Tuple, cell.map(Val::Int).into()),
+    pub fn member(&mut self, members: &Members, place: Int) -> Val {
+        match *members {
+            Members::Numbers => Val::Int(place),
+            Members::Cells(columns) => {
+                let (row, column) = self.asm.divide(place, i64::from(columns));
+                Val::row(Kind::Tuple, vec![Val::Int(row), Val::Int(column)])
+            }
+            Members::Listed(..) => self.listed_member(place),
         }
     }
 
     /// The members of a mask, in order.
-    pub fn members(&mut self, kind: Kind, columns: Columns, bits: Int) -> Flow<Seq> {
-        let item = self.item_type(&Val::Mask(kind, columns, bits))?;
+    pub fn members(&mut self, kind: Kind, members: &Members, bits: Int) -> Flow<Seq> {
+        let item = self.item_type(&Val::Mask(kind, members.clone(), bits))?;
         let (length, highest) = (self.asm.count_ones(bits), (bits.high() | 1).ilog2());
         let data = self.allocate(length);
         self.fold(length, [bits], |this, at, [rest]| {
-            let (member, others) = this.least_member(columns, rest, highest.into());
+            let (member, others) = this.least_member(members, rest, highest.into());
             let word = this.word_of(&member, &item)?;
             this.asm.store(data, at, word);
             Ok([others])
@@ -311,9 +315,9 @@ impl Emitter<'_> {
     }
 
     /// The least member of a mask that has one, up to the bit `highest`, and the mask without it.
-    pub fn least_member(&mut self, columns: Columns, bits: Int, highest: i64) -> (Val, Int) {
+    pub fn least_member(&mut self, members: &Members, bits: Int, highest: i64) -> (Val, Int) {
         let (below, place) = (self.asm.wrapping_add(bits, -1), self.asm.trailing_zeros(bits));
         let place = place.assuming(Bounds::new(0, highest), &mut self.asm);
-        (self.member(columns, place), self.asm.and(bits, below))
+        (self.member(members, place), self.asm.and(bits, below))
     }
 }

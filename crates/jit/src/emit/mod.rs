@@ -11,6 +11,7 @@ mod memory;
 mod packed;
 mod points;
 mod prelude;
+mod roster;
 mod routines;
 mod val;
 
@@ -25,13 +26,14 @@ pub use flow::Label;
 pub use frames::{Closure, Frame, Generator, Place};
 use grundy_interpreter::Vm;
 use grundy_interpreter::ir::{FunctionId, Program, Span};
+use grundy_keys::Field;
 use grundy_normal::Normal;
 use hashbrown::HashMap;
 pub use prelude::Prelude;
 pub use routines::{Begun, Enclosing};
 pub use val::{Home, LONGEST_ROW, Row, Seq, Val};
 
-use crate::abi::{Bounds, Call, Columns, Context, Deopt, Exchange, Exit, Site};
+use crate::abi::{Bounds, Call, Context, Deopt, Exchange, Exit, Site};
 use crate::asm::{Asm, Int};
 use crate::infer::{Birth, Facts, Flag, Profile};
 
@@ -114,8 +116,10 @@ pub struct Emitter<'a> {
     pub facts: &'a mut Facts,
     pub constants: &'a mut Constants,
     pub effort: Effort,
-    /// The columns of the board, if positions have a set of its cells.
-    pub columns: Columns,
+    /// How positions are packed, if the code is for a game.
+    pub field: Option<&'a Field>,
+    /// The members of the roster that this pass has read, each as its numbers and its place.
+    listed: Vec<(Vec<Int>, Int)>,
     pub range_loops: Option<Rc<dyn RangeLoops<'a> + 'a>>,
     pub notes: Notes,
     /// The variables of every function that is inlined here, each frame's after its caller's.
@@ -150,7 +154,7 @@ pub fn alive<T>(flow: Flow<T>) -> Flow<Option<T>> {
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(mut asm: Asm, shared: Shared<'a>, effort: Effort, columns: Columns) -> Self {
+    pub fn new(mut asm: Asm, shared: Shared<'a>, effort: Effort, field: Option<&'a Field>) -> Self {
         let Shared { normal, prelude, vm, profile, facts, constants } = shared;
         let fuel = asm.get(offset_of!(Context, fuel)).assuming(Bounds::NATURAL, &mut asm);
         Self {
@@ -163,7 +167,8 @@ impl<'a> Emitter<'a> {
             facts,
             constants,
             effort,
-            columns,
+            field,
+            listed: Vec::new(),
             range_loops: None,
             notes: Notes::default(),
             vars: vec![Val::Int(fuel)],

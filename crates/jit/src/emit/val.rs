@@ -5,7 +5,7 @@ use std::rc::Rc;
 use grundy_interpreter::Object;
 
 use super::frames::{Closure, Generator};
-use crate::abi::{Bounds, Columns, Kind, Site, Ty};
+use crate::abi::{Bounds, Kind, Members, Site, Ty};
 use crate::asm::Int;
 use crate::runtime::identity;
 
@@ -25,7 +25,7 @@ pub enum Val {
     Float(Int),
     Row(Rc<Row>),
     Seq(Seq),
-    Mask(Kind, Columns, Int),
+    Mask(Kind, Members, Int),
     /// The address of its header.
     Cell(Kind, Int),
     /// 1 and the value; or 0 for `None`, and any value of the type.
@@ -185,7 +185,7 @@ impl Val {
             Self::Float(_) => Ty::Float,
             Self::Row(row) => Ty::Row(row.kind, row.items.iter().map(Self::ty).collect::<Option<_>>()?),
             Self::Seq(seq) => Ty::Seq(seq.kind, seq.length.bounds(), seq.item.clone().into()),
-            Self::Mask(kind, columns, bits) => Ty::Mask(*kind, *columns, bits.bounds()),
+            Self::Mask(kind, members, bits) => Ty::Mask(*kind, members.clone(), bits.bounds()),
             Self::Cell(kind, _) => Ty::Cell(*kind),
             Self::Maybe(_, present) => Ty::Maybe(present.ty()?.into()),
             Self::Pooled(_) => Ty::Pooled,
@@ -207,7 +207,7 @@ impl Val {
             Ty::Int(bounds) => Self::Int(next(bounds)),
             Ty::Wide => Self::Wide(next(Bounds::ALL)),
             Ty::Float => Self::Float(next(Bounds::ALL)),
-            Ty::Mask(kind, columns, bounds) => Self::Mask(kind, columns, next(bounds)),
+            Ty::Mask(kind, ref members, bounds) => Self::Mask(kind, members.clone(), next(bounds)),
             Ty::Cell(kind) => Self::Cell(kind, next(Bounds::ALL)),
             Ty::Dyn => Self::Dyn(next(Bounds::ALL)),
             Ty::Pooled => Self::Pooled(next(Bounds::NATURAL)),

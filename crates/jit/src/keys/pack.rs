@@ -9,7 +9,7 @@ use grundy_keys::{Container, Field, Form, Scheme, Sort, length_bits};
 use super::items::{fitting_length, fold_items, items_for, retry_with_slow_key};
 use super::ranks::rank_of;
 use super::tape::{Cursor, put, put_wide};
-use super::unpack::{Unpacked, codes, field_constant, first_code, members, spacing};
+use super::unpack::{Unpacked, bits_of, codes, field_constant, first_code, members, spacing};
 use super::{Packed, Packer};
 use crate::abi::{Bounds, Context, Deopt, Kind, Op, Ty};
 use crate::asm::Int;
@@ -149,10 +149,20 @@ impl Packer<'_> {
                 }
                 e.asm.within(code, codes(field))
             }
-            (Form::Mask(_), &Val::Mask(_, columns, bits))
-                if columns == field.columns() || bits.high() == 0 =>
+            (Form::Mask(_) | Form::Listed(_), Val::Mask(_, members, bits))
+                if bits.high() == 0 || bits_of(e, field).as_ref() == Some(members) =>
             {
-                e.asm.within(bits, codes(field))
+                e.asm.within(*bits, codes(field))
+            }
+            (Form::Listed(_), _) if suits(Container::Set, val) => {
+                let seq = e.seq(val)?;
+                e.fold(seq.length, [0.into()], |e, at, [mask]| {
+                    let item = e.load(seq.data, at, &seq.item);
+                    let (place, is_there) = e.place_in_roster(&item).ok_or_else(|| retry_with_slow_key(e))?;
+                    e.asm.with_deopt(Deopt::None, |asm| asm.require(is_there));
+                    let bit = e.asm.wrapping_shl(1, place);
+                    Ok([e.asm.or(mask, bit)])
+                })?[0]
             }
             (Form::Mask(member) | Form::Subset(member), _) if suits(Container::Set, val) => {
                 let seq = e.seq(val)?;

@@ -9,7 +9,7 @@ use grundy_keys::{Container, Field, Form, Scheme, length_bits};
 
 use super::ranks::{ranked_type, unrank};
 use super::tape::{Cursor, take, take_wide};
-use crate::abi::{Bounds, Kind, Op, SLACK, Ty};
+use crate::abi::{Bounds, Kind, Members, Op, SLACK, Ty};
 use crate::asm::Int;
 use crate::emit::{Emitter, Flow, Label, Seq, Val};
 
@@ -95,7 +95,9 @@ fn field_type(e: &mut Emitter, field: &Field) -> Ty {
             None if let Form::Constant(Value::Str(_)) = words[0].form => Ty::text(),
             None => Ty::Dyn,
         },
-        Form::Mask(_) => Ty::Mask(Kind::FrozenSet, field.columns(), codes(field)),
+        Form::Mask(_) | Form::Listed(_) => {
+            bits_of(e, field).map_or(Ty::Dyn, |members| Ty::Mask(Kind::FrozenSet, members, codes(field)))
+        }
         Form::Subset(member) => sequence_type(e, Container::Set, 0..=member.size as usize, member),
         Form::Wide(_) => Ty::Wide,
         Form::Maybe(present) => field_type(e, present).or_none(),
@@ -109,6 +111,14 @@ fn field_type(e: &mut Emitter, field: &Field) -> Ty {
         &Form::Seq { container, shortest, longest, ref item, .. } => {
             sequence_type(e, container, shortest..=longest, item)
         }
+    }
+}
+
+/// What the bits of a field that is a mask stand for, if generated code can hold that.
+pub fn bits_of(e: &mut Emitter, field: &Field) -> Option<Members> {
+    match field.form {
+        Form::Listed(_) => e.listing().map(|listing| listing.members()),
+        _ => Some(field.columns().map_or(Members::Numbers, Members::Cells)),
     }
 }
 
@@ -132,7 +142,7 @@ pub fn members(e: &mut Emitter, words: &[Field]) -> Option<(Kind, Vec<i64>)> {
 }
 
 fn hull(places: &[i64]) -> Bounds {
-    places.iter().copied().map(Bounds::exactly).reduce(Bounds::hull).expect("a field has some value")
+    Bounds::of(places.iter().copied()).expect("a field has some value")
 }
 
 /// The one of `words` that has `code`.
@@ -242,12 +252,16 @@ impl Unpacker {
                 Val::row(kind, vec![Val::Int(e.asm.load(table, code, hull(&places)))])
             }
             Form::Words(words) => word(e, words, code)?,
-            Form::Mask(_) => Val::Mask(Kind::FrozenSet, field.columns(), code),
+            Form::Mask(_) | Form::Listed(_) => {
+                let members =
+                    bits_of(e, field).ok_or_else(|| e.deoptimise("a set has members with no order"))?;
+                Val::Mask(Kind::FrozenSet, members, code)
+            }
             Form::Subset(member) => {
                 let length = e.asm.count_ones(code);
                 let next = |e: &mut Emitter, [bits]: [Int; 1]| {
-                    let (place, others) = e.least_member(0, bits, member.size as i64 - 1);
-                    let place = place.whole().expect("a mask with no columns holds numbers");
+                    let (place, others) = e.least_member(&Members::Numbers, bits, member.size as i64 - 1);
+                    let place = place.whole().expect("it is a mask of numbers");
                     Ok((self.unpack_code(e, member, place)?.val, [others]))
                 };
                 unpack_items(e, field, length, None, [code], next)?.0

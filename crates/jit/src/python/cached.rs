@@ -24,7 +24,7 @@ fn as_original(ty: &Ty) -> Ty {
     match ty {
         Ty::Row(kind, items) => Ty::Row(kind.at(Site::CONSTANT), items.iter().map(as_original).collect()),
         Ty::Seq(kind, lengths, item) => Ty::Seq(kind.at(Site::CONSTANT), *lengths, as_original(item).into()),
-        &Ty::Mask(kind, columns, bits) => Ty::Mask(kind.at(Site::CONSTANT), columns, bits),
+        Ty::Mask(kind, members, bits) => Ty::Mask(kind.at(Site::CONSTANT), members.clone(), *bits),
         Ty::Maybe(present) => Ty::Maybe(as_original(present).into()),
         _ => ty.clone(),
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use grundy_interpreter::ir::Collection;
 
-use crate::abi::{Bounds, Kind, LENGTHS, Op, Site, Ty};
+use crate::abi::{Bounds, Kind, LENGTHS, Members, Op, Site, Ty};
 use crate::emit::{Cut, Emitter, FILE_WORDS, Flow, Home, LONGEST_ROW, Row, Seq, Val, Visit};
 use crate::infer::{Flag, Owner};
 use crate::runtime;
@@ -60,7 +60,7 @@ impl<'a> Emitter<'a> {
             _ if kind.is_set()
                 && let Some(bits) = self.sieve(kind, items)? =>
             {
-                self.make(kind, Val::Mask(kind, 0, bits))
+                self.make(kind, Val::Mask(kind, Members::Numbers, bits))
             }
             _ => self.gather(kind, &|this, visit| this.each(items, visit)),
         }
@@ -225,7 +225,7 @@ fn retyped(kind: Kind, items: Val) -> Val {
             Val::Row(Rc::new(Row { kind, items: row.items.clone(), home }))
         }
         Val::Seq(seq) => Val::Seq(Seq { kind, ..seq }),
-        Val::Mask(_, columns, bits) => Val::Mask(kind, columns, bits),
+        Val::Mask(_, members, bits) => Val::Mask(kind, members, bits),
         same => same,
     }
 }

@@ -18,7 +18,7 @@ impl<'a> Emitter<'a> {
             _ if items.is_hosted() || items.is_union() || items.is(Kind::is_made_of_lists) => {
                 self.each_generic(items, visit)
             }
-            Val::Mask(_, columns, bits) => self.each_member(columns, bits, visit),
+            Val::Mask(_, ref members, bits) => self.each_member(members, bits, visit),
             Val::Cell(kind, header)
                 if kind.site().is_some_and(|site| self.facts.ownership.is_resized(site)) =>
             {

@@ -1,10 +1,11 @@
-//! Sets as the bits of a word: of small integers, or of the cells `(row, column)` of a small board.
+//! Sets as the bits of a word: of small integers, of the cells `(row, column)` of a small board, or of the members of a
+//! roster.
 
 use grundy_interpreter::ir::BinaryOp;
-use grundy_keys::HIGHEST_BIT;
+use grundy_keys::{Field, HIGHEST_BIT};
 
 use super::gather::Produce;
-use crate::abi::{Bounds, Columns, Deopt, Kind, Site};
+use crate::abi::{Bounds, Deopt, Kind, Members, Site};
 use crate::asm::Int;
 use crate::emit::{Cut, Emitter, Flow, Val, Visit};
 
@@ -20,41 +21,51 @@ fn cell(val: &Val) -> Option<[Int; 2]> {
     }
 }
 
-/// The columns and the bits of two masks, if their bits stand for the same members.
-pub fn alike(a: &Val, b: &Val) -> Option<(Columns, Int, Int)> {
+/// What the bits of two masks stand for, and those bits, if that is the same.
+pub fn alike(a: &Val, b: &Val) -> Option<(Members, Int, Int)> {
     match (a, b) {
-        (&Val::Mask(_, columns, a), &Val::Mask(_, other, b)) if columns == other || b.high() == 0 => {
-            Some((columns, a, b))
+        (Val::Mask(_, members, a), Val::Mask(_, others, b)) if members == others || b.high() == 0 => {
+            Some((members.clone(), *a, *b))
         }
-        (&Val::Mask(.., a), &Val::Mask(_, columns, b)) if a.high() == 0 => Some((columns, a, b)),
+        (Val::Mask(.., a), Val::Mask(_, members, b)) if a.high() == 0 => Some((members.clone(), *a, *b)),
         _ => None,
     }
 }
 
 impl<'a> Emitter<'a> {
     /// The bit that `member` would have, and whether it has one. There is none for another type of member.
-    fn place_of(&mut self, columns: Columns, member: &Val) -> Option<(Int, Int)> {
+    fn place_of(&mut self, members: &Members, member: &Val) -> Option<(Int, Int)> {
         let mut is_below = |n: Int, bound: i64| self.asm.is_below(n, bound);
-        if columns == 0 {
-            return member.whole().map(|n| (n, is_below(n, HIGHEST_BIT + 1)));
-        }
-        let ([row, column], columns) = (cell(member)?, i64::from(columns));
+        let ([row, column], columns) = match *members {
+            Members::Numbers => return member.whole().map(|n| (n, is_below(n, HIGHEST_BIT + 1))),
+            Members::Cells(columns) => (cell(member)?, i64::from(columns)),
+            Members::Listed(..) => return self.place_in_roster(member),
+        };
         let (has_row, has_column) = (is_below(row, (HIGHEST_BIT + 1) / columns), is_below(column, columns));
         let first = self.asm.wrapping_mul(row, columns);
         Some((self.asm.wrapping_add(first, column), self.asm.and(has_row, has_column)))
     }
 
     /// 1 if `member` is in the mask, else 0.
-    pub fn has_member(&mut self, columns: Columns, bits: Int, member: &Val) -> Option<Int> {
-        let (place, has_place) = self.place_of(columns, member)?;
+    pub fn has_member(&mut self, members: &Members, bits: Int, member: &Val) -> Option<Int> {
+        let (place, has_place) = self.place_of(members, member)?;
         let place = self.asm.and(place, 63);
         let shifted = self.asm.shift_right(bits, place);
         Some(self.asm.and(shifted, has_place))
     }
 
+    /// What a new mask is of, if it is to have this `member`: what those in positions are of, where that may be.
+    fn members_like(&mut self, member: &Val) -> Members {
+        match self.listing() {
+            Some(listing) if listing.is_like(member) => listing.members(),
+            _ if matches!(member, Val::Int(_)) => Members::Numbers,
+            _ => self.field.and_then(Field::columns).map_or(Members::Numbers, Members::Cells),
+        }
+    }
+
     /// The mask of what `produce` gives. If that does not fit one, the sets of `site` become sorted.
     pub fn gather_mask(&mut self, kind: Kind, site: Site, produce: Produce<'_, 'a>) -> Flow<Val> {
-        let var = self.push_var(Val::Mask(Kind::FrozenSet, 0, 0.into()));
+        let var = self.push_var(Val::Mask(Kind::FrozenSet, Members::Numbers, 0.into()));
         let sparse = |this: &mut Self| {
             this.facts.site(site).is_sparse = true;
             Cut::Restart
@@ -64,18 +75,18 @@ impl<'a> Emitter<'a> {
             return Err(sparse(self));
         }
         produce(self, &|this, member| {
-            let columns = if matches!(member, Val::Int(_)) { 0 } else { this.columns };
-            let placed = this.place_of(columns, &member).filter(|_| !matches!(member, Val::Bool(_)));
+            let members = this.members_like(&member);
+            let placed = this.place_of(&members, &member).filter(|_| !matches!(member, Val::Bool(_)));
             let Some((place, has_place)) = placed else { return Err(sparse(this)) };
             this.asm.with_deopt(Deopt::Sparse(span), |asm| asm.require(has_place));
             let place = place.assuming(PLACES, &mut this.asm);
-            let bit = Val::Mask(Kind::FrozenSet, columns, this.asm.wrapping_shl(1, place));
+            let bit = Val::Mask(Kind::FrozenSet, members.clone(), this.asm.wrapping_shl(1, place));
             let Some((_, bits, bit)) = alike(&this.vars[var], &bit) else { return Err(sparse(this)) };
-            this.vars[var] = Val::Mask(Kind::FrozenSet, columns, this.asm.or(bits, bit));
+            this.vars[var] = Val::Mask(Kind::FrozenSet, members, this.asm.or(bits, bit));
             Ok(())
         })?;
         match std::mem::replace(&mut self.vars[var], Val::Lost) {
-            Val::Mask(_, columns, bits) => Ok(Val::Mask(kind, columns, bits)),
+            Val::Mask(_, members, bits) => Ok(Val::Mask(kind, members, bits)),
             _ => Err(sparse(self)),
         }
     }
@@ -91,7 +102,7 @@ impl<'a> Emitter<'a> {
             let shared = self.helper("_inside", [b.clone(), a.clone()])?;
             b = self.nested("shared", |this| this.convert(Kind::FrozenSet, &shared))?;
         }
-        let Some((columns, a, b)) = alike(a, &b) else { return Ok(None) };
+        let Some((members, a, b)) = alike(a, &b) else { return Ok(None) };
         let bits = match op {
             BinaryOp::Subtract => {
                 let outside = self.asm.invert(b);
@@ -102,21 +113,21 @@ impl<'a> Emitter<'a> {
             BinaryOp::Xor => self.asm.xor(a, b),
             _ => return Ok(None),
         };
-        Ok(Some(Val::Mask(kind, columns, bits)))
+        Ok(Some(Val::Mask(kind, members, bits)))
     }
 
-    pub fn each_member(&mut self, columns: Columns, bits: Int, visit: Visit<'_, 'a>) -> Flow {
+    pub fn each_member(&mut self, members: &Members, bits: Int, visit: Visit<'_, 'a>) -> Flow {
         if let Some(bits) = bits.constant() {
             let places = (0..=HIGHEST_BIT).filter(|place| bits >> place & 1 == 1);
-            let members = places.map(|place| self.member(columns, place.into())).collect();
-            return self.each(&Val::row(Kind::Tuple, members), visit);
+            let all = places.map(|place| self.member(members, place.into())).collect();
+            return self.each(&Val::row(Kind::Tuple, all), visit);
         }
         let highest = i64::from(bits.high().ilog2());
         self.burn((highest + 1).into());
         self.block(|this, end| {
             Err(this.looping([(bits, Bounds::new(0, bits.high()))], |this, [rest]| {
                 this.unless(rest, end)?;
-                let (member, others) = this.least_member(columns, rest, highest);
+                let (member, others) = this.least_member(members, rest, highest);
                 visit(this, member).map(|()| [others])
             }))
         })

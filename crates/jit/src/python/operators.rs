@@ -274,7 +274,7 @@ impl Emitter<'_> {
         };
         let needle = if is_text { item.letter() } else { item.whole() };
         Ok(Some(match (container, needle, container.numbers().as_deref()) {
-            (&Val::Mask(_, columns, bits), ..) if let Some(has) = self.has_member(columns, bits, item) => has,
+            (Val::Mask(_, members, bits), ..) if let Some(has) = self.has_member(members, *bits, item) => has,
             (_, Some(n), Some(&[start, stop, step]))
                 if container.kind() == Some(Kind::Range) && step.constant() == Some(1) =>
             {
@@ -289,7 +289,7 @@ impl Emitter<'_> {
             }
             (Val::Seq(numbers @ Seq { item: Ty::Int(_), .. }), Some(n), _)
                 if (is_searched || numbers.kind.is_set())
-                    && let Some((least, count, bytes)) = self.constants.roster(numbers) =>
+                    && let Some((least, count, bytes)) = self.constants.presence(numbers) =>
             {
                 let place = self.asm.wrapping_sub(n, least);
                 let is_listed = self.asm.is_below(place, count);

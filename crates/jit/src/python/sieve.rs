@@ -3,7 +3,7 @@
 //! The filter is then one look-up and one `and`, with no loop.
 
 use super::calls::Arguments;
-use crate::abi::{Bounds, Kind, Ty};
+use crate::abi::{Bounds, Kind, Members, Ty};
 use crate::asm::Int;
 use crate::emit::{Cut, Emitter, Flow, Generator, Val, alive};
 use crate::infer::{Flag, Sieve};
@@ -18,7 +18,7 @@ impl Emitter<'_> {
     pub fn sieve(&mut self, kind: Kind, items: &Val) -> Flow<Option<Int>> {
         let (site, set_site) = (self.site(), self.set_site(kind));
         let Val::Generator(generator) = items else { return Ok(None) };
-        let (&[Val::Mask(_, 0, bits)], Some(frame)) =
+        let (&[Val::Mask(_, Members::Numbers, bits)], Some(frame)) =
             (&generator.parameters[..], generator.closure.parent.clone())
         else {
             return Ok(None);

@@ -10,7 +10,7 @@ use grundy_keys::{HIGHEST_BIT, Pool, limbs};
 
 use super::wide::limbs_at;
 use super::words::{item_type, items_at, sort};
-use crate::abi::{Bounds, Kind, LENGTHS, Member, Site, Ty};
+use crate::abi::{Bounds, Kind, LENGTHS, Members, Site, Ty};
 
 /// A tuple up to this long is expected to keep its length.
 const SHORT: usize = 8;
@@ -121,7 +121,7 @@ fn type_within(object: &Object, exact: bool, copies_lists: bool, levels: usize) 
         },
     };
     if let Some(bits) = mask_of(&items).filter(|_| kind.is_set()) {
-        return Ty::Mask(kind, 0, bounds(bits, Bounds::NATURAL));
+        return Ty::Mask(kind, Members::Numbers, bounds(bits, Bounds::NATURAL));
     }
     let types = items.iter().map(|item| type_within(item, exact, copies_lists, levels - 1));
     match kind {
@@ -184,7 +184,9 @@ impl Copier<'_> {
                 limbs::limbs_of(n).and_then(|limbs| self.words(&[&[limbs.len() as u64], &limbs[..]].concat()))
             }
             (Ty::Float, Object::Float(x)) => Some(x.get().to_bits()),
-            (&Ty::Mask(kind, 0, ref bounds), _) => within(mask_of(&self.open(object, kind)?)?, bounds),
+            (&Ty::Mask(kind, Members::Numbers, ref bounds), _) => {
+                within(mask_of(&self.open(object, kind)?)?, bounds)
+            }
             (&Ty::Row(kind, ref types), _) => {
                 let items = self.open(object, kind).filter(|items| items.len() == types.len())?;
                 self.store(items.iter().zip(types.iter())).map(|address| address as u64)
@@ -274,12 +276,19 @@ impl Builder<'_> {
             Ty::Float => return Some(f64::from_bits(word).into()),
             Ty::Known(index) => return self.known.get(index).cloned(),
             Ty::Dyn => return self.handles.get(word as usize).cloned(),
-            Ty::Mask(kind, columns, _) => {
-                let member = |place| match Member::at(columns, place, |n, by| (n / by, n % by)) {
-                    Member::Number(n) => Object::Int(n),
-                    Member::Cell(cell) => Object::tuple(cell.map(Object::Int)),
+            Ty::Mask(kind, ref members, _) => {
+                let member = |place: i64| match *members {
+                    Members::Numbers => Some(Object::Int(place)),
+                    Members::Cells(columns) => Some(Object::tuple(
+                        [place / i64::from(columns), place % i64::from(columns)].map(Object::Int),
+                    )),
+                    Members::Listed(roster, _) => match self.known.get(roster)? {
+                        Object::Tuple(members) => members.get(place as usize).cloned(),
+                        _ => None,
+                    },
                 };
-                (kind, (0..=HIGHEST_BIT).filter(|place| word >> place & 1 == 1).map(member).collect())
+                let places = (0..=HIGHEST_BIT).filter(|place| word >> place & 1 == 1);
+                (kind, places.map(member).collect::<Option<_>>()?)
             }
             // SAFETY: the caller's promise, which holds for the items too.
             Ty::Row(kind, _) | Ty::Seq(kind, ..) => unsafe {

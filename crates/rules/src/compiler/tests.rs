@@ -244,6 +244,50 @@ fn sets_of_cells_are_masks() {
     )));
 }
 
+#[test]
+fn sets_of_a_few_like_things_are_masks_over_a_roster() {
+    let tag = grundy_core::Record::tag("Card", ["rank", "suit"]);
+    let things: [(&str, &dyn Fn(i64) -> Value); 4] = [
+        ("(i * 40, i % 3 - 1, i % 2)", &|i| Value::tuple([i * 40, i % 3 - 1, i % 2])),
+        ("i * i * 9 - 20", &|i| (i * i * 9 - 20).into()),
+        ("str(100 + 7 * i)", &|i| (100 + 7 * i).to_string().as_str().into()),
+        ("Card(i // 2, 'SH'[i % 2])", &|i| {
+            Value::tuple([tag.as_str().into(), (i / 2).into(), Value::from(["S", "H"][i as usize % 2])])
+        }),
+    ];
+    for (seed, (thing, value)) in (0..).zip(things) {
+        let mut random = Rng::with_seed(seed);
+        let mut hand = |most| Value::set((0..random.usize(..most)).map(|_| value(random.i64(0..12))));
+        let mut positions: Vec<Value> = (0..20).map(|_| Value::tuple([hand(12), hand(9)])).collect();
+        positions.push(Value::tuple([(); 2].map(|()| Value::set((0..12).map(value)))));
+        let game = |body: &str| {
+            format!(
+                "{HEAD}Card = namedtuple('Card', 'rank suit')\ndef thing(i):\n    return {thing}\n\
+                 def moves(mine, yours):\n    for i, x in enumerate(sorted(mine)):\n        {body}\n"
+            )
+        };
+        let mut codec = grundy_keys::Codec::new(2, grundy_keys::KeyOptions::default());
+        positions.iter().for_each(|position| codec.absorb(position));
+        codec.repack();
+        assert!(codec.to_string().contains("as masks over 12 members, in 24 bits"), "{codec}");
+        for body in [
+            "yield yours, mine - {x}",
+            "if x not in yours and {x} < mine: yield mine ^ yours, yours | {x}",
+            "yield {y for y in mine if y > x} & yours, frozenset(sorted(yours)[:i])",
+            "rest = set(mine); rest.remove(x); yield rest, {max(yours, default=x), min(mine)}",
+        ] {
+            assert!(is_whole(&agree(&game(body), &positions, "warm-up", true)), "{thing}: {body}");
+        }
+        for body in [
+            "if thing(i + 5) in yours: yield mine - {thing(i + 9), thing(3)}, yours",
+            "yield mine, {thing(i + len(yours))}",
+            "yield {y for y in mine if len(str(sorted(yours))) % 3}, yours | {(x, i)}",
+        ] {
+            agree(&game(body), &positions, "warm-up", true);
+        }
+    }
+}
+
 /// A tree whose nodes are tuples, with `leaf` below the last.
 fn random_tree(random: &mut Rng, depth: u32, leaf: fn(&mut Rng) -> Value) -> Value {
     match depth {
@@ -315,7 +359,7 @@ fn a_few_words_are_numbered_in_the_key() {
         assert!(is_whole(&report) && !report.contains("interpreter"), "{body}\n{report}");
         agree(&format!("{game}    if n == 7: yield n, 'rat', row\n"), &positions, "warm-up", true);
     }
-    let mut codec = grundy_keys::Codec::new(3, grundy_keys::KeyOptions { packed: true, ranked: true });
+    let mut codec = grundy_keys::Codec::new(3, grundy_keys::KeyOptions::default());
     positions.iter().for_each(|position| codec.absorb(position));
     assert_eq!(codec.to_string().matches("one of").count(), 2, "{codec}");
 }
