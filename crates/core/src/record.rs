@@ -44,7 +44,7 @@ impl Record<'_> {
     ) -> fmt::Result {
         let mut names = tag.trim_start_matches(Self::MARK).split(' ');
         let name = names.next().unwrap_or_default();
-        if name.contains('.') {
+        if (Record { tag, fields: &[] }).is_member() {
             return f.write_str(name);
         }
         let fields: Vec<_> = names.zip(fields).map(|(name, value)| format!("{name}={value}")).collect();

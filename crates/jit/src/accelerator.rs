@@ -37,7 +37,7 @@ fn run(vm: &mut Vm, offer: &mut HotLoop, is_checked: bool) -> Option<()> {
         exchange.taken.iter().map(|&(var, _)| hot.value_of(var, vm)).collect::<Option<_>>()?;
     let given =
         Machine::run_loop(&code, &exchange, &linkage.known, &taken, offer.gathered.as_ref(), vm.limits())?;
-    for (home, object) in homes.into_iter().zip(given) {
+    for (home, object) in homes.into_iter().zip(given).filter_map(|(home, object)| Some((home, object?))) {
         match home {
             Some(Home::Global(index)) => {
                 vm.assign(index, &object).expect("only a constant that is set can fail")

@@ -94,8 +94,9 @@ impl<'a> Request<'a> {
         let (prelude, copies) = (&PARSED.with(Rc::clone), self.copies);
         let layout = if let Work::Game { layout, .. } = self.work { Some(layout) } else { None };
         let copying = |profile: &Profile| (profile.keeps_results, profile.keeps_constants);
-        let afresh =
-            |vm: &Vm, profile: &Profile| (copying(profile), Facts::new(vm), Constants::new(profile, copies));
+        let afresh = |vm: &Vm, profile: &Profile| {
+            (copying(profile), Facts::new(vm), Constants::new(profile, copies, vm.limits()))
+        };
         let (mut copied, mut facts, mut constants) = afresh(vm, profile);
         for _ in 0..MOST_PASSES {
             if let Some(reason) = self.function().and_then(|function| profile.interpreted.get(&function)) {

@@ -89,14 +89,19 @@ impl Ranking {
     /// The rank of `value`, if it is one of these tuples.
     pub fn rank(&self, value: &Value) -> Option<u64> {
         let Value::Tuple(items) = value else { return None };
+        self.rank_of(items, Value::as_int)
+    }
+
+    /// The same, for a tuple of `items`, of which `number` reads those that are integers.
+    #[inline(always)]
+    pub fn rank_of<T>(&self, items: &[T], number: impl Fn(&T) -> Option<i64>) -> Option<u64> {
         (self.shortest()..=self.longest).contains(&items.len()).then_some(())?;
+        let (stride, zero) = (self.stride(), self.zero());
         let (mut rank, mut above) = (0, self.high);
-        for (place, weights) in self.weights.chunks(self.stride()).take(items.len()).enumerate() {
-            above = match items[if self.is_falling { place } else { items.len() - 1 - place }] {
-                Value::Int(n) if (self.low..=above).contains(&n) => n,
-                _ => return None,
-            };
-            rank += weights[above.abs_diff(self.zero()) as usize];
+        for place in 0..items.len() {
+            let item = &items[if self.is_falling { place } else { items.len() - 1 - place }];
+            above = number(item).filter(|n| (self.low..=above).contains(n))?;
+            rank += self.weights[place * stride + above.abs_diff(zero) as usize];
         }
         Some(rank)
     }

@@ -4,7 +4,7 @@
 
 use grundy_core::{Key, Value};
 use grundy_interpreter::Object;
-use grundy_keys::{Container, Field, Form, Layout, Ranking, Scheme};
+use grundy_keys::{Container, Field, Form, Layout, Scheme};
 
 /// The key that `layout` gives the value of `position`, if that fits and is made of integers, bools, strings
 /// and the built-in containers.
@@ -44,8 +44,9 @@ fn rarer_code(field: &Field, object: &Object) -> Option<u64> {
 
 fn tuple_code(field: &Field, items: &[Object]) -> Option<u64> {
     match &field.form {
-        Form::Ranked(ranking) if ranking.is_falling => rank(ranking, items.iter()),
-        Form::Ranked(ranking) => rank(ranking, items.iter().rev()),
+        Form::Ranked(ranking) => {
+            ranking.rank_of(items, |item| if let Object::Int(n) = *item { Some(n) } else { None })
+        }
         _ => items_code(field, Container::Tuple, items.len(), items.iter(), code),
     }
 }
@@ -72,24 +73,6 @@ fn items_code<T>(
         }
         _ => None,
     }
-}
-
-/// As [`Ranking::rank`], given the items from the greatest down.
-#[inline(always)]
-fn rank<'a>(ranking: &Ranking, falling: impl ExactSizeIterator<Item = &'a Object>) -> Option<u64> {
-    if !(ranking.shortest()..=ranking.longest).contains(&falling.len()) {
-        return None;
-    }
-    let (stride, zero) = (ranking.stride(), ranking.zero());
-    let (mut rank, mut above) = (0, ranking.high);
-    for (place, item) in falling.enumerate() {
-        above = match *item {
-            Object::Int(n) if (ranking.low..=above).contains(&n) => n,
-            _ => return None,
-        };
-        rank += ranking.weights[place * stride + above.abs_diff(zero) as usize];
-    }
-    Some(rank)
 }
 
 #[cfg(test)]

@@ -84,7 +84,6 @@ impl Vm {
         offer.patience.set(offer.patience.get().saturating_mul(factor));
         if let (Some(mut items), Some(gathered)) = (hot.items, offer.gathered) {
             match (r.get(gathered), &mut items) {
-                (_, Object::Tuple(rest)) if rest.is_empty() => {}
                 // The list has a few items and the rest may be millions, which are not copied.
                 (Object::List(list), Object::Tuple(rest)) if Rc::strong_count(rest) == 1 => {
                     self.reserve(rest.len())?;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use grundy_core::Limits;
 use grundy_interpreter::{Builtin, Class, Object};
 use hashbrown::HashMap;
 
@@ -49,6 +50,7 @@ pub struct Constants {
     pub copied: Vec<Object>,
     copies_lists: bool,
     copies: Copies,
+    pub(super) limits: Limits,
     /// By the identity of each object, which is kept so that its address is not used again.
     vals: HashMap<usize, (Object, Val)>,
     seqs: HashMap<usize, Option<Seq>>,
@@ -67,8 +69,13 @@ pub struct Constants {
 }
 
 impl Constants {
-    pub fn new(profile: &Profile, copies: &Copies) -> Self {
-        Self { copies_lists: !profile.keeps_constants, copies: copies.clone(), ..Self::default() }
+    pub fn new(profile: &Profile, copies: &Copies, limits: &Limits) -> Self {
+        Self {
+            copies_lists: !profile.keeps_constants,
+            copies: copies.clone(),
+            limits: limits.clone(),
+            ..Self::default()
+        }
     }
 
     /// What `copy` makes of `object`. If that is large, an earlier copy does as well.
@@ -79,7 +86,7 @@ impl Constants {
         let id = identity(object)?;
         let earlier = self.copies.0.borrow().get(&id).cloned();
         let kept = earlier.filter(|kept| !kept.copied.iter().any(Object::touched)).unwrap_or_else(|| {
-            let mut own = Self { copies_lists: true, ..Self::default() };
+            let mut own = Self { copies_lists: true, limits: self.limits.clone(), ..Self::default() };
             let parts = copy(&mut own);
             Rc::new(Kept { parts, data: own.data.into(), copied: own.copied, _original: object.clone() })
         });

@@ -1,6 +1,6 @@
 //! Packed lists as constants. The code reads their numbers where they lie.
 
-use grundy_core::{Array, Limits};
+use grundy_core::Array;
 use grundy_interpreter::{Numbers, Object, Packed, Row};
 
 use super::constants::Constants;
@@ -23,7 +23,7 @@ impl Constants {
             Packed::Numbers(_) => (numbers.words().as_ptr(), numbers.words().len(), number),
             Packed::Rows(rows) => {
                 let length = |row| if let Row::Packed(words) = row { Some(words.len() as i64) } else { None };
-                let lengths = rows.iter().filter_map(length).map(Bounds::exactly).reduce(Bounds::hull)?;
+                let lengths = Bounds::of(rows.iter().filter_map(length))?;
                 let closed = Ty::Seq(LIST, lengths, number.into());
                 let opened = packed.opened().map(|row| type_of(row, true, true));
                 let row = opened.fold(closed.clone(), |all, one| all.join(&one, &mut |_, _| {}));
@@ -39,7 +39,7 @@ impl Constants {
     /// The address of a word for each of the `rows`, as a `ty`.
     fn rows<'r>(&mut self, rows: impl ExactSizeIterator<Item = Row<'r>>, ty: &Ty) -> Option<*const u64> {
         let length = rows.len();
-        let mut table = Array::zeroed(3 * length + SLACK, &Limits::default()).ok()?;
+        let mut table = Array::zeroed(3 * length + SLACK, &self.limits).ok()?;
         let (words, headers) = table.split_at_mut(length);
         for ((row, word), header) in rows.zip(words).zip(headers.as_chunks_mut().0) {
             *word = match row {
@@ -60,7 +60,7 @@ impl Constants {
 }
 
 fn type_of_each(numbers: &Numbers) -> Ty {
-    match numbers.words().iter().map(|&word| Bounds::exactly(word as i64)).reduce(Bounds::hull) {
+    match Bounds::of(numbers.words().iter().map(|&word| word as i64)) {
         Some(bounds) if numbers.are_bools() => Ty::Bool(bounds),
         Some(bounds) => Ty::Int(bounds),
         None => Ty::Never,

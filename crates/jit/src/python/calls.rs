@@ -120,10 +120,10 @@ impl<'a> Emitter<'a> {
     }
 
     pub fn call(&mut self, callee: &Val, mut arguments: Arguments) -> Flow<Val> {
-        if let Some(result) = self.call_with_records(callee, &mut arguments)? {
+        if let Some(result) = self.call_with_objects(callee, &arguments)? {
             return Ok(result);
         }
-        if let Some(result) = self.call_with_objects(callee, &arguments)? {
+        if let Some(result) = self.call_with_records(callee, &mut arguments)? {
             return Ok(result);
         }
         if let Some(closure) = self.inlinable(callee) {

@@ -162,9 +162,6 @@ impl<'a> Emitter<'a> {
 
     fn attribute(&mut self, of: Val, name: &Rc<str>) -> Flow<Val> {
         let of = self.opened_object(of);
-        if let Some(val) = self.attribute_of_record(&of, name)? {
-            return Ok(val);
-        }
         if let Some(val) = self.attribute_of_object(&of, name)? {
             return Ok(val);
         }

@@ -1,5 +1,5 @@
-//! The attributes and methods of what the module's body made: classes, their instances and the members of enums.
-//! They are constants until they are seen to change.
+//! The attributes and methods of records, and of what the module's body made: classes, their instances and the members
+//! of enums. Those are constants until they are seen to change.
 
 use std::rc::Rc;
 
@@ -7,7 +7,7 @@ use grundy_interpreter::{Class, Object, Other};
 
 use super::calls::Arguments;
 use crate::abi::{Bounds, Kind};
-use crate::emit::{Emitter, Flow, Val};
+use crate::emit::{Constants, Emitter, Flow, Val};
 
 /// What reading an attribute comes to.
 enum Attribute {
@@ -65,11 +65,18 @@ impl Emitter<'_> {
     /// The tuple of the members of `class`, if that is a plain enum.
     pub fn members_of(&mut self, class: &Val) -> Option<Val> {
         let &Val::Known(class) = class else { return None };
+        self.for_each_member(class, |_, member| Some(member.clone()))
+    }
+
+    /// The tuple of what `pick` gives for each member, if the known object at `class` is a plain enum.
+    fn for_each_member(
+        &mut self,
+        class: usize,
+        pick: impl Fn(&mut Constants, &Object) -> Option<Object>,
+    ) -> Option<Val> {
         let Object::Class(class) = self.constants.known(class).clone() else { return None };
-        Some(Val::row(
-            Kind::Tuple,
-            class.plain_members()?.iter().map(|member| self.constants.val(member)).collect(),
-        ))
+        let val = |member| pick(self.constants, member).map(|picked| self.constants.val(&picked));
+        Some(Val::row(Kind::Tuple, class.plain_members()?.iter().map(val).collect::<Option<_>>()?))
     }
 
     /// `dictionary[key]`, if that is a constant one with a value for each member of the enum that `key` is of.
@@ -78,13 +85,10 @@ impl Emitter<'_> {
         else {
             return Ok(None);
         };
-        let [holder, class] = [index, class].map(|index| self.constants.known(index).clone());
-        let (Object::Dict(entries), Object::Class(class)) = (&holder, class) else { return Ok(None) };
-        let value = |member| entries.borrow().get(member).ok()?.cloned();
-        let values: Option<Vec<Object>> =
-            class.plain_members().and_then(|all| all.iter().map(value).collect());
+        let holder = self.constants.known(index).clone();
+        let Object::Dict(entries) = &holder else { return Ok(None) };
+        let values = self.for_each_member(class, |_, member| entries.borrow().get(member).ok()?.cloned());
         let Some(values) = values.filter(|_| self.constants.rely_on(&holder)) else { return Ok(None) };
-        let values = Val::row(Kind::Tuple, values.iter().map(|value| self.constants.val(value)).collect());
         self.item(&values, &member.items[0]).map(Some)
     }
 
@@ -103,15 +107,11 @@ impl Emitter<'_> {
 
     /// The tuple of each member's own attribute `name`, if the known object at `class` is a plain enum.
     fn of_each_member(&mut self, class: usize, name: &str) -> Option<Val> {
-        let Object::Class(class) = self.constants.known(class).clone() else { return None };
-        let own = |member: &Object| match member {
-            Object::Instance(instance) if self.constants.rely_on(member) => {
-                instance.attribute(name).map(|value| self.constants.val(&value))
-            }
+        let values = self.for_each_member(class, |constants, member| match member {
+            Object::Instance(instance) if constants.rely_on(member) => instance.attribute(name),
             _ => None,
-        };
-        let values: Vec<Val> = class.plain_members()?.iter().map(own).collect::<Option<_>>()?;
-        (!values.is_empty()).then(|| Val::row(Kind::Tuple, values))
+        });
+        values.filter(|values| matches!(values, Val::Row(row) if !row.items.is_empty()))
     }
 
     fn look_up_attribute(&mut self, of: &Val, name: &str) -> Flow<Option<Attribute>> {
@@ -128,6 +128,15 @@ impl Emitter<'_> {
                 };
                 let are_plain = class.plain_members().is_some_and(|members| members.iter().all(is_plain));
                 return Ok(if are_plain { self.class_attribute(&class, name, Some(of)) } else { None });
+            }
+            _ if let Some((class, fields)) = self.record(of) => {
+                return Ok(match class.field_names().position(|field| field == name) {
+                    Some(place) => Some(Attribute::Value(fields[place].clone())),
+                    None if self.constants.rely_on(&Object::Class(class.clone())) => {
+                        self.class_attribute(&class, name, Some(of))
+                    }
+                    None => None,
+                });
             }
             _ => return Ok(None),
         };

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use grundy_core::Record;
 use grundy_interpreter::ir::{Collection, CompareOp};
-use grundy_interpreter::{Class, Mutability, Object, Other};
+use grundy_interpreter::{Class, Mutability, Object};
 
 use super::calls::Arguments;
 use crate::abi::{Kind, Op, Ty};
@@ -30,7 +30,7 @@ fn may_be_tag(ty: &Ty) -> bool {
 
 impl Emitter<'_> {
     /// The class and the fields of `val`, if it is a record.
-    fn record(&self, val: &Val) -> Option<(Rc<Class>, Vec<Val>)> {
+    pub(super) fn record(&self, val: &Val) -> Option<(Rc<Class>, Vec<Val>)> {
         let Val::Row(row) = val else { return None };
         let Kind::Record { class, .. } = row.kind else { return None };
         let Object::Class(class) = self.constants.known(class) else { return None };
@@ -61,23 +61,21 @@ impl Emitter<'_> {
         Val::row(Kind::Tuple, [self.constants.val(&(&tag).into())].into_iter().chain(fields).collect())
     }
 
-    /// The call of a class, of a record's method, or of a built-in function on a record, where that can be compiled.
+    /// The call of a class, of a record's built-in method, or of a built-in function on a record, where that can be compiled.
     pub fn call_with_records(&mut self, callee: &Val, arguments: &mut Arguments) -> Flow<Option<Val>> {
         let first = arguments.positional.first().and_then(|first| self.record(first));
         match callee {
             Val::Method(receiver, name) if let Some((class, _)) = self.record(receiver) => {
                 let mut arguments = arguments.clone();
-                let is_bound =
-                    |member: &Object| matches!(member, Object::Function(_)) || &**name == "_replace";
-                let Some(method) =
-                    class.member(name).filter(|member| is_bound(member) && arguments.spread.is_none())
+                let Some(replace) =
+                    class.member(name).filter(|_| &**name == "_replace" && arguments.spread.is_none())
                 else {
                     let (op, vals) = self.lay_out(receiver, Some(name.clone()), None, arguments)?;
                     return self.generic(op, &vals).map(Some);
                 };
                 arguments.positional.insert(0, Val::clone(receiver));
-                let method = self.constants.val(&method);
-                self.call(&method, arguments).map(Some)
+                let replace = self.constants.val(&replace);
+                self.call(&replace, arguments).map(Some)
             }
             &Val::Known(index) => Ok(match (self.constants.known(index).clone(), first) {
                 (Object::Class(class), _) if arguments.spread.is_none() => {
@@ -127,18 +125,6 @@ impl Emitter<'_> {
             fields[place] = Some(val.clone());
         }
         Some(Val::row(self.constants.record_kind(&class)?, fields.into_iter().collect::<Option<_>>()?))
-    }
-
-    /// A field or a property of `of`, if that is a record that has it.
-    pub fn attribute_of_record(&mut self, of: &Val, name: &str) -> Flow<Option<Val>> {
-        let Some((class, fields)) = self.record(of) else { return Ok(None) };
-        if let Some(place) = class.field_names().position(|field| field == name) {
-            return Ok(Some(fields[place].clone()));
-        }
-        let Some(Object::Other(member)) = class.member(name) else { return Ok(None) };
-        let Other::Property { getter, is_cached: false, .. } = &*member else { return Ok(None) };
-        let getter = self.constants.val(getter);
-        self.call(&getter, Arguments::of([of.clone()])).map(Some)
     }
 
     /// `a op b`, if either holds a record.

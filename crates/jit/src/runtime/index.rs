@@ -3,33 +3,38 @@
 //! Its slots are a power of two in number, and at most half full. Each is zero, or has the high half of a member's
 //! hash above that member's place, counted from 1.
 
+use std::hash::{BuildHasher, Hasher};
 use std::slice;
+
+use foldhash::fast::FixedState;
 
 use super::words::{compare, item_type, items_at};
 use crate::abi::Ty;
 
 const PLACE: u64 = u32::MAX as u64;
-const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
 
-#[inline]
-fn mix(hash: u64, word: u64) -> u64 {
-    let product = u128::from(hash ^ word) * u128::from(MIXER);
-    product as u64 ^ (product >> u64::BITS) as u64
-}
-
-/// `hash` with a word of an ordered type mixed in.
+/// The hash of a word of an ordered type.
 #[inline(always)]
-unsafe fn absorb(hash: u64, ty: &Ty, word: u64) -> u64 {
+unsafe fn hash(ty: &Ty, word: u64) -> u64 {
+    let state = FixedState::default();
+    let mut hasher = state.build_hasher();
     // SAFETY: the caller's promise.
-    if ty.is_indirect() { unsafe { absorb_items(hash, ty, word) } } else { mix(hash, word) }
+    unsafe { absorb(&mut hasher, ty, word) };
+    hasher.finish()
 }
 
-unsafe fn absorb_items(hash: u64, ty: &Ty, word: u64) -> u64 {
+#[inline(always)]
+unsafe fn absorb(hasher: &mut impl Hasher, ty: &Ty, word: u64) {
+    // SAFETY: the caller's promise.
+    if ty.is_indirect() { unsafe { absorb_items(hasher, ty, word) } } else { hasher.write_u64(word) }
+}
+
+unsafe fn absorb_items(hasher: &mut impl Hasher, ty: &Ty, word: u64) {
     // SAFETY: the word is of type `ty`, so its items are of its items' types.
     unsafe {
         let items = items_at(ty, word);
-        let start = mix(hash, items.len() as u64);
-        items.iter().enumerate().fold(start, |hash, (at, &item)| absorb(hash, item_type(ty, at), item))
+        hasher.write_usize(items.len());
+        items.iter().enumerate().for_each(|(at, &item)| absorb(hasher, item_type(ty, at), item));
     }
 }
 
@@ -41,7 +46,7 @@ pub unsafe fn index(ty: &Ty, members: &[u64]) -> Vec<u64> {
     let mut slots = vec![0; slots_for(members.len())];
     for (&member, place) in members.iter().zip(1..) {
         // SAFETY: the caller's promise.
-        let hash = unsafe { absorb(MIXER, ty, member) };
+        let hash = unsafe { hash(ty, member) };
         let free = probes(hash, slots.len()).find(|&at| slots[at] == 0).expect("half of the slots are free");
         slots[free] = hash & !PLACE | place;
     }
@@ -58,7 +63,7 @@ pub unsafe extern "C" fn find(
 ) -> i64 {
     // SAFETY: the caller has that many words of that type, and their index.
     unsafe {
-        let (slots, hash) = (slice::from_raw_parts(slots, slots_for(length)), absorb(MIXER, ty, wanted));
+        let (slots, hash) = (slice::from_raw_parts(slots, slots_for(length)), hash(ty, wanted));
         probes(hash, slots.len())
             .map(|at| slots[at])
             .take_while(|&slot| slot != 0)

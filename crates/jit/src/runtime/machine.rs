@@ -150,7 +150,7 @@ impl Machine {
     }
 
     /// Runs the code of a hot loop on `taken`. It gives the objects that the code gives, unless that gives up, and then
-    /// no list has changed. A comprehension's items may be added to those that it has `gathered` instead.
+    /// no list has changed. A comprehension's items may be added to those that it has `gathered` instead, and then give none.
     pub fn run_loop(
         code: &Code,
         exchange: &Exchange,
@@ -158,7 +158,7 @@ impl Machine {
         taken: &[Object],
         gathered: Option<&Rc<List>>,
         limits: &Limits,
-    ) -> Option<Vec<Object>> {
+    ) -> Option<Vec<Option<Object>>> {
         let bytes = LOOP_BYTES.min(limits.memory() / LOOP_SHARE_OF_MEMORY) as usize;
         let mut arena = MmapMut::map_anon(bytes + 8 * SLACK).ok()?;
         #[cfg(target_os = "linux")]
@@ -189,7 +189,7 @@ impl Machine {
             let given = exchange.given.iter().zip(words).map(|((var, ty), &word)| {
                 let packed =
                     gathered.filter(|_| var.is_none()).and_then(|list| giver.pack_into(list, ty, word));
-                if packed.is_some() { Object::tuple([]) } else { giver.object(ty, word) }
+                packed.is_none().then(|| giver.object(ty, word))
             });
             given.collect()
         })

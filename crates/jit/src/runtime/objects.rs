@@ -96,8 +96,8 @@ fn mask_of(members: &[Object]) -> Option<i64> {
 
 /// The bounds of `items`, if they are all integers, as those of a long table mostly are.
 fn bounds_of(items: &[Object]) -> Option<Bounds> {
-    let bounds = |item: &Object| if let Object::Int(n) = *item { Some(Bounds::exactly(n)) } else { None };
-    items.iter().try_fold(bounds(items.first()?)?, |all, item| Some(all.hull(bounds(item)?)))
+    let number = |item: &Object| if let Object::Int(n) = *item { Some(n) } else { None };
+    items.iter().all(|item| number(item).is_some()).then(|| Bounds::of(items.iter().filter_map(number)))?
 }
 
 /// The type of `object` alone if `exact`, and else one that objects like it will have too.
