@@ -146,6 +146,18 @@ RACES = {
     "last_one_loses": "9,11,13,15,17,19",
     "camel_and_rook": "800 800 --value",
     "pick_from_the_ring": "0 0 --set N=7000",
+    "never_the_same": "1200000 0 --value",
+    "equal_stacks": "16000 --value",
+    "trim_the_shelf": "0 7000 --set N=7000",
+    "level_the_piles": "3,8,13,17,22,26,31,35,41,44 --value",
+    "match_the_brackets": "'([]{}())[{}()[]]{()[]}(){}[()]({}[])[]()' --value",
+    "lay_a_corner": "4 7 --value",
+    "pair_the_cards": "21 --value",
+    "burn_the_bridges": "12 --value",
+    "topple_the_row": "BRRBRBBRBRRRBBRBRBBRRBRBBRRBRBRBBBRRBRBR",
+    "shed_a_prime": "1000000 --value",
+    "burst_the_balloons": "22",
+    "echo_the_ending": "aaaa --set N=400000",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
