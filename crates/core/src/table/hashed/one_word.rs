@@ -5,6 +5,7 @@
 //! unpacked  | key + 1 |  | cell |             a bucket is one cache line
 //! ```
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Hashed, SLOTS};
@@ -34,7 +35,7 @@ impl<K: Width> Hashed<K> {
         loop {
             let (bucket, mut found) = (self.bucket(at), 0);
             for [tag, cell] in bucket {
-                found |= u64::from(tag.load(Relaxed) == key + 1).wrapping_neg() & cell.load(Relaxed);
+                found = select_unpredictable(tag.load(Relaxed) == key + 1, cell.load(Relaxed), found);
             }
             if (found != 0) | (bucket[SLOTS - 1][0].load(Relaxed) == 0) {
                 return found;

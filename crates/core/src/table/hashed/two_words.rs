@@ -8,6 +8,7 @@
 //! Two words cannot be written at once. So a thread claims a slot by making its first word [`BUSY`], fills the
 //! rest, and only then writes the first word, which is the one that every reader looks at first.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::{Hashed, SLOTS};
@@ -32,10 +33,10 @@ impl<K: Width> Hashed<K> {
         loop {
             let (bucket, mut found) = (self.bucket::<WORDS>(at), 0);
             for slot in bucket {
-                let starts_alike = slot[0].load(Acquire) == first;
+                let unlike = slot[0].load(Acquire) ^ first;
                 let second = slot[1].load(Relaxed);
                 let cell = if WORDS == 2 { second } else { slot[WORDS - 1].load(Relaxed) };
-                found |= u64::from(starts_alike & (second >> self.cell_bits == high)).wrapping_neg() & cell;
+                found = select_unpredictable(unlike | (second >> self.cell_bits ^ high) == 0, cell, found);
             }
             found &= cell_mask;
             if (found != 0) | (bucket[SLOTS - 1][0].load(Relaxed) == 0) {
