@@ -40,7 +40,7 @@ pub struct Tuning {
     pub ordering: bool,
     /// Short games are searched by alpha-beta or by couples, where that spares most positions.
     pub pruning: bool,
-    /// A pruned search begins only once it has shown that it pays.
+    /// A pruned search, or a second thread on one row of a sweep, begins only once it has shown that it pays.
     pub trials: bool,
     /// Its table grows while memory allows, rather than evict from the first.
     pub growing_notes: bool,

@@ -30,6 +30,8 @@ const STREAM_WORDS: usize = 1 << 14;
 /// play is mostly of one count, which a sweep does better.
 const DESCENT_STACK: usize = 4 << 20;
 const DESCENT_MARKS: usize = 1 << 22;
+/// A thread's own stack will do if it has this much left, since a new one costs more than a short descent.
+const LEAST_DESCENT_STACK: usize = 1 << 20;
 /// A stamp has 32 bits, and one descent's ration lasts for fewer calls than this.
 const LAST_STAMP: u64 = 1 << 31;
 /// The stack that the run time's functions may need below the last frame of generated code.
@@ -305,7 +307,7 @@ impl Machine {
         (context.marks, context.keys_end) = (marks.start as usize, marks.end as usize);
         (context.count, context.passed, context.ration) = (self.stamp, 0, ration.min(u32::MAX.into()) as i64);
         let is_root = ray.step == 0;
-        let mut solve_all = || {
+        let solve_all = || {
             self.allow_calls(code);
             (0..ray.count).find_map(|passed| {
                 let first = ray.at(passed);
@@ -314,8 +316,8 @@ impl Machine {
                 nodes.find_map(|node| Some((passed, self.run(code, &mut Input::of(node), FUEL).err()?)))
             })
         };
-        let stack = DESCENT_STACK + SPARE_STACK + 2 * code.largest_frame;
-        let failure = if is_root { stacker::grow(stack, solve_all) } else { solve_all() };
+        let spare = SPARE_STACK + 2 * code.largest_frame;
+        let failure = stacker::maybe_grow(LEAST_DESCENT_STACK + spare, DESCENT_STACK + spare, solve_all);
         self.stamp = self.context.count;
         let (passed, halt) = match failure.map(|(passed, exit)| (passed, code.exits[exit].deopt)) {
             Some((passed, _)) if is_root && table.get(ray.start) >= KNOWN => (passed + 1, Halt::Pause),

@@ -48,9 +48,6 @@ impl<'a> Sweep<'a> {
         };
         e.either(|e, yes, no| e.branch(is_right, yes, no), solve)?;
 
-        let solved = e.asm.get(offset_of!(Context, passed));
-        let solved = e.asm.wrapping_add(solved, 1);
-        e.asm.set(offset_of!(Context, passed), solved);
         e.asm.set(offset_of!(Context, marks), marks);
         e.asm.set(offset_of!(Context, arena_at), arena);
         charge(e);

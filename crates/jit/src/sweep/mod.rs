@@ -129,6 +129,13 @@ impl<'a> Sweep<'a> {
             e.asm.give_up(Deopt::TooLarge);
             Err(Cut::Dead)
         })?;
+        if kind.on_unsolved == OnUnsolved::Descend {
+            // Another thread may have got there first.
+            let (old, solved) = (cells.cell_at(e, turn.key), e.asm.get(offset_of!(Context, passed)));
+            let is_new = e.asm.less(old, KNOWN_CELL);
+            let solved = e.asm.wrapping_add(solved, is_new);
+            e.asm.set(offset_of!(Context, passed), solved);
+        }
         let address = cells.address_of(e, turn.key);
         e.asm.store_bytes(kind.width, address, 0, cell);
         Ok(())

@@ -1,9 +1,9 @@
 //! In a sweep, a position's moves are folded into its value as they are made.
 
-use grundy_core::{Goal, KNOWN, OnUnsolved, Outcome, Tag};
+use grundy_core::{Goal, KNOWN, Ledger, OnUnsolved, Outcome, Tag};
 
 use super::cells::{Cells, KNOWN_CELL, UNSOLVED_SCORE, leave_open, wait_for};
-use crate::abi::{Bounds, SPARE_MARKS};
+use crate::abi::{Bounds, Kind, SPARE_MARKS};
 use crate::asm::{Asm, Int};
 use crate::emit::{Emitter, Flow, Label, Val};
 use crate::keys::Packed;
@@ -16,6 +16,13 @@ const SCORES: Bounds = Bounds::new(-(1 << 60), 1 << 60);
 
 pub(super) const fn cell_of(outcome: Outcome) -> i64 {
     KNOWN_CELL + outcome as i64
+}
+
+/// The value of the solved parts of a sum so far, and the key of one that is open, or -1.
+type Sum = [Int; 2];
+
+fn empty_sum() -> Sum {
+    [0.into(), (-1).into()]
 }
 
 /// What a sweep has seen of the moves from a position.
@@ -42,12 +49,10 @@ impl Sink for Tally<'_> {
         if self.cells.kind.goal != Goal::Grundy {
             return Err(e.deoptimise("a sweep cannot value this move"));
         }
-        let [value] = e.fold(count, [0.into()], |e, at, [xor]| {
-            let value = key(e, at).and_then(|key| self.cells.value_at(e, key.low))?;
-            Ok([e.asm.xor(xor, value)])
+        let sum = e.fold(count, empty_sum(), |e, at, sum| {
+            key(e, at).and_then(|key| self.add_part(e, sum, key.low))
         })?;
-        let value = value.assuming(Bounds::NATURAL, &mut e.asm);
-        self.see_value(e, value)
+        self.see_sum(e, sum)
     }
 
     fn takes_rays(&self) -> bool {
@@ -108,12 +113,8 @@ impl Tally<'_> {
                 self.see(e, cell, Some(key))
             }
             (Goal::Grundy, Tag::Sum, _) => {
-                let mut value = 0.into();
-                for &key in body {
-                    let part = self.cells.value_at(e, key)?;
-                    value = e.asm.xor(value, part);
-                }
-                self.see_value(e, value)
+                let sum = body.iter().try_fold(empty_sum(), |sum, &key| self.add_part(e, sum, key))?;
+                self.see_sum(e, sum)
             }
             (Goal::Outcome, Tag::Again | Tag::End, &[.., last]) => {
                 let for_mover = if tag == Tag::End { last } else { self.cells.value_at(e, last)? };
@@ -122,6 +123,47 @@ impl Tally<'_> {
             }
             _ => Err(e.deoptimise("a sweep cannot value this move")),
         }
+    }
+
+    /// `sum` with one more part. A sweep that defers can leave one part of a sum open.
+    fn add_part(&self, e: &mut Emitter, [value, open]: Sum, key: Int) -> Flow<Sum> {
+        if !self.cells.kind.defers() {
+            let part = self.cells.value_at(e, key)?;
+            return Ok([e.asm.xor(value, part), open]);
+        }
+        let cell = self.cells.cell_at(e, key);
+        let is_open = e.asm.less(cell, KNOWN_CELL);
+        let add = |e: &mut Emitter, is_open| {
+            let sum = if is_open {
+                e.asm.make_cold(e.asm.block);
+                let is_first = e.asm.less(open, 0);
+                wait_for(e, is_first);
+                [value, key]
+            } else {
+                let part = e.asm.wrapping_sub(cell, KNOWN_CELL);
+                [e.asm.xor(value, part), open]
+            };
+            Ok(Val::row(Kind::Tuple, sum.map(Val::Int).into()))
+        };
+        let sum = e.either(|e, yes, no| e.branch(is_open, yes, no), add)?.numbers();
+        Ok(sum.and_then(|sum| sum.try_into().ok()).expect("either way it is two numbers"))
+    }
+
+    fn see_sum(&self, e: &mut Emitter, [value, open]: Sum) -> Flow {
+        let value = value.assuming(Bounds::NATURAL, &mut e.asm);
+        let is_open = if self.cells.kind.defers() { e.asm.less(-1, open) } else { false.into() };
+        let see = |e: &mut Emitter, is_open| {
+            if is_open {
+                e.asm.make_cold(e.asm.block);
+                let rest = e.asm.wrapping_shl(value, i64::from(Ledger::KEY_BITS));
+                let word = e.asm.or(rest, open);
+                leave_open(e, word);
+            } else {
+                self.see_value(e, value)?;
+            }
+            Ok(Val::None)
+        };
+        e.either(|e, yes, no| e.branch(is_open, yes, no), see).map(drop)
     }
 
     pub(super) fn uses_marks(&self) -> bool {

@@ -16,6 +16,8 @@ use crate::{Cell, Dense, Key, Limits, Ray, threads};
 const BLOCK: u64 = 1 << 12;
 /// The keys whose memory is asked for at a time: a huge page of the narrowest cells.
 const POPULATED: u64 = 1 << 21;
+/// What is left of a ledger's block when its fuel runs out is swept by one thread alone. So it gets this many times more.
+const LEDGER_FUEL: u64 = 8;
 /// A call that stops early counts as so many keys more towards the next look at the limits.
 const STOPPED_CALL: u64 = 64;
 
@@ -111,7 +113,8 @@ impl Crew<'_> {
 
     /// Sweeps the row that begins at `row`, and then one after another.
     fn work(&self, board: &Board, mut row: Option<u64>) -> Worker {
-        let (fuel, detour) = (Fuel::new(self.plan.usual_turns), Detour::default());
+        let usual = self.plan.usual_turns * if self.kind.defers() { LEDGER_FUEL } else { 1 };
+        let (fuel, detour) = (Fuel::new(usual), Detour::default());
         let mut worker =
             Worker { ledger: Ledger::new(self.kind), fuel, detour, unchecked: 0, passed: 0, solved: 0 };
         while let Some(first) = row {

@@ -2,17 +2,19 @@
 //! is made.
 //!
 //! A search stores a position's moves before it looks at them, which costs most where they are many and are not
-//! plain keys, or are very few. In other games it is timed against the search, which has every thread. A sweep
+//! plain keys, or are very few. In other games it is timed against the search. A sweep
 //! stores no move either, but spends as long on each key that play never reaches.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::plan::has_had_head_start;
-use super::{Halt, Ledger, OnUnsolved, SweepKind, widen_for};
+use super::scout::Scout;
+use super::{Halt, Ledger, OnUnsolved, SweepKind, Sweeper, Swept, widen_for};
 use crate::moves::Record;
 use crate::solve::dfs::DEEPEST_ORDERED;
 use crate::solve::method::{Method, Task, Turn};
-use crate::{Cell, Goal, Keys, Moves, Ray, Result, Side, Width, clock};
+use crate::{Cell, Goal, Keys, Moves, Ray, Result, Side, Width, clock, threads};
 
 /// With fewer scores and sums than this from a position, a call costs as much as they do.
 pub(super) const MANY_RECORDS: usize = 24;
@@ -57,6 +59,11 @@ pub(in crate::solve) struct Descent {
     /// The time that they will have taken when it is next tried.
     next_trial: Duration,
     solved: u64,
+    /// Positions take long enough that two threads do not get in each other's way.
+    has_room_for_scouts: bool,
+    scouts: Vec<Scout>,
+    /// What they have solved of that.
+    scouted: u64,
 }
 
 impl<K: Width> Method<K> for Descent {
@@ -71,7 +78,7 @@ impl<K: Width> Method<K> for Descent {
             if pace.is_some() {
                 self.next_trial = PATIENCE * task.work.time;
             }
-            self.worth = weigh(task, pace)?;
+            self.worth = self.weigh(task, pace)?;
         }
         let is_wanted = matches!(self.worth, Worth::OnTrial(_) | Worth::Pays);
         Ok(is_wanted
@@ -86,9 +93,9 @@ impl<K: Width> Method<K> for Descent {
             let kind = SweepKind { on_unsolved: OnUnsolved::Descend, ..plain };
             let Some(sweeper) = task.game.sweeper(kind) else { break };
             task.table.admit(Cell::from_bits(kind.largest));
+            let began = clock::now();
+            let swept = self.descend(&*sweeper, kind, ration, task);
             let table = task.table.as_dense().expect("it bids only for an array");
-            let (root, began) = (Ray { start: task.root.index(), step: 0, count: 1 }, clock::now());
-            let swept = sweeper.sweep(table, root, &mut Ledger::new(kind), ration);
             let is_paused = swept.halt == Halt::OutOfFuel;
             if let Worth::OnTrial(pace) = self.worth
                 && is_paused
@@ -120,35 +127,67 @@ impl<K: Width> Method<K> for Descent {
     }
 
     fn credit(&self) -> Option<String> {
-        (self.solved > 0).then(|| format!("{} of them found by compiled recursion", self.solved))
+        let threads = if self.scouted > 0 { " on several threads" } else { "" };
+        (self.solved > 0).then(|| format!("{} of them found by compiled recursion{threads}", self.solved))
     }
 }
 
-/// It pays if some position along a line of play has many records, or all are light; and never with a long ray.
-/// Otherwise it may be tried against the search's `pace`.
-fn weigh<K: Width>(task: &mut Task<K>, pace: Option<f64>) -> Result<Worth> {
-    let is_well_along = has_had_head_start(task, HEAD_STARTS);
-    let has_room = task.table.as_dense().is_some() || task.table.span() <= MOST_KEYS || is_well_along;
-    // A search that puts moves in order needs fewer positions, which no timing shows.
-    let is_ordered = task.goal == Goal::Outcome && task.furthest.1 < DEEPEST_ORDERED as u64;
-    if !has_room || is_ordered || task.game.keys() == Keys::Serial {
-        return Ok(Worth::Unknown);
+impl Descent {
+    /// Descends from the root for one `ration`, with scouts on the other threads unless it needs only some moves.
+    fn descend<K: Width>(
+        &mut self,
+        sweeper: &dyn Sweeper,
+        kind: SweepKind,
+        ration: u64,
+        task: &mut Task<K>,
+    ) -> Swept {
+        let threads =
+            if task.goal != Goal::Outcome && self.has_room_for_scouts { task.limits.threads() } else { 1 };
+        let forks: Vec<_> = (1..threads).map_while(|_| task.game.fork()).collect();
+        self.scouts.extend((self.scouts.len()..forks.len()).map(Scout::new));
+        let table = task.table.as_dense().expect("it bids only for an array");
+        let (root, is_over) = (task.root.index(), &AtomicBool::new(false));
+        let scouts = self.scouts.iter_mut().zip(forks);
+        let scouts = scouts
+            .map(|(scout, mut fork)| move || scout.run(&mut *fork, (sweeper, kind, table), root, is_over));
+        let (swept, scouted) = threads::with_helpers(scouts, || {
+            let swept =
+                sweeper.sweep(table, Ray { start: root, step: 0, count: 1 }, &mut Ledger::new(kind), ration);
+            is_over.store(true, Relaxed);
+            swept
+        });
+        let scouted: u64 = scouted.into_iter().sum();
+        self.scouted += scouted;
+        Swept { solved: swept.solved + scouted, ..swept }
     }
-    let (mut moves, mut most, mut heaviest) = (Moves::default(), 0, 0);
-    for &from in task.samples.iter().step_by(task.samples.len().div_ceil(SAMPLES)).chain([&task.root]) {
-        moves.clear();
-        task.game.expand(from, Side::Left, &mut moves)?;
-        let is_long = |record| matches!(record, Record::Ray(ray) | Record::SumRay(ray, _, []) if ray.count > LONGEST_RAY);
-        if Record::all(&moves.records).any(is_long) {
+
+    /// It pays if some position along a line of play has many records, or all are light; and never with a long ray.
+    /// Otherwise it may be tried against the search's `pace`.
+    fn weigh<K: Width>(&mut self, task: &mut Task<K>, pace: Option<f64>) -> Result<Worth> {
+        let is_well_along = has_had_head_start(task, HEAD_STARTS);
+        let has_room = task.table.as_dense().is_some() || task.table.span() <= MOST_KEYS || is_well_along;
+        // A search that puts moves in order needs fewer positions, which no timing shows.
+        let is_ordered = task.goal == Goal::Outcome && task.furthest.1 < DEEPEST_ORDERED as u64;
+        if !has_room || is_ordered || task.game.keys() == Keys::Serial {
             return Ok(Worth::Unknown);
         }
-        most = most.max(Record::all(&moves.records).count());
-        heaviest = heaviest.max(moves.mark().words() as u64 + task.game.turns());
+        let (mut moves, mut most, mut heaviest) = (Moves::default(), 0, 0);
+        for &from in task.samples.iter().step_by(task.samples.len().div_ceil(SAMPLES)).chain([&task.root]) {
+            moves.clear();
+            task.game.expand(from, Side::Left, &mut moves)?;
+            let is_long = |record| matches!(record, Record::Ray(ray) | Record::SumRay(ray, _, []) if ray.count > LONGEST_RAY);
+            if Record::all(&moves.records).any(is_long) {
+                return Ok(Worth::Unknown);
+            }
+            most = most.max(Record::all(&moves.records).count());
+            heaviest = heaviest.max(moves.mark().words() as u64 + task.game.turns());
+        }
+        self.has_room_for_scouts = heaviest > 2 * LIGHT;
+        // A sweep would be faster still, and so has its chances first.
+        let is_light = heaviest <= LIGHT && is_well_along;
+        if task.goal != Goal::Outcome && (most >= MANY_RECORDS || is_light) {
+            return Ok(Worth::Pays);
+        }
+        Ok(pace.map_or(Worth::Unknown, Worth::OnTrial))
     }
-    // A sweep would be faster still, and so has its chances first.
-    let is_light = heaviest <= LIGHT && is_well_along;
-    if task.goal != Goal::Outcome && (most >= MANY_RECORDS || is_light) {
-        return Ok(Worth::Pays);
-    }
-    Ok(pace.map_or(Worth::Unknown, Worth::OnTrial))
 }

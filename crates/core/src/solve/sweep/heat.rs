@@ -1,16 +1,21 @@
 //! Whether a [`Ledger`](super::Ledger) pays on one long row. That depends on how much of a position's time goes into
-//! finding its moves, so a slice of the row is swept each way, and timed.
+//! finding its moves, so a slice of the row is swept each way, and timed. Positions often get slower along the row, and so
+//! one thread is timed again each time that the keys behind it have doubled.
 
 use std::time::Duration;
 
 use super::plan::Sharing;
 
-/// Each way gets one in this many of the keys.
+/// The ledger's slice has one in this many of the keys.
 const SLICES: u64 = 64;
+/// It lasts at least so many seconds, since a second thread may take a millisecond to wake.
+const SHORTEST_TRIAL: f64 = 0.008;
+/// One thread is timed over no more than one in this many.
+const LONGEST_SLICE: u64 = 8;
 /// A ledger takes about so many seconds over each key, whatever the game.
 const LEAST_PACE: f64 = 3e-8;
 /// A shorter sweep would not repay a second sweeper.
-const LEAST_SECONDS: f64 = 0.15;
+const LEAST_SECONDS: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Heat {
@@ -19,32 +24,49 @@ pub(super) enum Heat {
     Alone,
     /// The ledger is being timed, against so many seconds for each key.
     Shared(f64),
+    /// The ledger seemed no faster, but had later keys. So one thread is timed again, to see what it would have taken.
+    Again {
+        alone: f64,
+        shared: f64,
+    },
     Over(Sharing),
 }
 
 impl Heat {
     pub(super) fn sharing(self) -> Sharing {
         match self {
-            Self::Alone => Sharing::None,
+            Self::Alone | Self::Again { .. } => Sharing::None,
             Self::Shared(_) => Sharing::Ledger,
             Self::Over(sharing) => sharing,
         }
     }
 
-    /// How many of a sweep's `keys` may pass before it is next looked at.
-    pub(super) fn slice(self, keys: u64) -> u64 {
-        if let Self::Over(_) = self { keys } else { keys.div_ceil(SLICES) }
+    /// How many more of a sweep's `keys` may pass before it is next looked at.
+    pub(super) fn slice(self, passed: u64, keys: u64) -> u64 {
+        match self {
+            Self::Alone => passed.clamp(keys.div_ceil(SLICES), keys.div_ceil(LONGEST_SLICE)),
+            Self::Shared(pace) | Self::Again { alone: pace, .. } => {
+                keys.div_ceil(SLICES).max((SHORTEST_TRIAL / pace) as u64)
+            }
+            Self::Over(_) => keys,
+        }
     }
 
-    /// What follows once a slice of the `keys` has taken so much `time`, and had so many positions `solved`.
-    pub(super) fn after(self, time: Duration, solved: u64, keys: u64) -> Self {
-        let pace = time.as_secs_f64() / solved as f64;
+    /// What follows once a `slice` of keys has taken so much `time` and had so many positions `solved`, with so many
+    /// keys `left`.
+    pub(super) fn after(self, slice: u64, time: Duration, solved: u64, left: u64) -> Self {
+        let (pace, is_telling) = (time.as_secs_f64() / solved as f64, 2 * solved >= slice);
         match self {
-            Self::Over(_) => self,
-            _ if 2 * solved < self.slice(keys) => Self::Over(Sharing::None),
-            Self::Alone if pace >= LEAST_PACE && pace * keys as f64 >= LEAST_SECONDS => Self::Shared(pace),
-            Self::Shared(alone) if pace < alone => Self::Over(Sharing::Ledger),
-            Self::Alone | Self::Shared(_) => Self::Over(Sharing::None),
+            Self::Alone if is_telling && pace >= LEAST_PACE && pace * left as f64 >= LEAST_SECONDS => {
+                Self::Shared(pace)
+            }
+            Self::Alone | Self::Over(_) => self,
+            Self::Shared(alone) if is_telling && pace < alone => Self::Over(Sharing::Ledger),
+            Self::Shared(alone) if is_telling => Self::Again { alone, shared: pace },
+            Self::Again { alone, shared } if is_telling && 2.0 * shared < alone + pace => {
+                Self::Over(Sharing::Ledger)
+            }
+            Self::Shared(_) | Self::Again { .. } => Self::Over(Sharing::None),
         }
     }
 }

@@ -15,7 +15,8 @@ const OPEN_MOVES: u64 = 256;
 pub struct Ledger {
     /// For each position in turn, a byte for each cell: 1 if a move leads to such a cell.
     pub seen: Vec<u8>,
-    /// For each position in turn, the keys that were not solved, and then [`Ledger::END`].
+    /// For each position in turn, the keys that were not solved, and then [`Ledger::END`]. One that is part of a sum
+    /// has the value of the other parts above its [`KEY_BITS`](Ledger::KEY_BITS).
     pub open: Vec<Key>,
     kind: SweepKind,
 }
@@ -23,6 +24,8 @@ pub struct Ledger {
 impl Ledger {
     /// The positions in a block.
     pub const POSITIONS: u64 = 64;
+    /// No array has keys of more bits.
+    pub const KEY_BITS: u32 = 44;
     /// Ends a position's open moves.
     pub const END: Key = Key::MAX;
 
@@ -61,7 +64,14 @@ impl Ledger {
 #[inline]
 fn conclude(kind: SweepKind, seen: &mut [u8], open: &[Key], table: &Dense) -> Result<Cell, Halt> {
     seen[..KNOWN as usize].fill(0);
-    open.iter().for_each(|&key| seen[table.get(key) as usize] = 1);
+    for &word in open {
+        let (cell, rest) = (table.get(word % (1 << Ledger::KEY_BITS)), word >> Ledger::KEY_BITS);
+        let cell = cell.checked_sub(KNOWN).map_or(cell, |value| KNOWN + (value ^ rest));
+        // A value whose cell is past the largest cannot change a mex whose cell is not.
+        if let Some(seen) = seen.get_mut(cell as usize) {
+            *seen = 1;
+        }
+    }
     let (unsolved, values) = seen.split_at(KNOWN as usize);
     if unsolved.contains(&1) {
         return Err(Halt::Refused);

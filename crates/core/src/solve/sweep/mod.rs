@@ -15,6 +15,7 @@ mod heat;
 mod ledger;
 mod plan;
 mod samples;
+mod scout;
 mod sweeper;
 mod wake;
 
@@ -61,6 +62,8 @@ pub(super) struct Sweep {
     has_forgotten: bool,
     /// Its order has proved wrong, and so it has a descent beside it.
     descends: bool,
+    /// Where the first refused key comes in the plan, until the game is asked about it.
+    refused: Option<u64>,
     /// The refused keys that the game has solved for it, and whether that went for the last.
     mended: u64,
     is_mending: bool,
@@ -77,7 +80,8 @@ impl<K: Width> Method<K> for Sweep {
             self.plan = Plan::new(task)?;
             let sharing = self.plan.as_ref().and_then(|plan| plan.sharing);
             let sharing = if task.limits.threads() == 1 { Some(Sharing::None) } else { sharing };
-            self.heat = sharing.map_or(Heat::Alone, Heat::Over);
+            let untried = if task.tuning.trials { Heat::Alone } else { Heat::Over(Sharing::Ledger) };
+            self.heat = sharing.map_or(untried, Heat::Over);
         }
         let has_keys_left = self
             .plan
@@ -128,13 +132,14 @@ impl Sweep {
             let Some(sweeper) = task.game.sweeper(kind) else { break };
             let descending = SweepKind { on_unsolved: OnUnsolved::Descend, ..plain };
             let descent = if self.descends { task.game.sweeper(descending) } else { None };
-            let wants_descent = !self.descends && task.tuning.descents && !kind.defers();
+            let wants_descent =
+                !self.descends && self.refused.is_none() && task.tuning.descents && !kind.defers();
             task.table.admit(Cell::from_bits(kind.largest));
             let table = task.table.as_dense().expect("it bids only for an array");
             let wake = self.wake(task);
             let crew = Crew {
                 plan,
-                end: end.min(self.passed + self.heat.slice(plan.keys)),
+                end: end.min(self.passed + self.heat.slice(self.passed, plan.keys)),
                 sweeper: &*sweeper,
                 descent: descent.as_deref().filter(|_| !kind.defers()),
                 recourse: Recourse { asks_game: self.is_mending, wants_descent },
@@ -148,7 +153,8 @@ impl Sweep {
             let report = crew.run(self.passed, sharing);
             let is_slice_done = report.passed == crew.end;
             if is_slice_done {
-                self.heat = self.heat.after(clock::since(began), report.solved, plan.keys);
+                let (slice, left) = (report.passed - self.passed, plan.keys - report.passed);
+                self.heat = self.heat.after(slice, clock::since(began), report.solved, left);
             }
             *has_forgotten |= wake.is_some_and(|wake| !wake.is_empty());
             self.passed = report.passed;
@@ -161,7 +167,8 @@ impl Sweep {
                 return Ok(Turn::Solved);
             }
             let is_stuck = report.needed.is_none() && (!is_slice_done || self.passed == plan.keys);
-            if let Some(index) = report.refused.filter(|_| is_stuck) {
+            self.refused = self.refused.or(report.refused);
+            if let Some(index) = self.refused.take_if(|_| is_stuck) {
                 let was_mending = self.is_mending;
                 self.is_mending = self.mended < FREE_RESTARTS + self.solved / RESTART
                     && mend(task, kind, plan.row_from(index).start);

@@ -25,6 +25,9 @@ const SPEED_UP: u64 = 12;
 const SPEED_UP_WITH_MANY_MOVES: u64 = 4;
 /// Play that reaches this share of the keys is worth a sweep at once.
 const DENSE: f64 = 0.25;
+/// Where a move takes so many turns to make, a search on every thread is as fast, and so play must reach this share.
+const HEAVY: u64 = 16;
+const DENSE_IF_HEAVY: f64 = 0.75;
 /// Play that reaches this share of them may well reach all.
 const FULL: f64 = 0.9;
 /// Where play only looks dense, a sweep takes this many times as long as the search, which then goes on.
@@ -132,21 +135,28 @@ impl Plan {
         let walks_the_box = walks_every_axis(&axes, &sample.moves);
         let is_long_axis = axes.len() == 1 && bound >= WORTH_SURVEYING;
         let share = if is_long_axis { share_of_lone_axis(task.game, task.root)? } else { 0.0 };
-        let is_dense_axis = share >= DENSE;
-        let looks_full =
-            walks_the_box || is_dense_axis || (axes.len() == 1 && density >= FULL && sample.most_records > 0);
+        let spread = Spread::of(task.game, task.root)?;
+        let is_heavy = goal != Goal::Outcome
+            && !is_long_play
+            && sample.most_turns > HEAVY * spread.moves as u64 + COSTLY;
+        let dense = if is_heavy { DENSE_IF_HEAVY } else { DENSE };
+        let is_dense_axis = share >= dense;
+        let is_full_axis = axes.len() == 1 && density >= FULL && sample.most_records > 0;
+        let looks_full = walks_the_box || is_dense_axis || is_full_axis;
         // Where moves are slow to find, a sweep gains little on each position, and loses much if play is sparse.
         // Unless it is running down one long line, the search may well be done first.
         if sample.most_turns > COSTLY && !is_long_play && !looks_full && bound / COSTLY_HEAD_START > entered {
             return Ok(None);
         }
-        let spread = Spread::of(task.game, task.root)?;
         let has_many_moves = spread.moves > MANY_MOVES;
         // Past some share of the keys, even a sweep of those that play never reaches costs less.
-        let speed_up =
-            if has_many_moves && goal != Goal::Score { SPEED_UP_WITH_MANY_MOVES } else { SPEED_UP };
+        let speed_up = match goal {
+            _ if is_heavy => 1,
+            Goal::Outcome | Goal::Grundy if has_many_moves => SPEED_UP_WITH_MANY_MOVES,
+            _ => SPEED_UP,
+        };
         let pays_anyway = (bound + SET_UP) / speed_up <= entered;
-        if !pays_anyway && !is_dense_axis && density < DENSE {
+        if !pays_anyway && !is_dense_axis && density < dense {
             return Ok(None);
         }
         // With many moves, a descent or a search on all threads is not much slower, and values only the positions
@@ -162,8 +172,11 @@ impl Plan {
         let shared_row = (SHARED_TURNS / usual_turns).clamp(SHORTEST_SHARED_ROW, SHARED_ROW);
         let unordered = if task.tuning.descents { MOST_UNORDERED } else { 1 };
         let Some(axes) = order(axes, sample.moves, shared_row, unordered) else { return Ok(None) };
-        let is_sure =
-            pays_anyway || walks_the_box || share >= 2.0 * DENSE || (axes.len() == 1 && is_long_play);
+        let is_sure = pays_anyway
+            || walks_the_box
+            || is_full_axis
+            || share >= 2.0 * DENSE
+            || (axes.len() == 1 && is_long_play);
         Ok(Some(Self {
             sharing: Sharing::of(&axes, &spread, goal, kind, bound, shared_row),
             axes,
@@ -223,7 +236,8 @@ impl Sharing {
                 Self::Rows { length, shift: shortened % length }
             }
             [_] if suits_ledger && (reaches_far || spread.is_slow) => Self::Ledger,
-            [_] if suits_ledger => return None,
+            // Alone, a sweep reads those by vectors.
+            [_] if suits_ledger && !spread.has_rays_of_sums => return None,
             _ => Self::None,
         })
     }

@@ -30,6 +30,7 @@ const LENGTHS_TRIED: usize = 16;
 pub(super) struct Spread {
     pub(super) moves: usize,
     pub(super) has_rays: bool,
+    pub(super) has_rays_of_sums: bool,
     /// Its moves are plain and few, but slow to find, as divisors are.
     pub(super) is_slow: bool,
     from: Key,
@@ -51,6 +52,7 @@ impl Spread {
         let mut spread = Self {
             is_slow: time > SLOW && moves.records.is_empty() && moves.keys.len() <= FEW_MOVES,
             has_rays: Record::all(&moves.records).any(|record| matches!(record, Record::Ray(_))),
+            has_rays_of_sums: Record::all(&moves.records).any(|record| matches!(record, Record::SumRay(..))),
             from: from.index(),
             ..Self::default()
         };
