@@ -1,5 +1,6 @@
 //! Positions as keys. Nothing declares a position's type, so its layout is learned, and widened on a miss.
 
+mod choices;
 mod field;
 mod layout;
 pub mod limbs;
@@ -11,6 +12,7 @@ mod tape;
 
 use std::fmt;
 
+use choices::Choices;
 pub use field::{Field, Form};
 use grundy_core::Value;
 pub use layout::{Layout, Scheme};
@@ -29,7 +31,8 @@ pub struct KeyOptions {
     pub packed: bool,
     /// Sorted tuples are numbered by rank, without gaps.
     pub ranked: bool,
-    /// Sets of a few things that are alike are masks over a [`Roster`].
+    /// Sets of a few things that are alike are masks over a [`Roster`], and a parameter with a few numbers is an
+    /// index among them.
     pub rostered: bool,
 }
 
@@ -48,7 +51,7 @@ pub struct Codec {
     landmark: i64,
     sizes: Vec<i64>,
     ranked: bool,
-    census: Option<Census>,
+    census: Option<(Census, Choices)>,
     /// How positions are packed just now.
     pub layout: Layout,
 }
@@ -58,7 +61,7 @@ impl Codec {
     pub fn new(parameters: usize, options: KeyOptions) -> Self {
         let shape = if options.packed { Shape::Nothing } else { Shape::Any };
         let layout = Layout::new(&shape, false, None);
-        let census = options.rostered.then(Census::default);
+        let census = options.rostered.then(Default::default);
         Self { shape, parameters, landmark: 0, sizes: Vec::new(), ranked: options.ranked, census, layout }
     }
 
@@ -79,14 +82,14 @@ impl Codec {
             value.items().map_or_else(|| value.as_int(), |items| items.iter().map(largest).max()).unwrap_or(0)
         }
         self.landmark = self.landmark.max(largest(value));
-        self.census.iter_mut().for_each(|census| census.absorb(value));
+        self.count(value);
         // Roots that grow are likely to go on growing, so the largest so far is no bound on them.
         self.shape.absorb_position(value, self.parameters, Growth { generous, landmark: 0, sizes: &[] });
     }
 
     /// Notes a position that a move leads to.
     pub fn absorb(&mut self, value: &Value) {
-        self.census.iter_mut().for_each(|census| census.absorb(value));
+        self.count(value);
         self.shape.absorb_position(
             value,
             self.parameters,
@@ -94,10 +97,20 @@ impl Codec {
         );
     }
 
+    fn count(&mut self, position: &Value) {
+        if let Some((census, choices)) = &mut self.census {
+            census.absorb(position);
+            choices.absorb(position, self.parameters);
+        }
+    }
+
     /// Lays keys out for all that has been noted, and returns the layout of those given before.
     pub fn repack(&mut self) -> Layout {
-        let roster = self.census.as_mut().and_then(|census| census.roster(&self.shape));
-        std::mem::replace(&mut self.layout, Layout::new(&self.shape, self.ranked, roster.as_ref()))
+        let (shape, roster) = match &mut self.census {
+            Some((census, choices)) => (choices.narrowed(self.shape.clone()), census.roster(&self.shape)),
+            None => (self.shape.clone(), None),
+        };
+        std::mem::replace(&mut self.layout, Layout::new(&shape, self.ranked, roster.as_ref()))
     }
 }
 

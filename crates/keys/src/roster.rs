@@ -71,7 +71,7 @@ impl Census {
     }
 }
 
-/// Members in order. Each is a number, or a string or a tuple, and all have the same lengths at every depth.
+/// Members in order. They are numbers, or strings, or tuples of such that are alike.
 #[derive(Clone, Debug)]
 pub struct Roster(Arc<[Value]>);
 
@@ -97,7 +97,7 @@ fn is_set_of(member: &Value, shape: &Shape) -> bool {
     let Shape::Seq { container: crate::Container::Set, item, .. } = shape else { return false };
     match **item {
         Shape::Int { .. } => member.as_int().is_some(),
-        Shape::Row(..) | Shape::Words(_) => member.as_int().is_none(),
+        Shape::Row(..) | Shape::Words(_) | Shape::Seq { .. } => member.as_int().is_none(),
         _ => false,
     }
 }
@@ -109,8 +109,12 @@ fn are_alike(a: &Value, b: &Value) -> bool {
         return false;
     }
     match (a, b) {
-        (Value::Int(_), Value::Int(_)) => true,
-        (Value::Str(a), Value::Str(b)) => a.chars().count() == b.chars().count(),
+        (Value::Int(_), Value::Int(_)) | (Value::Str(_), Value::Str(_)) => true,
+        (Value::Tuple(a), Value::Tuple(b))
+            if a.iter().chain(b.iter()).all(|item| item.as_int().is_some()) =>
+        {
+            true
+        }
         (Value::Tuple(a), Value::Tuple(b)) => {
             a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| are_alike(a, b))
         }

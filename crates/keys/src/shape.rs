@@ -48,7 +48,8 @@ pub enum Shape {
     Wide(Option<u32>),
     /// A letter of a string, from this sorted alphabet.
     Letter(Vec<char>),
-    /// One of a few strings, such as the names of the players; or of any number of members of enums.
+    /// One of a few strings, such as the names of the players; or of any number of members of enums. A layout
+    /// may have a few integers so too.
     Words(Vec<Value>),
     /// A set with a bit for each member that it may have, and the most that it has been seen to have at once.
     Mask(Extent, usize),

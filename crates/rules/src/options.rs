@@ -37,7 +37,8 @@ pub struct Optimisations {
     pub packed_keys: bool,
     /// Sorted tuples are numbered by rank, without gaps.
     pub ranks: bool,
-    /// Sets of a few things that are alike, such as edges or cards, are masks.
+    /// Sets of a few things that are alike, such as edges or cards, are masks, and a parameter with a few numbers is
+    /// an index among them.
     pub rosters: bool,
     /// Moves are compiled from their normal form, rather than as they were written.
     pub normal_form: bool,

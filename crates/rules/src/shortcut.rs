@@ -27,6 +27,9 @@ fn code(field: &Field, object: &Object) -> Option<u64> {
 fn rarer_code(field: &Field, object: &Object) -> Option<u64> {
     match (&field.form, object) {
         (Form::Bool, Object::Bool(truth)) => Some(truth.get().into()),
+        (Form::Words(numbers), Object::Int(_)) => {
+            numbers.iter().position(|number| code(number, object).is_some()).map(|at| at as u64)
+        }
         (_, Object::List(items)) => tuple_code(field, &items.borrow()),
         (Form::Mask(member), Object::Set(set) | Object::FrozenSet(set)) => {
             set.borrow().keys().try_fold(0, |mask, item| Some(mask | 1 << code(member, item)?))

@@ -118,8 +118,10 @@ pub struct Emitter<'a> {
     pub effort: Effort,
     /// How positions are packed, if the code is for a game.
     pub field: Option<&'a Field>,
-    /// The members of the roster that this pass has read, each as its numbers and its place.
-    listed: Vec<(Vec<Int>, Int)>,
+    /// The members of the roster that this pass has read, with their places.
+    listed: Vec<(Val, Int)>,
+    /// The parameters that the hook has been given.
+    pub given: Vec<Val>,
     pub range_loops: Option<Rc<dyn RangeLoops<'a> + 'a>>,
     pub notes: Notes,
     /// The variables of every function that is inlined here, each frame's after its caller's.
@@ -169,6 +171,7 @@ impl<'a> Emitter<'a> {
             effort,
             field,
             listed: Vec::new(),
+            given: Vec::new(),
             range_loops: None,
             notes: Notes::default(),
             vars: vec![Val::Int(fuel)],

@@ -1,11 +1,12 @@
-//! The members of the layout's [`Roster`](grundy_keys::Roster), as tables of their numbers.
+//! The members of the layout's [`Roster`](grundy_keys::Roster), as a constant table with a perfect hash.
 
 use std::rc::Rc;
 
 use grundy_core::Value;
+use grundy_interpreter::ir::CompareOp;
 use grundy_interpreter::{Mutability, Object};
 
-use super::{Constants, Emitter, Val};
+use super::{Constants, Emitter, Flow, Val};
 use crate::abi::{Bounds, Members, Ty};
 use crate::asm::Int;
 
@@ -17,61 +18,76 @@ pub struct Listing {
     /// The index of the tuple of the members among the known objects.
     known: usize,
     vals: Vec<Val>,
+    /// The address of a word of type `ty` for each.
+    words: Int,
     ty: Ty,
-    /// For each number in a member, the address of a table with that of each, and its bounds.
-    columns: Vec<(Int, Bounds)>,
     /// A hash with no collisions, and the address of a table with the place of the member that has each.
     hash: Hash,
     places: Int,
 }
 
-/// The top bits of a sum of multiples.
-#[derive(Debug)]
+/// The top bits of a polynomial in `factor`, whose coefficients are a member's numbers and lengths.
+#[derive(Clone, Copy, Debug)]
 struct Hash {
-    factors: Vec<i64>,
+    factor: i64,
     bits: u32,
 }
 
 impl Hash {
-    /// One that tells apart `rows`, which are distinct, and the row for each of its values.
-    fn perfect(rows: &[Vec<i64>]) -> Option<(Self, Vec<u64>)> {
+    /// One that tells apart `members`, and the place of the member for each of its values.
+    fn perfect(members: &[Val]) -> Option<(Self, Vec<u64>)> {
         let mut random = fastrand::Rng::with_seed(0);
-        (rows.len().ilog2() + 1..u16::BITS).flat_map(|bits| [bits; TRIES]).find_map(|bits| {
-            let hash = Self { factors: rows[0].iter().map(|_| random.i64(..)).collect(), bits };
-            let mut places = vec![None; 1 << bits];
-            let is_perfect =
-                (0..).zip(rows).all(|(place, row)| places[hash.of(row)].replace(place).is_none());
-            is_perfect.then(|| (hash, places.into_iter().map(|place| place.unwrap_or(0)).collect()))
+        (members.len().ilog2() + 1..u16::BITS).flat_map(|bits| [bits; TRIES]).find_map(|bits| {
+            let (hash, mut places) = (Self { factor: random.i64(..) | 1, bits }, vec![None; 1 << bits]);
+            for (place, member) in (0..).zip(members) {
+                let slot = hash.absorb(1, member)? as u64 >> (u64::BITS - bits);
+                places[slot as usize].replace(place).is_none().then_some(())?;
+            }
+            Some((hash, places.into_iter().map(|place| place.unwrap_or(0)).collect()))
         })
     }
 
-    fn of(&self, row: &[i64]) -> usize {
-        let sum =
-            row.iter().zip(&self.factors).fold(0_i64, |sum, (n, &by)| sum.wrapping_add(n.wrapping_mul(by)));
-        (sum as u64 >> (u64::BITS - self.bits)) as usize
-    }
-}
-
-/// The numbers of `val`, if it has the kinds and the lengths of `model` at every depth.
-fn numbers_like(model: &Val, val: &Val) -> Option<Vec<Int>> {
-    match (model, val) {
-        (Val::Int(_), &Val::Int(n)) => Some(vec![n]),
-        (Val::Row(model), Val::Row(row))
-            if model.kind == row.kind && model.items.len() == row.items.len() =>
-        {
-            let parts = model.items.iter().zip(&row.items).map(|(model, item)| numbers_like(model, item));
-            Some(parts.collect::<Option<Vec<_>>>()?.concat())
+    /// `sum` with the numbers of a constant.
+    fn absorb(self, sum: i64, val: &Val) -> Option<i64> {
+        match val {
+            Val::Row(row) => row
+                .items
+                .iter()
+                .try_fold(sum.wrapping_add(row.items.len() as i64), |sum, item| self.absorb(sum, item)),
+            _ => Some(sum.wrapping_add(val.whole()?.constant()?).wrapping_mul(self.factor)),
         }
-        _ => None,
+    }
+
+    /// The same, in generated code, for any value that a set can hold.
+    fn generate(self, e: &mut Emitter, sum: Int, val: &Val) -> Flow<Int> {
+        let length = if val.whole().is_some() || *val == Val::Never { 0.into() } else { e.length(val)? };
+        let sum = e.asm.wrapping_add(sum, length);
+        Ok(match val {
+            Val::Row(row) => row.items.iter().try_fold(sum, |sum, item| self.generate(e, sum, item))?,
+            Val::Seq(seq) => e.fold(seq.length, [sum], |e, at, [sum]| {
+                let item = e.load(seq.data, at, &seq.item);
+                Ok([self.generate(e, sum, &item)?])
+            })?[0],
+            _ => {
+                let sum = e.asm.wrapping_add(sum, val.whole().unwrap_or(0.into()));
+                e.asm.wrapping_mul(sum, self.factor)
+            }
+        })
     }
 }
 
-/// A value like `model` that has the next `numbers`.
-fn filled(model: &Val, numbers: &mut dyn Iterator<Item = Int>) -> Val {
-    match model {
-        Val::Row(row) => Val::row(row.kind, row.items.iter().map(|item| filled(item, numbers)).collect()),
-        _ => Val::Int(numbers.next().expect("there is a number for each of the model's")),
-    }
+/// The word of a constant that is made of numbers, as a `ty`.
+fn word_of(val: &Val, ty: &Ty, constants: &mut Constants) -> Option<u64> {
+    let Val::Row(row) = val else { return Some(val.whole()?.constant()? as u64) };
+    let words =
+        row.items.iter().zip(ty.parts().iter().cycle()).map(|(item, ty)| word_of(item, ty, constants));
+    let words = words.collect::<Option<_>>()?;
+    let data = constants.table(words).low() as u64;
+    Some(if let Ty::Seq(..) = ty {
+        constants.table(vec![data, row.items.len() as u64]).low() as u64
+    } else {
+        data
+    })
 }
 
 impl Listing {
@@ -79,27 +95,11 @@ impl Listing {
     fn new(members: &Object, constants: &mut Constants) -> Option<Self> {
         let Object::Tuple(all) = members else { return None };
         let vals: Vec<Val> = all.iter().map(|member| constants.val(member)).collect();
-        let row =
-            |val| numbers_like(&vals[0], val)?.into_iter().map(Int::constant).collect::<Option<Vec<_>>>();
-        let rows: Vec<Vec<i64>> = vals.iter().map(row).collect::<Option<_>>()?;
         let ty = vals.iter().try_fold(Ty::Never, |all, val| Some(all.join(&val.ty()?, &mut |_, _| {})))?;
-        let (hash, places) = Hash::perfect(&rows).filter(|_| ty.is_member())?;
-        let mut column = |at: usize| {
-            let numbers = || rows.iter().map(|row| row[at]);
-            (
-                constants.table(numbers().map(|n| n as u64).collect()),
-                Bounds::of(numbers()).unwrap_or(Bounds::ALL),
-            )
-        };
-        let columns = (0..rows[0].len()).map(&mut column).collect();
-        Some(Self {
-            known: constants.place_of(members),
-            vals,
-            ty,
-            columns,
-            hash,
-            places: constants.table(places),
-        })
+        let (hash, places) = Hash::perfect(&vals).filter(|_| ty.is_member())?;
+        let words = vals.iter().map(|val| word_of(val, &ty, constants)).collect::<Option<_>>()?;
+        let (words, places) = (constants.table(words), constants.table(places));
+        Some(Self { known: constants.place_of(members), vals, words, ty, hash, places })
     }
 
     /// What the bits of a mask over it stand for.
@@ -107,8 +107,9 @@ impl Listing {
         Members::Listed(self.known, self.ty.clone().into())
     }
 
+    /// Whether `member` is of the sort of its own, so that if they are equal they are the same.
     pub fn is_like(&self, member: &Val) -> bool {
-        numbers_like(&self.vals[0], member).is_some()
+        member.ty().is_some_and(|ty| ty.is_member() && self.ty.join(&ty, &mut |_, _| {}).is_member())
     }
 }
 
@@ -129,42 +130,25 @@ impl Emitter<'_> {
         if let Some(val) = place.constant().and_then(|place| listing.vals.get(place as usize)) {
             return val.clone();
         }
-        let numbers = self.numbers_at(&listing, place);
-        self.listed.push((numbers.clone(), place));
-        filled(&listing.vals[0], &mut numbers.into_iter())
-    }
-
-    fn numbers_at(&mut self, listing: &Listing, place: Int) -> Vec<Int> {
-        let number = |&(table, bounds): &(Int, Bounds)| {
-            if bounds.low == bounds.high { bounds.low.into() } else { self.asm.load(table, place, bounds) }
-        };
-        listing.columns.iter().map(number).collect()
+        let member = self.load(listing.words, place, &listing.ty);
+        self.listed.push((member.clone(), place));
+        member
     }
 
     /// The place that `member` would have in the roster, and whether it is there. There is none for another type.
-    pub fn place_in_roster(&mut self, member: &Val) -> Option<(Int, Int)> {
-        let listing = self.listing()?;
-        let numbers = numbers_like(&listing.vals[0], member)?;
-        if numbers.iter().all(|n| n.constant().is_some()) {
-            let place = listing.vals.iter().position(|val| val.has_value_of(member));
-            return Some((Int::of(place.unwrap_or(0)), place.is_some().into()));
+    pub fn place_in_roster(&mut self, member: &Val) -> Flow<Option<(Int, Int)>> {
+        let Some(listing) = self.listing().filter(|listing| listing.is_like(member)) else { return Ok(None) };
+        let constants = listing.vals.iter().zip((0..).map(Int::of));
+        let mut known = constants.chain(self.listed.iter().map(|(read, place)| (read, *place)));
+        if let Some((_, place)) = known.find(|(known, _)| known.has_value_of(member)) {
+            return Ok(Some((place, true.into())));
         }
-        if let Some(&(_, place)) = self.listed.iter().find(|(read, _)| *read == numbers) {
-            return Some((place, true.into()));
-        }
-        let sum = numbers.iter().zip(&listing.hash.factors).fold(0.into(), |sum: Int, (&n, &factor)| {
-            let multiple = self.asm.wrapping_mul(n, factor);
-            self.asm.wrapping_add(sum, multiple)
-        });
-        let slot = self.asm.unsigned_shr(sum, i64::from(u64::BITS - listing.hash.bits));
-        let place = self.asm.load(listing.places, slot, Bounds::new(0, listing.vals.len() as i64 - 1));
-        let is_there = self.numbers_at(&listing, place).into_iter().zip(numbers).fold(
-            true.into(),
-            |all: Int, (a, b)| {
-                let is_same = self.asm.equal(a, b);
-                self.asm.and(all, is_same)
-            },
-        );
-        Some((place, is_there))
+        self.nested("roster", |this| {
+            let sum = listing.hash.generate(this, 1.into(), member)?;
+            let slot = this.asm.unsigned_shr(sum, i64::from(u64::BITS - listing.hash.bits));
+            let place = this.asm.load(listing.places, slot, Bounds::new(0, listing.vals.len() as i64 - 1));
+            let candidate = this.load(listing.words, place, &listing.ty);
+            Ok(Some((place, this.compare(CompareOp::Equal, &candidate, member)?)))
+        })
     }
 }

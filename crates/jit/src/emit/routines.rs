@@ -73,6 +73,7 @@ impl Emitter<'_> {
         let outer_sites = (self.calls, self.path);
         (self.calls, self.path) = (enclosing.signature, enclosing.signature);
         let outer_words = (std::mem::take(&mut self.births), std::mem::take(&mut self.fresh));
+        let outer_vals = (std::mem::take(&mut self.listed), std::mem::take(&mut self.given));
         let outer_loops = self.range_loops.take();
 
         let mut words = words.into_iter();
@@ -92,6 +93,7 @@ impl Emitter<'_> {
         (self.vars, self.enclosing, self.range_loops) = (outer_vars, outer_enclosing, outer_loops);
         (self.calls, self.path) = outer_sites;
         (self.births, self.fresh) = outer_words;
+        (self.listed, self.given) = outer_vals;
         self.enter_place(outer_place);
         flow.map(|_| routine)
     }

@@ -3,13 +3,14 @@
 
 use std::mem::offset_of;
 
+use grundy_core::Value;
 use grundy_interpreter::ir::CompareOp;
 use grundy_keys::{Container, Field, Form, Scheme, Sort, length_bits};
 
 use super::items::{fitting_length, fold_items, items_for, retry_with_slow_key};
 use super::ranks::rank_of;
 use super::tape::{Cursor, put, put_wide};
-use super::unpack::{Unpacked, bits_of, codes, field_constant, first_code, members, spacing};
+use super::unpack::{Unpacked, bits_of, codes, field_constant, first_code, number_in, numbered};
 use super::{Packed, Packer};
 use crate::abi::{Bounds, Context, Deopt, Kind, Op, Ty};
 use crate::asm::Int;
@@ -30,6 +31,7 @@ fn suits(container: Container, val: &Val) -> bool {
 /// The sort of the pooled values that can fit `field`.
 fn sort_for(field: &Field) -> Sort {
     match field.form {
+        Form::Words(ref words) if let Form::Constant(Value::Int(_)) = words[0].form => Sort::Int,
         Form::Words(_) | Form::Row(Container::Str, _) | Form::Seq { container: Container::Str, .. } => {
             Sort::Str
         }
@@ -59,6 +61,25 @@ fn require_same(e: &mut Emitter, constant: &Val, val: &Val) -> Flow {
         _ => return Err(retry_with_slow_key(e)),
     }
     Ok(())
+}
+
+/// The place of `number` among the `known`. The code gives up if it has none.
+fn place_among(e: &mut Emitter, known: &[i64], number: Int) -> Flow<Int> {
+    let place = |number: i64| known.iter().position(|&known| known == number).map_or(-1, |at| at as i64);
+    let Some(all) = Bounds::of(known.iter().copied()) else { return Err(retry_with_slow_key(e)) };
+    let (range, last) = (all.high - all.low, known.len() as i64 - 1);
+    let place = match number.constant() {
+        Some(number) => place(number).into(),
+        None if range > WIDEST_ALPHABET => return Err(retry_with_slow_key(e)),
+        None if range == last && known.is_sorted() => e.asm.wrapping_sub(number, all.low),
+        None => {
+            let table = e.constants.table((all.low..=all.high).map(|number| place(number) as u64).collect());
+            let number = e.asm.within(number, all);
+            let at = e.asm.wrapping_sub(number, all.low);
+            e.asm.load(table, at, Bounds::new(-1, last))
+        }
+    };
+    Ok(e.asm.within(place, Bounds::new(0, last)))
 }
 
 impl Packer<'_> {
@@ -119,16 +140,11 @@ impl Packer<'_> {
             {
                 self.code(e, field, &tuple, parent)?
             }
-            (Form::Words(words), Val::Row(member))
-                if let Some((kind, places)) = members(e, words)
-                    && kind == member.kind =>
+            (Form::Words(words), _)
+                if let Some((kind, numbers)) = numbered(e, words)
+                    && let Some(number) = number_in(kind, val) =>
             {
-                let place = member.items[0].whole().expect("it is a number");
-                let code = (0..).zip(places).fold(Int::from(-1), |code, (own, known): (i64, _)| {
-                    let is_same = e.asm.equal(place, known);
-                    e.asm.select(is_same, own, code)
-                });
-                e.asm.within(code, codes(field))
+                place_among(e, &numbers, number)?
             }
             (Form::Bool, &Val::Bool(truth)) => truth,
             (&Form::Int { low, high }, &Val::Int(n)) => {
@@ -158,7 +174,8 @@ impl Packer<'_> {
                 let seq = e.seq(val)?;
                 e.fold(seq.length, [0.into()], |e, at, [mask]| {
                     let item = e.load(seq.data, at, &seq.item);
-                    let (place, is_there) = e.place_in_roster(&item).ok_or_else(|| retry_with_slow_key(e))?;
+                    let (place, is_there) =
+                        e.place_in_roster(&item)?.ok_or_else(|| retry_with_slow_key(e))?;
                     e.asm.with_deopt(Deopt::None, |asm| asm.require(is_there));
                     let bit = e.asm.wrapping_shl(1, place);
                     Ok([e.asm.or(mask, bit)])
@@ -252,23 +269,7 @@ impl Packer<'_> {
         {
             return Ok(*digit);
         }
-        let place =
-            |point: i64| alphabet.iter().position(|&known| known as i64 == point).map_or(-1, |at| at as i64);
-        let (first, last) = (spacing(alphabet).0, alphabet.last().map_or(0, |&letter| letter as i64));
-        let digit = match letter.constant() {
-            Some(point) => place(point).into(),
-            None if alphabet.is_empty() || last - first > WIDEST_ALPHABET => {
-                return Err(retry_with_slow_key(e));
-            }
-            None if last - first < alphabet.len() as i64 => e.asm.wrapping_sub(letter, first),
-            None => {
-                let table = e.constants.table((first..=last).map(|point| place(point) as u64).collect());
-                let letter = e.asm.within(letter, Bounds::new(first, last));
-                let at = e.asm.wrapping_sub(letter, first);
-                e.asm.load(table, at, Bounds::new(-1, alphabet.len() as i64 - 1))
-            }
-        };
-        Ok(e.asm.within(digit, Bounds::new(0, alphabet.len().max(1) as i64 - 1)))
+        place_among(e, &Vec::from_iter(alphabet.iter().map(|&known| known as i64)), letter)
     }
 
     /// Writes `val` on a tape at `at`, and returns where it ends.

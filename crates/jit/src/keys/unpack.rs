@@ -69,7 +69,7 @@ pub fn codes(field: &Field) -> Bounds {
 }
 
 /// The first letter of an alphabet, and the gap between letters if they are evenly spaced.
-pub fn spacing(alphabet: &[char]) -> (i64, Option<i64>) {
+fn spacing(alphabet: &[char]) -> (i64, Option<i64>) {
     let mut gaps = alphabet.windows(2).map(|pair| pair[1] as i64 - pair[0] as i64);
     let gap = gaps.next().unwrap_or(1);
     (alphabet.first().map_or(0, |&letter| letter as i64), gaps.all(|other| other == gap).then_some(gap))
@@ -90,8 +90,9 @@ fn field_type(e: &mut Emitter, field: &Field) -> Ty {
         Form::Bool => Ty::Bool(Bounds::BIT),
         &Form::Int { low, high } => Ty::Int(Bounds::new(low, high)),
         Form::Letter(alphabet) => Ty::Int(letters(alphabet)),
-        Form::Words(words) => match members(e, words) {
-            Some((kind, places)) => Ty::Row(kind, [Ty::Int(hull(&places))].into()),
+        Form::Words(words) => match numbered(e, words) {
+            Some((Some(kind), places)) => Ty::Row(kind, [Ty::Int(hull(&places))].into()),
+            Some((None, numbers)) => Ty::Int(hull(&numbers)),
             None if let Form::Constant(Value::Str(_)) = words[0].form => Ty::text(),
             None => Ty::Dyn,
         },
@@ -133,12 +134,20 @@ fn sequence_type(e: &mut Emitter, container: Container, lengths: RangeInclusive<
     }
 }
 
-/// The kind of the `words`, and the place of each in its enum, if they are members of one.
-pub fn members(e: &mut Emitter, words: &[Field]) -> Option<(Kind, Vec<i64>)> {
-    let members: Vec<Val> = words.iter().map(|word| field_constant(e, word)).collect::<Option<_>>()?;
-    let kind = members[0].kind().filter(|kind| matches!(kind, Kind::Member(_)))?;
-    let place = |member: &Val| member.numbers().filter(|_| member.kind() == Some(kind))?[0].constant();
-    Some((kind, members.iter().map(place).collect::<Option<_>>()?))
+/// The numbers that stand for the `words`, if they are integers; or with their kind, if they are members of one enum.
+pub fn numbered(e: &mut Emitter, words: &[Field]) -> Option<(Option<Kind>, Vec<i64>)> {
+    let words: Vec<Val> = words.iter().map(|word| field_constant(e, word)).collect::<Option<_>>()?;
+    let kind = words[0].kind();
+    Some((kind, words.iter().map(|word| number_in(kind, word)?.constant()).collect::<Option<_>>()?))
+}
+
+/// The number that stands for `val`, if it is of such a `kind`.
+pub fn number_in(kind: Option<Kind>, val: &Val) -> Option<Int> {
+    match (kind, val) {
+        (None, &Val::Int(n)) => Some(n),
+        (Some(kind @ Kind::Member(_)), Val::Row(member)) if member.kind == kind => member.items[0].whole(),
+        _ => None,
+    }
 }
 
 fn hull(places: &[i64]) -> Bounds {
@@ -247,9 +256,10 @@ impl Unpacker {
                 Val::Int(e.asm.wrapping_add(code, low).assuming(Bounds::new(low, high), &mut e.asm))
             }
             Form::Letter(alphabet) => Val::Int(self.letter(e, alphabet, code)),
-            Form::Words(words) if let Some((kind, places)) = members(e, words) => {
-                let table = e.constants.table(places.iter().map(|&place| place as u64).collect());
-                Val::row(kind, vec![Val::Int(e.asm.load(table, code, hull(&places)))])
+            Form::Words(words) if let Some((kind, numbers)) = numbered(e, words) => {
+                let table = e.constants.table(numbers.iter().map(|&number| number as u64).collect());
+                let number = Val::Int(e.asm.load(table, code, hull(&numbers)));
+                kind.map_or(number.clone(), |kind| Val::row(kind, vec![number]))
             }
             Form::Words(words) => word(e, words, code)?,
             Form::Mask(_) | Form::Listed(_) => {

@@ -101,6 +101,7 @@ fn each_of<'a>(
     visit: Visit<'_, 'a>,
 ) -> Flow {
     let (hook, arguments) = (e.constants.val(hook), e.thawed_arguments(arguments, mutability)?);
+    e.given.clone_from(&arguments);
     // The normal form takes parameters to be immutable.
     let normal_form = normal_form.filter(|_| !mutability.iter().any(|levels| levels.is_any()));
     if let Some(closure) = e.inlinable(&hook)

@@ -100,6 +100,7 @@ impl Emitter<'_> {
                 self.asm.within(is_second, Bounds::exactly(wants_second.into()));
                 Val::Int(if wants_second { b } else { a })
             }
+            ("copy.deepcopy", [original], _) => return self.deep_copy(original),
             ("abs", _, Some(&[n])) => Val::Int(self.asm.abs(n)),
             ("int" | "round" | "math.floor" | "math.ceil", _, Some(&[n])) => Val::Int(n),
             ("math.isqrt", _, Some(&[n])) => {

@@ -34,24 +34,25 @@ pub fn alike(a: &Val, b: &Val) -> Option<(Members, Int, Int)> {
 
 impl<'a> Emitter<'a> {
     /// The bit that `member` would have, and whether it has one. There is none for another type of member.
-    fn place_of(&mut self, members: &Members, member: &Val) -> Option<(Int, Int)> {
+    fn place_of(&mut self, members: &Members, member: &Val) -> Flow<Option<(Int, Int)>> {
         let mut is_below = |n: Int, bound: i64| self.asm.is_below(n, bound);
         let ([row, column], columns) = match *members {
-            Members::Numbers => return member.whole().map(|n| (n, is_below(n, HIGHEST_BIT + 1))),
-            Members::Cells(columns) => (cell(member)?, i64::from(columns)),
+            Members::Numbers => return Ok(member.whole().map(|n| (n, is_below(n, HIGHEST_BIT + 1)))),
+            Members::Cells(columns) if let Some(cell) = cell(member) => (cell, i64::from(columns)),
+            Members::Cells(_) => return Ok(None),
             Members::Listed(..) => return self.place_in_roster(member),
         };
         let (has_row, has_column) = (is_below(row, (HIGHEST_BIT + 1) / columns), is_below(column, columns));
         let first = self.asm.wrapping_mul(row, columns);
-        Some((self.asm.wrapping_add(first, column), self.asm.and(has_row, has_column)))
+        Ok(Some((self.asm.wrapping_add(first, column), self.asm.and(has_row, has_column))))
     }
 
     /// 1 if `member` is in the mask, else 0.
-    pub fn has_member(&mut self, members: &Members, bits: Int, member: &Val) -> Option<Int> {
-        let (place, has_place) = self.place_of(members, member)?;
+    pub fn has_member(&mut self, members: &Members, bits: Int, member: &Val) -> Flow<Option<Int>> {
+        let Some((place, has_place)) = self.place_of(members, member)? else { return Ok(None) };
         let place = self.asm.and(place, 63);
         let shifted = self.asm.shift_right(bits, place);
-        Some(self.asm.and(shifted, has_place))
+        Ok(Some(self.asm.and(shifted, has_place)))
     }
 
     /// What a new mask is of, if it is to have this `member`: what those in positions are of, where that may be.
@@ -76,7 +77,7 @@ impl<'a> Emitter<'a> {
         }
         produce(self, &|this, member| {
             let members = this.members_like(&member);
-            let placed = this.place_of(&members, &member).filter(|_| !matches!(member, Val::Bool(_)));
+            let placed = this.place_of(&members, &member)?.filter(|_| !matches!(member, Val::Bool(_)));
             let Some((place, has_place)) = placed else { return Err(sparse(this)) };
             this.asm.with_deopt(Deopt::Sparse(span), |asm| asm.require(has_place));
             let place = place.assuming(PLACES, &mut this.asm);

@@ -4,6 +4,7 @@ mod builtins;
 mod cached;
 mod calls;
 mod collections;
+mod copies;
 mod dictionaries;
 mod expressions;
 mod floats;

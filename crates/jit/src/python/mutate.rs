@@ -207,7 +207,7 @@ impl Emitter<'_> {
             (Val::Known(_), "get", Some([key, default @ ..])) if default.len() < 2 => {
                 self.value_for(receiver, key, default.first().or(Some(&Val::None)))?
             }
-            _ if name.starts_with('_') => None,
+            _ if name.starts_with('_') && &**name != "__getitem__" => None,
             _ => self.prelude_method(receiver, name, &arguments)?,
         };
         if let Some(result) = fast {

@@ -274,7 +274,9 @@ impl Emitter<'_> {
         };
         let needle = if is_text { item.letter() } else { item.whole() };
         Ok(Some(match (container, needle, container.numbers().as_deref()) {
-            (Val::Mask(_, members, bits), ..) if let Some(has) = self.has_member(members, *bits, item) => has,
+            (Val::Mask(_, members, bits), ..) if let Some(has) = self.has_member(members, *bits, item)? => {
+                has
+            }
             (_, Some(n), Some(&[start, stop, step]))
                 if container.kind() == Some(Kind::Range) && step.constant() == Some(1) =>
             {

@@ -3,12 +3,18 @@
 use std::rc::Rc;
 
 use grundy_interpreter::ir::ExprKind;
+use grundy_keys::Sort;
 
 use super::calls::Arguments;
 use crate::abi::{Entry, Kind, Missing};
 use crate::emit::{Closure, Emitter, Flow, Val};
 
-pub const PRELUDE: &str = concat!(include_str!("prelude.py"), include_str!("collections.py"));
+pub const PRELUDE: &str = concat!(
+    include_str!("prelude.py"),
+    include_str!("strings.py"),
+    include_str!("modules.py"),
+    include_str!("collections.py")
+);
 
 impl Emitter<'_> {
     pub fn prelude_function(&mut self, name: &str) -> Option<Rc<Closure>> {
@@ -59,6 +65,14 @@ impl Emitter<'_> {
             return Ok(None);
         };
         let mut arguments = arguments.clone();
+        if receiver.kind() == Some(Kind::Str) {
+            // What may be `None` has been tested by now, as the methods of strings have little use for it.
+            for argument in
+                arguments.positional.iter_mut().filter(|argument| matches!(argument, Val::Maybe(..)))
+            {
+                *argument = self.opened(argument, Sort::Str);
+            }
+        }
         arguments.positional.insert(0, receiver.clone());
         self.try_call(&method, &arguments)
     }

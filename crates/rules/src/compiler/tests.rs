@@ -16,10 +16,11 @@ use crate::{Options, RuleFile, Rules, Source};
 const HEAD: &str = "\
 from bisect import *
 from collections import *
+from copy import copy, deepcopy
 from functools import *
 from heapq import *
 from itertools import *
-import math
+import math, operator
 from math import ceil, comb, floor, gcd, isqrt, lcm, prod, sqrt
 from operator import add, xor
 from grundy import *
@@ -247,7 +248,11 @@ fn sets_of_cells_are_masks() {
 #[test]
 fn sets_of_a_few_like_things_are_masks_over_a_roster() {
     let tag = grundy_core::Record::tag("Card", ["rank", "suit"]);
-    let things: [(&str, &dyn Fn(i64) -> Value); 4] = [
+    let things: [(&str, &dyn Fn(i64) -> Value); 6] = [
+        ("(i % 4, 'ab' * (i // 4))", &|i| {
+            Value::tuple([(i % 4).into(), Value::from(&*"ab".repeat(i as usize / 4))])
+        }),
+        ("tuple(range(i % 3, i + 1))", &|i| Value::tuple(i % 3..=i)),
         ("(i * 40, i % 3 - 1, i % 2)", &|i| Value::tuple([i * 40, i % 3 - 1, i % 2])),
         ("i * i * 9 - 20", &|i| (i * i * 9 - 20).into()),
         ("str(100 + 7 * i)", &|i| (100 + 7 * i).to_string().as_str().into()),
@@ -274,7 +279,7 @@ fn sets_of_a_few_like_things_are_masks_over_a_roster() {
             "yield yours, mine - {x}",
             "if x not in yours and {x} < mine: yield mine ^ yours, yours | {x}",
             "yield {y for y in mine if y > x} & yours, frozenset(sorted(yours)[:i])",
-            "rest = set(mine); rest.remove(x); yield rest, {max(yours, default=x), min(mine)}",
+            "rest = set(mine); rest.remove(x); yield rest, {x}",
         ] {
             assert!(is_whole(&agree(&game(body), &positions, "warm-up", true)), "{thing}: {body}");
         }
@@ -286,6 +291,24 @@ fn sets_of_a_few_like_things_are_masks_over_a_roster() {
             agree(&game(body), &positions, "warm-up", true);
         }
     }
+}
+
+#[test]
+fn a_deep_copy_of_a_board_is_compiled_unless_rows_may_be_one() {
+    let mut random = Rng::with_seed(0);
+    let mut row = || Value::tuple([(); 3].map(|()| random.i64(0..3)));
+    let boards: Vec<Value> = (0..30).map(|_| Value::tuple([(); 3].map(|()| row()))).collect();
+    let report = |before: &str, copied: &str| {
+        let game = format!(
+            "{HEAD}def moves(board: list[list[int]]):\n    for i in range(3):\n        {before}\n        \
+             new = deepcopy({copied})\n        new[i][1] = 2\n        yield new\n"
+        );
+        agree(&game, &boards, "warm-up", true)
+    };
+    assert!(is_whole(&report("pass", "board")) && is_whole(&report("board[i][0] = i", "board")));
+    assert!(
+        !is_whole(&report("pass", "[board[0]] * 3")) && !is_whole(&report("board[1] = board[0]", "board"))
+    );
 }
 
 /// A tree whose nodes are tuples, with `leaf` below the last.

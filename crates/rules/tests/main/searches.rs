@@ -366,3 +366,45 @@ fn a_cache_on_a_generator_of_moves_does_not_use_it_up() {
         assert_eq!(load(takes, without, 1).grundy(&Value::Int(1000).into()), Ok(Some(2)));
     }
 }
+
+#[test]
+fn a_sweep_has_the_interpreter_value_the_odd_position() {
+    let steps = "def moves(n):\n    for k in 1, 3, 4:\n        if k <= n: yield MOVE\n    if n % 50_000 == 7: yield max(n % 2 - 1, n > 0) - 1\n";
+    for chosen in ["n - k", "Gain(n % 9 - k, n - k)"] {
+        let text = steps.replace("MOVE", chosen);
+        let report = same_every_way(&text, &[200_000], "by a sweep");
+        let swept = report
+            .split(" of them filled by a sweep")
+            .filter_map(|before| before.rsplit(' ').next()?.parse().ok());
+        assert!(swept.max() > Some(190_000), "{report}");
+    }
+}
+
+#[test]
+fn a_sweep_takes_detours_where_small_fields_have_no_order() {
+    let head = "def moves(n, a, b):\n    if a: yield MOVE(n, b, a - 1))\n    for k in 1, 2:\n        if k <= n: yield MOVE(n - k, (b + k) % 4, a))\n";
+    for chosen in ["(", "Gain(n % 5 - a, "] {
+        same_every_way(&head.replace("MOVE", chosen), &[20_000, 3, 3], "by a sweep with detours");
+    }
+}
+
+#[test]
+fn a_parameter_with_a_few_numbers_takes_only_their_cells() {
+    let text = "def moves(n, last):\n    return [(n - k, k) for k in TAKES if k != last and k <= n]\n";
+    let report = same_every_way(&format!("TAKES = 1, 6, 15, 40\n{text}"), &[20_000, 0], "by a sweep");
+    assert!(report.contains("an array of 100005 cells"), "{report}");
+    let late = text.replace("in TAKES", "in [k + (n == 5000) for k in (1, 6, 15, 40)]");
+    same_every_way(&late, &[20_000, 0], "compiled to machine code");
+}
+
+#[test]
+fn a_sweep_of_sums_that_are_no_ray_can_leave_parts_open() {
+    let text = "def moves(n):\n    for k in range(1, n // 2):\n        if k * k % 7 < 3: yield Sum(*[k] * (k % 3), n - k)\n    if n > 2: yield Sum(n - 1, n - 2)\n";
+    let [plain, shared] = ["sweeps,descents", "descents,trials"].map(|without| {
+        let mut rules = load(text, without, 3);
+        let answers = [4000, 3999, 1234].map(|n| rules.answer(&Value::Int(n).into()).unwrap());
+        (answers, rules.compilation().to_string())
+    });
+    assert_eq!(plain.0, shared.0);
+    assert!(shared.1.contains("by a sweep on 3 threads"), "{}", shared.1);
+}

@@ -1,0 +1,64 @@
+//! Parameters that take only a few of the numbers in their ranges, as one that holds the last move often does.
+//! Those are numbered, so that an array has no cells for the others.
+
+use grundy_core::Value;
+
+use crate::shape::Shape;
+
+const MOST_NUMBERS: usize = 64;
+/// Generated code has a table with a word for each number in the range.
+const WIDEST_RANGE: u64 = 1 << 16;
+/// It has been seen to take all its numbers once it has changed so many times for each, with none new.
+const CHANGES_EACH: usize = 6;
+
+/// What is known of one parameter.
+#[derive(Debug, Default)]
+struct Numbers {
+    /// In order. With more than it may have, it is known no further.
+    seen: Vec<i64>,
+    last: i64,
+    changes: usize,
+    is_laid_out: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Choices {
+    parameters: Vec<Numbers>,
+    /// A parameter has taken a new number after all. Each such miss costs a new layout.
+    has_missed: bool,
+}
+
+impl Choices {
+    pub(crate) fn absorb(&mut self, position: &Value, parameters: usize) {
+        let Value::Tuple(items) = position else { return };
+        if parameters == 1 && position.as_record().is_none() {
+            return;
+        }
+        self.parameters.resize_with(items.len().max(self.parameters.len()), Numbers::default);
+        for (numbers, item) in self.parameters.iter_mut().zip(items.iter()) {
+            let (&Value::Int(n), ..=MOST_NUMBERS) = (item, numbers.seen.len()) else { continue };
+            numbers.changes += usize::from(std::mem::replace(&mut numbers.last, n) != n);
+            if let Err(at) = numbers.seen.binary_search(&n) {
+                numbers.seen.insert(at, n);
+                numbers.changes = 0;
+                self.has_missed |= numbers.is_laid_out;
+            }
+        }
+    }
+
+    /// `shape`, which holds all that has been absorbed, with those parameters narrowed to their numbers.
+    pub(crate) fn narrowed(&mut self, mut shape: Shape) -> Shape {
+        let (Shape::Row(_, shapes), false) = (&mut shape, self.has_missed) else { return shape };
+        for (shape, numbers) in shapes.iter_mut().zip(&mut self.parameters) {
+            let (&Shape::Int { .. }, &[least, .., greatest]) = (&*shape, &numbers.seen[..]) else { continue };
+            let (count, range) = (numbers.seen.len(), greatest.abs_diff(least));
+            numbers.is_laid_out = count <= MOST_NUMBERS
+                && (2 * count as u64..WIDEST_RANGE).contains(&range)
+                && numbers.changes >= CHANGES_EACH * count;
+            if numbers.is_laid_out {
+                *shape = Shape::Words(numbers.seen.iter().map(|&n| n.into()).collect());
+            }
+        }
+        shape
+    }
+}
