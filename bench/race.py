@@ -158,6 +158,18 @@ RACES = {
     "shed_a_prime": "1000000 --value",
     "burst_the_balloons": "22",
     "echo_the_ending": "aaaa --set N=400000",
+    "shrinking_grab": "1500 1500 --value",
+    "snap_the_bar": "700 700 --value",
+    "draft_the_players": "0 0 0 --set N=350",
+    "spread_a_pile": "42 --value",
+    "reverse_a_stretch": "dcbadcbadcba --value",
+    "drop_three": "6 5",
+    "make_no_triangle": "0 --value",
+    "down_the_stairs": "0 --set N=2000000 --value",
+    "round_the_torus": "700 700 --set SIZE=1500",
+    "odds_and_evens": "5000 5000",
+    "split_the_product": "97821761637600 --value",
+    "eat_the_last_loses": "9,8,8,7,6,5,9,2",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
