@@ -261,6 +261,20 @@ impl<K: Width> Moves<K> {
         self.keys.is_empty() && self.records.is_empty()
     }
 
+    /// The position after each move, or each part of it.
+    pub(crate) fn targets(&self) -> Vec<K> {
+        let mut targets = Vec::new();
+        let Ok(()) = self.try_for_each(|step| {
+            match step {
+                Step::Turn { parts, .. } => targets.extend(parts),
+                Step::Again { to, .. } => targets.push(to),
+                Step::End(_) => {}
+            }
+            Ok::<_, std::convert::Infallible>(())
+        });
+        targets
+    }
+
     /// Visits every move, rays spelled out, until `visit` fails.
     #[inline]
     pub fn try_for_each<E>(&self, mut visit: impl FnMut(Step<K>) -> Result<(), E>) -> Result<(), E> {

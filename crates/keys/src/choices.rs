@@ -1,5 +1,5 @@
 //! Parameters that take only a few of the numbers in their ranges, as one that holds the last move often does.
-//! Those are numbered, so that an array has no cells for the others.
+//! Those are numbered, or else their ranges are drawn tight, so that an array has no cells for the others.
 
 use grundy_core::Value;
 
@@ -52,12 +52,15 @@ impl Choices {
         for (shape, numbers) in shapes.iter_mut().zip(&mut self.parameters) {
             let (&Shape::Int { .. }, &[least, .., greatest]) = (&*shape, &numbers.seen[..]) else { continue };
             let (count, range) = (numbers.seen.len(), greatest.abs_diff(least));
-            numbers.is_laid_out = count <= MOST_NUMBERS
-                && (2 * count as u64..WIDEST_RANGE).contains(&range)
-                && numbers.changes >= CHANGES_EACH * count;
-            if numbers.is_laid_out {
-                *shape = Shape::Words(numbers.seen.iter().map(|&n| n.into()).collect());
+            if count > MOST_NUMBERS || range >= WIDEST_RANGE || numbers.changes < CHANGES_EACH * count {
+                continue;
             }
+            let narrow = if range >= 2 * count as u64 {
+                Shape::Words(numbers.seen.iter().map(|&n| n.into()).collect())
+            } else {
+                Shape::Int { low: least, high: greatest }
+            };
+            numbers.is_laid_out = std::mem::replace(shape, narrow) != *shape;
         }
         shape
     }

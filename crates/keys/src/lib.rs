@@ -49,6 +49,7 @@ pub struct Codec {
     shape: Shape,
     parameters: usize,
     landmark: i64,
+    total: i64,
     sizes: Vec<i64>,
     ranked: bool,
     census: Option<(Census, Choices)>,
@@ -62,7 +63,16 @@ impl Codec {
         let shape = if options.packed { Shape::Nothing } else { Shape::Any };
         let layout = Layout::new(&shape, false, None);
         let census = options.rostered.then(Default::default);
-        Self { shape, parameters, landmark: 0, sizes: Vec::new(), ranked: options.ranked, census, layout }
+        Self {
+            shape,
+            parameters,
+            landmark: 0,
+            total: 0,
+            sizes: Vec::new(),
+            ranked: options.ranked,
+            census,
+            layout,
+        }
     }
 
     /// Notes the sizes that the rules name, such as the lengths of their tables.
@@ -81,10 +91,19 @@ impl Codec {
         fn largest(value: &Value) -> i64 {
             value.items().map_or_else(|| value.as_int(), |items| items.iter().map(largest).max()).unwrap_or(0)
         }
+        fn total(value: &Value) -> i64 {
+            let parts = value.items().unwrap_or_default().iter().map(total);
+            parts.fold(value.as_int().unwrap_or(0).max(0), i64::saturating_add)
+        }
         self.landmark = self.landmark.max(largest(value));
+        self.total = self.total.max(total(value));
         self.count(value);
         // Roots that grow are likely to go on growing, so the largest so far is no bound on them.
-        self.shape.absorb_position(value, self.parameters, Growth { generous, landmark: 0, sizes: &[] });
+        self.shape.absorb_position(
+            value,
+            self.parameters,
+            Growth { generous, landmark: 0, total: 0, sizes: &[] },
+        );
     }
 
     /// Notes a position that a move leads to.
@@ -93,7 +112,7 @@ impl Codec {
         self.shape.absorb_position(
             value,
             self.parameters,
-            Growth { generous: true, landmark: self.landmark, sizes: &self.sizes },
+            Growth { generous: true, landmark: self.landmark, total: self.total, sizes: &self.sizes },
         );
     }
 

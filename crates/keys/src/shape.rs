@@ -77,12 +77,14 @@ pub struct Growth<'g> {
     pub generous: bool,
     /// The largest integer in a first position: a likely bound for the others.
     pub landmark: i64,
+    /// The sum of its natural numbers, which is where one ends that the others are poured into.
+    pub total: i64,
     /// The sizes that the rules name, in rising order. A number that keeps growing is likely to end at one.
     pub sizes: &'g [i64],
 }
 
 impl Growth<'_> {
-    const EXACT: Self = Self { generous: false, landmark: 0, sizes: &[] };
+    const EXACT: Self = Self { generous: false, landmark: 0, total: 0, sizes: &[] };
 
     fn raise(self, low: i64, to: i64) -> i64 {
         if !self.generous {
@@ -90,8 +92,9 @@ impl Growth<'_> {
         }
         let base = if (0..NEAR_ZERO).contains(&low) { 0 } else { low };
         let doubled = base.saturating_add_unsigned(u64::MAX >> (to.abs_diff(base) | 1).leading_zeros());
-        if (to..=doubled.saturating_mul(2)).contains(&self.landmark) && to > 3 {
-            return self.landmark;
+        let is_near = |mark: &i64| (to..=doubled.saturating_mul(2)).contains(mark) && to > 3;
+        if let Some(mark) = [self.landmark, self.total].into_iter().find(is_near) {
+            return mark;
         }
         let next_size = self.sizes.iter().copied().find(|&size| size >= to);
         next_size.filter(|_| to > self.landmark.max(STILL_SMALL)).unwrap_or(doubled)

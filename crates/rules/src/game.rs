@@ -15,6 +15,8 @@ use crate::{Optimisations, Options, RuleFile, shortcut};
 
 /// After a miss, play goes on at random for at most this many moves listed, to see what else will miss.
 const SCOUTED_MOVES: usize = 600;
+/// So many turns of loops count as one of those.
+const TURNS_PER_SCOUTED: u64 = 64;
 
 /// A larger constant is more likely a modulus or a mask than the size of anything.
 const LARGEST_SIZE: i64 = 1 << 27;
@@ -93,8 +95,9 @@ impl RuleGame {
     /// Lays keys out afresh, after a look ahead from `position`.
     pub fn widen_from(&mut self, mut position: Option<Value>) -> Error {
         let (mut random, mut listed, mut side) = (fastrand::Rng::with_seed(0), 0, Side::Left);
-        while let Some(from) = position.take().filter(|_| listed < SCOUTED_MOVES) {
-            let mut count = 0;
+        let mut slowness = 0;
+        while let Some(from) = position.take().filter(|_| listed + (slowness as usize) < SCOUTED_MOVES) {
+            let (mut count, turns) = (0, self.file.vm().work());
             // The search may never come this way, so a fault met here is not one to report.
             let _ = self.file.moves(&from, side, &mut |Move { to, .. }| {
                 listed += 1;
@@ -107,6 +110,7 @@ impl RuleGame {
                 }
                 if listed < 2 * SCOUTED_MOVES { Ok(()) } else { Err(Error::Repacked) }
             });
+            slowness += (self.file.vm().work() - turns) / TURNS_PER_SCOUTED;
             listed += 3;
             side = side.other();
         }

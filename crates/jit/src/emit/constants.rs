@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use grundy_core::Limits;
+use grundy_core::{Limits, Value};
 use grundy_interpreter::{Builtin, Class, Object};
 use hashbrown::HashMap;
 
@@ -65,6 +65,8 @@ pub struct Constants {
     presences: HashMap<(usize, usize), (i64, i64, Int)>,
     /// That of the layout, once it has been sought.
     pub(super) roster: Option<Option<Rc<Listing>>>,
+    /// What built-ins have made in advance, by their names and arguments.
+    pub made: HashMap<(&'static str, Vec<Value>), Object>,
     named: HashMap<(&'static str, i64), Int>,
 }
 

@@ -307,6 +307,10 @@ def deque__rotate(queue, steps=1, /):
         _refill(items, items[cut:] + items[:cut])
 
 
+def deque__reverse(queue, /):
+    list__reverse(_lists(queue)[0])
+
+
 def deque__copy(queue, /):
     return collections_deque(queue)
 

@@ -115,6 +115,11 @@ def operator_neg(a, /):
     return -a
 
 
+def itemgetter(places, items):
+    _need(_is_known(len(places)))
+    return items[places[0]] if len(places) == 1 else tuple([items[place] for place in places])
+
+
 def copy_copy(items, /):
     _need(_is_list(items))
     return list(items)
@@ -337,6 +342,33 @@ def _choices(pool, r, first, gap):
 
 
 def itertools_permutations(iterable, r=None):
-    _need(r is not None and _is_known(r) and r == 2)
+    _need(r is None or _is_int(r))
     pool = _fixed(iterable)
-    return ((a, b) for i, a in enumerate(pool) for j, b in enumerate(pool) if i != j)
+    r = len(pool) if r is None else +r
+    assert r >= 0
+    if _is_known(r) and r == 2:
+        return ((a, b) for i, a in enumerate(pool) for j, b in enumerate(pool) if i != j)
+    return _arrangements(pool, r)
+
+
+def _arrangements(pool, r):
+    n = len(pool)
+    at, i = list(range(n)), 0 if r <= n else -1
+    while i >= 0:
+        yield tuple([pool[at[j]] for j in range(r)])
+        # With the unused places falling, the next order of them all is the next of the first r.
+        _reverse_from(at, r)
+        i = n - 2
+        while i >= 0 and at[i] > at[i + 1]:
+            i -= 1
+        if i >= 0:
+            j = n - 1
+            while at[j] < at[i]:
+                j -= 1
+            at[i], at[j] = at[j], at[i]
+            _reverse_from(at, i + 1)
+
+
+def _reverse_from(row, first):
+    for k in range((len(row) - first) // 2):
+        row[first + k], row[-1 - k] = row[-1 - k], row[first + k]

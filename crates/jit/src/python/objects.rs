@@ -3,11 +3,15 @@
 
 use std::rc::Rc;
 
-use grundy_interpreter::{Class, Object, Other};
+use grundy_core::Value;
+use grundy_interpreter::{Builtin, Class, Object, Other};
 
 use super::calls::Arguments;
 use crate::abi::{Bounds, Kind};
 use crate::emit::{Constants, Emitter, Flow, Val};
+
+/// The built-ins whose results are made to be read, so that one for each call in the rules is enough.
+const MAKERS: [&str; 2] = ["operator.itemgetter", "str.maketrans"];
 
 /// What reading an attribute comes to.
 enum Attribute {
@@ -46,7 +50,7 @@ impl Emitter<'_> {
             }
             (&Val::Known(index), _)
                 if let Object::Bound(bound) = self.constants.known(index).clone()
-                    && matches!(bound.function, Object::Function(_))
+                    && matches!(bound.function, Object::Function(_) | Object::Builtin(_))
                     && bound.keywords.is_empty()
                     && arguments.spread.is_none() =>
             {
@@ -57,9 +61,31 @@ impl Emitter<'_> {
                 let function = self.constants.val(&bound.function);
                 self.call(&function, arguments).map(Some)
             }
+            (&Val::Known(index), Some(given))
+                if let Some(maker) =
+                    self.constants.builtin(index).filter(|maker| MAKERS.contains(&maker.name())) =>
+            {
+                Ok(self.made_in_advance(maker, given))
+            }
             (&Val::Known(class), Some([value])) if !value.is_hosted() => self.member_with(class, value),
             _ => Ok(None),
         }
+    }
+
+    /// What `maker` gives, if its arguments are constant numbers or strings.
+    fn made_in_advance(&mut self, maker: &'static Builtin, given: &[Val]) -> Option<Val> {
+        let value = |val: &Val| match val {
+            Val::Int(n) => n.constant().map(Value::Int),
+            _ => val.text().map(|text| text.as_str().into()),
+        };
+        let call = (maker.name(), given.iter().map(value).collect::<Option<Vec<_>>>()?);
+        if !self.constants.made.contains_key(&call) {
+            let arguments = Vec::from_iter(call.1.iter().map(Object::from));
+            let made = self.vm.call(&Object::Builtin(maker), &arguments, &[]).ok()?;
+            self.constants.made.insert(call.clone(), made);
+        }
+        let made = self.constants.made[&call].clone();
+        Some(self.constants.val(&made))
     }
 
     /// The tuple of the members of `class`, if that is a plain enum.

@@ -283,6 +283,10 @@ impl Emitter<'_> {
                 let (reached, short) = (self.asm.at_most(start, n), self.asm.less(n, stop));
                 self.asm.and(reached, short)
             }
+            (_, Some(n), Some(&[start, stop, step])) if container.kind() == Some(Kind::Range) => {
+                let holds = self.helper("_is_in_range", [n, start, stop, step].map(Val::Int))?;
+                self.truth(&holds)?
+            }
             (_, Some(n), Some(items)) if container.is(Kind::is_sequence) => {
                 items.iter().fold(false.into(), |any, &item| {
                     let same = self.asm.equal(item, n);

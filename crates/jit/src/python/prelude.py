@@ -72,6 +72,10 @@ def _has_text(text, part):
     return str__find(text, part) >= 0
 
 
+def _is_in_range(n, start, stop, step):
+    return (start <= n < stop if step > 0 else stop < n <= start) and (n - start) % step == 0
+
+
 def _is_subset(a, b, strictly):
     return len(a) + strictly <= len(b) and all(x in b for x in a)
 
@@ -307,8 +311,15 @@ def list___delete_slice(items, start, stop, step, /):
 
 
 def list___set_slice(items, start, stop, step, new, /):
-    _need(step is None)
     new = tuple(new)
+    if step is not None:
+        _need(start is None or _is_int(start))
+        _need((stop is None or _is_int(stop)) and _is_int(step) and _is_known(step) and step != 1)
+        places = tuple(range(len(items)))[start:stop:step]
+        assert len(places) == len(new)
+        for at, item in zip(places, new):
+            items[at] = item
+        return
     start = 0 if start is None else _clamped(start, len(items))
     stop = len(items) if stop is None else _clamped(stop, len(items))
     _remove(items, start, stop - start)
@@ -340,8 +351,10 @@ def frozenset__copy(members, /):
     return _like(members, members)
 
 
-def frozenset__union(members, more, /):
-    return members | frozenset(more)
+def frozenset__union(members, /, *more):
+    if _is_known(len(more)) and len(more) == 1:
+        return members | frozenset(more[0])
+    return _like(members, itertools_chain(members, itertools_chain_from_iterable(more)))
 
 
 def frozenset__intersection(members, others, /):
@@ -388,6 +401,12 @@ def set__remove(members, member, /):
     at = _search(members, member)
     assert at >= 0
     _remove(members, at, 1)
+
+
+def set__pop(members, /):
+    least = next(iter(members))
+    set__remove(members, least)
+    return least
 
 
 def set__update(members, more, /):

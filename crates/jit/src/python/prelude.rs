@@ -46,21 +46,20 @@ impl Emitter<'_> {
 
     /// Calls the method `name` of `receiver`, if the prelude has it.
     pub fn prelude_method(&mut self, receiver: &Val, name: &str, arguments: &Arguments) -> Flow<Option<Val>> {
-        let types: &[&str] =
-            match receiver.kind().filter(|_| !self.is_generic() && arguments.spread.is_none()) {
-                Some(Kind::Tuple) => &["tuple"],
-                Some(Kind::List(_)) => &["list", "tuple"],
-                Some(Kind::Str) => &["str"],
-                Some(Kind::FrozenSet) => &["frozenset"],
-                Some(Kind::Set(_)) => &["set", "frozenset"],
-                Some(Kind::Dict(Missing::Zero)) => &["Counter", "dict"],
-                Some(Kind::Dict(_)) => &["dict"],
-                Some(Kind::View(Entry::Key)) => &["keys"],
-                Some(Kind::View(Entry::Value)) => &["values"],
-                Some(Kind::View(Entry::Pair)) => &["items"],
-                Some(Kind::Deque) => &["deque"],
-                _ => &[],
-            };
+        let types: &[&str] = match receiver.kind().filter(|_| !self.is_generic()) {
+            Some(Kind::Tuple) => &["tuple"],
+            Some(Kind::List(_)) => &["list", "tuple"],
+            Some(Kind::Str) => &["str"],
+            Some(Kind::FrozenSet) => &["frozenset"],
+            Some(Kind::Set(_)) => &["set", "frozenset"],
+            Some(Kind::Dict(Missing::Zero)) => &["Counter", "dict"],
+            Some(Kind::Dict(_)) => &["dict"],
+            Some(Kind::View(Entry::Key)) => &["keys"],
+            Some(Kind::View(Entry::Value)) => &["values"],
+            Some(Kind::View(Entry::Pair)) => &["items"],
+            Some(Kind::Deque) => &["deque"],
+            _ => &[],
+        };
         let Some(method) = types.iter().find_map(|ty| self.prelude_function(&format!("{ty}__{name}"))) else {
             return Ok(None);
         };

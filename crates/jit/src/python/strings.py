@@ -106,6 +106,22 @@ def str__partition(text, separator, /):
     return (text, "", "") if at < 0 else (text[:at], separator, text[at + len(separator) :])
 
 
+def str__rpartition(text, separator, /):
+    at = str__rfind(text, separator)
+    assert separator
+    return ("", "", text) if at < 0 else (text[:at], separator, text[at + len(separator) :])
+
+
+def _translated(letter, table):
+    code = table.get(ord(letter), ord(letter))
+    _need(_is_int(code))
+    return chr(code)
+
+
+def str__translate(text, table, /):
+    return _like(text, (_translated(letter, table) for letter in text))
+
+
 def str__removeprefix(text, part, /):
     return text[len(part) if str__startswith(text, part) else 0 :]
 

@@ -47,7 +47,7 @@ fn grains_below<K: Width>(game: &mut dyn Game<K>, root: K, grain: u64) -> Result
     Ok((count, top + 1))
 }
 
-/// The plain moves from the positions nearest to `root` that play reaches.
+/// The moves from the positions nearest to `root` that play reaches.
 pub(super) fn neighbourhood<K: Width>(game: &mut dyn Game<K>, root: K) -> Result<Vec<(Key, Key)>> {
     let (mut waiting, mut met) = (BTreeSet::from([(K::ZERO, root)]), BTreeSet::from([root]));
     let (mut moves, mut found) = (Moves::default(), Vec::new());
@@ -55,9 +55,10 @@ pub(super) fn neighbourhood<K: Width>(game: &mut dyn Game<K>, root: K) -> Result
         let Some((_, from)) = waiting.pop_first() else { break };
         moves.clear();
         game.expand(from, Side::Left, &mut moves)?;
-        moves.keys.sort_unstable_by_key(|to| to.abs_diff(from));
-        found.extend(moves.keys.iter().map(|to| (from.index(), to.index())));
-        waiting.extend(moves.keys.iter().filter(|&&to| met.insert(to)).map(|&to| (to.abs_diff(root), to)));
+        let mut targets = moves.targets();
+        targets.sort_unstable_by_key(|to| to.abs_diff(from));
+        found.extend(targets.iter().map(|to| (from.index(), to.index())));
+        waiting.extend(targets.iter().filter(|&&to| met.insert(to)).map(|&to| (to.abs_diff(root), to)));
     }
     Ok(found)
 }
@@ -84,11 +85,17 @@ pub(super) fn density(axes: &[Axis], moves: &[(Key, Key)], is_stored: impl Fn(Ke
     axes.iter().enumerate().filter(|(at, _)| walked >> at & 1 == 0).map(|(_, axis)| along(axis)).product()
 }
 
-/// Whether play can step along every axis by itself, but for one flag, and so fills half their box at least.
-pub(super) fn walks_every_axis(axes: &[Axis], moves: &[(Key, Key)]) -> bool {
+/// Whether play fills much of the box: it can step along every long axis by itself, and the positions `near` the root
+/// have many of the digits that the short ones can have together.
+pub(super) fn walks_every_axis(axes: &[Axis], moves: &[(Key, Key)], near: &[(Key, Key)]) -> bool {
     let walked = walked_axes(axes, moves);
-    let others = axes.iter().enumerate().filter(|(at, _)| walked >> at & 1 == 0);
-    walked != 0 && others.map(|(_, axis)| axis.radix).product::<u64>() <= 2
+    let others =
+        || axes.iter().enumerate().filter(move |(at, _)| walked >> at & 1 == 0).map(|(_, axis)| axis);
+    let digits = |&(_, key): &(Key, Key)| others().map(|axis| axis.digit(key) * axis.weight).sum::<u64>();
+    let met = BTreeSet::from_iter(near.iter().map(digits)).len().max(1) as u64;
+    walked != 0
+        && others().all(|axis| axis.radix < LONG_AXIS)
+        && others().map(|axis| axis.radix).product::<u64>() <= 2 * met
 }
 
 /// A bit for each long axis that most positions have a step along, which leaves alone all axes but those

@@ -132,7 +132,9 @@ impl Plan {
             Vec::new()
         };
         let density = density(&axes, &sample.moves, is_stored).max(density(&axes, &near, is_stored));
-        let walks_the_box = walks_every_axis(&axes, &sample.moves);
+        // A search for the winner may well need few of the digits that are near.
+        let walks_the_box =
+            walks_every_axis(&axes, &sample.moves, if goal == Goal::Outcome { &[] } else { &near });
         let is_long_axis = axes.len() == 1 && bound >= WORTH_SURVEYING;
         let share = if is_long_axis { share_of_lone_axis(task.game, task.root)? } else { 0.0 };
         let spread = Spread::of(task.game, task.root)?;
@@ -156,7 +158,9 @@ impl Plan {
             _ => SPEED_UP,
         };
         let pays_anyway = (bound + SET_UP) / speed_up <= entered;
-        if !pays_anyway && !is_dense_axis && density < dense {
+        // Neighbours on a lone axis differ only in its lowest digits, and make it look fuller than it is.
+        let looks_dense = density >= dense && !(is_heavy && axes.len() == 1);
+        if !pays_anyway && !is_dense_axis && !walks_the_box && !looks_dense {
             return Ok(None);
         }
         // With many moves, a descent or a search on all threads is not much slower, and values only the positions

@@ -7,8 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Halt, Ledger, SweepKind, Sweeper};
 use crate::key::GOLDEN;
-use crate::moves::Record;
-use crate::{Dense, Game, KNOWN, Key, Moves, Ray, Side, Step, Width};
+use crate::{Dense, Game, KNOWN, Key, Moves, Ray, Side, Width};
 
 /// The turns of loops that a descent gets: a fraction of a millisecond. It doubles where one position takes more.
 const FIRST_RATION: u64 = 1 << 18;
@@ -64,16 +63,7 @@ impl Scout {
 
     /// One of the unsolved positions that `moves` lead to, at random.
     fn choose<K: Width>(&mut self, moves: &Moves<K>, table: &Dense) -> Option<Key> {
-        let mut open = moves.keys.clone();
-        for record in Record::all(&moves.records) {
-            match record {
-                Record::Step(Step::Turn { parts, .. }) => open.extend(parts),
-                Record::Step(Step::Again { to, .. }) => open.push(to),
-                Record::Step(Step::End(_)) => {}
-                Record::Ray(ray) => open.extend(ray.keys()),
-                Record::SumRay(a, b, _) => open.extend(a.keys().chain(b.keys())),
-            }
-        }
+        let mut open = moves.targets();
         open.retain(|key| table.get(key.index()) < KNOWN);
         self.random = (self.random + 1).wrapping_mul(GOLDEN) >> 1;
         Some(open.get((self.random >> 32) as usize % open.len().max(1))?.index())
