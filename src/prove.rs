@@ -16,9 +16,12 @@ const GUESSING_TIME: Duration = Duration::from_secs(2);
 /// A game whose numbers shrink fast has few positions, however large its input. Its longest play has fewer moves
 /// to choose from than this in all, and they are found in far less than that time.
 const MOVES_IN_SHORT_PLAY: usize = 10_000;
+/// Those of a turn that at least halves the position count as one, up to this many. So do a large number's divisors.
+const MOVES_OF_A_HALVING: usize = 1 << 15;
 const SHORT_PLAY_TIME: Duration = Duration::from_millis(200);
-/// The most time for a proof that was not asked for.
+/// The most time and memory for a proof that was not asked for. Rules may run away on a small input that they never meet.
 const UNASKED_TIME: Duration = Duration::from_secs(10);
+const UNASKED_MEMORY: u64 = 1 << 30;
 /// An input is taken to be past the reach of search if one of its numbers has more bits, or its parameters together.
 const SEARCHABLE_BITS: u64 = 26;
 const SEARCHABLE_BITS_TOGETHER: u64 = 32;
@@ -160,21 +163,26 @@ impl Workbench {
         let mut largest = self.rules.start(input)?.parts.into_iter().max_by_key(size);
         let mut moves = 0;
         while let Some(part) = largest.take() {
+            let mut own = 0;
             self.rules.part_moves(&part, Side::Left, &mut |found| {
                 largest = found.to.parts().iter().chain(&largest).max_by_key(|part| size(part)).cloned();
-                moves += 1;
-                if moves < MOVES_IN_SHORT_PLAY { Ok(()) } else { Err(Stop::Time.into()) }
+                own += 1;
+                if own < MOVES_OF_A_HALVING { Ok(()) } else { Err(Stop::Time.into()) }
             })?;
+            moves += if largest.as_ref().is_some_and(|next| bits(next) < bits(&part)) { 1 } else { own };
+            if moves >= MOVES_IN_SHORT_PLAY {
+                return Err(Stop::Time.into());
+            }
         }
         Ok(())
     }
 
     pub(crate) fn theorem_for(&mut self, input: &Value) -> Result<Option<Theorem>, Error> {
         // A search of its own keeps the small positions out of the count, and out of the layout of keys.
-        let Ok(mut aside) = Self::open(self.ruleset.clone(), share(&self.limits, 0.7).within(UNASKED_TIME))
-        else {
-            return Ok(None);
-        };
+        let limits = share(&self.limits, 0.7)
+            .within(UNASKED_TIME)
+            .with_memory(self.limits.memory().min(UNASKED_MEMORY));
+        let Ok(mut aside) = Self::open(self.ruleset.clone(), limits) else { return Ok(None) };
         aside.subject().prove_for(input).map_err(Stop::into)
     }
 }

@@ -18,6 +18,8 @@ const NEAR_ZERO: i64 = 1 << 32;
 const FAR_REACH: i64 = 256;
 /// Up to here a range only doubles, since a count or a colour has nothing to do with the sizes that the rules name.
 const STILL_SMALL: i64 = 256;
+/// From here on it stops at one of those, if that is nearer.
+const SMALL: i64 = 16;
 /// A string that takes more values than this is no name, and is packed letter by letter.
 const MOST_WORDS: usize = 4;
 /// A set of integers from 0 up to this is a mask of bits.
@@ -97,7 +99,9 @@ impl Growth<'_> {
             return mark;
         }
         let next_size = self.sizes.iter().copied().find(|&size| size >= to);
-        next_size.filter(|_| to > self.landmark.max(STILL_SMALL)).unwrap_or(doubled)
+        let is_likely =
+            |&size: &i64| to > self.landmark.max(if size <= doubled { SMALL } else { STILL_SMALL });
+        next_size.filter(is_likely).unwrap_or(doubled)
     }
 
     fn lower(self, to: i64, high: i64) -> i64 {
@@ -260,14 +264,15 @@ impl Shape {
                 };
             }
             (Self::Row(Container::Tuple, shapes), Value::Tuple(items)) if shapes.len() == items.len() => {
-                let mut grown = false;
+                let (mut has_grown, mut has_risen) = (false, false);
                 for (shape, item) in shapes.iter_mut().zip(items.iter()) {
                     let before = shape.range();
                     shape.absorb(item, depth + 1, growth);
-                    grown |= before != shape.range();
+                    has_grown |= before != shape.range();
+                    has_risen |= before.map(|(_, high)| high) < shape.range().map(|(_, high)| high);
                 }
-                if grown && growth.generous && depth > 0 && shapes.len() > 2 {
-                    level(shapes);
+                if has_grown && growth.generous && depth > 0 && shapes.len() > 2 {
+                    level(shapes, has_risen);
                 }
             }
             (Self::Row(Container::Str, shapes), Value::Str(text)) if shapes.len() == text.chars().count() => {
@@ -455,13 +460,13 @@ pub(crate) fn holds_bools(value: &Value) -> bool {
 }
 
 /// The piles of a row mostly go the same way, so when one goes lower or higher all may.
-fn level(shapes: &mut [Shape]) {
+fn level(shapes: &mut [Shape], has_risen: bool) {
     let Some(ranges) = shapes.iter().map(Shape::range).collect::<Option<Vec<_>>>() else { return };
     let (low, high) =
         ranges.iter().fold((i64::MAX, i64::MIN), |all, one| (all.0.min(one.0), all.1.max(one.1)));
     let is_even = ranges.iter().all(|&(_, own)| own.saturating_mul(4).max(15) >= high);
     for (shape, (_, own)) in shapes.iter_mut().zip(ranges) {
-        *shape = Shape::Int { low, high: if is_even { high } else { own } };
+        *shape = Shape::Int { low, high: if is_even && has_risen { high } else { own } };
     }
 }
 

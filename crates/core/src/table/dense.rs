@@ -37,10 +37,8 @@ macro_rules! with_cells {
 
 impl Dense {
     pub(super) fn new(bound: u64, width: u32, limits: &Limits) -> Result<Self, Stop> {
-        Self::sparse(bound, width, limits).map(|mut dense| {
-            dense.expect_many();
-            dense
-        })
+        let pages = Pages::zeroed(bound.saturating_mul(width.into()), limits)?;
+        Ok(Self { pages, bound, width, is_sparse: false })
     }
 
     pub(super) fn sparse(bound: u64, width: u32, limits: &Limits) -> Result<Self, Stop> {
@@ -57,11 +55,8 @@ impl Dense {
         Self::new(bound, Self::width_for(Cell::from_bits(most)), limits)
     }
 
-    /// Notes that most of its pages will be used.
-    pub(super) fn expect_many(&mut self) {
-        if std::mem::take(&mut self.is_sparse) {
-            self.pages.prefer_huge();
-        }
+    pub(super) fn is_sparse(&self) -> bool {
+        self.is_sparse
     }
 
     /// The bytes that it takes to hold `cell`.
@@ -159,6 +154,15 @@ impl Dense {
     /// A copy with room for more keys or larger cells. Pages that hold nothing stay untouched.
     pub(super) fn enlarged(&self, bound: u64, width: u32, limits: &Limits) -> Result<Self, Stop> {
         let larger = if self.is_sparse { Self::sparse } else { Self::new }(bound, width, limits)?;
+        Ok(self.copied_to(larger))
+    }
+
+    /// A copy in huge pages. Those cannot take the place of small ones where any is in use.
+    pub(super) fn in_huge_pages(&self, limits: &Limits) -> Result<Self, Stop> {
+        Ok(self.copied_to(Self::new(self.bound, self.width, limits)?))
+    }
+
+    fn copied_to(&self, larger: Self) -> Self {
         with_cells!(self, |old| with_cells!(larger, |new| {
             for (old, new) in old.chunks(256).zip(new.chunks(256)) {
                 if old.iter().fold(0, |any, cell| any | cell.load(Relaxed)) != 0 {
@@ -166,6 +170,6 @@ impl Dense {
                 }
             }
         }));
-        Ok(larger)
+        larger
     }
 }

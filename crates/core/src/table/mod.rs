@@ -227,7 +227,11 @@ impl<K: Width> PositionTable<K> {
     pub(crate) fn densify(&mut self, largest: Cell, limits: &Limits) -> bool {
         self.move_to(Dense::new, largest, limits);
         let Store::Dense(dense) = &mut self.store else { return false };
-        dense.expect_many();
+        if dense.is_sparse()
+            && let Ok(copy) = dense.in_huge_pages(limits)
+        {
+            *dense = copy;
+        }
         true
     }
 
@@ -248,12 +252,17 @@ impl<K: Width> PositionTable<K> {
         }
     }
 
-    /// Drops every entry, and gives the number that were solved. Cells stay as wide as they were.
+    /// Drops every entry, and gives the number that were solved, or in an array at least that. Cells stay as wide as they were.
     pub(crate) fn clear(&mut self, limits: &Limits) -> Result<u64, Stop> {
-        let solved = self.solved().count() as u64;
+        let solved = if self.as_dense().is_some() { self.used } else { self.solved().count() as u64 };
         let cell_bits = Hashed::cell_bits(self.bound, self.largest());
         (self.store, self.used) = (Store::Hashed(Hashed::new(FIRST_CAPACITY, cell_bits, limits)?), 0);
         Ok(solved)
+    }
+
+    /// Whether it is a hash table, or an array of which little may be used.
+    pub(crate) fn is_sparse(&self) -> bool {
+        self.as_dense().is_none_or(Dense::is_sparse)
     }
 
     pub(crate) fn as_dense(&self) -> Option<&Dense> {

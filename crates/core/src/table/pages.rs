@@ -122,7 +122,7 @@ impl Pages {
     }
 
     /// Asks that the pages that are yet to be touched be huge.
-    pub(super) fn prefer_huge(&self) {
+    fn prefer_huge(&self) {
         if self.length >= HUGE_PAGE {
             self.advise(Advice::Huge, 0..self.length);
         }

@@ -251,6 +251,7 @@ impl Emitter<'_> {
                 Val::Int(self.asm.within(code, Bounds::new(0, 127)))
             }
             ("_is_list", [val]) => Val::bool(matches!(val.kind(), Some(Kind::List(_)))),
+            ("_is_set", [val]) => Val::bool(val.is(Kind::is_set)),
             ("_is_str", [val]) => Val::bool(val.kind() == Some(Kind::Str)),
             ("_is_indexed", [val]) => Val::bool(val.is(is_indexed)),
             ("_is_fixed", [val]) => Val::bool(val.is(is_indexed) && !matches!(val, Val::Cell(..))),

@@ -9,6 +9,7 @@ error, these need only raise any: the interpreter then runs the position and rep
     _is_known(n)             whether n is a constant; like the other tests, decided when compiling
     _is_int, _is_bool        whether it is an integer or a bool; a bool
     _is_str, _is_list        whether it is a string; a list
+    _is_set                  whether it is a set or a frozenset
     _is_indexed, _is_fixed   whether it is a sequence or a range; one that nothing changes
     _are_indexed(all)        whether each of them is a sequence or a range
     _is_inspected(set)       whether anything depends on its members being sorted and distinct
@@ -236,7 +237,9 @@ def min(first, /, *others, key=None, default=_absent):
 def _in_order(items, key, reverse):
     _need(_is_int(reverse))
     if key is None:
-        row = _sorted(items if _is_indexed(items) and not _is_fixed(items) else tuple(items))
+        row = items if _is_indexed(items) and not _is_fixed(items) else tuple(items)
+        # A set gives its members in order.
+        row = row if _is_set(items) else _sorted(row)
         return row[::-1] if reverse else row
     # Equal keys keep their order, in reverse too.
     row, sign = tuple(items), -1 if reverse else 1

@@ -408,3 +408,12 @@ fn a_sweep_of_sums_that_are_no_ray_can_leave_parts_open() {
     assert_eq!(plain.0, shared.0);
     assert!(shared.1.contains("by a sweep on 3 threads"), "{}", shared.1);
 }
+
+#[test]
+fn a_result_that_only_makes_play_misere_is_not_pruned() {
+    let bites = "def moves(t):\n    for i, x in enumerate(t):\n        yield from (t[:i] + (x - k,) + t[i + 1:] for k in (1, 2) if k <= x)\n";
+    let root = Value::tuple([6, 5, 7, 4, 6]);
+    let report =
+        same_from(&format!("{bites}def result(t): return WIN\n"), root, "outcomes in an array of 11760");
+    assert!(!report.contains("pruned"), "{report}");
+}

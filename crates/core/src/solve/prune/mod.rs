@@ -28,7 +28,7 @@ use super::fold::Goal;
 use super::method::{Method, Task, Turn};
 use crate::moves::Record;
 use crate::table::Note;
-use crate::{Ending, Moves, Result, Side, Standing, Step, Width};
+use crate::{Ending, Moves, Outcome, Result, Side, Standing, Step, Width};
 
 /// It must value a branch from this many in a hundred of the positions that the search of them all took. A small
 /// gain there is a large one at the root.
@@ -51,6 +51,10 @@ const SMALLEST_BRANCH: u64 = 1 << 9;
 /// drawn, it keeps a question for so many positions; or for more, if it has settled half of the first moves.
 const PLAIN_WINNER: u64 = 1 << 20;
 const HALF_DONE_WINNER: u64 = 1 << 22;
+/// It keeps any whose keys may become an array, since it then has no more positions than those, and each is cheap.
+const WINNER_ARRAY_KEYS: u64 = 1 << 27;
+/// So many lines of play show how a game's own `result` decides it.
+const LINES_PLAYED_OUT: usize = 6;
 /// One of its positions takes as long as so many of a plain search.
 const DEARNESS: u64 = 2;
 /// A plain search for Grundy values takes about half a second over so many positions.
@@ -269,8 +273,26 @@ fn worth_for_winner<K: Width>(task: &mut Task<K>) -> Result<Worth> {
     task.samples.iter().try_for_each(|&sample| task.game.expand(sample, Side::Left, &mut moves))?;
     let has_ends = Record::all(&moves.records).any(|record| matches!(record, Record::Step(Step::End(_))));
     let patience = if task.is_half_done { HALF_DONE_WINNER } else { PLAIN_WINNER };
-    let pays = has_ends || task.game.ending() == Ending::Custom || task.work.entered >= patience;
+    let is_long = task.work.entered >= patience && task.table.span() > WINNER_ARRAY_KEYS;
+    let pays = has_ends || is_long || (task.game.ending() == Ending::Custom && !ends_as_misere(task)?);
     Ok(if pays { Worth::Pays } else { Worth::Untried })
+}
+
+/// Whether the player with no move wins at the end of each of a few lines of play, as in misère play.
+fn ends_as_misere<K: Width>(task: &mut Task<K>) -> Result<bool> {
+    let mut moves = Moves::default();
+    for (line, &(mut key)) in task.samples.iter().take(LINES_PLAYED_OUT).enumerate() {
+        for turn in 0.. {
+            moves.clear();
+            task.game.expand(key, Side::Left, &mut moves)?;
+            match moves.keys.get((line + turn) % moves.keys.len().max(1)) {
+                Some(&next) if turn < DEEPEST => key = next,
+                None if moves.is_empty() && task.game.result(key)? == Outcome::Win => break,
+                _ => return Ok(false),
+            }
+        }
+    }
+    Ok(true)
 }
 
 fn only_bar<K: Width>(task: &Task<K>) -> Option<i32> {

@@ -20,7 +20,7 @@ pub(super) struct Detour {
 
 impl Detour {
     /// Has `descend` go on with `block`, where a sweep has had to wait. A thread that is not the oldest may be
-    /// waiting for another's row, and so only carries on with detours that have been needed.
+    /// waiting for another's row, and so takes none until one has been needed.
     pub(super) fn take(
         &mut self,
         block: Ray,
@@ -28,7 +28,7 @@ impl Detour {
         is_oldest: bool,
         descend: impl FnOnce(Ray) -> Swept,
     ) -> Swept {
-        if (!is_oldest && self.length < 2) || self.failures > FAILURES + self.successes / FAILURES {
+        if (!is_oldest && self.successes == 0) || self.failures > FAILURES + self.successes / FAILURES {
             return swept;
         }
         let rest = block.skip(swept.passed);

@@ -87,7 +87,7 @@ impl<K: Width> Method<K> for Sweep {
             .plan
             .as_ref()
             .is_some_and(|plan| self.passed < plan.keys && task.work.entered >= self.next_turn);
-        if has_keys_left && task.table.as_dense().is_none() && self.wake(task).is_some() {
+        if has_keys_left && task.table.is_sparse() && self.wake(task).is_some() {
             // The search's few positions lie all over the array, and to copy them would take every page.
             task.work.solved = task.work.solved.saturating_sub(task.table.clear(task.limits)?);
         }

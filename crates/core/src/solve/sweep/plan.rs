@@ -154,6 +154,8 @@ impl Plan {
         // Past some share of the keys, even a sweep of those that play never reaches costs less.
         let speed_up = match goal {
             _ if is_heavy => 1,
+            // A sweep stops at the first winning move, where a search lists them all and looks along each.
+            Goal::Outcome if !spread.has_rays && !is_long_play => 2 * SPEED_UP,
             Goal::Outcome | Goal::Grundy if has_many_moves => SPEED_UP_WITH_MANY_MOVES,
             _ => SPEED_UP,
         };
