@@ -94,9 +94,12 @@ impl Growth<'_> {
         }
         let base = if (0..NEAR_ZERO).contains(&low) { 0 } else { low };
         let doubled = base.saturating_add_unsigned(u64::MAX >> (to.abs_diff(base) | 1).leading_zeros());
-        let is_near = |mark: &i64| (to..=doubled.saturating_mul(2)).contains(mark) && to > 3;
-        if let Some(mark) = [self.landmark, self.total].into_iter().find(is_near) {
-            return mark;
+        if to > 3 && (to..=doubled.saturating_mul(2)).contains(&self.landmark) {
+            return self.landmark;
+        }
+        // The total says less than the landmark, so it is not worth another bit.
+        if to > 3 && (to..=doubled).contains(&self.total) {
+            return self.total;
         }
         let next_size = self.sizes.iter().copied().find(|&size| size >= to);
         let is_likely =
