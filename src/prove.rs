@@ -224,3 +224,21 @@ impl Form for Proof {
         object.with("outcome", &found.truth.outcome).with_any("value", found.truth.number.as_ref()).end()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_short(moves: &str) -> bool {
+        let rules = Ruleset::new("rules.py", &format!("def moves(n):\n    return {moves} if n else []\n"));
+        let mut bench = Workbench::open(rules, Limits::default()).unwrap();
+        bench.play_slowly(&Value::Int(1 << 40)).is_ok()
+    }
+
+    #[test]
+    fn play_is_short_if_it_halves_the_position_by_few_enough_moves() {
+        assert!(is_short("[n // k for k in range(2, 1000)]"));
+        assert!(!is_short("[n // k for k in range(2, 100000)]"));
+        assert!(!is_short("[n - 1, n // 2]"));
+    }
+}
