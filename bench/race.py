@@ -170,6 +170,18 @@ RACES = {
     "odds_and_evens": "5000 5000",
     "split_the_product": "97821761637600 --value",
     "eat_the_last_loses": "9,8,8,7,6,5,9,2",
+    "skip_the_cubes": "3000000 --value",
+    "mow_the_strip": "20000 --value",
+    "two_from_an_end": "0 6000 --set N=6000",
+    "bishop_and_step": "700 900 --value",
+    "shave_the_tallest": "28,28,28,28,28,28 --value",
+    "blow_the_candles": "24 --value",
+    "sort_the_beads": "22 --value",
+    "lay_the_planks": "5 6 --value",
+    "digits_at_odds": "10000000 --value",
+    "evict_the_neighbours": "44 --value",
+    "trade_the_tokens": "150 150 150 --value",
+    "climb_by_factors": "2 --set N=2000000 --value",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {

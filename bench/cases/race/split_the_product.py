@@ -1,11 +1,11 @@
 """Write a number as a product of two factors above 1, and play on in both; or replace it by a proper divisor."""
 
-from functools import lru_cache
+from functools import cache
 
 from grundy import Sum
 
 
-@lru_cache(maxsize=None)
+@cache
 def divisors(n):
     found = [1]
     for p in (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31):
