@@ -242,7 +242,8 @@ def _picked(items, start, stop, step):
 
 
 def itertools_zip_longest(*columns, fillvalue=None):
-    _need(_is_known(len(columns)) and all([_is_fixed(column) for column in columns]))
+    are_fixed = [_is_fixed(column) for column in columns]
+    _need(_is_known(len(columns)) and all(are_fixed))
     for i in range(max([len(column) for column in columns], default=0)):
         yield tuple([column[i] if i < len(column) else fillvalue for column in columns])
 

@@ -262,7 +262,8 @@ def tuple__count(items, wanted, /):
 
 
 def tuple__index(items, wanted, start=0, stop=_absent, /):
-    for i in range(_clamped(start, len(items)), len(items) if stop is _absent else _clamped(stop, len(items))):
+    end = len(items) if stop is _absent else _clamped(stop, len(items))
+    for i in range(_clamped(start, len(items)), end):
         if items[i] == wanted:
             return i
     raise ValueError
