@@ -24,6 +24,9 @@ pub use shape::{Container, HIGHEST_BIT};
 use shape::{Growth, Shape};
 pub use tape::{LIMB_COUNT_BITS, WIDE_BITS, length_bits};
 
+/// Two sizes are near if they differ by one part in so many.
+const NEAR_SIZES: u64 = 256;
+
 /// Switches for tests and measurements. None changes what a key stands for.
 #[derive(Clone, Copy, Debug)]
 pub struct KeyOptions {
@@ -77,7 +80,10 @@ impl Codec {
 
     /// Notes the sizes that the rules name, such as the lengths of their tables.
     pub fn expect_sizes(&mut self, mut sizes: Vec<i64>) {
-        sizes.sort_unstable();
+        sizes.sort_unstable_by(|a, b| b.cmp(a));
+        // One just short of another is most likely where a loop up to that left its variable.
+        sizes.dedup_by(|size, larger| larger.abs_diff(*size) <= larger.unsigned_abs() / NEAR_SIZES);
+        sizes.reverse();
         self.sizes = sizes;
     }
 

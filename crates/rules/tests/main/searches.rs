@@ -398,6 +398,16 @@ fn a_parameter_with_a_few_numbers_takes_only_their_cells() {
 }
 
 #[test]
+fn a_range_does_not_end_where_a_loop_left_its_variable() {
+    let climb = "N = 30000
+for last in range(0, N, 70):
+    pass
+def moves(n):
+    return [n + k for k in set((1, 4, n % 3 + 1)) if n + k <= last]";
+    same_every_way(climb, &[2], "..30000");
+}
+
+#[test]
 fn a_sweep_of_sums_that_are_no_ray_can_leave_parts_open() {
     let text = "def moves(n):\n    for k in range(1, n // 2):\n        if k * k % 7 < 3: yield Sum(*[k] * (k % 3), n - k)\n    if n > 2: yield Sum(n - 1, n - 2)\n";
     let [plain, shared] = ["sweeps,descents", "descents,trials"].map(|without| {
