@@ -40,11 +40,12 @@ impl Rewriter<'_, '_> {
             ExprKind::Binary(BinaryOp::Or, a, b) => {
                 ExprKind::Binary(BinaryOp::Add, self.as_list(a)?.into(), self.as_list(b)?.into())
             }
-            ExprKind::Call { callee, arguments, keywords }
-                if let ([set], [], Some("sorted")) =
-                    (&arguments[..], &keywords[..], self.scopes.builtin(callee)) =>
-            {
-                return self.as_list(set);
+            ExprKind::Call { callee, arguments, keywords } if keywords.is_empty() => {
+                return match (self.scopes.builtin(callee)?, &arguments[..]) {
+                    ("sorted", [set]) => self.as_list(set),
+                    ("set" | "frozenset", [_]) => Some(at.call_builtin("list", arguments.clone())),
+                    _ => None,
+                };
             }
             _ => return None,
         }))
