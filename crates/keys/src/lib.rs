@@ -105,11 +105,7 @@ impl Codec {
         self.total = self.total.max(total(value));
         self.count(value);
         // Roots that grow are likely to go on growing, so the largest so far is no bound on them.
-        self.shape.absorb_position(
-            value,
-            self.parameters,
-            Growth { generous, landmark: 0, total: 0, sizes: &[] },
-        );
+        self.shape.absorb_position(value, self.parameters, Growth { generous, ..Growth::EXACT });
     }
 
     /// Notes a position that a move leads to.

@@ -86,7 +86,7 @@ pub struct Growth<'g> {
 }
 
 impl Growth<'_> {
-    const EXACT: Self = Self { generous: false, landmark: 0, total: 0, sizes: &[] };
+    pub(crate) const EXACT: Self = Self { generous: false, landmark: 0, total: 0, sizes: &[] };
 
     fn raise(self, low: i64, to: i64) -> i64 {
         if !self.generous {

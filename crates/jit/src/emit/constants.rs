@@ -23,7 +23,7 @@ const LEAST_KEPT: usize = 1 << 10;
 const DEEPEST: usize = 5;
 /// A smaller set is searched as soon as its member is hashed.
 const LEAST_INDEXED: i64 = 8;
-/// A roster may take so many bytes, or so many for each member.
+/// A table of presence may take so many bytes, or so many for each member.
 const SMALL_PRESENCE: usize = 1 << 20;
 const PRESENCE_BYTES_EACH: usize = 32;
 
