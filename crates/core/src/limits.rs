@@ -67,6 +67,8 @@ impl Sighting {
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     deadline: Option<Instant>,
+    /// Until then only memory is heeded.
+    reprieve: Option<Instant>,
     memory: Option<u64>,
     threads: Option<usize>,
     listener: Option<Listener>,
@@ -128,6 +130,13 @@ impl Limits {
     #[must_use]
     pub fn within(mut self, time: Duration) -> Self {
         self.deadline = [self.deadline, clock::now().checked_add(time)].into_iter().flatten().min();
+        self
+    }
+
+    /// Heeds neither the deadline nor an interrupt until `time` from now, for work that loses much if it is cut short.
+    #[must_use]
+    pub fn reprieved_for(mut self, time: Duration) -> Self {
+        self.reprieve = clock::now().checked_add(time);
         self
     }
 
@@ -234,11 +243,12 @@ impl Limits {
 
     /// Fails if a limit is reached. It costs about 30 ns: call it every few thousand steps.
     pub fn check(&self) -> Result<(), Stop> {
-        if self.shared.interrupted.load(Relaxed) {
+        let now = clock::now();
+        let may_stop = self.reprieve.is_none_or(|end| now >= end);
+        if may_stop && self.shared.interrupted.load(Relaxed) {
             return Err(Stop::Interrupted);
         }
-        let now = clock::now();
-        if self.deadline.is_some_and(|deadline| now >= deadline) {
+        if may_stop && self.deadline.is_some_and(|deadline| now >= deadline) {
             return Err(Stop::Time);
         }
         let age = now - self.shared.began;

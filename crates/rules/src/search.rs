@@ -1,6 +1,8 @@
 //! The tables of a rule file, for keys of one width, and how they pass from one layout of keys to the next.
 
-use grundy_core::{Error, Key, Outcome, Result, Side, Solver, Tuning, WideKey, Width};
+use std::time::Duration;
+
+use grundy_core::{Error, Key, Limits, Outcome, Result, Side, Solver, Tuning, WideKey, Width};
 use grundy_keys::Scheme;
 use grundy_partizan::{Evaluator, Loopy, LoopyForms, NoValue};
 
@@ -8,6 +10,10 @@ use crate::compiler::{Compiler, Expander};
 use crate::game::{Former, RuleGame};
 use crate::listing::Listing;
 use crate::sums::Sums;
+
+/// A stop waits this long for tables that are being carried over, since a checkpoint and the settled moves are
+/// read from them. It is enough for some millions of positions.
+const REPRIEVE: Duration = Duration::from_secs(1);
 
 pub struct Search<K: Width> {
     pub solver: Solver<RuleGame, K>,
@@ -42,8 +48,8 @@ impl AnySearch {
         })
     }
 
-    /// The search for the game's present layout, with all that was solved before. If a limit is reached on the
-    /// way, some of that is lost.
+    /// The search for the game's present layout, with all that was solved before. If memory runs out on the way,
+    /// or a stop outlasts the [`REPRIEVE`], some of that is lost.
     pub fn rekeyed(self, tuning: Tuning) -> (Self, Result<()>) {
         with_search!(self, |search| if search.solver.game().codec.layout.scheme == Scheme::TwoWords {
             let (search, kept) = search.rekeyed(tuning);
@@ -72,12 +78,20 @@ where
             sums: Sums::default(),
         };
         let Some(Former::Keys(old)) = former else { return (new, Ok(())) };
-        let rekey = |game: &mut RuleGame, key: K| Ok(game.codec.layout.rekey(&old, key, &limits)?);
+        let reprieved = limits.clone().reprieved_for(REPRIEVE);
+        new.set_limits(&reprieved);
+        let rekey = |game: &mut RuleGame, key: K| Ok(game.codec.layout.rekey(&old, key, &reprieved)?);
         let kept = new.solver.adopt(solved, rekey).and_then(|()| {
             let game = new.solver.game_mut();
             new.evaluator.adopt(valued, &game.codec.layout.keys(), |key| rekey(game, key))
         });
+        new.set_limits(&limits);
         (new, kept)
+    }
+
+    pub fn set_limits(&mut self, limits: &Limits) {
+        self.evaluator.forms().set_limits(limits.clone());
+        self.solver.set_limits(limits.clone());
     }
 
     /// Whether values are the way to solve sums. In an impartial game, xor is quicker.

@@ -292,8 +292,7 @@ impl<K: Width> PositionTable<K> {
         // Keys that stay the same come in the order of their hashes, and would pile up in a table too small.
         let capacity = (2 * self.solved().count() as u64 + 1).next_power_of_two();
         new.rebuild(capacity.max(FIRST_CAPACITY), self.largest(), limits)?;
-        // Counting from one lets a small table outlive a stop, after which it tells what is settled.
-        for (count, (key, cell)) in (1..).zip(self.solved()) {
+        for (count, (key, cell)) in (0..).zip(self.solved()) {
             limits.check_at(count)?;
             if let Some(key) = map(key)? {
                 new.insert(key, cell, limits)?;
@@ -328,16 +327,6 @@ mod tests {
 
     use super::*;
     use crate::{WideKey, threads};
-
-    #[test]
-    fn a_small_table_is_carried_over_though_time_is_up() {
-        let (keys, late) = (Keys::Serial, Limits::default().within(std::time::Duration::ZERO));
-        let mut table = PositionTable::<u64>::new(&keys, true, &late).unwrap();
-        table.insert(5, Cell::of(1), &late).unwrap();
-        assert_eq!(late.check(), Err(Stop::Time));
-        let carried = table.rekeyed::<u64>(&keys, &late, |key| Ok(Some(key + 1))).unwrap();
-        assert_eq!(carried.get(6), Cell::of(1));
-    }
 
     fn is_a_map<K: Width>(keys: &Keys, bound: u128) {
         let (mut random, limits) = (fastrand::Rng::with_seed(1), Limits::default());
