@@ -261,6 +261,15 @@ impl<K: Width> Moves<K> {
         self.keys.is_empty() && self.records.is_empty()
     }
 
+    /// How many moves there are, rays spelled out.
+    pub fn count(&self) -> u64 {
+        let moves_in = |record: Record<K>| match record {
+            Record::Step(_) => 1,
+            Record::Ray(ray) | Record::SumRay(ray, ..) => ray.count,
+        };
+        Record::all(&self.records).map(moves_in).fold(self.keys.len() as u64, u64::saturating_add)
+    }
+
     /// The position after each move, or each part of it.
     pub(crate) fn targets(&self) -> Vec<K> {
         let mut targets = Vec::new();

@@ -28,6 +28,11 @@ impl Outcome {
         Self::ALL[(score.signum() + 1) as usize]
     }
 
+    /// 1 for a win, 0 for a draw and -1 for a loss.
+    pub fn sign(self) -> i64 {
+        self as i64 - Self::Draw as i64
+    }
+
     /// `win`, `lose` or `draw`.
     pub fn name(self) -> &'static str {
         ["lose", "draw", "win"][self as usize]

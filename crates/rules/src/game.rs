@@ -178,13 +178,19 @@ impl RuleGame {
         compiler.expand(host, position, side, moves)
     }
 
+    /// Whose moves `side` has: in an impartial game, Left's.
+    #[inline]
+    pub fn mover(&self, side: Side) -> Side {
+        if side == Side::Right && self.file.kind().partizan { side } else { Side::Left }
+    }
+
     /// Appends the moves of `side`, from compiled code where there is any.
     #[inline]
     pub fn list_moves<K: Width>(&mut self, position: K, side: Side, moves: &mut Moves<K>) -> Result<()>
     where
         dyn Compiler: Expander<K>,
     {
-        let side = if side == Side::Right && self.file.kind().partizan { side } else { Side::Left };
+        let side = self.mover(side);
         self.runaway.note_expanded(|| self.codec.layout.value(position), &self.limits);
         let before = moves.mark();
         let Some(is_new) = self.run_compiled(position, side, moves)? else {

@@ -19,6 +19,7 @@ mod game;
 mod judge;
 mod listing;
 mod options;
+mod proving;
 mod report;
 mod rules;
 mod runaway;

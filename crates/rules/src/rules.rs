@@ -209,6 +209,10 @@ impl Study for Rules {
         ask!(self, &position.parts, |search, keys| search.known_outcome(keys, side))
     }
 
+    fn proving_move(&mut self, part: &Value, side: Side) -> Result<Option<Move>> {
+        ask!(self, std::slice::from_ref(part), |search, keys| search.proving_move(keys[0], side))
+    }
+
     fn judge_by_values(&mut self, position: &Position, side: Side) -> Result<Option<Judge<'_>>> {
         let values = self.known_values(&position.parts)?;
         values.map(|values| self.judge(values, side)).transpose()
@@ -268,7 +272,6 @@ impl Study for Rules {
     fn set_limits(&mut self, limits: Limits) {
         self.file().set_limits(limits.clone());
         self.game_mut().limits = limits.clone();
-        self.forms().set_limits(limits.clone());
-        with_search!(self.search_mut(), |search| search.solver.set_limits(limits));
+        with_search!(self.search_mut(), |search| search.set_limits(&limits));
     }
 }

@@ -67,6 +67,11 @@ fn first_known<S: Study + ?Sized>(
     is_known_best: impl Fn(&mut S, &Move) -> Result<bool>,
 ) -> Result<Option<Choice>> {
     let [part] = &position.parts[..] else { return Ok(None) };
+    if let Some(within) = study.proving_move(part, side)?
+        && is_known_best(study, &within)?
+    {
+        return Ok(Some(Choice { part: 0, within, ways: 1 }));
+    }
     let (limits, mut run) = (study.limits(), 0..FIRST_RUN);
     loop {
         let (mut moves, mut count) = (Vec::new(), 0);

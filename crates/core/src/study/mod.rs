@@ -115,6 +115,12 @@ pub trait Study {
         Ok(None)
     }
 
+    /// A move that is known to keep the outcome or the score of `part`, if that has so many that the study would
+    /// rather find one than list them.
+    fn proving_move(&mut self, _part: &Value, _side: Side) -> Result<Option<Move>> {
+        Ok(None)
+    }
+
     /// A judge of the moves of `side`, if every part of `position` has a value that adds, other than a Grundy
     /// value. It needs only the part moved in and the total, so a long sum is not added up for each move.
     fn judge_by_values(&mut self, _position: &Position, _side: Side) -> Result<Option<Judge<'_>>> {

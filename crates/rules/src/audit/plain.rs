@@ -20,8 +20,7 @@ pub enum Spelled<K> {
 /// for so many `turns` of loops.
 pub fn spell_out<K: Width>(moves: &Moves<K>, turns: u64, credit: Duration) -> Option<Vec<Spelled<K>>> {
     let left = credit.checked_sub(TURN.checked_mul(turns.try_into().ok()?)?)?;
-    let mut affordable = left.div_duration_f32(MOVE) as u64;
-    moves.try_for_each(|_| affordable.checked_sub(1).map(|rest| affordable = rest).ok_or(())).ok()?;
+    (moves.count() <= left.div_duration_f32(MOVE) as u64).then_some(())?;
     let mut spelled = Vec::new();
     let Ok(()) = moves.try_for_each(|step| {
         spelled.push(match step {
@@ -74,7 +73,7 @@ pub fn worth_of_moves(
         }
         (Spelled::Turn(gain, parts), _) if let &[to] = &parts[..] => gain.checked_sub(after(to, false)?),
         (&Spelled::Again(gain, to), Goal::Outcome | Goal::Score) => gain.checked_add(after(to, true)?),
-        (&Spelled::End(outcome), Goal::Outcome) => Some(outcome as i64 - Outcome::Draw as i64),
+        (&Spelled::End(outcome), Goal::Outcome) => Some(outcome.sign()),
         _ => None,
     });
     let worths: Vec<Option<i64>> = worths.collect();
