@@ -52,7 +52,7 @@ impl<K: Width> Batch<K> {
         if !is_leaf(key) {
             game.expand(key, Side::Left, &mut self.moves)?;
         }
-        if !self.moves.records.is_empty() && !self.spell_out(key, limits)? {
+        if !self.moves.records.is_empty() && !self.spell_out(key, first, limits)? {
             return Ok(false);
         }
         self.parents.push(vertex);
@@ -67,8 +67,9 @@ impl<K: Width> Batch<K> {
         self.specials.retain(|&(at, _)| at < keys);
     }
 
-    /// Turns the records of the moves from `from` into keys, and says so, unless one is a sum.
-    fn spell_out(&mut self, from: K, limits: &Limits) -> Result<bool, Stop> {
+    /// Turns the records of the moves from `from` into keys, and says so, unless one is a sum. Its keys begin
+    /// at `first`.
+    fn spell_out(&mut self, from: K, first: usize, limits: &Limits) -> Result<bool, Stop> {
         let Moves { keys, records } = &mut self.moves;
         for record in Record::all(records) {
             match record {
@@ -77,6 +78,14 @@ impl<K: Width> Batch<K> {
                 Record::Step(Step::Again { to, .. }) => {
                     self.specials.push((keys.len(), Special::KeepsTurn));
                     keys.push(to);
+                }
+                Record::Step(Step::End(Outcome::Win)) => {
+                    // No other move wins sooner, so what they reach does not matter.
+                    while self.specials.pop_if(|&mut (at, _)| at >= first).is_some() {}
+                    self.specials.push((first, Special::Ends(Outcome::Win)));
+                    keys.truncate(first);
+                    keys.push(from);
+                    break;
                 }
                 Record::Step(Step::End(outcome)) => {
                     self.specials.push((keys.len(), Special::Ends(outcome)));

@@ -86,8 +86,8 @@ pub fn end(outcome: Outcome) -> Vertex {
 }
 
 impl<K: Width> Graph<K> {
-    /// Lists all that `root` reaches, without the moves from positions that are `is_leaf`. There is no graph if
-    /// a move leads to a sum. It may hold 2^30 positions and 2^32 moves, at 4 bytes a move.
+    /// Lists all that `root` reaches, without the moves from positions that are `is_leaf`. A move that wins at
+    /// once is its position's only one. There is no graph if a move leads to a sum. It may hold 2^30 positions and 2^32 moves, at 4 bytes a move.
     pub fn explore(
         game: &mut dyn Game<K>,
         root: K,
