@@ -107,6 +107,7 @@ impl FromStr for Optimisations {
             ("pruning", &mut all.tuning.pruning),
             ("trials", &mut all.tuning.trials),
             ("forgetting", &mut all.tuning.forgetting),
+            ("triangles", &mut all.tuning.triangles),
             ("growing-notes", &mut all.tuning.growing_notes),
         ];
         let names: Vec<&str> = switches.iter().map(|(name, _)| *name).collect();

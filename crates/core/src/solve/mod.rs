@@ -34,6 +34,8 @@ pub struct Tuning {
     pub sweeps: bool,
     /// A sweep of a large array frees the cells that no move leads back to.
     pub forgetting: bool,
+    /// A sweep leaves out the half of a box that play does not seem to enter.
+    pub triangles: bool,
     /// Arrays are filled by compiled recursion where that is faster than a search.
     pub descents: bool,
     /// A search for the winner tries the likeliest moves first.
@@ -52,6 +54,7 @@ impl Default for Tuning {
             dense_tables: true,
             sweeps: true,
             forgetting: true,
+            triangles: true,
             descents: true,
             ordering: true,
             pruning: true,

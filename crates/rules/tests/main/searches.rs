@@ -427,3 +427,58 @@ fn a_result_that_only_makes_play_misere_is_not_pruned() {
         same_from(&format!("{bites}def result(t): return WIN\n"), root, "outcomes in an array of 11760");
     assert!(!report.contains("pruned"), "{report}");
 }
+
+#[test]
+fn a_sweep_keeps_to_the_half_of_a_box_that_play_does() {
+    let ends = "def moves(lo, hi):\n    for k in range(1, min(3, hi - lo) + 1):\n        yield Gain(lo * k % 97, (lo + k, hi))\n        yield Gain(hi % 89, (lo, hi - k))\n";
+    let taken =
+        "def moves(a, b):\n    if a + b < N: yield from [Gain(a % 7, (a + 1, b)), Gain(b % 5, (a, b + 1))]\n";
+    let sorted = "def moves(a, b):\n    return [sorted(to) for to in [(a - 1, b), (a, b - 1), (a, b - 3)] if min(to) >= 0]\n";
+    same_every_way(ends, &[0, 600], "by a sweep of a triangle");
+    same_every_way(&format!("N = 700\n{taken}"), &[0, 0], "by a sweep of a triangle");
+    same_every_way(
+        &sorted.replace("sorted(to)", "(min(to), max(to))"),
+        &[600, 600],
+        "by a sweep of a triangle",
+    );
+
+    // No sample shows the move that crosses the diagonal.
+    let crosses = format!(
+        "{ends}    if (lo, hi) == (300, 301): yield 590, 5\n    if hi < lo < 600 and hi: yield lo + 1, hi - 1\n"
+    );
+    assert!(!same_every_way(&crosses, &[0, 600], "by a sweep").contains("triangle"));
+
+    let [mut whole, mut halved] =
+        ["triangles", ""].map(|without| load(&crosses.replace("300", "-1"), without, 2));
+    for root in [[0, 600], [599, 600], [500, 300]].map(|root| Position::from(Value::tuple(root))) {
+        assert_eq!(halved.answer(&root), whole.answer(&root));
+    }
+}
+
+#[test]
+fn a_best_move_among_very_many_is_found_by_its_key() {
+    let split = "def moves(n):\n    return [Sum(i, n - k - i) for k in (1, 3) for i in range(n - k + 1)]";
+    let takes = "def moves(n):\n    return [Gain(k * n % 13, Again(n - k) if k % 5 == 0 else n - k) for k in range(1, n + 1)]";
+    for text in [split, takes] {
+        let (mut rules, root) = (load(text, "", 1), Value::Int(5001));
+        let answer = rules.answer(&root.clone().into()).unwrap();
+        let found = rules.proving_move(&root, Side::Left).unwrap().expect("it has very many");
+        assert!(rules.moves(&root.into(), Side::Left).unwrap().contains(&found));
+        match answer.score {
+            Some(score) => assert_eq!(rules.score_after(&found, Side::Left), Ok(score)),
+            None => assert_eq!(rules.outcome_after(&found, Side::Left), Ok(Outcome::Win)),
+        }
+        assert_eq!(rules.proving_move(&Value::Int(100), Side::Left), Ok(None));
+    }
+}
+
+#[test]
+fn what_was_solved_is_carried_over_though_time_is_up() {
+    let mut rules = load("def moves(n):\n    return [n - k for k in (1, 3, 4) if k <= n]", "", 1);
+    let [near, far] = [1000, 1 << 40].map(|n| Position::from(Value::Int(n)));
+    let outcome = rules.outcome(&near, Side::Left).unwrap();
+    rules.set_limits(Limits::default().within(std::time::Duration::ZERO));
+    assert!(rules.outcome(&far, Side::Left).is_err());
+    assert!(rules.compilation().to_string().contains("in 4"), "{}", rules.compilation());
+    assert_eq!(rules.known_outcome(&near, Side::Left), Ok(Some(outcome)));
+}

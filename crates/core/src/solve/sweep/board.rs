@@ -20,6 +20,8 @@ pub(super) struct Recourse {
     pub(super) asks_game: bool,
     /// It is to stop once its order is seen to be wrong, since it can be given a descent.
     pub(super) wants_descent: bool,
+    /// It is to stop once many keys are passed over, since it can start again with all of the box.
+    pub(super) has_triangle: bool,
 }
 
 #[derive(Default)]
@@ -69,6 +71,7 @@ impl Board {
         }
         let allowed = match self.refused.get() {
             Some(_) if self.recourse.asks_game => return true,
+            _ if self.recourse.has_triangle => FEW,
             Some(_) => FEW + index / REFUSED_SHARE,
             None if self.recourse.wants_descent => FEW,
             None => FEW + index / MISPLACED_SHARE,

@@ -135,10 +135,11 @@ impl Crew<'_> {
     fn sweep_row(&self, board: &Board, worker: &mut Worker, first: u64) -> u64 {
         let row = self.plan.row_from(first);
         let length = row.count.min(board.end_of_row(first) - first).min(self.end - first);
-        let mut at = 0;
-        while at < length && !board.is_over() {
+        let part = self.plan.triangles.last().map_or(0..length, |triangle| triangle.part_of(row));
+        let (mut at, end) = (part.start.min(length), part.end.min(length));
+        while at < end && !board.is_over() {
             let was_oldest = board.is_oldest(first);
-            let block = Ray { count: (length - at).min(BLOCK), ..row.skip(at) };
+            let block = Ray { count: (end - at).min(BLOCK), ..row.skip(at) };
             let mut swept = self.sweeper.sweep(self.table, block, &mut worker.ledger, worker.fuel.ration());
             if self.kind.defers() {
                 if !board.await_turn(first) {
@@ -172,7 +173,7 @@ impl Crew<'_> {
                 }
             }
             worker.unchecked += match swept.halt {
-                Halt::Pause if at == length || self.descent.is_some() => swept.passed.max(STOPPED_CALL),
+                Halt::Pause if at == end || self.descent.is_some() => swept.passed.max(STOPPED_CALL),
                 Halt::Refused | Halt::Waiting if was_oldest => swept.passed + STOPPED_CALL,
                 // It may have used all its fuel.
                 _ => BLOCK,
@@ -190,6 +191,6 @@ impl Crew<'_> {
                 board.end();
             }
         }
-        at
+        if at < end { at } else { length }
     }
 }

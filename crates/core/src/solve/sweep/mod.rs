@@ -17,6 +17,7 @@ mod plan;
 mod samples;
 mod scout;
 mod sweeper;
+mod triangle;
 mod wake;
 
 use board::Recourse;
@@ -26,6 +27,7 @@ use heat::Heat;
 pub use ledger::Ledger;
 use plan::{Plan, Sharing};
 pub use sweeper::{Halt, OnUnsolved, SweepKind, Sweeper, Swept};
+use triangle::Triangle;
 use wake::Wake;
 
 use super::fold::Goal;
@@ -83,6 +85,9 @@ impl<K: Width> Method<K> for Sweep {
             let untried = if task.tuning.trials { Heat::Alone } else { Heat::Over(Sharing::Ledger) };
             self.heat = sharing.map_or(untried, Heat::Over);
         }
+        while self.triangle().is_some_and(|triangle| !triangle.holds(task.root.index())) {
+            self.drop_triangle();
+        }
         let has_keys_left = self
             .plan
             .as_ref()
@@ -96,7 +101,11 @@ impl<K: Width> Method<K> for Sweep {
 
     fn take_turn(&mut self, task: &mut Task<K>) -> Result<Turn> {
         let mut has_forgotten = false;
-        let turn = self.sweep_on(task, &mut has_forgotten);
+        let mut turn = self.sweep_on(task, &mut has_forgotten);
+        while turn == Ok(Turn::Unfinished) && self.has_ended() && self.triangle().is_some() {
+            self.drop_triangle();
+            turn = self.sweep_on(task, &mut has_forgotten);
+        }
         if has_forgotten {
             self.has_forgotten = true;
             self.passed = 0;
@@ -108,12 +117,27 @@ impl<K: Width> Method<K> for Sweep {
         let threads = if self.threads > 1 { format!(" on {} threads", self.threads) } else { String::new() };
         let freed = if self.has_forgotten { ", which freed those behind it" } else { "" };
         let detours = if self.descends { " with detours" } else { "" };
+        let half = if self.triangle().is_some() { " of a triangle" } else { "" };
         (self.solved > 0)
-            .then(|| format!("{} of them filled by a sweep{detours}{threads}{freed}", self.solved))
+            .then(|| format!("{} of them filled by a sweep{half}{detours}{threads}{freed}", self.solved))
     }
 }
 
 impl Sweep {
+    fn triangle(&self) -> Option<&Triangle> {
+        self.plan.as_ref()?.triangles.last()
+    }
+
+    /// Starts again, with the next guess at where play keeps to.
+    fn drop_triangle(&mut self) {
+        self.plan.as_mut().and_then(|plan| plan.triangles.pop());
+        (self.passed, self.refused) = (0, None);
+    }
+
+    fn has_ended(&self) -> bool {
+        self.plan.as_ref().is_some_and(|plan| self.passed == plan.keys)
+    }
+
     fn wake<K: Width>(&self, task: &Task<K>) -> Option<Wake> {
         let is_few = task.table.used() <= task.table.span() / FEW_STORED;
         let is_wanted = task.table.span() >= WORTH_FREEING && is_few && task.tuning.forgetting;
@@ -132,8 +156,9 @@ impl Sweep {
             let Some(sweeper) = task.game.sweeper(kind) else { break };
             let descending = SweepKind { on_unsolved: OnUnsolved::Descend, ..plain };
             let descent = if self.descends { task.game.sweeper(descending) } else { None };
-            let wants_descent =
-                !self.descends && self.refused.is_none() && task.tuning.descents && !kind.defers();
+            let has_triangle = !plan.triangles.is_empty();
+            let wants_descent = task.tuning.descents
+                && !(self.descends || has_triangle || self.refused.is_some() || kind.defers());
             task.table.admit(Cell::from_bits(kind.largest));
             let table = task.table.as_dense().expect("it bids only for an array");
             let wake = self.wake(task);
@@ -142,7 +167,7 @@ impl Sweep {
                 end: end.min(self.passed + self.heat.slice(self.passed, plan.keys)),
                 sweeper: &*sweeper,
                 descent: descent.as_deref().filter(|_| !kind.defers()),
-                recourse: Recourse { asks_game: self.is_mending, wants_descent },
+                recourse: Recourse { asks_game: self.is_mending, wants_descent, has_triangle },
                 kind,
                 table,
                 root: task.root.index(),

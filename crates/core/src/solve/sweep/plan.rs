@@ -3,12 +3,15 @@
 use super::density::{density, neighbourhood, share_of_lone_axis, walks_every_axis};
 use super::descent::MANY_RECORDS;
 use super::samples::{Sample, Spread};
+use super::triangle::Triangle;
 use super::wake::Wake;
 use crate::solve::method::Task;
 use crate::{Cell, Goal, Key, Keys, Kind, Ray, Result, Width};
 
 /// A sweep is weighed once the search has entered one in this many of the keys.
 const HEAD_START: u64 = 512;
+/// The same, where play plainly fills the keys, and a search would have to enter all that play reaches.
+const SHORT_HEAD_START: u64 = 16 * HEAD_START;
 /// The same, where a position takes more than so many turns of loops and moves.
 const COSTLY_HEAD_START: u64 = 12;
 const COSTLY: u64 = 128;
@@ -58,6 +61,8 @@ pub(super) struct Plan {
     pub(super) axes: Vec<Axis>,
     /// How many keys it visits. Both sides of a partizan position are solved together, and count as one.
     pub(super) keys: u64,
+    /// Parts of the box that play may keep to. The last is swept alone, until that proves wrong.
+    pub(super) triangles: Vec<Triangle>,
     /// There is none if that must be found by timing.
     pub(super) sharing: Option<Sharing>,
     /// The turns of loops that a position of real play may well take.
@@ -106,7 +111,9 @@ impl Plan {
         let (goal, kind) = (task.goal, task.game.kind());
         let (bound, entered) = (task.table.span(), task.work.entered);
         let Keys::Grid(radices) = task.game.keys() else { return Ok(None) };
-        if !has_had_head_start(task, 1) {
+        let is_long_play = task.furthest.1 >= SHORT_PLAY;
+        let is_early = !has_had_head_start(task, 1);
+        if is_early && (goal == Goal::Outcome || !is_long_play || bound / SHORT_HEAD_START > entered) {
             return Ok(None);
         }
         // In a partizan game the lowest digit is the side to move.
@@ -124,7 +131,6 @@ impl Plan {
             return Ok(None);
         };
         let is_stored = |key: Key| task.table.get(key.into()) != Cell::UNKNOWN;
-        let is_long_play = task.furthest.1 >= SHORT_PLAY;
         // A search that is still on its way down has met few of the neighbours that it will.
         let near = if is_long_play && sample.most_turns <= COSTLY {
             neighbourhood(task.game, task.root)?
@@ -145,6 +151,9 @@ impl Plan {
         let is_dense_axis = share >= dense;
         let is_full_axis = axes.len() == 1 && density >= FULL && sample.most_records > 0;
         let looks_full = walks_the_box || is_dense_axis || is_full_axis;
+        if is_early && !looks_full {
+            return Ok(None);
+        }
         // Where moves are slow to find, a sweep gains little on each position, and loses much if play is sparse.
         // Unless it is running down one long line, the search may well be done first.
         if sample.most_turns > COSTLY && !is_long_play && !looks_full && bound / COSTLY_HEAD_START > entered {
@@ -177,7 +186,11 @@ impl Plan {
         let usual_turns = TURNS_EACH + sample.most_turns;
         let shared_row = (SHARED_TURNS / usual_turns).clamp(SHORTEST_SHARED_ROW, SHARED_ROW);
         let unordered = if task.tuning.descents { MOST_UNORDERED } else { 1 };
-        let Some(axes) = order(axes, sample.moves, shared_row, unordered) else { return Ok(None) };
+        let Some(ordered) = order(axes.clone(), sample.moves.clone(), shared_row, unordered) else {
+            return Ok(None);
+        };
+        let triangles = Triangle::around(&axes, ordered[0], &[sample.moves, near].concat());
+        let axes = ordered;
         let is_sure = pays_anyway
             || walks_the_box
             || is_full_axis
@@ -186,6 +199,7 @@ impl Plan {
         Ok(Some(Self {
             sharing: Sharing::of(&axes, &spread, goal, kind, bound, shared_row),
             axes,
+            triangles: if task.tuning.triangles { triangles } else { Vec::new() },
             keys: if kind.partizan { bound / 2 } else { bound },
             usual_turns,
             longest_move: sample.longest_move,
