@@ -162,7 +162,7 @@ impl Asm {
         Some(vec![Dependence::Linear(result), Dependence::Test])
     }
 
-    fn constant_of(&self, value: Value) -> Option<i64> {
+    pub(super) fn constant_of(&self, value: Value) -> Option<i64> {
         match self.made_by(value)? {
             InstructionData::UnaryImm { opcode: Opcode::Iconst, imm } => Some(imm.bits()),
             _ => None,
@@ -186,6 +186,6 @@ impl Asm {
         else {
             return None;
         };
-        self.constant_of(base).map(|base| base as usize)
+        self.constant_of(base).map(|base| base as usize).or_else(|| self.base_of(base.into()))
     }
 }

@@ -7,6 +7,19 @@ use super::Asm;
 use super::int::Int;
 use crate::abi::Bounds;
 
+/// A factor and a shift that divide each number up to `most` by `divisor`, if the product fits a word. Cranelift's own
+/// pair suits any number, and so takes a double product and a correction.
+fn reciprocal(divisor: i64, most: i64) -> Option<(i64, i64)> {
+    let (divisor, most) = (divisor as u128, most as u128);
+    (0..u64::BITS).find_map(|shift| {
+        let factor = (1_u128 << shift).div_ceil(divisor);
+        let excess = factor * divisor - (1 << shift);
+        // The product then errs by less than the least step of a true quotient.
+        let is_exact = excess * most < 1 << shift;
+        (is_exact && factor * most <= u64::MAX.into()).then_some((factor as i64, shift.into()))
+    })
+}
+
 impl Asm {
     fn binary(&mut self, opcode: Opcode, a: impl Into<Int>, b: impl Into<Int>, bounds: Bounds) -> Int {
         if bounds.low == bounds.high {
@@ -112,6 +125,10 @@ impl Asm {
                 return (self.shift_right(a, i64::from(power.ilog2())), self.and(a, power - 1));
             }
             _ if a.low() < 0 => return self.floor_divide(a, b, quotients, remainders),
+            Some(divisor) if let Some((factor, shift)) = reciprocal(divisor, a.high()) => {
+                let scaled = self.binary(Opcode::Imul, a, factor, Bounds::ALL);
+                self.binary(Opcode::Ushr, scaled, shift, quotients)
+            }
             _ if (a.high() | b.high()) >> 32 == 0 => {
                 let (a, b) = (self.ssa(a), self.ssa(b));
                 let mut cursor = self.cursor();
@@ -260,5 +277,25 @@ impl Asm {
         let mut cursor = self.cursor();
         let (inst, dfg) = cursor.ins().Unary(opcode, I64, ssa);
         Int::from(dfg.first_result(inst)).assuming(bounds, self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::reciprocal;
+
+    #[test]
+    fn a_reciprocal_divides_every_number_that_it_is_for() {
+        let (mut random, mut found) = (fastrand::Rng::with_seed(0), 0);
+        for _ in 0..20_000 {
+            let [divisor, most] = [(); 2].map(|()| 3 + (random.u64(..) >> random.u32(24..64)));
+            let Some((factor, shift)) = reciprocal(divisor as i64, most as i64) else { continue };
+            found += 1;
+            // The error is greatest just below the last multiple.
+            for n in [most, (most / divisor * divisor).saturating_sub(1), random.u64(..=most)] {
+                assert_eq!((n * factor as u64) >> shift, n / divisor, "{n} / {divisor}");
+            }
+        }
+        assert!(found > 10_000, "{found}");
     }
 }

@@ -2,10 +2,14 @@
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstructionData, Opcode, Value};
+use hashbrown::HashMap;
 
 use super::Asm;
 use super::int::Int;
 use crate::abi::{Bounds, FUEL};
+
+/// Words that are made of more terms than this are not compared.
+const MOST_TERMS: usize = 128;
 
 impl Asm {
     /// The instruction that gives `value`, unless it is a block's parameter.
@@ -65,6 +69,44 @@ impl Asm {
             } => is(a, low) && is(b, high),
             _ => false,
         })
+    }
+
+    /// `a - b`, if that is a constant since both are made by adding multiples of the same words.
+    pub fn constant_gap(&self, a: Int, b: Int) -> Option<i64> {
+        let (mut pending, mut atoms, mut gap) = (vec![(a.ssa?, 1_i64), (b.ssa?, -1)], HashMap::new(), 0_i64);
+        for _ in 0..MOST_TERMS {
+            let Some((value, times)) = pending.pop() else {
+                return atoms.values().all(|&times| times == 0).then_some(gap);
+            };
+            let is_first_result = self.func.dfg.value_def(value).num() == 0;
+            match self.made_by(value).filter(|_| is_first_result) {
+                Some(InstructionData::UnaryImm { opcode: Opcode::Iconst, imm }) => {
+                    gap = gap.wrapping_add(times.wrapping_mul(imm.bits()));
+                }
+                Some(InstructionData::Binary {
+                    opcode: Opcode::Iadd | Opcode::SaddOverflow,
+                    args: [x, y],
+                }) => {
+                    pending.extend([(x, times), (y, times)]);
+                }
+                Some(InstructionData::Binary {
+                    opcode: Opcode::Isub | Opcode::SsubOverflow,
+                    args: [x, y],
+                }) => {
+                    pending.extend([(x, times), (y, times.wrapping_neg())]);
+                }
+                Some(InstructionData::Binary { opcode: Opcode::Imul, args: [x, y] })
+                    if let Some(factor) = self.constant_of(y) =>
+                {
+                    pending.push((x, times.wrapping_mul(factor)));
+                }
+                _ => {
+                    let sum: &mut i64 = atoms.entry(value).or_default();
+                    *sum = sum.wrapping_add(times);
+                }
+            }
+        }
+        None
     }
 
     /// All that a loop's variable can be, if it starts as `first`, is `now` in a turn, and adds a constant

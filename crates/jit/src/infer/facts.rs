@@ -35,6 +35,8 @@ pub enum Flag {
     SlowKey,
     /// The filter is not one that a table of masks can stand for.
     NoSieve,
+    /// A move of a sweep leads to a neighbouring key.
+    Relayed,
     /// The function is called and not inlined: it is recursive, or it is cached and has a loop.
     Routine,
 }

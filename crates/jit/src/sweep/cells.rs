@@ -91,6 +91,12 @@ impl Cells {
     }
 }
 
+pub fn cell_of_score(e: &mut Emitter, score: Int) -> Int {
+    let (doubled, sign) = (e.asm.wrapping_mul(score, 2), e.asm.shift_right(score, 63));
+    let folded = e.asm.xor(doubled, sign);
+    e.asm.wrapping_add(folded, KNOWN_CELL)
+}
+
 pub fn wait_for(e: &mut Emitter, is_solved: Int) {
     e.asm.with_deopt(Deopt::Waiting, |asm| asm.require(is_solved));
 }

@@ -42,7 +42,11 @@ impl<'a> Sweep<'a> {
         let solve = |e: &mut Emitter<'a>, is_right| {
             let side = if is_right { Side::Right } else { Side::Left };
             e.nested(side, |e| {
-                self.solve(e, Cells { kind, side, address }, Step { key, split: None, marks, stamp })
+                self.solve(
+                    e,
+                    Cells { kind, side, address },
+                    Step { key, split: None, marks, stamp, relay: None },
+                )
             })?;
             Ok(Val::None)
         };

@@ -3,13 +3,15 @@
 mod cells;
 mod descent;
 mod rays;
+mod relay;
 mod tally;
 
 use std::mem::offset_of;
 
-use cells::{Cells, KNOWN_CELL, leave_open};
+use cells::{Cells, KNOWN_CELL, cell_of_score, leave_open};
 use grundy_core::{Goal, Ledger, OnUnsolved, Side, SweepKind};
 use grundy_keys::Layout;
+use relay::Relay;
 use tally::Tally;
 
 use crate::abi::{Bounds, Context, Deopt};
@@ -38,6 +40,8 @@ pub(super) struct Step {
     split: Option<Split>,
     marks: Int,
     stamp: Int,
+    /// With how far on the next key is.
+    relay: Option<(Relay, Int)>,
 }
 
 impl<'a> Sweep<'a> {
@@ -60,6 +64,9 @@ impl<'a> Sweep<'a> {
         let base = e.asm.wrapping_mul(outer, row);
         let counters =
             [(0.into(), Bounds::new(0, i32::MAX.into())), (first, Bounds::ALL), (marks, Bounds::ALL)];
+        // A sweep for the winner branches on each cell, and so does not wait for it.
+        let is_relayed = kind.sides == 1 && kind.goal != Goal::Outcome && !kind.defers();
+        let relay = is_relayed.then(|| (Relay::new(e), step));
         let turns = |e: &mut Emitter<'a>, end| {
             Err(e.looping(counters, |e, [index, inner, marks]| {
                 e.asm.set(offset_of!(Context, passed), index);
@@ -67,7 +74,7 @@ impl<'a> Sweep<'a> {
                 e.unless(more, end)?;
                 let inner = inner.assuming(Bounds::new(0, row - 1), &mut e.asm);
                 let split = Some(Split { row: row as u64, outer, inner });
-                let turn = Step { key: e.asm.wrapping_add(base, inner), split, marks, stamp };
+                let turn = Step { key: e.asm.wrapping_add(base, inner), split, marks, stamp, relay };
                 for &side in &[Side::Left, Side::Right][..kind.sides as usize] {
                     e.nested(side, |e| self.solve_if_open(e, Cells { kind, side, address }, turn))?;
                 }
@@ -91,6 +98,7 @@ impl<'a> Sweep<'a> {
                 let skipped = e.asm.get(offset_of!(Context, skipped));
                 let skipped = e.asm.wrapping_add(skipped, 1);
                 e.asm.set(offset_of!(Context, skipped), skipped);
+                turn.relay.inspect(|(relay, _)| relay.clear(e));
             }
             Ok(Val::None)
         };
@@ -99,11 +107,13 @@ impl<'a> Sweep<'a> {
 
     fn solve(self, e: &mut Emitter<'a>, cells: Cells, turn: Step) -> Flow {
         let Self { hooks, layout, kind, rays } = self;
-        let cell = e.block(|e, solved| {
+        let Step { key, marks, stamp, relay, .. } = turn;
+        let value = e.block(|e, solved| {
             e.facts.ownership.begin_position();
             let first = e.push_var(Val::int(if kind.goal == Goal::Score { i64::MIN } else { 0 }));
             let second = e.push_var(Val::int(0));
-            let tally = Tally { hooks, cells, first, second, marks: turn.marks, stamp: turn.stamp, solved };
+            let relay = relay.map(|(relay, _)| relay);
+            let tally = Tally { hooks, cells, first, second, marks, stamp, key, relay, solved };
             let value = |e: &mut Emitter<'a>, length| {
                 let packer = Packer::of_length(e, layout, turn.key, turn.split, length)?;
                 let arguments = hooks.arguments(e, packer.position())?;
@@ -121,7 +131,9 @@ impl<'a> Sweep<'a> {
             }
             value(e, None)
         })?;
-        let Some(cell) = cell.whole() else { return Ok(()) };
+        let Some(value) = value.whole() else { return Ok(()) };
+        relay.inspect(|&(relay, step)| relay.pass_on(e, value, step));
+        let cell = if kind.goal == Goal::Score { cell_of_score(e, value) } else { value };
         let is_too_large = e.asm.less(kind.largest as i64, cell);
         e.when(is_too_large, |e| {
             e.asm.make_cold(e.asm.block);

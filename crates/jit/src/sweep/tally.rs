@@ -3,6 +3,7 @@
 use grundy_core::{Goal, KNOWN, Ledger, OnUnsolved, Outcome, Tag};
 
 use super::cells::{Cells, KNOWN_CELL, UNSOLVED_SCORE, leave_open, wait_for};
+use super::relay::Relay;
 use crate::abi::{Bounds, Kind, SPARE_MARKS};
 use crate::asm::{Asm, Int};
 use crate::emit::{Emitter, Flow, Label, Val};
@@ -36,7 +37,10 @@ pub struct Tally<'a> {
     /// Grundy values too large for that are stamped here. A sweep that defers has its row of the [`Ledger`] here.
     pub marks: Int,
     pub stamp: Int,
-    /// Takes the position's cell.
+    /// The position's key.
+    pub key: Int,
+    pub relay: Option<Relay>,
+    /// Takes the position's cell, or its score.
     pub solved: Label,
 }
 
@@ -97,19 +101,26 @@ impl Tally<'_> {
             (Goal::Score, Tag::Gain | Tag::Again, &[gain, key]) => {
                 let after = if tag == Tag::Gain { self.cells.turned() } else { self.cells };
                 let (gain, sign) = (e.asm.within(gain, SCORES), if tag == Tag::Gain { -1 } else { 1 });
-                let lead = match after.tabled_score_at(e, key, sign)? {
-                    Some(rest) => e.asm.wrapping_add(gain, rest),
-                    None if tag == Tag::Gain => {
-                        after.score_at(e, key).map(|rest| e.asm.wrapping_sub(gain, rest))?
+                let with_gain = |e: &mut Emitter, rest| {
+                    if tag == Tag::Gain {
+                        e.asm.wrapping_sub(gain, rest)
+                    } else {
+                        e.asm.wrapping_add(gain, rest)
                     }
-                    None => after.score_at(e, key).map(|rest| e.asm.wrapping_add(gain, rest))?,
                 };
+                let lead =
+                    self.relayed(e, key, with_gain, |e| match after.tabled_score_at(e, key, sign)? {
+                        Some(rest) => Ok(e.asm.wrapping_add(gain, rest)),
+                        None => after.score_at(e, key).map(|rest| with_gain(e, rest)),
+                    })?;
                 let best = e.asm.max(e.word(self.first), lead);
                 e.set_word(self.first, best);
                 Ok(())
             }
             (_, Tag::Sum, &[key]) => {
-                let cell = self.cells.turned().cell_after(e, key)?;
+                let cells = Bounds::new(0, self.cells.kind.largest as i64);
+                let as_cell = |e: &mut Emitter, kept: Int| kept.assuming(cells, &mut e.asm);
+                let cell = self.relayed(e, key, as_cell, |e| self.cells.turned().cell_after(e, key))?;
                 self.see(e, cell, Some(key))
             }
             (Goal::Grundy, Tag::Sum, _) => {
@@ -122,6 +133,20 @@ impl Tally<'_> {
                 self.see(e, for_opponent, None)
             }
             _ => Err(e.deoptimise("a sweep cannot value this move")),
+        }
+    }
+
+    /// As [`Relay::or_else`], for a move to `key`.
+    fn relayed(
+        &self,
+        e: &mut Emitter,
+        key: Int,
+        adapt: impl Fn(&mut Emitter, Int) -> Int,
+        read: impl Fn(&mut Emitter) -> Flow<Int>,
+    ) -> Flow<Int> {
+        match self.relay {
+            Some(relay) => relay.or_else(e, [self.key, key], adapt, read),
+            None => read(e),
         }
     }
 
@@ -234,7 +259,7 @@ impl Tally<'_> {
         asm.store_bytes(4, mark, 4 * more, self.stamp);
     }
 
-    /// The position's cell, once all its moves are counted.
+    /// The position's cell or its score, once all its moves are counted.
     pub fn conclude(&self, e: &mut Emitter, arguments: &[Val]) -> Flow<Int> {
         let seen = e.asm.or(e.word(self.first), e.word(self.second));
         if self.uses_marks() {
@@ -265,13 +290,11 @@ impl Tally<'_> {
                 }))
             },
         )?;
-        let mut value = value.whole().expect("it is a number");
-        if self.cells.kind.goal == Goal::Score {
-            let score = e.asm.within(value, SCORES);
-            let (doubled, sign) = (e.asm.wrapping_mul(score, 2), e.asm.shift_right(score, 63));
-            value = e.asm.xor(doubled, sign);
-        }
-        Ok(e.asm.wrapping_add(value, KNOWN_CELL))
+        let value = value.whole().expect("it is a number");
+        Ok(match self.cells.kind.goal {
+            Goal::Score => e.asm.within(value, SCORES),
+            _ => e.asm.wrapping_add(value, KNOWN_CELL),
+        })
     }
 
     fn first_unmarked(&self, e: &mut Emitter) -> Flow<Int> {
