@@ -115,6 +115,15 @@ pub struct Offer {
     pub gathered: Option<Register>,
     /// How long it must have run.
     pub patience: Cell<i64>,
+    pub was_refused: Cell<bool>,
+    /// The operations of a turn.
+    pub ops: std::ops::Range<usize>,
+}
+
+impl Offer {
+    pub fn encloses(&self, other: &Self) -> bool {
+        self.ops.start < other.ops.start && other.ops.end <= self.ops.end
+    }
 }
 
 /// Where an exception goes from some operations.

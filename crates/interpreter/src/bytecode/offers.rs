@@ -9,7 +9,6 @@ use crate::vm::FIRST_PATIENCE;
 pub struct Candidate {
     offer: Offer,
     began: Register,
-    first_op: usize,
 }
 
 impl Compiler<'_> {
@@ -30,14 +29,19 @@ impl Compiler<'_> {
         };
         let began = self.temporaries(1);
         self.emit(Op::Clock { to: began });
-        let offer = Offer { subject, state, gathered, patience: FIRST_PATIENCE.into() };
-        Some(Candidate { offer, began, first_op: self.code.ops.len() })
+        let (patience, ops) = (FIRST_PATIENCE.into(), self.code.ops.len()..self.code.ops.len());
+        let offer = Offer { subject, state, gathered, patience, was_refused: false.into(), ops };
+        Some(Candidate { offer, began })
     }
 
     /// Offers the loop here, between two turns, unless control can leave the function from within it.
     pub(super) fn offer(&mut self, candidate: Option<Candidate>, end: Label) {
-        let Some(Candidate { offer, began, first_op }) = candidate else { return };
-        if !self.code.ops[first_op..].iter().any(|op| matches!(op, Op::Yield { .. } | Op::Return { .. })) {
+        let Some(Candidate { mut offer, began }) = candidate else { return };
+        offer.ops.end = self.code.ops.len();
+        if !self.code.ops[offer.ops.clone()]
+            .iter()
+            .any(|op| matches!(op, Op::Yield { .. } | Op::Return { .. }))
+        {
             let index = push(&mut self.code.offers, offer);
             self.emit(Op::Offer { index, began, target: end });
         }

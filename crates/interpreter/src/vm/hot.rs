@@ -66,7 +66,7 @@ impl Vm {
             }
             _ => None,
         });
-        if offer.patience.get() < USUAL_PATIENCE && rest.is_none_or(|rest| rest.length() < MANY_TURNS) {
+        if offer.patience.get() == FIRST_PATIENCE && rest.is_none_or(|rest| rest.length() < MANY_TURNS) {
             offer.patience.set(USUAL_PATIENCE);
             return Ok(false);
         }
@@ -81,7 +81,13 @@ impl Vm {
         let is_run = rest.is_some() == offer.state.is_some()
             && self.accelerator.is_some_and(|run| run(self, &mut hot));
         let factor = if is_run { AFTER_SUCCESS } else { AFTER_REFUSAL };
-        offer.patience.set(offer.patience.get().saturating_mul(factor));
+        offer.patience.set(offer.patience.get().max(FIRST_PATIENCE).saturating_mul(factor));
+        if is_run {
+            // Each run copies the tables in and out, so the loops around this one should take over at once.
+            let around = code.offers.iter().filter(|other| other.encloses(offer) && !other.was_refused.get());
+            around.for_each(|other| other.patience.set(0));
+        }
+        offer.was_refused.set(offer.was_refused.get() || !is_run);
         if let (Some(mut items), Some(gathered)) = (hot.items, offer.gathered) {
             match (r.get(gathered), &mut items) {
                 // The list has a few items and the rest may be millions, which are not copied.
