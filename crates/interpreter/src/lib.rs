@@ -27,7 +27,7 @@ mod walk;
 
 pub use error::{Error, Result, suggestion};
 pub use grundy_core::Source;
-pub use library::{Builtin, Module, built_in, is_mutating_method};
+pub use library::{Builtin, Module, built_in, derives_from, is_mutating_method};
 pub use lower::lower;
 pub use object::{
     Bound, Cached, Class, Closure, Deque, Dict, DictKind, Instance, List, Mutability, Numbers, Object, Other,

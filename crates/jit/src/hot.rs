@@ -98,6 +98,7 @@ impl<'a> Hot<'a> {
             parent: None,
             defaults: Vec::new(),
             is_global: true,
+            captured: None,
         };
         let frame =
             Frame { closure: Rc::new(closure), caller: None, base, serial, labels: 0, name: Site::ENTRY };

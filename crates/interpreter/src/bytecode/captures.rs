@@ -126,3 +126,38 @@ fn visit(program: &Program, all: &mut [Captures], id: FunctionId) -> BTreeSet<Us
     };
     outer.into_iter().map(leave).collect()
 }
+
+/// Where a variable of an enclosing function lives.
+pub struct Home {
+    pub depth: u32,
+    pub slot: u32,
+    /// The scopes to go out by, from the innermost that a closure holds, and its place in that one.
+    pub hops: u16,
+    pub cell: usize,
+}
+
+/// The homes of the variables around `function`, unless one may still change once its own function has ended.
+pub fn homes_around(program: &Program, function: FunctionId) -> Option<Vec<Home>> {
+    let all = analyse(program);
+    let outwards = |id: FunctionId| {
+        std::iter::successors(Some(id), |&id| Some(all[id].parent)).take_while(|&id| id != 0)
+    };
+    let around = Vec::from_iter(outwards(function).skip(1));
+    let mut is_fixed = !around.iter().any(|&id| program.functions[id].is_generator);
+    for inner in 1..program.functions.len() {
+        program.walk(inner, &mut |node| {
+            if let Node::Store(variable)
+            | Node::Delete(variable)
+            | Node::Expr(&Expr { kind: ExprKind::Walrus(variable, _), .. }) = node
+                && let Variable::Local { depth: depth @ 1.., .. } = variable
+            {
+                is_fixed &= outwards(inner).nth(depth as usize).is_none_or(|owner| !around.contains(&owner));
+            }
+        });
+    }
+    let with_cells = (1..).zip(around).filter(|&(_, id)| !all[id].cells.is_empty());
+    let homes = (0..).zip(with_cells).flat_map(|(hops, (depth, id))| {
+        all[id].cells.iter().enumerate().map(move |(cell, &slot)| Home { depth, slot, hops, cell })
+    });
+    is_fixed.then(|| homes.collect())
+}

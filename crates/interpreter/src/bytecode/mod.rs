@@ -10,6 +10,7 @@ mod statements;
 use std::rc::Rc;
 
 use captures::Captures;
+pub use captures::{Home, homes_around};
 pub use code::{Code, Handler, Label, Offer, Op, Operand, Operands, Register, Site};
 
 use crate::Object;

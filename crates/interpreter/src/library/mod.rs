@@ -38,7 +38,7 @@ use std::ops::{Deref, RangeInclusive};
 
 pub use builtins::{length, range, tuple};
 pub use classes::{MAKE_CLASS, MATCHED_FIELD, PLAIN_INIT, SET_ANYWAY, WITH_SETTER, is_not_implemented};
-pub use exceptions::is_exception_type;
+pub use exceptions::{derives_from, is_exception_type};
 pub use integers::parse_integer;
 pub use modules::{Module, built_in, built_in_names, hint_for_name, is_mutating_function, left_out, module};
 pub use operator::special_method;

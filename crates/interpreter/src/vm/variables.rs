@@ -1,13 +1,23 @@
-//! Values that override constants, and the errors for variables that have no value.
+//! Values that override constants, those that closures hold, and the errors for variables that have no value.
 
 use grundy_core::Value;
 
 use super::{Vm, state};
-use crate::bytecode::Code;
+use crate::bytecode::{Code, Home, homes_around};
 use crate::object::count_state_change;
-use crate::{Error, Object, Result, library, suggestion};
+use crate::{Closure, Error, Object, Result, library, suggestion};
 
 impl Vm {
+    /// The values of the variables around `closure`, by their depths and slots, if no code can assign them again.
+    pub fn captured_by(&self, closure: &Closure) -> Option<Vec<((u32, u32), Object)>> {
+        let value = |Home { depth, slot, hops, cell }| {
+            let scope = (0..hops).fold(closure.scope.as_ref(), |scope, _| scope?.parent.as_ref())?;
+            let object = scope.cells.borrow().get(cell)?.clone();
+            (!matches!(object, Object::Unbound)).then_some(((depth, slot), object))
+        };
+        Some(homes_around(&self.program, closure.id())?.into_iter().filter_map(value).collect())
+    }
+
     pub(super) fn store_global(&mut self, index: u32, value: &Object) -> Result<()> {
         if self.is_loaded {
             count_state_change();

@@ -1,11 +1,16 @@
 //! Functions and generators, which exist only while code is generated, since calls are inlined.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use grundy_interpreter::ir::{FunctionId, Span};
 
+use super::flow::Label;
 use super::val::Val;
 use crate::abi::Site;
+
+/// The values of some variables around a function, by their depths and slots.
+pub type Captured = BTreeMap<(u32, u32), Val>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Closure {
@@ -16,6 +21,8 @@ pub struct Closure {
     pub defaults: Vec<Option<Val>>,
     /// Whether the interpreter has it too, as it has every module-level function.
     pub is_global: bool,
+    /// What it took from the functions that it was made in, which have ended.
+    pub captured: Option<Rc<Captured>>,
 }
 
 /// One inlined call. Its variables follow a token at `base`.
@@ -63,4 +70,27 @@ pub struct Place {
     pub inner: Span,
     /// The module-level function that this code is part of.
     pub owner: FunctionId,
+    /// There are none outside a `try`.
+    pub handlers: Option<Rc<Handlers>>,
 }
+
+/// An error that generated code can catch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fault {
+    Index,
+    Key,
+    Value,
+    ZeroDivision,
+}
+
+impl Fault {
+    pub const ALL: [Self; 4] = [Self::Index, Self::Key, Self::Value, Self::ZeroDivision];
+
+    pub fn name(self) -> &'static str {
+        ["IndexError", "KeyError", "ValueError", "ZeroDivisionError"][self as usize]
+    }
+}
+
+/// Where each [`Fault`] goes, if it is caught.
+#[derive(Debug, Default)]
+pub struct Handlers(pub [Option<Label>; Fault::ALL.len()]);

@@ -10,6 +10,8 @@ use crate::infer::{EXACT_JOINS, Flag, Widening};
 
 /// A loop of more turns is never unrolled.
 const MOST_TURNS: i64 = 64;
+/// The same, where their number is not known.
+const BRIEF_TURNS: i64 = 7;
 /// A loop that may have more turns pays for each as it goes, since it may well break early.
 const PREPAID_TURNS: i64 = 1 << 32;
 
@@ -121,6 +123,23 @@ impl Emitter<'_> {
             }))
         })
         .map(drop)
+    }
+
+    /// As [`counted`](Self::counted), but straight code will do if `count` is sure to be very small, as in
+    /// `range(1, min(n, 3) + 1)`.
+    pub fn counted_briefly(&mut self, count: Int, turn: &dyn Fn(&mut Self, Int) -> Flow) -> Flow {
+        let is_brief = count.constant().is_none() && count.high() <= BRIEF_TURNS && self.effort.is_thorough;
+        if !is_brief || !self.unrolls(count.high().into()) {
+            return self.counted(count, turn);
+        }
+        let turns = |this: &mut Self, end| {
+            this.unrolled(count.high(), &|this, index| {
+                let more = this.asm.less(index, count);
+                this.unless(more, end).and_then(|()| turn(this, index))
+            })?;
+            Ok(Val::None)
+        };
+        self.block(turns).map(drop)
     }
 
     pub fn unrolls(&self, count: Int) -> bool {

@@ -23,7 +23,7 @@ pub use constants::{Constants, Copies};
 pub use filed::{FILE_WORDS, SHARED_BIT};
 use flow::Edges;
 pub use flow::Label;
-pub use frames::{Closure, Frame, Generator, Place};
+pub use frames::{Closure, Fault, Frame, Generator, Handlers, Place};
 use grundy_interpreter::Vm;
 use grundy_interpreter::ir::{FunctionId, Program, Span};
 use grundy_keys::Field;

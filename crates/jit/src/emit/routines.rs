@@ -69,7 +69,7 @@ impl Emitter<'_> {
 
         let outer_vars = std::mem::replace(&mut self.vars, vars);
         let outer_enclosing = self.enclosing.replace(enclosing);
-        let outer_place = self.enter_place(Place { frame: None, ..self.place.clone() });
+        let outer_place = self.enter_place(Place { frame: None, handlers: None, ..self.place.clone() });
         let outer_sites = (self.calls, self.path);
         (self.calls, self.path) = (enclosing.signature, enclosing.signature);
         let outer_words = (std::mem::take(&mut self.births), std::mem::take(&mut self.fresh));

@@ -6,7 +6,7 @@ use grundy_interpreter::ir::BinaryOp;
 use super::calls::Arguments;
 use crate::abi::{Bounds, Kind, LETTERS, Ty};
 use crate::asm::Int;
-use crate::emit::{Emitter, Flow, Seq, Val};
+use crate::emit::{Emitter, Fault, Flow, Seq, Val};
 use crate::runtime;
 
 /// The surrogates, which are no letters of a string.
@@ -124,6 +124,13 @@ impl Emitter<'_> {
                 Val::Int(code.assuming(LETTERS, &mut self.asm))
             }
             ("int", [text], _) if let Some(code) = text.letter() => {
+                if self.expects(Fault::Value) {
+                    // Other scripts have digits too.
+                    let code = self.asm.within(code, Bounds::new(0, 127));
+                    let digit = self.asm.wrapping_sub(code, '0' as i64);
+                    let is_digit = self.asm.is_below(digit, 10);
+                    self.require_or(Fault::Value, is_digit)?;
+                }
                 let code = self.asm.within(code, Bounds::new('0' as i64, '9' as i64));
                 Val::Int(self.asm.wrapping_sub(code, '0' as i64))
             }

@@ -46,7 +46,8 @@ impl<'a> Emitter<'a> {
     /// The function `function`, defined here.
     pub fn closure(&mut self, function: FunctionId) -> Flow<Rc<Closure>> {
         let (in_prelude, parent) = (self.in_prelude(), self.place.frame.clone());
-        let mut closure = Closure { function, in_prelude, parent, defaults: Vec::new(), is_global: false };
+        let mut closure =
+            Closure { function, in_prelude, parent, defaults: Vec::new(), is_global: false, captured: None };
         for parameter in &self.function(&closure).parameters {
             closure
                 .defaults
@@ -64,15 +65,27 @@ impl<'a> Emitter<'a> {
             }
             _ => return None,
         };
-        if function.captures() || self.profile.interpreted.contains_key(&function.id()) {
+        if self.profile.interpreted.contains_key(&function.id()) {
             return None;
+        }
+        let mut captured = None;
+        if function.captures() {
+            let objects = self.vm.captured_by(&function)?.into_iter();
+            captured = Some(Rc::new(objects.map(|(at, object)| (at, self.constants.val(&object))).collect()));
         }
         let parameters = 0..self.program.functions[function.id()].parameters.len();
         let defaults =
             parameters.map(|at| function.default(at).map(|default| self.constants.val(default))).collect();
         Some(
-            Closure { function: function.id(), in_prelude: false, parent: None, defaults, is_global: true }
-                .into(),
+            Closure {
+                function: function.id(),
+                in_prelude: false,
+                parent: None,
+                defaults,
+                is_global: true,
+                captured,
+            }
+            .into(),
         )
     }
 
@@ -234,7 +247,8 @@ impl<'a> Emitter<'a> {
             let frame =
                 Some(Frame { closure: closure.clone(), caller, base: height, serial, labels, name }.into());
             let owner = if closure.is_global { closure.function } else { this.place.owner };
-            let outer = this.enter_place(Place { frame, owner, ..this.place.clone() });
+            let handlers = this.place.handlers.clone().filter(|_| closure.in_prelude || !this.in_prelude());
+            let outer = this.enter_place(Place { frame, owner, handlers, ..this.place.clone() });
             let result = this.block(|this, returns| {
                 for (slot, val) in (0..).zip(parameters) {
                     this.write(Variable::Local { depth: 0, slot }, val)?;
@@ -264,7 +278,11 @@ impl<'a> Emitter<'a> {
         if self.is_routine(&generator.closure) {
             return self.consume_at_once(generator, visit);
         }
-        let consumer = self.enter_place(generator.place.clone());
+        // An error is caught where the items are taken, but Python may work some out where the generator is made.
+        let is_shared =
+            |own: &Rc<_>| generator.place.handlers.as_ref().is_some_and(|made| Rc::ptr_eq(own, made));
+        let handlers = self.place.handlers.clone().filter(|own| is_shared(own) && !self.in_prelude());
+        let consumer = self.enter_place(Place { handlers, ..generator.place.clone() });
         let resumed = |this: &mut Self, item| {
             let producer = this.enter_place(consumer.clone());
             let flow = visit(this, item);

@@ -144,7 +144,8 @@ def dict__setdefault(entries, key, default=None, /):
 def dict__pop(entries, key, default=_absent, /):
     i = _index_of(entries, key)
     if i < 0:
-        assert default is not _absent
+        if default is _absent:
+            raise KeyError
         return default
     value = _lists(entries)[1][i]
     _remove_entry(entries, i)

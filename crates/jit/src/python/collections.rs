@@ -5,7 +5,7 @@ use grundy_interpreter::Builtin;
 
 use super::calls::Arguments;
 use crate::abi::{Entry, Kind, Missing};
-use crate::emit::{Emitter, Flow, Val};
+use crate::emit::{Emitter, Fault, Flow, Val};
 use crate::infer::Owner;
 
 /// The slots that a dictionary's hash table starts with.
@@ -70,7 +70,7 @@ impl Emitter<'_> {
                 Some(Kind::Dict(Missing::NewSet)) => {
                     self.convert(Kind::Set(self.site()), &as_kind(Kind::Tuple, &[]))?
                 }
-                _ => return Err(self.raise()),
+                _ => return Err(self.throw(Fault::Key)),
             },
             ("_is_key", [val]) => Val::bool(val.ty().is_some_and(|ty| ty.is_member())),
             ("_mixed", [hash, word]) if let Some((hash, word)) = hash.whole().zip(word.whole()) => {

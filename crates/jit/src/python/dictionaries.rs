@@ -4,7 +4,7 @@ use grundy_interpreter::ir::{Expr, ExprKind, Variable};
 
 use crate::abi::{Bounds, Ty};
 use crate::asm::Int;
-use crate::emit::{Emitter, Flow, Seq, Val};
+use crate::emit::{Emitter, Fault, Flow, Seq, Val};
 
 impl<'a> Emitter<'a> {
     /// The value of `expr`, which is only looped over. A tuple then does as well as a view of a dictionary.
@@ -51,7 +51,9 @@ impl<'a> Emitter<'a> {
         let value = |this: &mut Self, is_absent| match default {
             Some(default) if is_absent => Ok(default.clone()),
             _ => {
-                let place = this.asm.within(place, Bounds::NATURAL);
+                let is_present = this.asm.at_most(0, place);
+                this.require_or(Fault::Key, is_present)?;
+                let place = place.assuming(Bounds::NATURAL, &mut this.asm);
                 this.asm.assume_inside(place, values.length);
                 Ok(this.load(values.data, place, &values.item))
             }

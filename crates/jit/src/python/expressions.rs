@@ -208,12 +208,12 @@ impl<'a> Emitter<'a> {
         self.nested(items.span, |this| this.each(&val, visit))
     }
 
-    /// Visits the moves that a function returns. A comprehension of them is never gathered.
+    /// Visits the moves that a function returns. A comprehension of them is gathered only in a `try`.
     pub fn each_returned(&mut self, items: &'a Expr, visit: Visit<'_, 'a>) -> Flow {
         let site = self.site().then(items.span);
         match &items.kind {
             ExprKind::Comprehension { into: Some(Collection::List | Collection::Set), body, over }
-                if !self.facts.has(Flag::Unfused, site) =>
+                if !self.facts.has(Flag::Unfused, site) && self.place.handlers.is_none() =>
             {
                 let generator = self.comprehension(*body, over)?;
                 self.each(&generator, &|this, item| {

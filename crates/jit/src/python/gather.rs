@@ -58,6 +58,7 @@ impl<'a> Emitter<'a> {
                 self.gather(kind, &|this, visit| this.each(&letters, visit))
             }
             _ if kind.is_set()
+                && self.place.handlers.is_none()
                 && let Some(bits) = self.sieve(kind, items)? =>
             {
                 self.make(kind, Val::Mask(kind, Members::Numbers, bits))

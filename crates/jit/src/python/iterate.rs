@@ -31,11 +31,16 @@ impl<'a> Emitter<'a> {
             _ if items.is(|kind| kind.is_sequence() || kind.is_set() || kind == Kind::Range) => {
                 let count = self.length(items)?;
                 if let Some(loops) = self.range_loops.clone().filter(|_| items.range().is_some())
+                    && self.place.handlers.is_none()
                     && loops.each(self, items, count, visit)?
                 {
                     return Ok(());
                 }
-                self.counted(count, &at)
+                if items.range().is_some() {
+                    self.counted_briefly(count, &at)
+                } else {
+                    self.counted(count, &at)
+                }
             }
             _ => Err(self.raise()),
         }

@@ -6,6 +6,7 @@ mod calls;
 mod collections;
 mod copies;
 mod dictionaries;
+mod exceptions;
 mod expressions;
 mod floats;
 mod gather;

@@ -1,17 +1,23 @@
 //! Operators. Each has fast forms for the types that the compiler knows, and else calls the run time.
 
 use grundy_interpreter::ir::{BinaryOp, CompareOp, UnaryOp};
-use grundy_keys::Sort;
+use grundy_keys::{HIGHEST_BIT, Sort};
 
 use super::masks::alike;
-use crate::abi::{Bounds, Kind, Op, Ty};
+use crate::abi::{Bounds, Kind, Members, Op, Ty};
 use crate::asm::Int;
-use crate::emit::{Emitter, Flow, Seq, Val};
+use crate::emit::{Emitter, Fault, Flow, Seq, Val};
 use crate::runtime;
 
 /// A loop finds an item among so few sooner than a call does: in a sequence of numbers, and in a sorted set.
 const FEW_ITEMS: i64 = 16;
 const FEW_MEMBERS: i64 = 8;
+
+/// A bit for each of the `numbers`, if they are small constants, and too many to compare one by one.
+fn as_bits(numbers: &[Int]) -> Option<i64> {
+    let bit = |number: &Int| number.constant().filter(|n| (0..=HIGHEST_BIT).contains(n)).map(|n| 1 << n);
+    numbers.iter().try_fold(0, |bits, number| Some(bits | bit(number)?)).filter(|_| numbers.len() > 2)
+}
 
 impl Emitter<'_> {
     /// A word that is nonzero if `val` is true.
@@ -95,6 +101,9 @@ impl Emitter<'_> {
     }
 
     fn arithmetic(&mut self, op: BinaryOp, a: Int, b: Int) -> Flow<Int> {
+        if matches!(op, BinaryOp::FloorDivide | BinaryOp::Modulo) && self.expects(Fault::ZeroDivision) {
+            self.require_or(Fault::ZeroDivision, b)?;
+        }
         Ok(match op {
             BinaryOp::Add => self.asm.checked_add(a, b),
             BinaryOp::Subtract => self.asm.checked_sub(a, b),
@@ -286,6 +295,14 @@ impl Emitter<'_> {
             (_, Some(n), Some(&[start, stop, step])) if container.kind() == Some(Kind::Range) => {
                 let holds = self.helper("_is_in_range", [n, start, stop, step].map(Val::Int))?;
                 self.truth(&holds)?
+            }
+            // A long loop can be cut into rays at comparisons, and not at a shift.
+            (_, Some(n), Some(items))
+                if container.is(Kind::is_sequence)
+                    && n.high() <= HIGHEST_BIT
+                    && let Some(bits) = as_bits(items) =>
+            {
+                self.has_member(&Members::Numbers, bits.into(), &Val::Int(n))?.expect("a number has a bit")
             }
             (_, Some(n), Some(items)) if container.is(Kind::is_sequence) => {
                 items.iter().fold(false.into(), |any, &item| {

@@ -2,7 +2,8 @@
 """Built-in functions and methods for the compiler to inline. CPython never runs this file.
 
 `math_gcd` stands for `math.gcd`, and `list__pop` for the method `list.pop`. Where a call would raise an
-error, these need only raise any: the interpreter then runs the position and reports it. They may use:
+error, these need only fail, as by `assert`: the interpreter then runs the position. A `raise` must name Python's own
+error, since the rules may catch it. They may use:
 
     _absent, _never          a default that no caller can give; a first value that is never read
     _decline()               leaves the rule file's call to the run time
@@ -210,6 +211,8 @@ def _best(items, key, default, is_max):
     found = False
     best = rank = _never
     if _is_fixed(items) and default is _absent and key is None:
+        if not items:
+            raise ValueError
         best = items[0]
         for item in items:
             best = item if (item > best if is_max else item < best) else best
@@ -220,7 +223,8 @@ def _best(items, key, default, is_max):
             found, best, rank = True, item, own
     if found:
         return best
-    assert default is not _absent
+    if default is _absent:
+        raise ValueError
     return default
 
 
@@ -403,7 +407,8 @@ def set__discard(members, member, /):
 
 def set__remove(members, member, /):
     at = _search(members, member)
-    assert at >= 0
+    if at < 0:
+        raise KeyError
     _remove(members, at, 1)
 
 

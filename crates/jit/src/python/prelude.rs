@@ -33,6 +33,7 @@ impl Emitter<'_> {
                 parent: None,
                 defaults: defaults.collect(),
                 is_global: false,
+                captured: None,
             }
             .into(),
         )

@@ -52,6 +52,10 @@ impl<'a> Emitter<'a> {
     }
 
     pub fn inputs_for(&mut self, closure: &Closure, mut vals: Vec<Val>) -> Flow<Inputs> {
+        // Routines and their caches are known by their functions, which such closures share.
+        if closure.captured.is_some() {
+            return Err(self.leave_to_interpreter(closure, "it is a closure, and is recursive or cached"));
+        }
         let name = Site::ENTRY
             .then((closure.function, closure.parent.as_ref().map(|frame| (frame.name, frame.base))));
         if closure

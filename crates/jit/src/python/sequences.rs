@@ -4,7 +4,7 @@ use grundy_keys::Sort;
 
 use crate::abi::{Bounds, Kind, LENGTHS, Op, SLACK, Ty};
 use crate::asm::Int;
-use crate::emit::{Emitter, Flow, LONGEST_ROW, Seq, Val};
+use crate::emit::{Emitter, Fault, Flow, LONGEST_ROW, Seq, Val};
 
 impl Emitter<'_> {
     /// The length of a sequence, a set or a range.
@@ -74,17 +74,17 @@ impl Emitter<'_> {
         }
     }
 
-    /// Where Python's `index` is in a sequence of `length`. It gives up if that is outside.
+    /// Where Python's `index` is in a sequence of `length`. It is an error if that is outside.
     pub fn position(&mut self, index: Int, length: Int) -> Flow<Int> {
-        if length.high() == 0 {
+        if length.high() == 0 && !self.expects(Fault::Index) {
             return Err(self.raise());
         }
         let sign = self.asm.shift_right(index, 63);
         let wrap = self.asm.and(sign, length);
         let at = self.asm.wrapping_add(index, wrap);
         let is_inside = self.asm.is_below(at, length);
-        self.asm.require(is_inside);
-        Ok(at.assuming(Bounds::new(0, length.high() - 1), &mut self.asm))
+        self.require_or(Fault::Index, is_inside)?;
+        Ok(at.assuming(Bounds::new(0, (length.high() - 1).max(0)), &mut self.asm))
     }
 
     pub fn item(&mut self, of: &Val, index: &Val) -> Flow<Val> {

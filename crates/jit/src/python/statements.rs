@@ -83,8 +83,11 @@ impl<'a> Emitter<'a> {
                 let checked = |this: &mut Self, holds| if holds { Ok(Val::None) } else { Err(this.raise()) };
                 self.either(|this, yes, no| this.test(test, yes, no), checked).map(drop)
             }
-            StmtKind::Raise(_) => Err(self.raise()),
-            StmtKind::Try { .. } => Err(self.deoptimise("it has a `try`")),
+            StmtKind::Raise(raised) => Err(self.raise_statement(raised.as_ref())),
+            StmtKind::Try { body, caught, handler, otherwise, finally } if finally.is_empty() => {
+                self.try_statement([body, handler, otherwise], *caught, scope)
+            }
+            StmtKind::Try { .. } => Err(self.deoptimise("it has a `finally`")),
         }
     }
 
@@ -162,9 +165,17 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    /// The value of a variable of a function that ended before this code began.
+    fn captured(&self, depth: u32, slot: u32) -> Option<Val> {
+        let frames = std::iter::successors(self.place.frame.as_ref(), |frame| frame.closure.parent.as_ref());
+        let (inside, outermost) = (0..).zip(frames).last()?;
+        outermost.closure.captured.as_ref()?.get(&(depth.checked_sub(inside)?, slot)).cloned()
+    }
+
     pub fn read(&mut self, variable: Variable) -> Flow<Val> {
         let (var, name) = match variable {
             Variable::Global(index) if !self.has_globals || self.in_prelude() => return self.global(index),
+            Variable::Local { depth, slot } if let Some(val) = self.captured(depth, slot) => return Ok(val),
             _ => self.variable(variable)?,
         };
         self.capture(var, false)?;

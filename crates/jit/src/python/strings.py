@@ -54,13 +54,15 @@ def str__rfind(text, part, start=0, stop=None, /):
 
 def str__index(text, part, start=0, stop=None, /):
     at = str__find(text, part, start, stop)
-    assert at >= 0
+    if at < 0:
+        raise ValueError
     return at
 
 
 def str__rindex(text, part, start=0, stop=None, /):
     at = str__rfind(text, part, start, stop)
-    assert at >= 0
+    if at < 0:
+        raise ValueError
     return at
 
 

@@ -55,6 +55,29 @@ def halves(row, n):
     for x in row:
         found.add((x + n) // 2)
     return found
+def shifter(by):
+    return lambda n: n + by
+SHIFTED = shifter(1), shifter(20)
+def takers(takes):
+    def taker(most):
+        def take(n):
+            return [n - k for k in takes if k <= most]
+        return take
+    return taker
+TAKER = takers([1, 3, 4])(3)
+def counter():
+    count = 0
+    def add(more):
+        nonlocal count
+        count += more
+        return count
+    return add
+COUNTER = counter()
+def summer(base):
+    def total(n):
+        return base if n <= 0 else n + total(n - 1)
+    return total
+SUMMER = summer(1), summer(100)
 ";
 
 /// A way to draw the parameters `a, b, t, s, m`: two integers, a tuple, a string and a set.
@@ -199,6 +222,24 @@ fn the_usual_idioms_are_compiled_whole_and_mean_the_same() {
 #[test]
 fn recursion_and_changing_structures_are_compiled_whole_and_mean_the_same() {
     assert_eq!(slow_among(include_str!("tests/structures.txt"), keeping, &[Value::None]), [""; 0]);
+}
+
+#[test]
+fn expected_errors_and_closures_are_compiled_whole_and_mean_the_same() {
+    assert_eq!(slow_among(include_str!("tests/exceptions.txt"), keeping, &[Value::None]), [""; 0]);
+    let report = |body: &str| {
+        let game = format!(
+            "{HEAD}def moves(a, b, t, s, m):\n    try:\n        {body}\n    except IndexError:\n        pass\n"
+        );
+        agree(&game, &positions(DRAWS[1], 0, &[]), "warm-up", true)
+    };
+    for body in [
+        "return [(a, i, t[: t[i]], s, m) for i in range(b)]",
+        "for i in range(b): yield a, i, t[: t[i]], s, m",
+    ] {
+        let report = report(body);
+        assert!(is_whole(&report) && !report.contains("went to the interpreter"), "{report}");
+    }
 }
 
 #[test]
