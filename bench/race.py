@@ -182,6 +182,18 @@ RACES = {
     "evict_the_neighbours": "44 --value",
     "trade_the_tokens": "150 150 150 --value",
     "climb_by_factors": "2 --set N=2000000 --value",
+    "beat_the_clock": "16 --set TURNS=800",
+    "eat_the_sweets": "6 --value",
+    "turn_the_corners": "180 170 --value",
+    "stop_at_the_total": "9 5 150 --value",
+    "fell_the_stalks": "9 10",
+    "peel_the_matrix": "0 90 0 90 --set N=90 --value",
+    "never_turn_back": "0 -1 400 --set N=1000 --value",
+    "no_take_twice": "85 --value",
+    "match_or_raise": "0 4000 1 True --set N=4000",
+    "build_a_staircase": "200000 --value",
+    "light_the_lasers": "0 0 44 44 --value",
+    "carry_the_coins": "16 4 --value",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
