@@ -15,8 +15,9 @@ pub struct Dense {
     pages: Pages,
     bound: u64,
     width: u32,
-    /// Most of its cells may stay unknown, and so its pages are small.
-    is_sparse: bool,
+    /// If most of its cells may stay unknown, a flag for each [run](Self::RUN) that has been written to. Its pages
+    /// are then small, and to read the others would take far longer than filling it did.
+    used: Option<Pages>,
 }
 
 /// Runs `$body` with `$cells` as a slice of the table's own width, so that loops are compiled for each.
@@ -36,9 +37,12 @@ macro_rules! with_cells {
 }
 
 impl Dense {
+    /// Empty cells are passed over so many at a time.
+    pub const RUN: u64 = 1 << 10;
+
     pub(super) fn new(bound: u64, width: u32, limits: &Limits) -> Result<Self, Stop> {
         let pages = Pages::zeroed(bound.saturating_mul(width.into()), limits)?;
-        Ok(Self { pages, bound, width, is_sparse: false })
+        Ok(Self { pages, bound, width, used: None })
     }
 
     pub(super) fn sparse(bound: u64, width: u32, limits: &Limits) -> Result<Self, Stop> {
@@ -46,7 +50,7 @@ impl Dense {
             pages: Pages::sparse(bound.saturating_mul(width.into()), limits)?,
             bound,
             width,
-            is_sparse: true,
+            used: Some(Pages::sparse(bound.div_ceil(Self::RUN), limits)?),
         })
     }
 
@@ -56,7 +60,23 @@ impl Dense {
     }
 
     pub(super) fn is_sparse(&self) -> bool {
-        self.is_sparse
+        self.used.is_some()
+    }
+
+    /// The flags of a sparse array's runs, for generated code. It must set a run's to 1 as it writes there.
+    pub fn flags_of_runs(&self) -> Option<*mut u8> {
+        self.used.as_ref().map(Pages::address)
+    }
+
+    #[inline(always)]
+    fn note_use(&self, key: Key) {
+        // Threads would else fight over the line of the flag.
+        if let Some(flag) =
+            self.used.as_ref().map(|used| &used.view::<AtomicU8>()[(key / Self::RUN) as usize])
+            && flag.load(Relaxed) == 0
+        {
+            flag.store(1, Relaxed);
+        }
     }
 
     /// The bytes that it takes to hold `cell`.
@@ -89,6 +109,31 @@ impl Dense {
             .map_or(0, |cell| cell.load(Relaxed).into()))
     }
 
+    /// The solved keys, with their cells.
+    pub(super) fn solved(&self) -> impl Iterator<Item = (Key, Cell)> {
+        self.used_runs().flat_map(|run| {
+            let cells = with_cells!(self, |cells| {
+                let bits = cells[run.clone()].iter().map(|cell| cell.load(Relaxed).into());
+                Vec::from_iter(
+                    (run.start as Key..).zip(bits.map(Cell::from_bits)).filter(|(_, cell)| cell.is_solved()),
+                )
+            });
+            cells.into_iter()
+        })
+    }
+
+    /// Short runs of keys, outside which every cell is unknown.
+    fn used_runs(&self) -> impl Iterator<Item = Range<usize>> {
+        let (bound, length) = (self.bound as usize, Self::RUN as usize);
+        let flags = self.used.as_ref().map(Pages::view::<AtomicU8>);
+        let flagged = (0..bound.div_ceil(length))
+            .filter(move |&run| flags.is_none_or(|flags| flags[run].load(Relaxed) != 0));
+        flagged.map(move |run| run * length..bound.min((run + 1) * length)).filter(|run| {
+            with_cells!(self, |cells| cells[run.clone()].iter().fold(0, |any, cell| any | cell.load(Relaxed))
+                != 0)
+        })
+    }
+
     #[inline]
     pub(super) fn gather(&self, keys: &[impl Width], into: &mut Vec<Cell>) {
         with_cells!(self, |cells| into.extend(keys.iter().map(|key| {
@@ -104,6 +149,7 @@ impl Dense {
         if key >= self.bound {
             return None;
         }
+        self.note_use(key);
         with_cells!(self, |cells| {
             let old = cells[key as usize].replace(cell.bits().try_into().ok()?, is_shared);
             Some(Cell::from_bits(old.into()))
@@ -153,7 +199,7 @@ impl Dense {
 
     /// A copy with room for more keys or larger cells. Pages that hold nothing stay untouched.
     pub(super) fn enlarged(&self, bound: u64, width: u32, limits: &Limits) -> Result<Self, Stop> {
-        let larger = if self.is_sparse { Self::sparse } else { Self::new }(bound, width, limits)?;
+        let larger = if self.is_sparse() { Self::sparse } else { Self::new }(bound, width, limits)?;
         Ok(self.copied_to(larger))
     }
 
@@ -164,10 +210,9 @@ impl Dense {
 
     fn copied_to(&self, larger: Self) -> Self {
         with_cells!(self, |old| with_cells!(larger, |new| {
-            for (old, new) in old.chunks(256).zip(new.chunks(256)) {
-                if old.iter().fold(0, |any, cell| any | cell.load(Relaxed)) != 0 {
-                    old.iter().zip(new).for_each(|(old, new)| new.store(old.load(Relaxed) as _, Relaxed));
-                }
+            for run in self.used_runs() {
+                larger.note_use(run.start as Key);
+                run.for_each(|key| new[key].store(old[key].load(Relaxed) as _, Relaxed));
             }
         }));
         larger

@@ -194,10 +194,9 @@ impl<K: Width> PositionTable<K> {
     fn rebuild(&mut self, capacity: u64, largest: Cell, limits: &Limits) -> Result<(), Stop> {
         let cell_bits = Hashed::cell_bits(self.bound, largest);
         let bytes = Hashed::<K>::bytes_for(capacity, cell_bits);
-        let array_bytes = self.span().saturating_mul(Dense::width_for(largest).into());
-        if array_bytes <= 2 * bytes {
+        if self.array_bytes(largest) <= 2 * bytes {
             self.move_to(Dense::new, largest, limits);
-        } else if self.is_clustered(array_bytes, bytes, limits) {
+        } else if self.is_clustered(largest, bytes, limits) {
             self.move_to(Dense::sparse, largest, limits);
         }
         let Store::Hashed(old) = &self.store else { return Ok(()) };
@@ -209,13 +208,21 @@ impl<K: Width> PositionTable<K> {
         Ok(())
     }
 
+    fn array_bytes(&self, largest: Cell) -> u64 {
+        self.span().saturating_mul(Dense::width_for(largest).into())
+    }
+
+    fn may_be_sparse(&self, largest: Cell, limits: &Limits) -> bool {
+        self.array_bytes(largest) <= SPARSE_BYTES.min(limits.memory() / 2)
+    }
+
     /// Whether the keys so far would touch no more of an array's bytes than a hash table has.
-    fn is_clustered(&self, array_bytes: u64, hashed_bytes: u64, limits: &Limits) -> bool {
+    fn is_clustered(&self, largest: Cell, hashed_bytes: u64, limits: &Limits) -> bool {
         let Store::Hashed(hashed) = &self.store else { return false };
-        if self.used < TELLING_KEYS || array_bytes > SPARSE_BYTES || array_bytes > limits.memory() / 2 {
+        if self.used < TELLING_KEYS || !self.may_be_sparse(largest, limits) {
             return false;
         }
-        let (mut touched, width) = (hashbrown::HashSet::new(), array_bytes / self.span());
+        let (mut touched, width) = (hashbrown::HashSet::new(), u64::from(Dense::width_for(largest)));
         hashed.entries().all(|(key, _)| {
             touched.insert(key.index() * width / PAGE_BYTES);
             touched.len() as u64 * PAGE_BYTES <= hashed_bytes
@@ -272,9 +279,7 @@ impl<K: Width> PositionTable<K> {
     /// The solved positions, with their cells.
     pub(crate) fn solved(&self) -> impl Iterator<Item = (K, Cell)> {
         let entries: Box<dyn Iterator<Item = (K, Cell)>> = match &self.store {
-            Store::Dense(dense) => {
-                Box::new((0..dense.bound()).map(|key| (key.into(), Cell::from_bits(dense.get(key)))))
-            }
+            Store::Dense(dense) => Box::new(dense.solved().map(|(key, cell)| (key.into(), cell))),
             Store::Hashed(hashed) => Box::new(hashed.entries()),
         };
         entries.filter(|(_, cell)| cell.is_solved())
@@ -289,6 +294,9 @@ impl<K: Width> PositionTable<K> {
     ) -> Result<PositionTable<W>> {
         let mut new = PositionTable::new(keys, self.may_be_dense, limits)?;
         new.fit(W::ZERO, self.largest(), limits)?;
+        if self.as_dense().is_some_and(Dense::is_sparse) && new.may_be_sparse(self.largest(), limits) {
+            new.move_to(Dense::sparse, self.largest(), limits);
+        }
         // Keys that stay the same come in the order of their hashes, and would pile up in a table too small.
         let capacity = (2 * self.solved().count() as u64 + 1).next_power_of_two();
         new.rebuild(capacity.max(FIRST_CAPACITY), self.largest(), limits)?;

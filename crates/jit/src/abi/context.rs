@@ -24,8 +24,9 @@ pub struct Context {
     pub fuel: u64,
     /// The result of the whole code, or of its last call of [`perform`].
     pub answer: u64,
-    /// A sweep's table, its stamps, its keys, and how far it is.
+    /// A sweep's table and the flags of its runs, its stamps, its keys, and how far it is.
     pub cells: usize,
+    pub runs: usize,
     pub marks: usize,
     pub step: i64,
     pub count: u64,

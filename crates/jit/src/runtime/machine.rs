@@ -255,7 +255,10 @@ impl Machine {
         fuel: u64,
     ) -> Swept {
         let is_its_table = table.bound() == bound * kind.sides && table.width() == kind.width;
+        let runs = table.flags_of_runs();
+        let is_its_table = is_its_table && runs.is_some() == kind.is_sparse;
         assert!(is_its_table && ray.start < table.bound(), "the table is not the sweep's");
+        self.context.runs = runs.map_or(0, |runs| runs as usize);
         if kind.on_unsolved == OnUnsolved::Descend {
             return self.descend(code, kind, table, ray, fuel);
         }

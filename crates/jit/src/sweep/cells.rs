@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use grundy_core::{Cell, KNOWN, OnUnsolved, Side, SweepKind, score_in};
+use grundy_core::{Cell, Dense, KNOWN, OnUnsolved, Side, SweepKind, score_in};
 
 use crate::abi::{Bounds, Context, Deopt};
 use crate::asm::Int;
@@ -36,6 +36,19 @@ impl Cells {
     pub fn cell_at(self, e: &mut Emitter, key: Int) -> Int {
         let address = self.address_of(e, key);
         e.asm.load_bytes(self.kind.width, address, 0, Bounds::new(0, self.kind.largest as i64))
+    }
+
+    pub fn store(self, e: &mut Emitter, key: Int, cell: Int) {
+        if self.kind.is_sparse {
+            let (run, _) = e.asm.divide(key, (Dense::RUN / self.kind.sides) as i64);
+            let runs = e.asm.get(offset_of!(Context, runs));
+            let flag = e.asm.wrapping_add(runs, run);
+            let is_set = e.asm.load_bytes(1, flag, 0, Bounds::BIT);
+            let is_new = e.asm.equal(is_set, 0);
+            e.asm.seldom(is_new, |asm| asm.store_bytes(1, flag, 0, 1));
+        }
+        let address = self.address_of(e, key);
+        e.asm.store_bytes(self.kind.width, address, 0, cell);
     }
 
     /// The cell that a move leads to. A descent solves it first, if it must.
@@ -73,7 +86,7 @@ impl Cells {
     /// So many `times` the score of a position, read from a table of every cell; or [`UNSOLVED_SCORE`]. There is
     /// none if cells are too wide for that.
     pub fn tabled_score_at(self, e: &mut Emitter, key: Int, times: i64) -> Flow<Option<Int>> {
-        let scores = e.constants.made_once(("scores", times), |_| {
+        let scores = e.constants.made_once(("scores", times, self.kind.largest as i64), |_| {
             let score =
                 |bits| if bits < KNOWN { UNSOLVED_SCORE } else { times * score_in(Cell::from_bits(bits)) };
             (self.kind.width <= 2).then(|| (0..=self.kind.largest).map(|bits| score(bits) as u64).collect())

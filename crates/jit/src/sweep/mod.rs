@@ -148,8 +148,7 @@ impl<'a> Sweep<'a> {
             let solved = e.asm.wrapping_add(solved, is_new);
             e.asm.set(offset_of!(Context, passed), solved);
         }
-        let address = cells.address_of(e, turn.key);
-        e.asm.store_bytes(kind.width, address, 0, cell);
+        cells.store(e, key, cell);
         Ok(())
     }
 }

@@ -249,6 +249,7 @@ fn widen_for<K: Width>(task: &mut Task<K>, needed: Cell) -> Option<SweepKind> {
         largest,
         row: task.table.span(),
         sides,
+        is_sparse: task.table.is_sparse(),
         on_unsolved: OnUnsolved::Wait,
     })
 }

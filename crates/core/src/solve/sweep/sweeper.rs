@@ -16,6 +16,8 @@ pub struct SweepKind {
     pub row: u64,
     /// 2 if each position has a key for Left to move and then one for Right, and else 1. Rays have only the first.
     pub sides: u64,
+    /// It is to set the table's [flags of runs](Dense::flags_of_runs).
+    pub is_sparse: bool,
     /// What it does at a move to a position that is not solved.
     pub on_unsolved: OnUnsolved,
 }
