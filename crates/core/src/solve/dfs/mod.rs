@@ -47,7 +47,7 @@ impl<K: Width, F: Fold<K>> Method<K> for DepthFirst<K, F> {
     }
 
     fn take_turn(&mut self, task: &mut Task<K>) -> Result<Turn> {
-        if self.round > FIRST_ROUND && task.tuning.ordering && self.leader.start_ordering() {
+        if self.round > FIRST_ROUND && task.tuning.ordering && self.leader.start_ordering(&task.game.keys()) {
             // It starts again, since the first moves of all matter most.
             self.leader.close(task.table);
             self.leader.restart(task.root);

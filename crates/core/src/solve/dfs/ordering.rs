@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 
 use crate::key::slot_of;
 use crate::solve::fold::Fold;
-use crate::{Cell, Game, Moves, PositionTable, Result, Side, Width};
+use crate::{Cell, Game, Keys, Moves, PositionTable, Result, Side, Width};
 
 /// With fewer open moves there is little to choose. With more, looking along each costs too much.
 pub(super) const CHOICES: std::ops::RangeInclusive<usize> = 3..=48;
@@ -17,6 +17,10 @@ pub(super) const CHOICES: std::ops::RangeInclusive<usize> = 3..=48;
 pub(in crate::solve) const DEEPEST: usize = 96;
 /// A board has a few hundred moves, which seldom collide in so many slots.
 const HISTORY: usize = 1 << 12;
+
+/// Where each reply must be given a serial number, looks end if fewer than one in so many is solved, after so many.
+const SOLVED_SHARE: u64 = 8;
+const TELLING_REPLIES: u64 = 1 << 15;
 
 /// How far a position's moves have been put in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +48,10 @@ pub(super) struct Ordering<K> {
     killers: [K; DEEPEST],
     /// By a hash of each move, the work that it has taken to prove its wins.
     history: Vec<u64>,
+    has_serial_keys: bool,
+    /// The replies that it has looked at, and those of them that were solved.
+    looked_at: u64,
+    found_solved: u64,
     /// Scratch space.
     choices: Vec<Choice<K>>,
     replies: Moves<K>,
@@ -56,8 +64,11 @@ fn slot<K: Width>(from: K, to: K) -> usize {
 }
 
 impl<K: Width> Ordering<K> {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(keys: &Keys) -> Self {
         Self {
+            has_serial_keys: *keys == Keys::Serial,
+            looked_at: 0,
+            found_solved: 0,
             killers: [K::ZERO; DEEPEST],
             history: vec![0; HISTORY],
             choices: Vec::new(),
@@ -100,6 +111,10 @@ impl<K: Width> Ordering<K> {
     ) -> Result<u64> {
         let open = cells.iter().filter(|&&cell| cell == Cell::UNKNOWN).count();
         let Some((cutoff, decided)) = F::CUTOFF.filter(|_| CHOICES.contains(&open)) else { return Ok(0) };
+        let is_barren = self.looked_at > TELLING_REPLIES.max(SOLVED_SHARE * self.found_solved);
+        if self.has_serial_keys && is_barren {
+            return Ok(0);
+        }
         self.choices.clear();
         self.replies.clear();
         self.cells.clear();
@@ -124,7 +139,10 @@ impl<K: Width> Ordering<K> {
         for choice in self.choices.iter_mut().filter(|choice| choice.cell == Cell::UNKNOWN) {
             let replies = &self.cells[start..choice.end];
             start = choice.end;
-            choice.open_replies += replies.iter().filter(|cell| !cell.is_solved()).count();
+            let open = replies.iter().filter(|cell| !cell.is_solved()).count();
+            choice.open_replies += open;
+            self.looked_at += replies.len() as u64;
+            self.found_solved += (replies.len() - open) as u64;
             let cell = match choice.open_replies {
                 _ if cutoff.is_among(replies) => decided,
                 0 if replies.is_empty() => F::terminal(game, choice.key)?,

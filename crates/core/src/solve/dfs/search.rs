@@ -6,7 +6,7 @@ use super::ordering::{self, Ordering, Stage};
 use crate::moves::{Mark, Record};
 use crate::solve::fold::{Cut, Fold, Obstacle};
 use crate::walk::{Entry, Frame, Next, PostOrder, Visitor};
-use crate::{Cell, Game, Limits, Moves, PositionTable, Result, Side, Width};
+use crate::{Cell, Game, Keys, Limits, Moves, PositionTable, Result, Side, Width};
 
 /// Past this many words of moves they no longer fit the cache, and the frames below are cut down to their keys.
 const LIVE_WORDS: usize = 1 << 18;
@@ -129,10 +129,10 @@ impl<K: Width, F: Fold<K>> Search<K, F> {
     }
 
     /// Puts moves in order from now on, if that can save work. Says whether that is a change.
-    pub(super) fn start_ordering(&mut self) -> bool {
+    pub(super) fn start_ordering(&mut self, keys: &Keys) -> bool {
         let starts = F::CUTOFF.is_some() && self.state.ordering.is_none();
         if starts {
-            self.state.ordering = Some(Ordering::new().into());
+            self.state.ordering = Some(Ordering::new(keys).into());
         }
         starts
     }
