@@ -3,7 +3,7 @@
 //! A field that has fewer than 2^62 values is *narrow*, and its code is one number:
 //!
 //! ```text
-//! (a, b, c)      (a · size of b + b) · size of c + c
+//! (a, b, c)      (a · size of b + b) · size of c + c                   unless another item leads
 //! sequence       | length - shortest | item n-1 | ... | item 1 | item 0 |     unused items are zero
 //! dense sequence the shorter sequences, counted, + item 0 + item 1 · size + item 2 · size² + ...
 //! maybe          0 for `None`, else 1 + the code
@@ -14,8 +14,9 @@
 use grundy_core::{Keys, Value};
 
 use crate::ranking::Ranking;
+use crate::row::weigh;
 use crate::shape::{Container, HIGHEST_BIT, Shape, holds_bools};
-use crate::{Pool, Roster};
+use crate::{Formula, Pool, Roster};
 
 /// The codes of a field that numbers its values in a [`Pool`], which never holds more.
 const POOL_SIZE: u64 = 1 << 32;
@@ -53,6 +54,8 @@ pub struct Field {
     pub form: Form,
     /// Its codes are below this. It saturates where there are too many to count.
     pub size: u64,
+    /// What its code is multiplied by, if it is an item of a narrow row.
+    pub weight: u64,
 }
 
 /// As [`Shape`], less the case of no values.
@@ -86,6 +89,8 @@ pub enum Form {
     },
     Ranked(Ranking),
     Maybe(Box<Field>),
+    /// An integer that the rest of its row decides. It has one code.
+    Derived(Formula),
     Tree,
     Any,
 }
@@ -108,7 +113,7 @@ impl Field {
             &Shape::Int { low, high } => (Form::Int { low, high }, high.abs_diff(low).saturating_add(1)),
             Shape::Letter(alphabet) => (Form::Letter(alphabet.clone()), alphabet.len().max(1) as u64),
             Shape::Words(words) => {
-                let constant = |word: &Value| Self { form: Form::Constant(word.clone()), size: 1 };
+                let constant = |word: &Value| Self::of(Form::Constant(word.clone()), 1);
                 (Form::Words(words.iter().map(constant).collect()), words.len() as u64)
             }
             &Shape::Mask(extent, _) => {
@@ -124,8 +129,8 @@ impl Field {
                 _ => (Form::Any, POOL_SIZE),
             },
             Shape::Row(container, shapes) => {
-                let fields: Vec<Self> = shapes.iter().map(|shape| Self::new(shape, packing)).collect();
-                let size = fields.iter().fold(1, |size: u64, field| size.saturating_mul(field.size));
+                let mut fields: Vec<Self> = shapes.iter().map(|shape| Self::new(shape, packing)).collect();
+                let size = weigh(fields.iter_mut());
                 (Form::Row(*container, fields), size)
             }
             &Shape::Seq { longest, ref item, .. }
@@ -166,10 +171,14 @@ impl Field {
                 (Form::Ranked(ranking), size)
             }
         };
-        Self {
+        Self::of(
             form,
-            size: if packing.rounded { size.checked_next_power_of_two().unwrap_or(u64::MAX) } else { size },
-        }
+            if packing.rounded { size.checked_next_power_of_two().unwrap_or(u64::MAX) } else { size },
+        )
+    }
+
+    pub(crate) fn of(form: Form, size: u64) -> Self {
+        Self { form, size, weight: 1 }
     }
 
     /// Whether a bit for each code is the shorter way to write a set of up to `longest` of its values.
@@ -178,7 +187,7 @@ impl Field {
     }
 
     /// Whether its codes are in the order of their values.
-    fn is_rising(&self) -> bool {
+    pub(crate) fn is_rising(&self) -> bool {
         match &self.form {
             Form::Constant(_) | Form::Bool | Form::Int { .. } | Form::Letter(_) => true,
             Form::Row(_, fields) => fields.iter().all(Self::is_rising),
@@ -193,10 +202,7 @@ impl Field {
             return None;
         }
         let size = (shortest..=longest).map(|length| item.size.pow(length as u32)).sum();
-        Some(Self {
-            form: Form::Seq { container, shortest, longest, item: item.into(), is_dense: true },
-            size,
-        })
+        Some(Self::of(Form::Seq { container, shortest, longest, item: item.into(), is_dense: true }, size))
     }
 
     /// The first code of the sequences that have `length`, in a narrow field of sequences.
@@ -235,7 +241,8 @@ impl Field {
     /// Whether every code below its size stands for a value.
     pub fn is_full(&self) -> bool {
         match &self.form {
-            Form::Constant(_) | Form::Bool | Form::Mask(_) | Form::Subset(_) | Form::Listed(_) => true,
+            Form::Constant(_) | Form::Derived(_) | Form::Bool => true,
+            Form::Mask(_) | Form::Subset(_) | Form::Listed(_) => true,
             Form::Int { low, high } => high.abs_diff(*low) == self.size - 1,
             Form::Letter(alphabet) => alphabet.len() as u64 == self.size,
             Form::Words(words) => words.len() as u64 == self.size,
@@ -270,6 +277,7 @@ impl Field {
             | Form::Words(_)
             | Form::Listed(_)
             | Form::Ranked(_)
+            | Form::Derived(_)
             | Form::Tree => false,
         }
     }
@@ -299,14 +307,6 @@ impl Field {
     /// The bits of a narrow field's code.
     pub fn bits(&self) -> u32 {
         64 - (self.size - 1).leading_zeros()
-    }
-
-    /// The sizes of the digits of a narrow field's code, from the most significant down.
-    pub fn radices(&self) -> Vec<u64> {
-        match &self.form {
-            Form::Row(_, fields) => fields.iter().flat_map(Self::radices).collect(),
-            _ => vec![self.size],
-        }
     }
 
     /// The code of `value` in a narrow field, if it fits.
@@ -341,10 +341,16 @@ impl Field {
             (Form::Maybe(present), _) => code = 1 + present.code(value, pool)?,
             (Form::Tree, _) if holds_bools(value) => return None,
             (Form::Tree | Form::Any, _) => code = pool.number(value)?,
-            (Form::Row(_, fields), _) => self.each_item(value, |at, item| {
-                code = code * fields[at].size + fields[at].code_of(item, pool)?;
-                Some(())
-            })?,
+            (Form::Derived(_), Value::Int(_)) => {}
+            (Form::Row(_, fields), _) => {
+                self.each_item(value, |at, item| {
+                    code += fields[at].weight * fields[at].code_of(item, pool)?;
+                    Some(())
+                })?;
+                if let Some((place, formula)) = self.derived() {
+                    (value.items()?[place] == Value::Int(formula.at(self, code))).then_some(())?;
+                }
+            }
             (Form::Seq { item: field, .. }, _) => {
                 let mut weight = 1;
                 code = self.first_code(self.length_of(value)?);
@@ -411,15 +417,13 @@ impl Field {
             Form::Tree | Form::Any => pool.value(code),
             Form::Ranked(ranking) => ranking.unrank(code),
             Form::Row(container, fields) => {
-                let mut weight = self.size;
-                assemble(
-                    *container,
-                    fields.iter().map(|field| {
-                        weight /= field.size;
-                        field.value(code / weight % field.size, pool)
-                    }),
-                )
+                let item = |field: &Self| match &field.form {
+                    Form::Derived(formula) => Value::Int(formula.at(self, code)),
+                    _ => field.value(code / field.weight % field.size, pool),
+                };
+                assemble(*container, fields.iter().map(item))
             }
+            Form::Derived(_) => unreachable!("only its row can say"),
             &Form::Seq { container, shortest, longest, ref item, is_dense } => {
                 let length = if is_dense {
                     (shortest..longest).find(|length| code < self.first_code(length + 1)).unwrap_or(longest)
@@ -439,7 +443,7 @@ impl Field {
 
     /// The code in this narrow field of the value that has `code` in an `old` one, where that takes only
     /// arithmetic. It saves building the value, as a table is carried over to a wider layout.
-    pub fn recode(&self, old: &Self, mut code: u64) -> Option<u64> {
+    pub fn recode(&self, old: &Self, code: u64) -> Option<u64> {
         match (&old.form, &self.form) {
             (Form::Constant(old), Form::Constant(new)) if old == new => Some(0),
             (Form::Bool, Form::Bool) => Some(code),
@@ -450,13 +454,10 @@ impl Field {
             (Form::Row(container, olds), Form::Row(other, news))
                 if container == other && olds.len() == news.len() =>
             {
-                let (mut recoded, mut weight) = (0, 1);
-                for (old, new) in olds.iter().zip(news).rev() {
-                    recoded += weight * new.recode(old, code % old.size)?;
-                    code /= old.size;
-                    weight *= new.size;
-                }
-                Some(recoded)
+                let item = |(old, new): (&Self, &Self)| {
+                    Some(new.weight * new.recode(old, code / old.weight % old.size)?)
+                };
+                olds.iter().zip(news).map(item).sum()
             }
             _ => None,
         }

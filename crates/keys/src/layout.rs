@@ -50,9 +50,16 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub(crate) fn new(shape: &Shape, ranked: bool, roster: Option<&Roster>) -> Self {
-        let [exact, rounded] =
+    /// `refine` may change the field that has no unused codes, so long as every value that was seen still fits.
+    pub(crate) fn new(
+        shape: &Shape,
+        ranked: bool,
+        roster: Option<&Roster>,
+        refine: impl FnOnce(&mut Field),
+    ) -> Self {
+        let [mut exact, rounded] =
             [false, true].map(|rounded| Field::new(shape, Packing { rounded, ranked, roster }));
+        refine(&mut exact);
         let keeps_exact = exact.size <= EXACT_UP_TO || Scheme::of(&exact) < Scheme::of(&rounded);
         let field = if keeps_exact { exact } else { rounded };
         Self { scheme: Scheme::of(&field), field, pool: Pool::default(), streams: Arc::default() }

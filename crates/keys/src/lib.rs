@@ -1,18 +1,23 @@
 //! Positions as keys. Nothing declares a position's type, so its layout is learned, and widened on a miss.
 
 mod choices;
+mod derived;
 mod field;
 mod layout;
 pub mod limbs;
 mod pool;
 mod ranking;
 mod roster;
+mod row;
 mod shape;
 mod tape;
+mod trends;
 
 use std::fmt;
 
 use choices::Choices;
+use derived::Relations;
+pub use derived::{Formula, Term};
 pub use field::{Field, Form};
 use grundy_core::Value;
 pub use layout::{Layout, Scheme};
@@ -23,6 +28,7 @@ pub use roster::Roster;
 pub use shape::{Container, HIGHEST_BIT};
 use shape::{Growth, Shape};
 pub use tape::{LIMB_COUNT_BITS, WIDE_BITS, length_bits};
+use trends::Trends;
 
 /// Two sizes are near if they differ by one part in so many.
 const NEAR_SIZES: u64 = 256;
@@ -37,11 +43,13 @@ pub struct KeyOptions {
     /// Sets of a few things that are alike are masks over a [`Roster`], and a parameter with a few numbers is an
     /// index among them.
     pub rostered: bool,
+    /// A parameter that follows from the others takes no digit, and one that goes one way leads.
+    pub arranged: bool,
 }
 
 impl Default for KeyOptions {
     fn default() -> Self {
-        Self { packed: true, ranked: true, rostered: true }
+        Self { packed: true, ranked: true, rostered: true, arranged: true }
     }
 }
 
@@ -56,6 +64,7 @@ pub struct Codec {
     sizes: Vec<i64>,
     ranked: bool,
     census: Option<(Census, Choices)>,
+    habits: Option<(Relations, Trends)>,
     /// How positions are packed just now.
     pub layout: Layout,
 }
@@ -64,7 +73,7 @@ impl Codec {
     /// A codec for positions of so many parameters, which has seen none.
     pub fn new(parameters: usize, options: KeyOptions) -> Self {
         let shape = if options.packed { Shape::Nothing } else { Shape::Any };
-        let layout = Layout::new(&shape, false, None);
+        let layout = Layout::new(&shape, false, None, |_| {});
         let census = options.rostered.then(Default::default);
         Self {
             shape,
@@ -74,6 +83,7 @@ impl Codec {
             sizes: Vec::new(),
             ranked: options.ranked,
             census,
+            habits: options.arranged.then(Default::default),
             layout,
         }
     }
@@ -118,7 +128,18 @@ impl Codec {
         );
     }
 
+    /// The same, for a move `from` a known position.
+    pub fn absorb_move(&mut self, from: &Value, to: &Value) {
+        self.absorb(to);
+        if let Some((_, trends)) = &mut self.habits {
+            trends.absorb(from, to);
+        }
+    }
+
     fn count(&mut self, position: &Value) {
+        if let Some((relations, _)) = &mut self.habits {
+            relations.absorb(position);
+        }
         if let Some((census, choices)) = &mut self.census {
             census.absorb(position);
             choices.absorb(position, self.parameters);
@@ -128,10 +149,20 @@ impl Codec {
     /// Lays keys out for all that has been noted, and returns the layout of those given before.
     pub fn repack(&mut self) -> Layout {
         let (shape, roster) = match &mut self.census {
-            Some((census, choices)) => (choices.narrowed(self.shape.clone()), census.roster(&self.shape)),
+            Some((census, choices)) => {
+                let shape = census.without_gaps(choices.narrowed(self.shape.clone()));
+                let roster = census.roster(&shape);
+                (if roster.is_some() { shape } else { choices.narrowed(self.shape.clone()) }, roster)
+            }
             None => (self.shape.clone(), None),
         };
-        std::mem::replace(&mut self.layout, Layout::new(&shape, self.ranked, roster.as_ref()))
+        let refine = |field: &mut Field| {
+            if let Some((relations, trends)) = &mut self.habits {
+                relations.derive(field);
+                trends.apply(field);
+            }
+        };
+        std::mem::replace(&mut self.layout, Layout::new(&shape, self.ranked, roster.as_ref(), refine))
     }
 }
 
@@ -141,6 +172,9 @@ impl fmt::Display for Codec {
         write!(f, "{}{ranks}, ", self.shape)?;
         if let Some(roster) = self.layout.field.roster() {
             write!(f, "as masks over {} members, ", roster.members().len())?;
+        }
+        if self.layout.field.derived().is_some() {
+            f.write_str("of which one follows from the others, ")?;
         }
         self.layout.fmt(f)
     }

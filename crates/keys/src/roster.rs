@@ -10,6 +10,10 @@ use crate::shape::{Extent, HIGHEST_BIT, Shape};
 /// A roster that has had to grow for this many layouts is of things that play meets little by little.
 const MOST_VERSIONS: u32 = 3;
 
+/// A mask of so many bits indexes an array. One with so many that are never set is mostly waste.
+const ARRAY_BITS: i64 = 26;
+const GAPS: i64 = 4;
+
 /// What is known of the members of one sort.
 #[derive(Debug, Default)]
 struct Members {
@@ -50,6 +54,19 @@ impl Census {
                 _ => self.others.absorb(member),
             }),
             _ => {}
+        }
+    }
+
+    /// `shape`, with a board of cells as a set of them, if only a roster of those would make it fit an array.
+    pub(crate) fn without_gaps(&self, shape: Shape) -> Shape {
+        let cells = self.others.seen.len() as i64;
+        match shape {
+            Shape::Mask(Extent::Cells(rows, columns), _)
+                if !self.others.is_abandoned && cells <= ARRAY_BITS && rows * columns >= cells + GAPS =>
+            {
+                shape.into_sequence()
+            }
+            _ => shape,
         }
     }
 

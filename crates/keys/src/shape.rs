@@ -391,7 +391,7 @@ impl Shape {
     }
 
     /// A row or a mask as a sequence; any other shape as it is.
-    fn into_sequence(self) -> Self {
+    pub(crate) fn into_sequence(self) -> Self {
         if let Self::Mask(extent, most) = self {
             let item = if extent.bits() == 0 { Self::Nothing } else { extent.member() };
             return Self::Seq { container: Container::Set, shortest: 0, longest: most, item: item.into() };

@@ -48,8 +48,9 @@ pub struct RuleGame {
 
 impl RuleGame {
     pub fn new(mut file: RuleFile, options: &Options, limits: Limits) -> Self {
-        let Optimisations { packed_keys, ranks, rosters, .. } = options.optimisations;
-        let keys = KeyOptions { packed: packed_keys, ranked: ranks, rostered: rosters };
+        let Optimisations { packed_keys, ranks, rosters, arrangement, .. } = options.optimisations;
+        let keys =
+            KeyOptions { packed: packed_keys, ranked: ranks, rostered: rosters, arranged: arrangement };
         let mut codec = Codec::new(file.position_parameters().len(), keys);
         codec.expect_sizes(sizes_named_in(file.vm()));
         Self {
@@ -102,7 +103,7 @@ impl RuleGame {
             let _ = self.file.moves(&from, side, &mut |Move { to, .. }| {
                 listed += 1;
                 for part in to.parts() {
-                    self.codec.absorb(part);
+                    self.codec.absorb_move(&from, part);
                     count += 1;
                     if random.usize(..count) == 0 {
                         position = Some(part.clone());

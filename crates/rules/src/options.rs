@@ -40,6 +40,8 @@ pub struct Optimisations {
     /// Sets of a few things that are alike, such as edges or cards, are masks, and a parameter with a few numbers is
     /// an index among them.
     pub rosters: bool,
+    /// A parameter that follows from the others is left out of the key, and one that goes one way leads it.
+    pub arrangement: bool,
     /// Moves are compiled from their normal form, rather than as they were written.
     pub normal_form: bool,
     /// Short loops are unrolled, which keeps tuples and strings in registers.
@@ -68,6 +70,7 @@ impl Default for Optimisations {
             packed_keys: true,
             ranks: true,
             rosters: true,
+            arrangement: true,
             normal_form: true,
             unroll: true,
             rays: true,
@@ -93,6 +96,7 @@ impl FromStr for Optimisations {
             ("packed-keys", &mut all.packed_keys),
             ("ranks", &mut all.ranks),
             ("rosters", &mut all.rosters),
+            ("arrangement", &mut all.arrangement),
             ("normal-form", &mut all.normal_form),
             ("unroll", &mut all.unroll),
             ("rays", &mut all.rays),

@@ -67,7 +67,7 @@ fn items_code<T>(
         Form::Row(kind, fields) if *kind == container && fields.len() == length => fields
             .iter()
             .zip(items)
-            .try_fold(0, |high, (field, item)| Some(high * field.size + code(field, item)?)),
+            .try_fold(0, |sum, (field, item)| Some(sum + field.weight * code(field, item)?)),
         Form::Seq { container: kind, shortest, longest, item: each, .. }
             if *kind == container && (*shortest..=*longest).contains(&length) =>
         {

@@ -1,5 +1,6 @@
 //! Positions to keys and back, in generated code.
 
+mod derived;
 mod items;
 mod pack;
 mod ranks;
@@ -58,9 +59,9 @@ impl<'a> Packer<'a> {
                 let high = e.asm.get(offset_of!(Context, key_high));
                 unpacker.read(e, layout.scheme, field, [input, high, 0.into()])?.0
             }
-            Form::Row(container, fields) => {
+            Form::Row(..) => {
                 let code = input.assuming(codes(field), &mut e.asm);
-                unpacker.unpack_row(e, *container, fields, code, split)?
+                unpacker.unpack_row(e, field, code, split)?
             }
             _ => unpacker.unpack_code(e, field, input)?,
         };

@@ -6,7 +6,9 @@ use std::mem::offset_of;
 use grundy_core::Value;
 use grundy_interpreter::ir::CompareOp;
 use grundy_keys::{Container, Field, Form, Scheme, Sort, length_bits};
+use hashbrown::HashMap;
 
+use super::derived::{leaf_codes, value_after};
 use super::items::{fitting_length, fold_items, items_for, retry_with_slow_key};
 use super::ranks::rank_of;
 use super::tape::{Cursor, put, put_wide};
@@ -65,7 +67,8 @@ fn require_same(e: &mut Emitter, constant: &Val, val: &Val) -> Flow {
 
 /// The place of `number` among the `known`. The code gives up if it has none.
 fn place_among(e: &mut Emitter, known: &[i64], number: Int) -> Flow<Int> {
-    let place = |number: i64| known.iter().position(|&known| known == number).map_or(-1, |at| at as i64);
+    let places: HashMap<i64, i64> = known.iter().copied().zip(0..).collect();
+    let place = |number: i64| places.get(&number).copied().unwrap_or(-1);
     let Some(all) = Bounds::of(known.iter().copied()) else { return Err(retry_with_slow_key(e)) };
     let (range, last) = (all.high - all.low, known.len() as i64 - 1);
     let place = match number.constant() {
@@ -147,6 +150,7 @@ impl Packer<'_> {
                 place_among(e, &numbers, number)?
             }
             (Form::Bool, &Val::Bool(truth)) => truth,
+            (Form::Derived(_), Val::Int(_)) => 0.into(),
             (&Form::Int { low, high }, &Val::Int(n)) => {
                 let n = e.asm.within(n, Bounds::new(low, high));
                 e.asm.wrapping_sub(n, low)
@@ -191,7 +195,8 @@ impl Packer<'_> {
                 })?[0]
             }
             (Form::Row(container, fields), _) if suits(*container, val) => {
-                self.row_code(e, fields, val, parent)?
+                let code = self.row_code(e, fields, val, parent)?;
+                self.require_derived(e, field, val).map(|()| code)?
             }
             (Form::Ranked(ranking), _) if suits(Container::Tuple, val) => rank_of(e, ranking, val, parent)?,
             (&Form::Seq { container, ref item, .. }, Val::Row(row))
@@ -228,7 +233,7 @@ impl Packer<'_> {
         let base = parent
             .and_then(|parent| parent.code)
             .filter(|_| 2 * kept > fields.iter().filter(|field| field.size > 1).count());
-        let (mut code, mut weight) = (base.unwrap_or(0.into()), 1);
+        let mut code = base.unwrap_or(0.into());
         for (at, (field, item)) in fields.iter().zip(&items).enumerate().rev() {
             let digit = self.code(e, field, item, old.get(at))?;
             let change = match base.and_then(|_| old[at].code) {
@@ -236,11 +241,46 @@ impl Packer<'_> {
                 Some(before) => e.asm.wrapping_sub(digit, before),
                 None => digit,
             };
-            let weighted = e.asm.wrapping_mul(change, weight);
+            let weighted = e.asm.wrapping_mul(change, field.weight as i64);
             code = e.asm.wrapping_add(code, weighted);
-            weight *= field.size as i64;
         }
         Ok(code)
+    }
+
+    /// Has the code give up if an item of `val`, a whole position, should follow from the others and does not.
+    fn require_derived(&self, e: &mut Emitter, row: &Field, val: &Val) -> Flow {
+        let (Some((place, formula)), Form::Row(_, fields)) = (row.derived(), &row.form) else {
+            return Ok(());
+        };
+        let (old, codes) = (leaf_codes(row, &self.parent), self.leaf_codes(e, row, val, Some(&self.parent))?);
+        let before = self.parent.items[place].val.whole().expect("it is an integer");
+        let wanted = value_after(e, formula, (&old, before), &codes);
+        let given = items_for(e, fields, val)?.swap_remove(place);
+        let given = e.require_open(&given, Sort::Int).whole().ok_or_else(|| retry_with_slow_key(e))?;
+        if e.asm.constant_gap(given, wanted) != Some(0) {
+            let is_right = e.asm.equal(given, wanted);
+            e.asm.require(is_right);
+        }
+        Ok(())
+    }
+
+    /// As [`leaf_codes`], for a `val` that fits `field`.
+    fn leaf_codes(
+        &self,
+        e: &mut Emitter,
+        field: &Field,
+        val: &Val,
+        parent: Option<&Unpacked>,
+    ) -> Flow<Vec<Int>> {
+        let Form::Row(_, fields) = &field.form else {
+            return (field.size > 1).then(|| self.code(e, field, val, parent)).into_iter().collect();
+        };
+        let (val, mut codes) = (e.require_open(val, sort_for(field)), Vec::new());
+        let val = e.tagged(&val);
+        for (at, (field, item)) in fields.iter().zip(items_for(e, fields, &val)?).enumerate() {
+            codes.extend(self.leaf_codes(e, field, &item, parent.and_then(|parent| parent.items.get(at)))?);
+        }
+        Ok(codes)
     }
 
     /// The same for a sequence of `items` that is as long as the `old` one, whose code is `code`.

@@ -1,15 +1,18 @@
 //! A key to a position, as [`Field`] lays it out.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::mem::offset_of;
 use std::ops::RangeInclusive;
 
 use grundy_core::Value;
 use grundy_interpreter::{Mutability, Object};
 use grundy_keys::{Container, Field, Form, Scheme, length_bits};
 
+use super::derived::{leaf_codes, value_of};
 use super::ranks::{ranked_type, unrank};
 use super::tape::{Cursor, take, take_wide};
-use crate::abi::{Bounds, Kind, Members, Op, SLACK, Ty};
+use crate::abi::{Bounds, Context, Kind, Members, Op, SLACK, Ty};
 use crate::asm::Int;
 use crate::emit::{Emitter, Flow, Label, Seq, Val};
 
@@ -100,6 +103,7 @@ fn field_type(e: &mut Emitter, field: &Field) -> Ty {
             bits_of(e, field).map_or(Ty::Dyn, |members| Ty::Mask(Kind::FrozenSet, members, codes(field)))
         }
         Form::Subset(member) => sequence_type(e, Container::Set, 0..=member.size as usize, member),
+        Form::Derived(_) => Ty::Int(Bounds::ALL),
         Form::Wide(_) => Ty::Wide,
         Form::Maybe(present) => field_type(e, present).or_none(),
         Form::Tree => Ty::Pooled,
@@ -225,26 +229,32 @@ impl Unpacker {
     pub fn unpack_row(
         &self,
         e: &mut Emitter,
-        container: Container,
-        fields: &[Field],
+        row: &Field,
         code: Int,
         split: Option<Split>,
     ) -> Flow<Unpacked> {
-        let weights: Vec<u64> = fields
-            .iter()
-            .rev()
-            .scan(1, |weight, field| Some(std::mem::replace(weight, *weight * field.size)))
-            .collect();
-        let split = split.filter(|split| weights.contains(&split.row));
-        let (mut rest, mut items) = (split.map_or(code, |split| split.inner), Vec::new());
-        for (field, weight) in fields.iter().rev().zip(weights) {
-            let from = split.filter(|split| split.row == weight).map_or(rest, |split| split.outer);
+        let Form::Row(container, fields) = &row.form else { unreachable!("it is a row") };
+        let split = split.filter(|split| fields.iter().any(|field| field.weight == split.row));
+        let mut places = Vec::from_iter((0..fields.len()).rev());
+        places.sort_by_key(|&place| (fields[place].weight, fields[place].size));
+        let (mut rest, mut items) = (split.map_or(code, |split| split.inner), BTreeMap::new());
+        for place in places {
+            let field = &fields[place];
+            let from = split.filter(|split| split.row == field.weight).map_or(rest, |split| split.outer);
             let (higher, digit) = e.asm.divide(from, field.size as i64);
-            items.push(self.unpack_code(e, field, digit)?);
+            items.insert(place, self.unpack_code(e, field, digit)?);
             rest = higher;
         }
-        items.reverse();
-        Ok(Unpacked::row(row_kind(e, container, fields), Some(code), items))
+        let mut items = Vec::from_iter(items.into_values());
+        if let Some((place, formula)) = row.derived() {
+            let codes =
+                Vec::from_iter(fields.iter().zip(&items).flat_map(|(field, item)| leaf_codes(field, item)));
+            let value = value_of(e, formula, &codes);
+            // Cranelift would else work it out again on each path that reads it.
+            e.asm.set(offset_of!(Context, answer), value);
+            items[place].val = Val::Int(value);
+        }
+        Ok(Unpacked::row(row_kind(e, *container, fields), Some(code), items))
     }
 
     pub fn unpack_code(&self, e: &mut Emitter, field: &Field, code: Int) -> Flow<Unpacked> {
@@ -279,7 +289,9 @@ impl Unpacker {
             Form::Any => e.nested(e.notes.calls.len(), |e| e.generic(Op::Pooled, &[Val::Int(code)]))?,
             Form::Wide(_) => unreachable!("a wide integer has no code"),
             Form::Ranked(ranking) => return unrank(e, ranking, code),
-            Form::Row(container, fields) => return self.unpack_row(e, *container, fields, code, None),
+            Form::Row(..) => return self.unpack_row(e, field, code, None),
+            // Its row fills it in.
+            Form::Derived(_) => Val::Never,
             Form::Tree => Val::Pooled(code),
             Form::Maybe(present) => {
                 let (is_present, below) = (e.asm.is_nonzero(code), e.asm.wrapping_sub(code, 1));

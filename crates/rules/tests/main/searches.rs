@@ -21,7 +21,8 @@ fn same_every_way(text: &str, root: &[i64], shown: &str) -> String {
 }
 
 fn same_from(text: &str, root: Value, shown: &str) -> String {
-    let mut plain = load(text, "sweeps,descents,rays,dense-tables,normal-form,unroll,ranks,ordering", 1);
+    let mut plain =
+        load(text, "sweeps,descents,rays,dense-tables,normal-form,unroll,ranks,arrangement,ordering", 1);
     let mut line = vec![Position::from(root)];
     let mut random = fastrand::Rng::with_seed(0);
     while let Some(chosen) =
@@ -481,4 +482,45 @@ fn what_was_solved_is_carried_over_though_time_is_up() {
     assert!(rules.outcome(&far, Side::Left).is_err());
     assert!(rules.compilation().to_string().contains("in 4"), "{}", rules.compilation());
     assert_eq!(rules.known_outcome(&near, Side::Left), Ok(Some(outcome)));
+}
+
+#[test]
+fn a_parameter_that_follows_from_the_others_takes_no_digit() {
+    let counts = "def moves(stock, room):\n    for i, left in enumerate(stock):\n        if left and i < room: yield stock[:i] + (left - 1,) + stock[i + 1:], room - i - 1\n";
+    let root = Value::tuple([Value::tuple([4; 7]), Value::Int(90)]);
+    same_from(counts, root.clone(), "of which one follows from the others, in 17 bits");
+    let picks = "def moves(total, unused):\n    return [(total + x * x, unused - {x}) for x in unused if total < 700]\n";
+    same_from(picks, Value::tuple([Value::Int(0), Value::set(0..15)]), "follows from the others");
+
+    // No sample shows the move that breaks the formula.
+    let breaks = format!("{counts}    if stock == (0, 1, 2, 3, 4, 0, 1): yield (0,) * 6 + (1,), 8\n");
+    assert!(!same_from(&breaks, root, "compiled").contains("follows"));
+}
+
+#[test]
+fn keys_that_a_clock_leads_give_the_same_values() {
+    let ring = "def moves(at, turns):\n    if turns: yield from [Gain(at % 7, ((at + k) % 601, turns - 1)) for k in (1, -1, 300)]\n";
+    same_every_way(ring, &[0, 500], "by a sweep");
+}
+
+#[test]
+fn a_board_with_many_gaps_has_bits_for_its_cells_alone() {
+    let eat = "def moves(cells):\n    for r, c in cells:\n        yield cells - {(r, c)}\n        if (r + 1, c) in cells: yield cells - {(r, c), (r + 1, c)}\n";
+    let triangle = Value::set((0..5).flat_map(|r| (0..=r).map(move |c| Value::tuple([r, c]))));
+    same_from(eat, triangle, "as masks over 15 members, in 15 bits");
+}
+
+#[test]
+fn a_sparse_array_keeps_what_compiled_recursion_stored() {
+    let band = "def moves(a, b):\n    return [Gain(a * k % 50, (a - 40 * j, b - k)) for j, k in [(1, 0), (0, 100), (0, 97), (0, 1)] if a >= 40 * j and b >= k]\n";
+    let [mut plain, mut fast] =
+        ["descents,sweeps,dense-tables", "sweeps,trials,pruning"].map(|without| load(band, without, 1));
+    let roots = [[4000, 8000], [400, 7000], [9000, 9000]].map(|root| Position::from(Value::tuple(root)));
+    assert_eq!(fast.answer(&roots[0]), plain.answer(&roots[0]));
+    let report = fast.compilation().to_string();
+    assert!(report.contains("by compiled recursion"), "{report}");
+    // The table is carried over to wider keys.
+    fast.expect(&roots);
+    assert_eq!(fast.known_score(&roots[1], Side::Left), plain.known_score(&roots[1], Side::Left));
+    assert_eq!(fast.positions(), plain.positions());
 }
