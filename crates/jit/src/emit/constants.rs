@@ -27,6 +27,9 @@ const LEAST_INDEXED: i64 = 8;
 const SMALL_PRESENCE: usize = 1 << 20;
 const PRESENCE_BYTES_EACH: usize = 32;
 
+/// What a table is for, and two numbers that tell it from others like it.
+type Name = (&'static str, i64, i64);
+
 /// The copies of large objects, by their identities. They outlast each compilation.
 #[derive(Clone, Debug, Default)]
 pub struct Copies(Rc<RefCell<HashMap<usize, Rc<Kept>>>>);
@@ -67,7 +70,7 @@ pub struct Constants {
     pub(super) roster: Option<Option<Rc<Listing>>>,
     /// What built-ins have made in advance, by their names and arguments.
     pub made: HashMap<(&'static str, Vec<Value>), Object>,
-    named: HashMap<(&'static str, i64), Int>,
+    named: HashMap<Name, Int>,
 }
 
 impl Constants {
@@ -293,7 +296,7 @@ impl Constants {
     pub fn index(&mut self, set: &Seq) -> Option<Int> {
         let (address, length) =
             (set.data.constant()?, set.length.constant().filter(|&n| n >= LEAST_INDEXED)?);
-        self.made_once(("index", address), |this| {
+        self.made_once(("index", address, length), |this| {
             let members = this.data.words_at(address as usize, length as usize)?;
             #[allow(unsafe_code)]
             // SAFETY: they are the copies of objects as words of that type, and last as long as the data.
@@ -367,11 +370,7 @@ impl Constants {
     }
 
     /// The address of the table of this `name`, which `make` gives the first time, if it can.
-    pub fn made_once(
-        &mut self,
-        name: (&'static str, i64),
-        make: impl FnOnce(&Self) -> Option<Vec<u64>>,
-    ) -> Option<Int> {
+    pub fn made_once(&mut self, name: Name, make: impl FnOnce(&Self) -> Option<Vec<u64>>) -> Option<Int> {
         if !self.named.contains_key(&name) {
             let address = self.table(make(self)?);
             self.named.insert(name, address);

@@ -5,6 +5,7 @@ mod constants;
 mod filed;
 mod flow;
 mod frames;
+mod grid;
 mod host;
 mod loops;
 mod memory;

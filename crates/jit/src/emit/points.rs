@@ -20,7 +20,7 @@ pub type Recipe = (usize, i64, Option<i64>, bool);
 impl Constants {
     /// The address of the sums of the first 0, 1, 2... items of the constant table at `base`.
     pub fn totals(&mut self, base: usize) -> Option<Int> {
-        self.made_once(("totals", base as i64), |this| {
+        self.made_once(("totals", base as i64, 0), |this| {
             let items = this.data.words_at(base, *this.lengths.get(&base)?)?;
             let mut totals = vec![0_u64; items.len() + 1];
             for (at, &item) in items.iter().enumerate() {

@@ -113,6 +113,8 @@ pub struct Facts {
     pub skipped: HashMap<usize, Site>,
     /// What [`is_unshared`] has said of each variable.
     pub unshared: HashMap<(FunctionId, u32), bool>,
+    /// The same for [`is_lone_set`].
+    pub lone_sets: HashMap<(FunctionId, u32), bool>,
     sites: HashMap<Site, SiteFacts>,
     pub ownership: Ownership,
 }

@@ -2,12 +2,14 @@
 
 mod access;
 mod facts;
+mod lone_sets;
 mod ownership;
 mod profile;
 mod unshared;
 
 pub use access::Access;
 pub use facts::{EXACT_JOINS, Facts, Flag, Sieve, Signature, Widening};
+pub use lone_sets::is_lone_set;
 pub use ownership::{Birth, Owner};
 pub use profile::Profile;
 pub use unshared::is_unshared;

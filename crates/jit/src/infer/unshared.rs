@@ -10,11 +10,7 @@ const SCANNERS: [&str; 7] = ["frozenset", "len", "list", "set", "sorted", "sum",
 
 /// Whether the variable in `slot` of `function` only ever holds a list that nothing else refers to.
 pub fn is_unshared(program: &Program, vm: &Vm, function: FunctionId, slot: u32) -> bool {
-    let is_builtin = |callee: &Expr, names: &[&str]| {
-        matches!(callee.kind, ExprKind::Variable(Variable::Global(index))
-            if !program.globals[index as usize].reassigned
-                && matches!(vm.global(index), Some(Object::Builtin(builtin)) if names.contains(&builtin.name())))
-    };
+    let is_builtin = |callee: &Expr, names: &[&str]| is_builtin(program, vm, callee, names);
     let mut census =
         Census { variable: Variable::Local { depth: 0, slot }, is_builtin: &is_builtin, unexplained: 0 };
     let mut is_captured = false;
@@ -32,6 +28,13 @@ pub fn is_unshared(program: &Program, vm: &Vm, function: FunctionId, slot: u32) 
     });
     census.statements(&program.functions[function].body);
     slot as usize >= program.functions[function].parameters.len() && !is_captured && census.unexplained == 0
+}
+
+/// Whether `callee` is sure to be a built-in function with one of these `names`.
+pub(super) fn is_builtin(program: &Program, vm: &Vm, callee: &Expr, names: &[&str]) -> bool {
+    matches!(callee.kind, ExprKind::Variable(Variable::Global(index))
+        if !program.globals[index as usize].reassigned
+            && matches!(vm.global(index), Some(Object::Builtin(builtin)) if names.contains(&builtin.name())))
 }
 
 /// Whether `function`, or one within it, mentions the variable in `slot` of the function `depth` levels out.

@@ -98,6 +98,12 @@ impl<'a> Emitter<'a> {
         if let Some(count) = self.count_of_ones(callee, arguments)? {
             return Ok(count);
         }
+        let method = match &callee.kind {
+            ExprKind::Attribute(of, name) if let ExprKind::Variable(variable) = of.kind => {
+                Some((variable, name))
+            }
+            _ => None,
+        };
         let callee = match &callee.kind {
             ExprKind::Attribute(of, name) => match self.expression(of)? {
                 Val::Known(index)
@@ -128,6 +134,11 @@ impl<'a> Emitter<'a> {
         for (name, value) in keywords {
             let Some(name) = name else { return Err(self.deoptimise("it spreads a dictionary")) };
             given.keywords.push((name.clone(), self.expression(value)?));
+        }
+        if let (Some((variable, name)), Some([member])) = (method, given.plain())
+            && let Some(result) = self.change_mask(variable, name, member)?
+        {
+            return Ok(result);
         }
         self.call(&callee, given)
     }

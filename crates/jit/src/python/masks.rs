@@ -1,15 +1,19 @@
 //! Sets as the bits of a word: of small integers, of the cells `(row, column)` of a small board, or of the members of a
 //! roster.
 
-use grundy_interpreter::ir::BinaryOp;
+use grundy_interpreter::ir::{BinaryOp, Variable};
 use grundy_keys::{Field, HIGHEST_BIT};
 
 use super::gather::Produce;
 use crate::abi::{Bounds, Deopt, Kind, Members, Site};
 use crate::asm::Int;
-use crate::emit::{Cut, Emitter, Flow, Val, Visit};
+use crate::emit::{Cut, Emitter, Fault, Flow, Val, Visit};
+use crate::infer::is_lone_set;
 
 const PLACES: Bounds = Bounds::new(0, HIGHEST_BIT);
+
+/// The width of a mask of cells, where the position has none to go by.
+const USUAL_COLUMNS: u8 = 8;
 
 /// The row and the column, if `val` is a tuple of two integers.
 fn cell(val: &Val) -> Option<[Int; 2]> {
@@ -60,7 +64,7 @@ impl<'a> Emitter<'a> {
         match self.listing() {
             Some(listing) if listing.is_like(member) => listing.members(),
             _ if matches!(member, Val::Int(_)) => Members::Numbers,
-            _ => self.field.and_then(Field::columns).map_or(Members::Numbers, Members::Cells),
+            _ => Members::Cells(self.field.and_then(Field::columns).unwrap_or(USUAL_COLUMNS)),
         }
     }
 
@@ -115,6 +119,54 @@ impl<'a> Emitter<'a> {
             _ => return Ok(None),
         };
         Ok(Some(Val::Mask(kind, members, bits)))
+    }
+
+    /// Does `variable.name(member)` by giving the variable a new mask, if nothing else refers to its set.
+    pub fn change_mask(&mut self, variable: Variable, name: &str, member: &Val) -> Flow<Option<Val>> {
+        let op = match name {
+            "add" => BinaryOp::Or,
+            "discard" | "remove" => BinaryOp::Subtract,
+            _ => return Ok(None),
+        };
+        let (true, Some(ty)) = (self.holds_lone_mask(variable)?, member.ty()) else { return Ok(None) };
+        if !ty.is_member() {
+            return Ok(None);
+        }
+        let one = self.nested("member", |this| {
+            this.gather(Kind::FrozenSet, &|this, visit| visit(this, member.clone()))
+        })?;
+        if name == "remove"
+            && let Some((_, bits, bit)) = alike(&self.read(variable)?, &one)
+        {
+            let shared = self.asm.and(bits, bit);
+            self.require_or(Fault::Key, shared)?;
+        }
+        Ok(self.update_mask(variable, op, &one)?.then_some(Val::None))
+    }
+
+    /// The same for `variable op= other`. It says whether it has done that.
+    pub fn update_mask(&mut self, variable: Variable, op: BinaryOp, other: &Val) -> Flow<bool> {
+        if !self.holds_lone_mask(variable)? {
+            return Ok(false);
+        }
+        let set = self.read(variable)?;
+        let Some(kind) = set.kind().filter(|_| alike(&set, other).is_some()) else { return Ok(false) };
+        let Some(changed) = self.mask_operation(kind, op, &set, other)? else { return Ok(false) };
+        self.write(variable, changed).map(|()| true)
+    }
+
+    fn holds_lone_mask(&mut self, variable: Variable) -> Flow<bool> {
+        let (Variable::Local { depth, slot }, false) = (variable, self.in_prelude() || self.is_generic())
+        else {
+            return Ok(false);
+        };
+        let Some(function) = self.frames_around().nth(depth as usize).map(|frame| frame.closure.function)
+        else {
+            return Ok(false);
+        };
+        let is_lone = || is_lone_set(self.program, self.vm, function, slot);
+        Ok(*self.facts.lone_sets.entry((function, slot)).or_insert_with(is_lone)
+            && matches!(self.read(variable)?, Val::Mask(Kind::Set(_), ..)))
     }
 
     pub fn each_member(&mut self, members: &Members, bits: Int, visit: Visit<'_, 'a>) -> Flow {

@@ -224,6 +224,9 @@ impl Emitter<'_> {
     /// set, any negative number. There is none if the set's items are of another type.
     pub fn search(&mut self, set: &Val, member: &Val) -> Flow<Option<Int>> {
         let (seq, ty) = (self.seq(set)?, self.type_of(member)?);
+        if let Some(place) = self.place_in_grid(&seq, member) {
+            return Ok(Some(place));
+        }
         let item = if ty.is_member() { self.facts.join(&seq.item, &ty) } else { Ty::Dyn };
         if !item.is_member() || !seq.item.reads_as(&item) {
             return Ok(None);

@@ -6,7 +6,7 @@ use grundy_keys::{HIGHEST_BIT, Sort};
 use super::masks::alike;
 use crate::abi::{Bounds, Kind, Members, Op, Ty};
 use crate::asm::Int;
-use crate::emit::{Emitter, Fault, Flow, Seq, Val};
+use crate::emit::{Emitter, Fault, Flow, Home, Seq, Val};
 use crate::runtime;
 
 /// A loop finds an item among so few sooner than a call does: in a sequence of numbers, and in a sorted set.
@@ -271,6 +271,17 @@ impl Emitter<'_> {
         self.truth(&holds)
     }
 
+    /// The items of `container`, if it is a constant set, list or tuple of more than a very few.
+    fn constant_cells(&mut self, container: &Val) -> Flow<Option<Seq>> {
+        let is_constant = match container {
+            Val::Row(row) => matches!(row.home, Home::Constant(_)) && row.items.len() > 2,
+            Val::Seq(seq) => seq.data.constant().is_some(),
+            _ => false,
+        };
+        let is_searched = container.is(|kind| kind.is_set() || matches!(kind, Kind::Tuple | Kind::List(_)));
+        (is_constant && is_searched).then(|| self.seq(container)).transpose()
+    }
+
     fn contains(&mut self, container: &Val, item: &Val) -> Flow<Option<Int>> {
         let container = &self.opened(container, Sort::Tuple);
         let is_text = container.kind() == Some(Kind::Str);
@@ -319,6 +330,11 @@ impl Emitter<'_> {
                 let place = self.asm.select(is_listed, place, count);
                 let address = self.asm.wrapping_add(bytes, place);
                 self.asm.load_bytes(1, address, 0, Bounds::new(0, 1))
+            }
+            _ if let Some(cells) = self.constant_cells(container)?
+                && let Some(place) = self.place_in_grid(&cells, item) =>
+            {
+                self.asm.less(-1, place)
             }
             _ if let Some((_, place)) = self.look_up(container, item)? => self.asm.less(-1, place),
             _ if item.is_opaque() && !item.is_union() && !matches!(container, Val::Generator(_)) => {

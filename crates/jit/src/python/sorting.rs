@@ -1,5 +1,7 @@
 //! Sorting: by a network in registers, or else by the run time.
 
+use grundy_keys::Sort;
+
 use crate::abi::{Bounds, Kind, Ty};
 use crate::emit::{Emitter, Flow, Seq, Val};
 use crate::runtime;
@@ -29,6 +31,18 @@ impl Emitter<'_> {
     /// The items of a sequence, in order, as a tuple. They must be of an ordered type.
     pub fn sorted(&mut self, items: &Val) -> Flow<Val> {
         let (item, length) = (self.item_type(items)?, self.length(items)?);
+        if let Ty::Maybe(present) = &item
+            && present.is_ordered()
+        {
+            // `None` has no order, so the rules have most likely left it out.
+            let opened = self.gather(Kind::Tuple, &|this, visit| {
+                this.each(items, &|this, item| {
+                    let item = this.require_open(&item, Sort::Int);
+                    visit(this, item)
+                })
+            })?;
+            return self.sorted(&opened);
+        }
         if !item.is_ordered() {
             return self.sorted_trees(items, &item)?.ok_or_else(|| self.retry_in_host());
         }

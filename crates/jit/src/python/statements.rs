@@ -1,11 +1,13 @@
 //! Statements, and the targets that they assign.
 
+use std::rc::Rc;
+
 use grundy_interpreter::ir::{BinaryOp, Expr, ExprKind, Stmt, StmtKind, Target, Variable};
 use grundy_keys::Sort;
 
 use crate::abi::{Bounds, Kind, Op, Site, Ty, UNASSIGNED};
 use crate::asm::Int;
-use crate::emit::{Cut, Emitter, Flow, Label, Val, Visit, alive};
+use crate::emit::{Cut, Emitter, Flow, Frame, Label, Val, Visit, alive};
 use crate::infer::Flag;
 
 /// Where control and values go from the statements of one inlined function.
@@ -156,7 +158,7 @@ impl<'a> Emitter<'a> {
             }
             Variable::Global(_) => return Err(self.deoptimise("it assigns a global")),
         };
-        let frame = (0..depth).fold(self.place.frame.as_ref(), |frame, _| frame?.closure.parent.as_ref());
+        let frame = self.frames_around().nth(depth as usize).cloned();
         match frame {
             Some(frame) if self.vars.get(frame.base) == Some(&Val::Token(frame.serial)) => {
                 Ok((frame.base + 1 + slot as usize, frame.name.then(slot)))
@@ -165,10 +167,14 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    /// This function's frame, and then those of the functions that it is written in.
+    pub fn frames_around(&self) -> impl Iterator<Item = &Rc<Frame>> {
+        std::iter::successors(self.place.frame.as_ref(), |frame| frame.closure.parent.as_ref())
+    }
+
     /// The value of a variable of a function that ended before this code began.
     fn captured(&self, depth: u32, slot: u32) -> Option<Val> {
-        let frames = std::iter::successors(self.place.frame.as_ref(), |frame| frame.closure.parent.as_ref());
-        let (inside, outermost) = (0..).zip(frames).last()?;
+        let (inside, outermost) = (0..).zip(self.frames_around()).last()?;
         outermost.closure.captured.as_ref()?.get(&(depth.checked_sub(inside)?, slot)).cloned()
     }
 
@@ -269,6 +275,9 @@ impl<'a> Emitter<'a> {
         match target {
             Target::Variable(variable) => {
                 let (old, operand) = (self.read(*variable)?, self.expression(value)?);
+                if old.is(Kind::is_set) && self.update_mask(*variable, op, &operand)? {
+                    return Ok(());
+                }
                 let new = self.in_place(op, old, operand)?;
                 self.write(*variable, new)
             }

@@ -74,6 +74,15 @@ pub unsafe extern "C" fn find(
     }
 }
 
+/// The integers of `word`.
+///
+/// # Safety
+/// It must be of type `ty`, which is an integer or a row of them.
+pub unsafe fn coordinates<'w>(ty: &Ty, word: &'w u64) -> &'w [u64] {
+    // SAFETY: the caller's promise.
+    if ty.is_indirect() { unsafe { items_at(ty, *word) } } else { slice::from_ref(word) }
+}
+
 fn slots_for(members: usize) -> usize {
     (2 * members).next_power_of_two()
 }

@@ -21,7 +21,7 @@ mod words;
 pub use caches::{recall, remember};
 pub use exchange::nest_of;
 pub use host::{Handles, Host, Interpreter, RuleHost, perform};
-pub use index::{find, index};
+pub use index::{coordinates, find, index};
 pub use machine::{Input, Machine};
 pub use numbering::{Numbering, intern};
 pub use objects::{Copier, identity, items_of, type_of, watch};
