@@ -194,6 +194,18 @@ RACES = {
     "build_a_staircase": "200000 --value",
     "light_the_lasers": "0 0 44 44 --value",
     "carry_the_coins": "16 4 --value",
+    "grow_the_substring": "0 --set N=1500",
+    "sum_the_fibonaccis": "110 --value",
+    "close_the_gaps": "60 55 50 45",
+    "keep_your_distance": "3 7",
+    "put_or_take": "1234567 --set LIMIT=3000000",
+    "raise_the_bid": "0 1500 1500 --value",
+    "lay_the_dominoes": "21 --value",
+    "join_the_sides": "4",
+    "spell_sos": "15",
+    "beat_or_pass": "13",
+    "pull_a_block": "3000 0 0 --value",
+    "erase_a_digit": "22 --value",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
