@@ -107,6 +107,7 @@ impl FromStr for Optimisations {
             ("dense-tables", &mut all.tuning.dense_tables),
             ("sweeps", &mut all.tuning.sweeps),
             ("descents", &mut all.tuning.descents),
+            ("passes", &mut all.tuning.passes),
             ("ordering", &mut all.tuning.ordering),
             ("pruning", &mut all.tuning.pruning),
             ("trials", &mut all.tuning.trials),

@@ -38,11 +38,13 @@ pub struct Tuning {
     pub triangles: bool,
     /// Arrays are filled by compiled recursion where that is faster than a search.
     pub descents: bool,
+    /// Retrograde analysis lists moves over and over rather than store them, where that pays.
+    pub passes: bool,
     /// A search for the winner tries the likeliest moves first.
     pub ordering: bool,
     /// Short games are searched by alpha-beta or by couples, where that spares most positions.
     pub pruning: bool,
-    /// A pruned search, or a second thread on one row of a sweep, begins only once it has shown that it pays.
+    /// A pruned search, a second thread on one row of a sweep, and passes are used only as they show that they pay.
     pub trials: bool,
     /// Its table grows while memory allows, rather than evict from the first.
     pub growing_notes: bool,
@@ -56,6 +58,7 @@ impl Default for Tuning {
             forgetting: true,
             triangles: true,
             descents: true,
+            passes: true,
             ordering: true,
             pruning: true,
             trials: true,

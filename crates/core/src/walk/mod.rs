@@ -6,7 +6,8 @@
 mod graph;
 mod post_order;
 
-pub use graph::{Edge, Graph, Predecessors, Vertex, end};
+pub(crate) use graph::{Batch, Listing, Reach, key_of};
+pub use graph::{Edge, Explored, Graph, Predecessors, Vertex, end};
 pub use post_order::{Entry, Frame, Next, PostOrder, Visitor};
 
 use crate::{Error, Game, Limits, Sighting, Width};

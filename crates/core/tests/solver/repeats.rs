@@ -42,8 +42,17 @@ fn any_number_of_threads_agree_whether_moves_are_kept_or_listed_again() {
         let game = RandomGame { seed, size, kind, rays, specials: seed > 0, loops: true, sums: false };
         let roots = Vec::from_iter((0..size).rev().map(|n| (vec![n], Side::Left)));
         let truth = game.verdicts(&roots);
-        for (threads, dense_tables) in [(1, true), (2, true), (5, true), (3, false)] {
-            let tuning = Tuning { dense_tables, ..Tuning::default() };
+        let storing = Tuning { passes: false, ..Tuning::default() };
+        let passing = Tuning { trials: false, pruning: false, ..Tuning::default() };
+        for (threads, tuning, shown) in [
+            (1, storing, "listed the moves twice"),
+            (2, storing, "listed the moves twice"),
+            (5, storing, "listed the moves twice"),
+            (1, passing, "stored no move"),
+            (3, passing, "stored no move"),
+            (2, Tuning::default(), "retrograde"),
+            (3, Tuning { dense_tables: false, ..storing }, "retrograde"),
+        ] {
             let limits = Limits::default().with_threads(threads);
             let mut solver = Solver::with(Fussy { game, is_fork: false }, limits, tuning);
             for root @ (parts, side) in &roots {
@@ -53,7 +62,7 @@ fn any_number_of_threads_agree_whether_moves_are_kept_or_listed_again() {
                 assert_eq!(solver.outcome(parts, *side), Ok(outcome), "{root:?} of {game:?}");
             }
             let tables = solver.describe_tables().concat();
-            assert_eq!(tables.contains("listed the moves twice"), dense_tables, "{tables}");
+            assert!(tables.contains(shown) && (tuning.dense_tables || !tables.contains("which")), "{tables}");
         }
     }
 }

@@ -41,8 +41,14 @@ impl Verdict {
 
     /// How good a move to a position with this verdict is for its maker: above zero for a win.
     #[inline]
-    fn merit(self, keeps_turn: bool) -> i64 {
+    pub(in crate::solve) fn merit(self, keeps_turn: bool) -> i64 {
         sign(for_mover(self.outcome, keeps_turn)) * (FOR_EVER - self.remoteness as i64)
+    }
+
+    /// The verdict of a position whose best move has this `merit`.
+    #[inline]
+    pub(in crate::solve) fn of_best(merit: i64) -> Self {
+        Self { outcome: Outcome::of_score(merit), remoteness: (FOR_EVER - merit.abs()) as u64 + 1 }
     }
 }
 
@@ -79,8 +85,7 @@ impl<K: Width> Fold<K> for Remoteness {
     #[inline]
     fn finish(&mut self, cells: &[Cell]) -> Result<Cell> {
         let best = cells.iter().map(|&cell| Verdict::of(cell).merit(false)).fold(self.best, i64::max);
-        let remoteness = (FOR_EVER - best.abs()) as u64 + 1;
-        Ok(Verdict { outcome: Outcome::of_score(best), remoteness }.cell())
+        Ok(Verdict::of_best(best).cell())
     }
 
     fn terminal(game: &mut dyn Game<K>, position: K) -> Result<Cell> {

@@ -3,19 +3,23 @@
 //! It lists all that the root reaches, then works back from the ends. What it never decides is a draw.
 
 mod layer;
+mod passes;
 
 use std::cmp::Reverse;
 
 use layer::Layer;
+use passes::Ending;
 
 use super::fold::{Obstacle, Verdict};
 use super::method::{Method, Task, Turn};
 use crate::game::terminal_outcome;
-use crate::walk::{self, Graph, Vertex};
-use crate::{Cell, Outcome, Result, Width};
+use crate::walk::{self, Explored, Graph, Vertex};
+use crate::{Cell, Outcome, PositionTable, Result, Width};
 
 /// A graph with one in this many of the keys is stored in an array.
 const DENSE_SHARE: u64 = 16;
+/// Fewer moves from a position take little more memory than its cell and its count.
+const MANY_MOVES: usize = 8;
 /// So many vertices are taken at a time, so that their misses of the cache overlap.
 const BATCH: usize = 64;
 
@@ -24,10 +28,12 @@ pub(super) struct Retrograde {
     analysed: u64,
     /// Some graph was [direct](Graph::is_direct).
     has_relisted: bool,
+    /// Some question was solved by [`passes`] alone.
+    has_passed: bool,
 }
 
 impl<K: Width> Method<K> for Retrograde {
-    /// It keeps each move, as a search need not, and so it waits until play is known to repeat.
+    /// It visits all that play reaches, as a search need not, and so it waits until play is known to repeat.
     fn bids(&mut self, task: &mut Task<K>) -> Result<bool> {
         Ok(match task.obstacle {
             Some(obstacle) => obstacle == Obstacle::Repeat,
@@ -36,32 +42,54 @@ impl<K: Width> Method<K> for Retrograde {
     }
 
     fn take_turn(&mut self, task: &mut Task<K>) -> Result<Turn> {
-        let Task { game, table, limits, .. } = task;
-        let is_solved = &|key| table.used() > 0 && table.get(key).is_solved();
-        let Some(graph) = Graph::explore(*game, task.root, is_solved, task.tuning.dense_tables, limits)?
-        else {
-            return Ok(Turn::Blocked(Obstacle::Move));
+        let Task { game, root, table, limits, tuning, .. } = task;
+        let explored = Graph::explore(*game, *root, &solved_in(table), tuning.dense_tables, limits)?;
+        let graph = match explored {
+            Explored::Whole(graph) => Some(*graph),
+            Explored::Sum => None,
+            Explored::Crowd { degree } => match self.try_passes(degree, task)? {
+                Ending::Solved => return Ok(Turn::Solved),
+                Ending::MetSum => None,
+                Ending::GaveWay => {
+                    Graph::of_crowd(task.game, task.root, &solved_in(task.table), degree, task.limits)?
+                }
+            },
         };
+        let Some(graph) = graph else { return Ok(Turn::Blocked(Obstacle::Move)) };
         self.has_relisted |= graph.is_direct();
-        if graph.size() as u64 > table.span() / DENSE_SHARE {
-            table.densify(table.largest(), limits);
+        if graph.size() as u64 > task.table.span() / DENSE_SHARE {
+            task.table.densify(task.table.largest(), task.limits);
         }
         self.work_back(&graph, task)?;
         let draw = Verdict::at_end(Outcome::Draw).cell();
         graph.try_for_each(|vertex, key| {
             task.limits.check_at(vertex.into())?;
-            self.store(key, draw, task)
+            store(key, draw, task, &mut self.analysed)
         })?;
         Ok(Turn::Solved)
     }
 
     fn credit(&self) -> Option<String> {
-        let how = if self.has_relisted { ", which listed the moves twice" } else { "" };
+        let how = match (self.has_passed, self.has_relisted) {
+            (true, _) => ", which stored no move",
+            (_, true) => ", which listed the moves twice",
+            _ => "",
+        };
         (self.analysed > 0).then(|| format!("{} of them found by retrograde analysis{how}", self.analysed))
     }
 }
 
 impl Retrograde {
+    fn try_passes<K: Width>(&mut self, degree: usize, task: &mut Task<K>) -> Result<Ending> {
+        let pays = task.tuning.passes && (degree >= MANY_MOVES || !task.tuning.trials);
+        if !pays || !task.table.densify(task.table.largest(), task.limits) {
+            return Ok(Ending::GaveWay);
+        }
+        let ending = passes::solve(task, &mut self.analysed)?;
+        self.has_passed |= matches!(ending, Ending::Solved);
+        Ok(ending)
+    }
+
     /// Decides vertices in order of remoteness, so a win takes its shortest way and a loss its longest.
     fn work_back<K: Width>(&mut self, graph: &Graph<K>, task: &mut Task<K>) -> Result<()> {
         let (mut layer, mut seeds) = seeds(graph, task)?;
@@ -80,7 +108,7 @@ impl Retrograde {
                 for batch in vertices.chunks(BATCH) {
                     let mut keys = batch.iter().filter_map(|&vertex| graph.key(vertex));
                     keys.clone().for_each(|key| task.table.prefetch_key(key));
-                    keys.try_for_each(|key| self.store(key, cell, task))?;
+                    keys.try_for_each(|key| store(key, cell, task, &mut self.analysed))?;
                 }
             }
             layer.pass_back(graph, &mut next, task.limits)?;
@@ -88,17 +116,21 @@ impl Retrograde {
             remoteness += 1;
         }
     }
+}
 
-    /// Gives `key` this cell, unless it has one.
-    #[inline]
-    fn store<K: Width>(&mut self, key: K, cell: Cell, task: &mut Task<K>) -> Result<()> {
-        if task.table.get(key) == Cell::UNKNOWN {
-            task.table.insert(key, cell, task.limits)?;
-            self.analysed += 1;
-            task.work.solved += 1;
-        }
-        Ok(())
+fn solved_in<K: Width>(table: &PositionTable<K>) -> impl Fn(K) -> bool {
+    |key| table.used() > 0 && table.get(key).is_solved()
+}
+
+/// Gives `key` this cell and counts it as `analysed`, unless it has one.
+#[inline]
+fn store<K: Width>(key: K, cell: Cell, task: &mut Task<K>, analysed: &mut u64) -> Result<()> {
+    if task.table.get(key) == Cell::UNKNOWN {
+        task.table.insert(key, cell, task.limits)?;
+        *analysed += 1;
+        task.work.solved += 1;
     }
+    Ok(())
 }
 
 /// The vertices where the game is over, and those that were solved before, the least remote last.

@@ -9,7 +9,7 @@ const POSITIONS: usize = 128;
 const MOVES: usize = 1 << 12;
 
 #[derive(Debug, Default)]
-pub(super) struct Batch<K> {
+pub(crate) struct Batch<K> {
     pub(super) parents: Vec<Vertex>,
     /// Each parent has the next so many of the edges.
     pub(super) degrees: Vec<u32>,
@@ -32,6 +32,16 @@ impl<K: Width> Batch<K> {
         self.parents.clear();
         self.degrees.clear();
         self.edges.clear();
+    }
+
+    /// Each parent, with its edges.
+    #[inline]
+    pub(crate) fn positions(&self) -> impl Iterator<Item = (Vertex, impl ExactSizeIterator<Item = Edge>)> {
+        let mut rest = &self.edges[..];
+        self.parents.iter().zip(&self.degrees).map(move |(&parent, &degree)| {
+            let own = rest.split_off(..degree as usize).expect("each move has its edge");
+            (parent, own.iter().copied().map(Edge))
+        })
     }
 
     #[inline]

@@ -4,9 +4,12 @@ mod batch;
 mod counted;
 mod direct;
 mod predecessors;
+mod reach;
 
+pub(crate) use batch::Batch;
 use counted::Counted;
 pub use predecessors::Predecessors;
+pub(crate) use reach::{Listing, Reach, key_of};
 
 use crate::{Dense, Game, Limits, Outcome, Result, Stop, Width};
 
@@ -55,6 +58,20 @@ pub struct Graph<K> {
     pub degrees: Dense,
 }
 
+/// What [`Graph::explore`] has found.
+#[derive(Debug)]
+pub enum Explored<K> {
+    /// All that the root reaches.
+    Whole(Box<Graph<K>>),
+    /// Play fills so many of the keys that they had better serve as vertices.
+    Crowd {
+        /// About how many moves a position has.
+        degree: usize,
+    },
+    /// A move leads to a sum.
+    Sum,
+}
+
 /// The positions that have vertices.
 #[derive(Debug)]
 enum Vertices<K> {
@@ -65,7 +82,7 @@ enum Vertices<K> {
 }
 
 /// Says whether a position's moves are to be left out.
-type IsLeaf<'a, K> = &'a (dyn Fn(K) -> bool + Sync);
+pub(crate) type IsLeaf<'a, K> = &'a (dyn Fn(K) -> bool + Sync);
 
 fn too_large() -> Stop {
     Stop::TooLarge("a game with repeats may have at most 2^30 positions and 2^32 moves".into())
@@ -87,28 +104,26 @@ pub fn end(outcome: Outcome) -> Vertex {
 
 impl<K: Width> Graph<K> {
     /// Lists all that `root` reaches, without the moves from positions that are `is_leaf`. A move that wins at
-    /// once is its position's only one. There is no graph if a move leads to a sum. It may hold 2^30 positions and 2^32 moves, at 4 bytes a move.
+    /// once is its position's only one. It may hold 2^30 positions and 2^32 moves, at 4 bytes a move.
     pub fn explore(
         game: &mut dyn Game<K>,
         root: K,
         is_leaf: IsLeaf<K>,
         may_be_dense: bool,
         limits: &Limits,
-    ) -> Result<Option<Self>> {
+    ) -> Result<Explored<K>> {
         let mut counted = Counted::new(&game.keys(), root, limits)?;
         let crowd = direct::crowd(&game.keys()).filter(|_| may_be_dense);
         for most in crowd.into_iter().chain([usize::MAX]) {
             if !counted.list(game, is_leaf, most, limits)? {
-                return Ok(None);
+                return Ok(Explored::Sum);
             }
             // A game that can be forked is quick to list again, and gives the same moves each time.
             if !counted.is_whole() && game.fork().is_some() && direct::fits(&game.keys(), limits) {
-                let degree = counted.mean_degree();
-                drop(counted);
-                return direct::explore(game, root, is_leaf, degree, limits);
+                return Ok(Explored::Crowd { degree: counted.mean_degree() });
             }
         }
-        Ok(Some(counted.into_graph(limits)?))
+        Ok(Explored::Whole(counted.into_graph(limits)?.into()))
     }
 
     /// The position of a vertex, unless it is an [`end`].
