@@ -440,28 +440,6 @@ impl Field {
             }
         }
     }
-
-    /// The code in this narrow field of the value that has `code` in an `old` one, where that takes only
-    /// arithmetic. It saves building the value, as a table is carried over to a wider layout.
-    pub fn recode(&self, old: &Self, code: u64) -> Option<u64> {
-        match (&old.form, &self.form) {
-            (Form::Constant(old), Form::Constant(new)) if old == new => Some(0),
-            (Form::Bool, Form::Bool) => Some(code),
-            (Form::Int { low: from, .. }, &Form::Int { low, high }) => {
-                let n = from.wrapping_add_unsigned(code);
-                (low..=high).contains(&n).then(|| n.abs_diff(low))
-            }
-            (Form::Row(container, olds), Form::Row(other, news))
-                if container == other && olds.len() == news.len() =>
-            {
-                let item = |(old, new): (&Self, &Self)| {
-                    Some(new.weight * new.recode(old, code / old.weight % old.size)?)
-                };
-                olds.iter().zip(news).map(item).sum()
-            }
-            _ => None,
-        }
-    }
 }
 
 pub(crate) fn assemble(container: Container, items: impl Iterator<Item = Value>) -> Value {

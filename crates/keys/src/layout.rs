@@ -133,21 +133,6 @@ impl Layout {
         }
     }
 
-    /// The key of the position that had `key` under an `old` layout, if it fits this one.
-    pub fn rekey<K: Width>(
-        &mut self,
-        old: &Self,
-        key: impl Width,
-        limits: &Limits,
-    ) -> Result<Option<K>, Stop> {
-        if (old.scheme, self.scheme) == (Scheme::Word, Scheme::Word)
-            && let Some(code) = self.field.recode(&old.field, key.low())
-        {
-            return Ok(Some(code.into()));
-        }
-        self.key(&old.value(key), limits)
-    }
-
     /// Appends `chosen` to `moves` and says so, unless it does not fit.
     pub fn push<K: Width>(
         &mut self,

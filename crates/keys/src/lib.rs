@@ -7,6 +7,7 @@ mod layout;
 pub mod limbs;
 mod pool;
 mod ranking;
+mod rekey;
 mod roster;
 mod row;
 mod shape;
@@ -23,6 +24,7 @@ use grundy_core::Value;
 pub use layout::{Layout, Scheme};
 pub use pool::{Pool, Sort, Words};
 pub use ranking::Ranking;
+pub use rekey::Rekeying;
 use roster::Census;
 pub use roster::Roster;
 pub use shape::{Container, HIGHEST_BIT};
@@ -234,23 +236,44 @@ mod tests {
             codec.repack();
             values[5..].iter().for_each(|value| codec.absorb(value));
             let mut old = codec.repack();
+            let before = Vec::from_iter(values[..5].iter().map(|value| key_of(&mut old, value)));
+            let is_direct = codec.layout.scheme == Scheme::Word && old.scheme == Scheme::Word;
+            recoded +=
+                u32::from(is_direct && codec.layout.field.recode(&old.field, before[0] as u64).is_some());
+            let mut rekeying = Rekeying::new(old, &codec.layout);
             for (at, value) in values.iter().enumerate() {
                 let key = key_of(&mut codec.layout, value);
                 assert_eq!(codec.layout.value(key), *value, "{codec}");
                 assert!(key < codec.layout.keys().bound(), "{codec}");
-                if at < 5 {
-                    let before = key_of(&mut old, value);
-                    assert_eq!(codec.layout.rekey(&old, before, &limits), Ok(Some(key)), "{codec}");
-                    let is_direct = codec.layout.scheme == Scheme::Word && old.scheme == Scheme::Word;
-                    recoded += u32::from(
-                        is_direct && codec.layout.field.recode(&old.field, before as u64).is_some(),
-                    );
+                if let Some(&before) = before.get(at) {
+                    assert_eq!(rekeying.key(&mut codec.layout, before, &limits), Ok(Some(key)), "{codec}");
                 }
             }
             schemes[codec.layout.scheme as usize] += 1;
             rostered += u32::from(codec.layout.field.roster().is_some());
         }
-        assert!(schemes.iter().all(|&count| count > 30) && recoded > 100, "{schemes:?}, {recoded}");
+        assert!(schemes.iter().all(|&count| count > 30) && recoded > 20, "{schemes:?}, {recoded}");
         assert!(rostered > 20, "{rostered}");
+    }
+
+    #[test]
+    fn every_key_of_a_box_is_carried_to_that_of_its_position() {
+        let (limits, mut random) = (Limits::default(), Rng::with_seed(0));
+        for _ in 0..300 {
+            let mut codec = Codec::new(3, KeyOptions::default());
+            let mut absorb = |codec: &mut Codec, most: [i64; 4]| {
+                let [a, b, c, d] = most.map(|most| Value::Int(random.i64(-most..=most)));
+                codec.absorb_root(&Value::tuple([a, Value::tuple([b, c]), d]), false);
+                codec.repack()
+            };
+            (0..3).for_each(|_| drop(absorb(&mut codec, [3, 2, 2, 1])));
+            let old = absorb(&mut codec, [5, 3, 2, 1]);
+            let positions = Vec::from_iter((0..old.field.size).map(|key| old.value(key)));
+            let mut rekeying = Rekeying::new(old, &codec.layout);
+            for (key, position) in (0_u64..).zip(&positions) {
+                let carried = rekeying.key::<u64>(&mut codec.layout, key, &limits);
+                assert_eq!(carried, codec.layout.key(position, &limits), "{position} in {codec}");
+            }
+        }
     }
 }

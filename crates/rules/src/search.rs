@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use grundy_core::{Error, Key, Limits, Outcome, Result, Side, Solver, Tuning, WideKey, Width};
-use grundy_keys::Scheme;
+use grundy_keys::{Rekeying, Scheme};
 use grundy_partizan::{Evaluator, Loopy, LoopyForms, NoValue};
 
 use crate::compiler::{Compiler, Expander};
@@ -23,8 +23,8 @@ pub struct Search<K: Width> {
 
 /// A search whose keys are as wide as the layout needs.
 pub enum AnySearch {
-    Narrow(Search<Key>),
-    Wide(Search<WideKey>),
+    Narrow(Box<Search<Key>>),
+    Wide(Box<Search<WideKey>>),
 }
 
 /// Runs `$body` on the search, compiled for each width.
@@ -41,11 +41,11 @@ pub(crate) use with_search;
 impl AnySearch {
     pub fn new(game: RuleGame, tuning: Tuning) -> Self {
         let limits = game.limits.clone();
-        Self::Narrow(Search {
+        Self::Narrow(Box::new(Search {
             evaluator: Evaluator::new(limits.clone()),
             solver: Solver::with(game, limits, tuning),
             sums: Sums::default(),
-        })
+        }))
     }
 
     /// The search for the game's present layout, with all that was solved before. If memory runs out on the way,
@@ -53,10 +53,10 @@ impl AnySearch {
     pub fn rekeyed(self, tuning: Tuning) -> (Self, Result<()>) {
         with_search!(self, |search| if search.solver.game().codec.layout.scheme == Scheme::TwoWords {
             let (search, kept) = search.rekeyed(tuning);
-            (Self::Wide(search), kept)
+            (Self::Wide(search.into()), kept)
         } else {
             let (search, kept) = search.rekeyed(tuning);
-            (Self::Narrow(search), kept)
+            (Self::Narrow(search.into()), kept)
         })
     }
 }
@@ -80,8 +80,10 @@ where
         let Some(Former::Keys(old)) = former else { return (new, Ok(())) };
         let reprieved = limits.clone().reprieved_for(REPRIEVE);
         new.set_limits(&reprieved);
-        let rekey = |game: &mut RuleGame, key: K| Ok(game.codec.layout.rekey(&old, key, &reprieved)?);
-        let kept = new.solver.adopt(solved, rekey).and_then(|()| {
+        let mut rekeying = Rekeying::new(*old, &new.solver.game().codec.layout);
+        let mut rekey =
+            |game: &mut RuleGame, key: K| Ok(rekeying.key(&mut game.codec.layout, key, &reprieved)?);
+        let kept = new.solver.adopt(solved, &mut rekey).and_then(|()| {
             let game = new.solver.game_mut();
             new.evaluator.adopt(valued, &game.codec.layout.keys(), |key| rekey(game, key))
         });

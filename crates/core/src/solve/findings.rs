@@ -49,16 +49,18 @@ impl<G: Game<K>, K: Width> Solver<G, K> {
             if goal == Goal::Distance || (is_whole && goal != Goal::Grundy) {
                 continue;
             }
-            let values = table
-                .solved()
-                .take(MOST_VALUES)
-                .map(|(key, cell)| (key, Knowledge::Value(cell.solved_value())));
-            let notes = notes.into_iter().flat_map(|notes| notes.table.costliest(MOST_NOTES));
-            let partial =
-                notes.map(|(key, Note { facts, cost, .. })| (key, Knowledge::Partial { facts, cost }));
-            for (key, knowledge) in values.chain(partial) {
+            let mut tell = |key, knowledge| {
                 let (position, side) = Node::with_key(key).split(kind);
                 visit(position, Finding { goal, side, knowledge });
+            };
+            let mut room = 0..MOST_VALUES;
+            _ = table.try_for_each(|key, cell| {
+                room.next().map(|_| tell(key, Knowledge::Value(cell.solved_value()))).ok_or(())
+            });
+            for (key, Note { facts, cost, .. }) in
+                notes.into_iter().flat_map(|notes| notes.table.costliest(MOST_NOTES))
+            {
+                tell(key, Knowledge::Partial { facts, cost });
             }
         }
     }

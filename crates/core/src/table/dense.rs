@@ -109,17 +109,14 @@ impl Dense {
             .map_or(0, |cell| cell.load(Relaxed).into()))
     }
 
-    /// The solved keys, with their cells.
-    pub(super) fn solved(&self) -> impl Iterator<Item = (Key, Cell)> {
-        self.used_runs().flat_map(|run| {
-            let cells = with_cells!(self, |cells| {
-                let bits = cells[run.clone()].iter().map(|cell| cell.load(Relaxed).into());
-                Vec::from_iter(
-                    (run.start as Key..).zip(bits.map(Cell::from_bits)).filter(|(_, cell)| cell.is_solved()),
-                )
-            });
-            cells.into_iter()
-        })
+    /// Visits the solved keys, with their cells, until `visit` fails.
+    #[inline]
+    pub(super) fn try_for_each<E>(&self, mut visit: impl FnMut(Key, Cell) -> Result<(), E>) -> Result<(), E> {
+        with_cells!(self, |cells| self.used_runs().try_for_each(|run| {
+            let own = cells[run.clone()].iter().map(|cell| Cell::from_bits(cell.load(Relaxed).into()));
+            let mut solved = (run.start as Key..).zip(own).filter(|(_, cell)| cell.is_solved());
+            solved.try_for_each(|(key, cell)| visit(key, cell))
+        }))
     }
 
     /// Short runs of keys, outside which every cell is unknown.

@@ -7,6 +7,7 @@ mod hashed;
 mod pages;
 mod transpositions;
 
+use std::convert::Infallible;
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -261,7 +262,7 @@ impl<K: Width> PositionTable<K> {
 
     /// Drops every entry, and gives the number that were solved, or in an array at least that. Cells stay as wide as they were.
     pub(crate) fn clear(&mut self, limits: &Limits) -> Result<u64, Stop> {
-        let solved = if self.as_dense().is_some() { self.used } else { self.solved().count() as u64 };
+        let solved = if self.as_dense().is_some() { self.used } else { self.count_solved() };
         let cell_bits = Hashed::cell_bits(self.bound, self.largest());
         (self.store, self.used) = (Store::Hashed(Hashed::new(FIRST_CAPACITY, cell_bits, limits)?), 0);
         Ok(solved)
@@ -276,13 +277,25 @@ impl<K: Width> PositionTable<K> {
         if let Store::Dense(dense) = &self.store { Some(dense) } else { None }
     }
 
-    /// The solved positions, with their cells.
-    pub(crate) fn solved(&self) -> impl Iterator<Item = (K, Cell)> {
-        let entries: Box<dyn Iterator<Item = (K, Cell)>> = match &self.store {
-            Store::Dense(dense) => Box::new(dense.solved().map(|(key, cell)| (key.into(), cell))),
-            Store::Hashed(hashed) => Box::new(hashed.entries()),
-        };
-        entries.filter(|(_, cell)| cell.is_solved())
+    /// Visits the solved positions, with their cells, until `visit` fails.
+    #[inline]
+    pub(crate) fn try_for_each<E>(&self, mut visit: impl FnMut(K, Cell) -> Result<(), E>) -> Result<(), E> {
+        match &self.store {
+            Store::Dense(dense) => dense.try_for_each(|key, cell| visit(key.into(), cell)),
+            Store::Hashed(hashed) => hashed
+                .entries()
+                .filter(|(_, cell)| cell.is_solved())
+                .try_for_each(|(key, cell)| visit(key, cell)),
+        }
+    }
+
+    fn count_solved(&self) -> u64 {
+        let mut count = 0;
+        let Ok(()) = self.try_for_each(|_, _| {
+            count += 1;
+            Ok::<_, Infallible>(())
+        });
+        count
     }
 
     /// A table for `keys` with the solved positions of this one, each under the key that `map` gives it, if any.
@@ -298,14 +311,14 @@ impl<K: Width> PositionTable<K> {
             new.move_to(Dense::sparse, self.largest(), limits);
         }
         // Keys that stay the same come in the order of their hashes, and would pile up in a table too small.
-        let capacity = (2 * self.solved().count() as u64 + 1).next_power_of_two();
+        let capacity = (2 * self.count_solved() + 1).next_power_of_two();
         new.rebuild(capacity.max(FIRST_CAPACITY), self.largest(), limits)?;
-        for (count, (key, cell)) in (0..).zip(self.solved()) {
+        let mut count = 0;
+        self.try_for_each(|key, cell| -> Result<()> {
+            count += 1;
             limits.check_at(count)?;
-            if let Some(key) = map(key)? {
-                new.insert(key, cell, limits)?;
-            }
-        }
+            Ok(map(key)?.map_or(Ok(()), |key| new.insert(key, cell, limits))?)
+        })?;
         Ok(new)
     }
 }
