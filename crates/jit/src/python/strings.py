@@ -37,8 +37,24 @@ def _ends_with(text, part):
     return len(part) <= len(text) and _is_at(text, part, len(text) - len(part))
 
 
+def _find_in_long(text, part, first, last):
+    # The last few letters are kept in one word, so that most places take one test that is easy to predict.
+    span = min(len(part), 8)
+    mask, wanted, window = (1 << 7 * span) - 1, 0, 0
+    for i in range(span):
+        wanted = (wanted << 7 | ord(part[i]) & 127) & mask
+    for end in range(first, last + span):
+        window = (window & 0x1_FFFF_FFFF_FFFF) << 7 | ord(text[end]) & 127
+        if window & mask == wanted and end + 1 - span >= first and _is_at(text, part, end + 1 - span):
+            return end + 1 - span
+    return -1
+
+
 def str__find(text, part, start=0, stop=None, /):
-    for at in range(_first_place(text, part, start), _last_place(text, stop) - len(part) + 1):
+    first, last = _first_place(text, part, start), _last_place(text, stop) - len(part)
+    if _is_known(len(text)) and len(text) > 64 and part and first <= last:
+        return _find_in_long(text, part, first, last)
+    for at in range(first, last + 1):
         if _is_at(text, part, at):
             return at
     return -1

@@ -37,6 +37,7 @@ PARTS = {line[i:j] for line in FIELD for j in range(6) for i in range(j)}
 ODD = {n * n - 9 for n in range(40)}
 WALLS = {(r, c) for r in range(-2, 20) for c in range(12) if (r * r + c) % 3 == 0}
 FAR = {n * n: n for n in range(-3, 30)}
+SCROLL = ''.join('01x'[n * n * n // 7 % 3] for n in range(200))
 WIDE = 2 ** 70 + 5
 SEEN = []
 MEMO = {}
