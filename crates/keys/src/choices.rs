@@ -10,6 +10,8 @@ const MOST_NUMBERS: usize = 64;
 const WIDEST_RANGE: u64 = 1 << 16;
 /// It has been seen to take all its numbers once it has changed so many times for each, with none new.
 const CHANGES_EACH: usize = 6;
+/// After so many layouts, play has met far more positions than were absorbed, and those would have to be dropped.
+const EARLY_LAYOUTS: u32 = 2;
 
 /// What is known of one parameter.
 #[derive(Debug, Default)]
@@ -26,6 +28,7 @@ pub(crate) struct Choices {
     parameters: Vec<Numbers>,
     /// A parameter has taken a new number after all. Each such miss costs a new layout.
     has_missed: bool,
+    layouts: u32,
 }
 
 impl Choices {
@@ -48,11 +51,17 @@ impl Choices {
 
     /// `shape`, which holds all that has been absorbed, with those parameters narrowed to their numbers.
     pub(crate) fn narrowed(&mut self, mut shape: Shape) -> Shape {
+        self.layouts += 1;
         let (Shape::Row(_, shapes), false) = (&mut shape, self.has_missed) else { return shape };
         for (shape, numbers) in shapes.iter_mut().zip(&mut self.parameters) {
             let (&Shape::Int { .. }, &[least, .., greatest]) = (&*shape, &numbers.seen[..]) else { continue };
             let (count, range) = (numbers.seen.len(), greatest.abs_diff(least));
-            if count > MOST_NUMBERS || range >= WIDEST_RANGE || numbers.changes < CHANGES_EACH * count {
+            let is_late = self.layouts > EARLY_LAYOUTS && !numbers.is_laid_out;
+            if is_late
+                || count > MOST_NUMBERS
+                || range >= WIDEST_RANGE
+                || numbers.changes < CHANGES_EACH * count
+            {
                 continue;
             }
             let narrow = if range >= 2 * count as u64 {

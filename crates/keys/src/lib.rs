@@ -152,9 +152,9 @@ impl Codec {
     pub fn repack(&mut self) -> Layout {
         let (shape, roster) = match &mut self.census {
             Some((census, choices)) => {
-                let shape = census.without_gaps(choices.narrowed(self.shape.clone()));
-                let roster = census.roster(&shape);
-                (if roster.is_some() { shape } else { choices.narrowed(self.shape.clone()) }, roster)
+                let narrowed = choices.narrowed(self.shape.clone());
+                let listed = census.without_gaps(narrowed.clone());
+                census.roster(&listed).map_or((narrowed, None), |roster| (listed, Some(roster)))
             }
             None => (self.shape.clone(), None),
         };

@@ -524,3 +524,13 @@ fn a_sparse_array_keeps_what_compiled_recursion_stored() {
     assert_eq!(fast.known_score(&roots[1], Side::Left), plain.known_score(&roots[1], Side::Left));
     assert_eq!(fast.positions(), plain.positions());
 }
+
+#[test]
+fn a_search_for_the_winner_turns_to_values_once_it_has_seen_a_sum() {
+    let text = "def moves(n):\n    if n: yield from [n - 1, Sum(n // 2, n // 3)]\n";
+    let mut rules = load(text, "sweeps", 1);
+    let outcome = rules.outcome(&Value::Int(300_000).into(), Side::Left).unwrap();
+    // Only the Grundy values were found, and that without a walk to the end of play for the winner.
+    assert!(rules.limits().progress() < 320_000, "{}", rules.limits().progress());
+    assert_eq!(load(text, "all", 1).answer(&Value::Int(300_000).into()).unwrap().outcome, outcome);
+}

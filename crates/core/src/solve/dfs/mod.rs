@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 pub(super) use ordering::DEEPEST as DEEPEST_ORDERED;
 use search::{Pause, Role, Round, Search, WORDS_PER_POSITION};
 
-use super::fold::{Fold, Goal};
+use super::fold::{Fold, Goal, Obstacle};
 use super::method::{Method, Task, Turn, Work};
 use crate::key::GOLDEN;
 use crate::{Result, Width, clock, threads};
@@ -55,7 +55,17 @@ impl<K: Width, F: Fold<K>> Method<K> for DepthFirst<K, F> {
         // Most questions of a table end in their first round, and are not worth a look at the clock.
         let began = (self.round > FIRST_ROUND).then(clock::now);
         let (entered, was_array) = (task.work.entered, task.table.as_dense().is_some());
-        let turn = self.run_rounds(task);
+        let turn = match self.run_rounds(task) {
+            // It tries plain moves first, and may go a long way down those before it needs a sum.
+            Ok(Turn::Unfinished)
+                if task.goal == Goal::Outcome
+                    && task.game.kind().has_grundy_values()
+                    && self.leader.has_listed_a_sum() =>
+            {
+                Ok(Turn::Blocked(Obstacle::Move))
+            }
+            turn => turn,
+        };
         if turn == Ok(Turn::Solved) {
             return turn;
         }

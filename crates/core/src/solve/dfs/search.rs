@@ -6,7 +6,7 @@ use super::ordering::{self, Ordering, Stage};
 use crate::moves::{Mark, Record};
 use crate::solve::fold::{Cut, Fold, Obstacle};
 use crate::walk::{Entry, Frame, Next, PostOrder, Visitor};
-use crate::{Cell, Game, Keys, Limits, Moves, PositionTable, Result, Side, Width};
+use crate::{Cell, Game, Keys, Limits, Moves, PositionTable, Result, Side, Step, Width};
 
 /// Past this many words of moves they no longer fit the cache, and the frames below are cut down to their keys.
 const LIVE_WORDS: usize = 1 << 18;
@@ -119,6 +119,14 @@ impl<K: Width, F: Fold<K>> Search<K, F> {
     pub(super) fn is_half_done(&self) -> bool {
         let [root, second, ..] = self.walk.frames() else { return false };
         root.state.moves.keys == 0 && 2 * root.state.next.keys > second.state.moves.keys
+    }
+
+    /// Whether a position on its path has a move to a sum.
+    pub(super) fn has_listed_a_sum(&self) -> bool {
+        Record::all(&self.state.moves.records).any(|record| match record {
+            Record::Step(Step::Turn { parts, .. }) => parts.len() != 1,
+            record => matches!(record, Record::SumRay(..)),
+        })
     }
 
     /// Takes back the marks on the positions that are still open.

@@ -33,7 +33,7 @@ pub(super) struct Board {
     /// Where the next row that nobody has taken begins, and where the rows that are done end.
     taken: AtomicU64,
     pub(super) done: AtomicU64,
-    passed_over: AtomicU64,
+    pub(super) passed_over: AtomicU64,
     /// The first key that was passed over for more than a wait.
     pub(super) refused: OnceLock<u64>,
     pub(super) needed: AtomicU64,
@@ -41,9 +41,15 @@ pub(super) struct Board {
 }
 
 impl Board {
-    /// The board of a sweep that has `passed` so many keys.
-    pub(super) fn new(row_length: u64, shift: u64, passed: u64, recourse: Recourse) -> Self {
-        Self { row_length, shift, recourse, taken: passed.into(), done: passed.into(), ..Self::default() }
+    /// The board of a sweep that has `passed` so many keys, and has `passed_over` so many of those.
+    pub(super) fn new(
+        row_length: u64,
+        shift: u64,
+        [passed, passed_over]: [u64; 2],
+        recourse: Recourse,
+    ) -> Self {
+        let (taken, done, passed_over) = (passed.into(), passed.into(), passed_over.into());
+        Self { row_length, shift, recourse, taken, done, passed_over, ..Self::default() }
     }
 
     pub(super) fn is_over(&self) -> bool {

@@ -41,6 +41,8 @@ pub(super) struct Crew<'a> {
 pub(super) struct Report {
     /// The keys of the plan that are behind it.
     pub(super) passed: u64,
+    /// Those of them that it could not solve, with the number that it was told of.
+    pub(super) passed_over: u64,
     pub(super) solved: u64,
     /// The threads that got past a key.
     pub(super) threads: usize,
@@ -65,13 +67,13 @@ struct Worker {
 
 impl Crew<'_> {
     /// Sweeps from the `passed`th key until the root is solved, the keys run out or something is in the way.
-    pub(super) fn run(&self, passed: u64, sharing: Sharing) -> Report {
+    pub(super) fn run(&self, passed: u64, passed_over: u64, sharing: Sharing) -> Report {
         let (row_length, shift, threads) = match sharing {
             Sharing::None => (self.plan.axes[0].radix, 0, 1),
             Sharing::Rows { length, shift } => (length, shift, self.limits.threads()),
             Sharing::Ledger => (Ledger::POSITIONS, 0, self.limits.threads()),
         };
-        let board = &Board::new(row_length, shift, passed, self.recourse);
+        let board = &Board::new(row_length, shift, [passed, passed_over], self.recourse);
         let own_row = board.take_row(self.end);
         // This thread waits until each of the others has a row, so that none is started for nothing.
         let (unseated, all_seated) = mpsc::channel::<()>();
@@ -94,6 +96,7 @@ impl Crew<'_> {
         workers.push(own);
         Report {
             passed: board.done.load(Relaxed),
+            passed_over: board.passed_over.load(Relaxed),
             solved: workers.iter().map(|worker| worker.solved).sum(),
             threads: workers.iter().filter(|worker| worker.passed > 0).count(),
             needed: Some(Cell::from_bits(board.needed.load(Relaxed))).filter(|cell| cell.is_solved()),

@@ -71,6 +71,10 @@ impl<K: Width> Method<K> for Descent {
         if task.samples.is_empty() || task.obstacle.is_some() || !task.tuning.descents {
             return Ok(false);
         }
+        // Pruning may spare most scores, and only the search can give it a trial.
+        if task.is_measured && task.goal == Goal::Score {
+            return Ok(false);
+        }
         let is_due = task.work.time >= self.next_trial.max(FIRST_TRIAL) || !task.tuning.trials;
         let pace = task.work.pace.filter(|_| is_due);
         if self.worth == Worth::Unknown && (task.work.entered >= self.next_look || pace.is_some()) {

@@ -150,7 +150,7 @@ impl Sweep {
         let end = plan
             .keys
             .min(self.passed.saturating_add(plan.keys_for_each_entered.saturating_mul(task.work.entered)));
-        let mut needed = task.table.largest();
+        let (mut needed, mut passed_over) = (task.table.largest(), 0);
         while let Some(plain) = widen_for(task, needed) {
             let (kind, sharing) = shared(plain, plan, self.heat.sharing());
             let Some(sweeper) = task.game.sweeper(kind) else { break };
@@ -175,8 +175,10 @@ impl Sweep {
                 limits: task.limits,
             };
             let began = clock::now();
-            let report = crew.run(self.passed, sharing);
+            let report = crew.run(self.passed, passed_over, sharing);
             let is_slice_done = report.passed == crew.end;
+            // Slices add up, where any other start has something new to try.
+            passed_over = if is_slice_done { report.passed_over } else { 0 };
             if is_slice_done {
                 let (slice, left) = (report.passed - self.passed, plan.keys - report.passed);
                 self.heat = self.heat.after(slice, clock::since(began), report.solved, left);

@@ -37,6 +37,8 @@ const FULL: f64 = 0.9;
 const TRUST: u64 = 8;
 /// A search that has entered one in this many of the keys is well along.
 const WELL_ALONG: u64 = 8;
+/// A search for the winner that has entered one in this many is likely to need most.
+const NEEDS_MOST: u64 = 32;
 /// A second thread has room to follow the first along a row of so many keys, or of fewer that take so many turns.
 const SHARED_ROW: u64 = 512;
 const SHORTEST_SHARED_ROW: u64 = 32;
@@ -121,6 +123,7 @@ impl Plan {
         let longest_ray = match goal {
             Goal::Grundy => LONGEST_GRUNDY_RAY,
             Goal::Outcome if axes.len() == 1 && !kind.partizan => LONGEST_RAY_ON_ONE_AXIS,
+            Goal::Outcome if bound <= NEEDS_MOST * entered => LONGEST_GRUNDY_RAY,
             Goal::Outcome => LONGEST_OUTCOME_RAY,
             Goal::Score | Goal::Distance => LONGEST_SCORE_RAY,
         };
