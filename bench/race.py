@@ -206,6 +206,18 @@ RACES = {
     "beat_or_pass": "13",
     "pull_a_block": "3000 0 0 --value",
     "erase_a_digit": "22 --value",
+    "strip_the_factors": "720720 73513440 --value",
+    "shrink_the_windows": "0 9000 --set N=9000 --value",
+    "break_the_necklace": "30000",
+    "cross_the_maze": "0 0 --set N=4000 --value",
+    "merge_the_heaps": "44 --value",
+    "tax_the_numbers": "37",
+    "push_the_stones": "28 7 --value",
+    "keep_it_even": "9000000 0 0",
+    "cut_a_branch": "0 --set N=1000 --value",
+    "draw_a_pair": "300 300 300",
+    "chase_round_the_ring": "0 700 0 --set N=2000",
+    "stack_the_towers": "16 4 --value",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {

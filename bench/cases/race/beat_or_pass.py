@@ -6,7 +6,10 @@ from grundy import WIN
 
 
 def start(count):
-    hands = [tuple(sorted((i * i * (5 + player) + 3 * i + player) % 19 + 1 for i in range(count))) for player in (0, 1)]
+    hands = [
+        tuple(sorted((i * i * (5 + player) + 3 * i + player) % 19 + 1 for i in range(count)))
+        for player in (0, 1)
+    ]
     return hands[0], hands[1], 0
 
 

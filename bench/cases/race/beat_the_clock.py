@@ -27,5 +27,8 @@ def moves(mouse, cat, turn):
     if turn % 2 == 0:
         if turn >= TURNS:
             return []
-        return [LOSE if to == cat else WIN if to == CHEESE else (to, cat, turn + 1) for to in leaps(mouse, MOUSE_LEAP)]
+        return [
+            LOSE if to == cat else WIN if to == CHEESE else (to, cat, turn + 1)
+            for to in leaps(mouse, MOUSE_LEAP)
+        ]
     return [WIN if to == mouse else (mouse, to, turn + 1) for to in leaps(cat, CAT_LEAP) if to != CHEESE]

@@ -3,7 +3,10 @@
 
 def advances(gaps, steps):
     return [
-        gaps[:lane] + (gap - step,) + gaps[lane + 1 :] for lane, gap in enumerate(gaps) for step in steps if step <= gap
+        gaps[:lane] + (gap - step,) + gaps[lane + 1 :]
+        for lane, gap in enumerate(gaps)
+        for step in steps
+        if step <= gap
     ]
 
 

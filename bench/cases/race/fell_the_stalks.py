@@ -2,7 +2,11 @@
 
 
 def start(count, height):
-    return tuple(sorted("".join("BRRBG"[(s * s + 3 * h * h + s * h) % 7 % 5] for h in range(height)) for s in range(count)))
+    return tuple(
+        sorted(
+            "".join("BRRBG"[(s * s + 3 * h * h + s * h) % 7 % 5] for h in range(height)) for s in range(count)
+        )
+    )
 
 
 def cuts(stalks, colours):

@@ -10,7 +10,9 @@ def paint(grid, colour):
     for r in range(rows):
         for c in range(cols):
             around = [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]
-            if grid[r][c] == 0 and all(grid[i][j] != colour for i, j in around if 0 <= i < rows and 0 <= j < cols):
+            if grid[r][c] == 0 and all(
+                grid[i][j] != colour for i, j in around if 0 <= i < rows and 0 <= j < cols
+            ):
                 after = [list(row) for row in grid]
                 after[r][c] = colour
                 yield after
