@@ -54,7 +54,8 @@ impl Formula {
 
 /// How many bits of `leaf` count by themselves, if it is a mask.
 fn bits_in(leaf: &Field) -> Option<u32> {
-    matches!(leaf.form, Form::Mask(_) | Form::Subset(_) | Form::Listed(_)).then(|| leaf.bits())
+    matches!(leaf.form, Form::Mask(_) | Form::Subset(_) | Form::Listed(_) | Form::Subsequence(_))
+        .then(|| leaf.bits())
 }
 
 /// The numbers that a formula takes multiples of, in the row that has these `leaves` and this `code`.

@@ -16,7 +16,7 @@ use grundy_core::{Keys, Value};
 use crate::ranking::Ranking;
 use crate::row::weigh;
 use crate::shape::{Container, HIGHEST_BIT, Shape, holds_bools};
-use crate::{Formula, Pool, Roster};
+use crate::{Formula, Pool, Roster, Subsequences};
 
 /// The codes of a field that numbers its values in a [`Pool`], which never holds more.
 const POOL_SIZE: u64 = 1 << 32;
@@ -48,7 +48,7 @@ pub struct Packing<'r> {
 }
 
 /// A part of a position, as a key holds it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Field {
     /// What it holds.
     pub form: Form,
@@ -59,7 +59,7 @@ pub struct Field {
 }
 
 /// As [`Shape`], less the case of no values.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[allow(missing_docs, reason = "each case is as in `Shape`")]
 pub enum Form {
     Constant(Value),
@@ -88,6 +88,8 @@ pub enum Form {
         is_dense: bool,
     },
     Ranked(Ranking),
+    /// A [`Shape::Seq`] as a bit for each item of the longest.
+    Subsequence(Subsequences),
     Maybe(Box<Field>),
     /// An integer that the rest of its row decides. It has one code.
     Derived(Formula),
@@ -248,18 +250,16 @@ impl Field {
             Form::Words(words) => words.len() as u64 == self.size,
             Form::Row(_, fields) => fields.iter().all(Self::is_full),
             Form::Ranked(ranking) => ranking.size == self.size,
+            Form::Subsequence(all) => all.are_distinct(),
             &Form::Seq { is_dense, .. } => is_dense,
             Form::Maybe(present) => present.is_full() && present.size + 1 == self.size,
             Form::Wide(_) | Form::Tree | Form::Any => false,
         }
     }
 
-    /// Whether any part of it is numbered by rank.
-    pub fn has_ranks(&self) -> bool {
-        match &self.form {
-            Form::Row(_, fields) => fields.iter().any(Self::has_ranks),
-            form => matches!(form, Form::Ranked(_)),
-        }
+    /// Whether the form of any part of it passes `test`.
+    pub(crate) fn has(&self, test: fn(&Form) -> bool) -> bool {
+        self.find(&|form| test(form).then_some(())).is_some()
     }
 
     /// Whether any part of it may be `True` or `False`.
@@ -271,6 +271,7 @@ impl Field {
                 item.may_hold_bools()
             }
             Form::Row(_, fields) => fields.iter().any(Self::may_hold_bools),
+            Form::Subsequence(all) => all.item.may_hold_bools(),
             Form::Int { .. }
             | Form::Wide(_)
             | Form::Letter(_)
@@ -283,7 +284,7 @@ impl Field {
     }
 
     /// What `pick` gives for the first part of it that it gives anything for.
-    fn find<'f, T>(&'f self, pick: fn(&'f Form) -> Option<T>) -> Option<T> {
+    fn find<'f, T>(&'f self, pick: &dyn Fn(&'f Form) -> Option<T>) -> Option<T> {
         pick(&self.form).or_else(|| match &self.form {
             Form::Row(_, fields) => fields.iter().find_map(|field| field.find(pick)),
             Form::Seq { item, .. } | Form::Maybe(item) => item.find(pick),
@@ -293,7 +294,7 @@ impl Field {
 
     /// The columns of the first mask of cells within it.
     pub fn columns(&self) -> Option<u8> {
-        self.find(|form| match form {
+        self.find(&|form| match form {
             Form::Mask(member) if let Form::Row(_, axes) = &member.form => Some(axes[1].size as u8),
             _ => None,
         })
@@ -301,7 +302,7 @@ impl Field {
 
     /// The roster that any sets within it are masks over.
     pub fn roster(&self) -> Option<&Roster> {
-        self.find(|form| if let Form::Listed(roster) = form { Some(roster) } else { None })
+        self.find(&|form| if let Form::Listed(roster) = form { Some(roster) } else { None })
     }
 
     /// The bits of a narrow field's code.
@@ -337,6 +338,7 @@ impl Field {
                 code = words.iter().position(|word| word.code(value, pool).is_some())? as u64
             }
             (Form::Ranked(ranking), _) => code = ranking.rank(value)?,
+            (Form::Subsequence(all), _) => code = all.mask(value, pool)?,
             (Form::Maybe(_), Value::None) => {}
             (Form::Maybe(present), _) => code = 1 + present.code(value, pool)?,
             (Form::Tree, _) if holds_bools(value) => return None,
@@ -383,15 +385,10 @@ impl Field {
     pub(crate) fn each_item(
         &self,
         value: &Value,
-        mut visit: impl FnMut(usize, Item) -> Option<()>,
+        visit: impl FnMut(usize, Item) -> Option<()>,
     ) -> Option<()> {
-        self.length_of(value)?;
-        match value {
-            Value::Str(text) => {
-                text.chars().enumerate().try_for_each(|(at, letter)| visit(at, Item::Letter(letter)))
-            }
-            _ => value.items()?.iter().enumerate().try_for_each(|(at, item)| visit(at, Item::Value(item))),
-        }
+        let (Form::Row(container, _) | Form::Seq { container, .. }) = self.form else { return None };
+        self.length_of(value).and_then(|_| container.each_item(value, visit))
     }
 
     /// The value that has `code` in a narrow field. A letter comes as its code point.
@@ -416,6 +413,7 @@ impl Field {
             Form::Maybe(present) => code.checked_sub(1).map_or(Value::None, |code| present.value(code, pool)),
             Form::Tree | Form::Any => pool.value(code),
             Form::Ranked(ranking) => ranking.unrank(code),
+            Form::Subsequence(all) => all.value(code, pool),
             Form::Row(container, fields) => {
                 let item = |field: &Self| match &field.form {
                     Form::Derived(formula) => Value::Int(formula.at(self, code)),
@@ -438,6 +436,25 @@ impl Field {
                 };
                 assemble(container, (0..length).map(next))
             }
+        }
+    }
+}
+
+impl Container {
+    /// Visits the items of `value`, if it is such a container, until a visit fails.
+    pub(crate) fn each_item(
+        self,
+        value: &Value,
+        mut visit: impl FnMut(usize, Item) -> Option<()>,
+    ) -> Option<()> {
+        match (self, value) {
+            (Self::Str, Value::Str(text)) => {
+                text.chars().enumerate().try_for_each(|(at, letter)| visit(at, Item::Letter(letter)))
+            }
+            (Self::Tuple, Value::Tuple(items)) | (Self::Set, Value::Set(items)) => {
+                items.iter().enumerate().try_for_each(|(at, item)| visit(at, Item::Value(item)))
+            }
+            _ => None,
         }
     }
 }

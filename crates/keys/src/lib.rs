@@ -11,6 +11,7 @@ mod rekey;
 mod roster;
 mod row;
 mod shape;
+mod subsequence;
 mod tape;
 mod trends;
 
@@ -29,6 +30,8 @@ use roster::Census;
 pub use roster::Roster;
 pub use shape::{Container, HIGHEST_BIT};
 use shape::{Growth, Shape};
+pub use subsequence::Subsequences;
+use subsequence::Wholes;
 pub use tape::{LIMB_COUNT_BITS, WIDE_BITS, length_bits};
 use trends::Trends;
 
@@ -47,11 +50,13 @@ pub struct KeyOptions {
     pub rostered: bool,
     /// A parameter that follows from the others takes no digit, and one that goes one way leads.
     pub arranged: bool,
+    /// A tuple or string that only loses items is a mask of those that are left.
+    pub subsequences: bool,
 }
 
 impl Default for KeyOptions {
     fn default() -> Self {
-        Self { packed: true, ranked: true, rostered: true, arranged: true }
+        Self { packed: true, ranked: true, rostered: true, arranged: true, subsequences: true }
     }
 }
 
@@ -67,6 +72,7 @@ pub struct Codec {
     ranked: bool,
     census: Option<(Census, Choices)>,
     habits: Option<(Relations, Trends)>,
+    wholes: Option<Wholes>,
     /// How positions are packed just now.
     pub layout: Layout,
 }
@@ -86,6 +92,7 @@ impl Codec {
             ranked: options.ranked,
             census,
             habits: options.arranged.then(Default::default),
+            wholes: options.subsequences.then(Default::default),
             layout,
         }
     }
@@ -139,6 +146,9 @@ impl Codec {
     }
 
     fn count(&mut self, position: &Value) {
+        if let Some(wholes) = &mut self.wholes {
+            wholes.absorb(position, self.parameters);
+        }
         if let Some((relations, _)) = &mut self.habits {
             relations.absorb(position);
         }
@@ -159,6 +169,9 @@ impl Codec {
             None => (self.shape.clone(), None),
         };
         let refine = |field: &mut Field| {
+            if let Some(wholes) = &self.wholes {
+                wholes.apply(field, self.parameters);
+            }
             if let Some((relations, trends)) = &mut self.habits {
                 relations.derive(field);
                 trends.apply(field);
@@ -170,8 +183,13 @@ impl Codec {
 
 impl fmt::Display for Codec {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let ranks = if self.layout.field.has_ranks() { ", sorted and ranked" } else { "" };
-        write!(f, "{}{ranks}, ", self.shape)?;
+        write!(f, "{}, ", self.shape)?;
+        if self.layout.field.has(|form| matches!(form, Form::Ranked(_))) {
+            f.write_str("sorted and ranked, ")?;
+        }
+        if self.layout.field.has(|form| matches!(form, Form::Subsequence(_))) {
+            f.write_str("as a mask of the items that are left, ")?;
+        }
         if let Some(roster) = self.layout.field.roster() {
             write!(f, "as masks over {} members, ", roster.members().len())?;
         }

@@ -31,7 +31,7 @@ impl Order {
 
 /// An item's *place* counts from the greatest item. Its *digit* is what it is above [`zero`](Self::zero).
 /// The rank is the sum of a weight for each place and digit.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Ranking {
     /// The greatest item comes first.
     pub is_falling: bool,

@@ -48,9 +48,15 @@ pub struct RuleGame {
 
 impl RuleGame {
     pub fn new(mut file: RuleFile, options: &Options, limits: Limits) -> Self {
-        let Optimisations { packed_keys, ranks, rosters, arrangement, .. } = options.optimisations;
-        let keys =
-            KeyOptions { packed: packed_keys, ranked: ranks, rostered: rosters, arranged: arrangement };
+        let Optimisations { packed_keys, ranks, rosters, arrangement, subsequences, .. } =
+            options.optimisations;
+        let keys = KeyOptions {
+            packed: packed_keys,
+            ranked: ranks,
+            rostered: rosters,
+            arranged: arrangement,
+            subsequences,
+        };
         let mut codec = Codec::new(file.position_parameters().len(), keys);
         codec.expect_sizes(sizes_named_in(file.vm()));
         Self {

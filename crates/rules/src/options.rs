@@ -42,6 +42,8 @@ pub struct Optimisations {
     pub rosters: bool,
     /// A parameter that follows from the others is left out of the key, and one that goes one way leads it.
     pub arrangement: bool,
+    /// A tuple or string that only loses items is a mask of those that are left.
+    pub subsequences: bool,
     /// Moves are compiled from their normal form, rather than as they were written.
     pub normal_form: bool,
     /// Short loops are unrolled, which keeps tuples and strings in registers.
@@ -71,6 +73,7 @@ impl Default for Optimisations {
             ranks: true,
             rosters: true,
             arrangement: true,
+            subsequences: true,
             normal_form: true,
             unroll: true,
             rays: true,
@@ -97,6 +100,7 @@ impl FromStr for Optimisations {
             ("ranks", &mut all.ranks),
             ("rosters", &mut all.rosters),
             ("arrangement", &mut all.arrangement),
+            ("subsequences", &mut all.subsequences),
             ("normal-form", &mut all.normal_form),
             ("unroll", &mut all.unroll),
             ("rays", &mut all.rays),

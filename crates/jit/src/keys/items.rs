@@ -4,7 +4,7 @@ use grundy_keys::Field;
 
 use crate::abi::{Bounds, Deopt};
 use crate::asm::Int;
-use crate::emit::{Cut, Emitter, Flow, Seq, Val};
+use crate::emit::{Constants, Cut, Emitter, Flow, Seq, Val};
 use crate::infer::Flag;
 
 /// Has the next pass leave this move to the run time, as its type is not the layout's.
@@ -51,4 +51,10 @@ pub fn items_for(e: &mut Emitter, fields: &[Field], val: &Val) -> Flow<Vec<Val>>
         _ => Val::Seq(Seq { length, ..e.seq(val)? }),
     };
     Ok(e.row(&fixed).expect("a row of a key is short"))
+}
+
+/// The address of a copy of `words`, which are part of the layout.
+pub fn layout_table(e: &mut Emitter, words: &[u64]) -> Int {
+    let copy = |constants: &mut Constants| Val::Int(constants.table(words.to_vec()));
+    e.constants.of_layout(&words[0], copy).whole().expect("an address is a number")
 }

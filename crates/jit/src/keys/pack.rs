@@ -5,11 +5,11 @@ use std::mem::offset_of;
 
 use grundy_core::Value;
 use grundy_interpreter::ir::CompareOp;
-use grundy_keys::{Container, Field, Form, Scheme, Sort, length_bits};
+use grundy_keys::{Container, Field, Form, Scheme, Sort, Subsequences, length_bits};
 use hashbrown::HashMap;
 
 use super::derived::{leaf_codes, value_after};
-use super::items::{fitting_length, fold_items, items_for, retry_with_slow_key};
+use super::items::{fitting_length, fold_items, items_for, layout_table, retry_with_slow_key};
 use super::ranks::rank_of;
 use super::tape::{Cursor, put, put_wide};
 use super::unpack::{Unpacked, bits_of, codes, field_constant, first_code, number_in, numbered};
@@ -37,7 +37,8 @@ fn sort_for(field: &Field) -> Sort {
         Form::Words(_) | Form::Row(Container::Str, _) | Form::Seq { container: Container::Str, .. } => {
             Sort::Str
         }
-        Form::Row(..) | Form::Seq { .. } | Form::Ranked(_) => Sort::Tuple,
+        Form::Subsequence(Subsequences { container: Container::Str, .. }) => Sort::Str,
+        Form::Row(..) | Form::Seq { .. } | Form::Ranked(_) | Form::Subsequence(_) => Sort::Tuple,
         _ => Sort::Int,
     }
 }
@@ -199,6 +200,7 @@ impl Packer<'_> {
                 self.require_derived(e, field, val).map(|()| code)?
             }
             (Form::Ranked(ranking), _) if suits(Container::Tuple, val) => rank_of(e, ranking, val, parent)?,
+            (Form::Subsequence(all), _) if suits(all.container, val) => self.mask_of(e, all, val)?,
             (&Form::Seq { container, ref item, .. }, Val::Row(row))
                 if suits(container, val)
                     && let Some(Unpacked { code: Some(code), items: old, .. }) = parent
@@ -219,6 +221,23 @@ impl Packer<'_> {
             _ => return Err(retry_with_slow_key(e)),
         };
         Ok(code.assuming(codes(field), &mut e.asm))
+    }
+
+    /// The places of the items of `val`. The code gives up if it is not among these subsequences.
+    fn mask_of(&self, e: &mut Emitter, all: &Subsequences, val: &Val) -> Flow<Int> {
+        let (length, table) = (fitting_length(e, val, 0, all.codes.len())?, layout_table(e, &all.places));
+        let [mask, later] =
+            fold_items(e, val, length, [0.into(), (-1).into()], |e, _, item, [mask, later]| {
+                let code = self.code(e, &all.item, item, None)?;
+                let places = e.asm.load(table, code, Bounds::NATURAL);
+                let free = e.asm.and(places, later);
+                // The negative shares only the lowest bit, and differs in all above. With no bit, none is ever free again.
+                let negative = e.asm.wrapping_sub(0, free);
+                let bit = e.asm.and(free, negative);
+                Ok([e.asm.or(mask, bit), e.asm.xor(free, negative)])
+            })?;
+        e.asm.with_deopt(Deopt::None, |asm| asm.require(later));
+        Ok(mask)
     }
 
     /// Where a move keeps most of a row, the key is the old one plus what changed.

@@ -2,11 +2,11 @@
 
 use grundy_keys::Ranking;
 
-use super::items::{fitting_length, fold_items, retry_with_slow_key};
+use super::items::{fitting_length, fold_items, layout_table, retry_with_slow_key};
 use super::unpack::Unpacked;
 use crate::abi::{Bounds, Kind, Ty};
 use crate::asm::Int;
-use crate::emit::{Constants, Emitter, Flow, Seq, Val};
+use crate::emit::{Emitter, Flow, Seq, Val};
 
 fn numbers(ranking: &Ranking) -> Bounds {
     Bounds::new(ranking.low, ranking.high)
@@ -112,9 +112,8 @@ fn turned(e: &mut Emitter, ranking: &Ranking, at: Int, length: Int) -> Int {
 }
 
 fn weight_of(e: &mut Emitter, ranking: &Ranking, place: Int, digit: Int) -> Int {
-    let copy = |constants: &mut Constants| Val::Int(constants.table(ranking.weights.clone()));
-    let table = e.constants.of_layout(&ranking.weights[0], copy).whole();
-    let column = e.asm.offset(table.expect("an address is a number"), digit);
+    let table = layout_table(e, &ranking.weights);
+    let column = e.asm.offset(table, digit);
     let row = e.asm.wrapping_mul(place, Int::of(ranking.stride()));
     e.asm.load(column, row, Bounds::NATURAL)
 }

@@ -10,6 +10,7 @@ use grundy_interpreter::{Mutability, Object};
 use grundy_keys::{Container, Field, Form, Scheme, length_bits};
 
 use super::derived::{leaf_codes, value_of};
+use super::items::layout_table;
 use super::ranks::{ranked_type, unrank};
 use super::tape::{Cursor, take, take_wide};
 use crate::abi::{Bounds, Context, Kind, Members, Op, SLACK, Ty};
@@ -103,6 +104,7 @@ fn field_type(e: &mut Emitter, field: &Field) -> Ty {
             bits_of(e, field).map_or(Ty::Dyn, |members| Ty::Mask(Kind::FrozenSet, members, codes(field)))
         }
         Form::Subset(member) => sequence_type(e, Container::Set, 0..=member.size as usize, member),
+        Form::Subsequence(all) => sequence_type(e, all.container, 0..=all.codes.len(), &all.item),
         Form::Derived(_) => Ty::Int(Bounds::ALL),
         Form::Wide(_) => Ty::Wide,
         Form::Maybe(present) => field_type(e, present).or_none(),
@@ -199,6 +201,7 @@ fn unpack_items<const N: usize>(
     let (container, shortest, longest, item) = match field.form {
         Form::Seq { container, shortest, longest, ref item, .. } => (container, shortest, longest, item),
         Form::Subset(ref member) => (Container::Set, 0, member.size as usize, member),
+        Form::Subsequence(ref all) => (all.container, 0, all.codes.len(), &all.item),
         _ => unreachable!("it is a sequence"),
     };
     let (item, length) =
@@ -213,6 +216,21 @@ fn unpack_items<const N: usize>(
     })?;
     let val = Val::Seq(Seq { kind: container.into(), data, length, item });
     Ok((if field_type(e, field) == Ty::Dyn { e.coerce(&val, &Ty::Dyn)? } else { val }, rest))
+}
+
+/// The sequence in `field` that has the `item` for each bit of `mask`.
+fn unpack_bits(
+    e: &mut Emitter,
+    field: &Field,
+    mask: Int,
+    item: impl Fn(&mut Emitter, Int) -> Flow<Unpacked>,
+) -> Flow<Val> {
+    let length = e.asm.count_ones(mask);
+    let next = |e: &mut Emitter, [bits]: [Int; 1]| {
+        let (place, others) = e.least_member(&Members::Numbers, bits, i64::from(field.bits()) - 1);
+        Ok((item(e, place.whole().expect("it is a mask of numbers"))?.val, [others]))
+    };
+    Ok(unpack_items(e, field, length, None, [mask], next)?.0)
 }
 
 /// Letters that were unpacked, each with its alphabet and its place in that.
@@ -278,14 +296,13 @@ impl Unpacker {
                 Val::Mask(Kind::FrozenSet, members, code)
             }
             Form::Subset(member) => {
-                let length = e.asm.count_ones(code);
-                let next = |e: &mut Emitter, [bits]: [Int; 1]| {
-                    let (place, others) = e.least_member(&Members::Numbers, bits, member.size as i64 - 1);
-                    let place = place.whole().expect("it is a mask of numbers");
-                    Ok((self.unpack_code(e, member, place)?.val, [others]))
-                };
-                unpack_items(e, field, length, None, [code], next)?.0
+                unpack_bits(e, field, code, |e, place| self.unpack_code(e, member, place))?
             }
+            Form::Subsequence(all) => unpack_bits(e, field, code, |e, place| {
+                let table = layout_table(e, &all.codes);
+                let code = e.asm.load(table, place, codes(&all.item));
+                self.unpack_code(e, &all.item, code)
+            })?,
             Form::Any => e.nested(e.notes.calls.len(), |e| e.generic(Op::Pooled, &[Val::Int(code)]))?,
             Form::Wide(_) => unreachable!("a wide integer has no code"),
             Form::Ranked(ranking) => return unrank(e, ranking, code),

@@ -459,6 +459,35 @@ fn sorted_tuples_are_ranked() {
     }
 }
 
+#[test]
+fn what_only_loses_items_is_a_mask_of_those_left() {
+    let wholes: [&dyn Fn(&mut dyn Iterator<Item = i64>) -> Value; 4] = [
+        &|places| Value::tuple(places.map(|place| place * 37 % 101 - 9)),
+        &|places| Value::tuple(places.map(|place| place * place % 11)),
+        &|places| Value::tuple(places.map(|place| Value::tuple([place % 5, place % 4]))),
+        &|places| {
+            String::from_iter(places.map(|place| (b'a' + (place * 7 % 13) as u8) as char)).as_str().into()
+        },
+    ];
+    for (seed, whole) in (0..).zip(wholes) {
+        let mut random = Rng::with_seed(seed);
+        let part = |at: i64| {
+            Value::tuple([whole(&mut (0..18).filter(|_| at == 0 || random.bool())), (at % 2).into()])
+        };
+        let positions: Vec<Value> = (0..30).map(part).collect();
+        let mut codec = grundy_keys::Codec::new(2, grundy_keys::KeyOptions::default());
+        positions.iter().for_each(|position| codec.absorb(position));
+        codec.repack();
+        assert!(codec.to_string().contains("a mask of the items that are left, in 19 bits"), "{codec}");
+        let game =
+            |body| format!("{HEAD}def moves(t, turn):\n    for i, x in enumerate(t):\n        {body}\n");
+        for body in ["yield t[:i] + t[i + 1:], 1 - turn", "if x > t[0]: yield t[i::2], turn"] {
+            assert!(is_whole(&agree(&game(body), &positions, "warm-up", true)), "{body}");
+        }
+        agree(&game("if len(t) == 11: yield t[i:] + t[:i], turn"), &positions, "warm-up", true);
+    }
+}
+
 /// A number that is affine in `k` wherever some comparisons of such numbers go the same way.
 fn piecewise(random: &mut Rng, depth: u32) -> String {
     if depth == 0 {

@@ -21,8 +21,11 @@ fn same_every_way(text: &str, root: &[i64], shown: &str) -> String {
 }
 
 fn same_from(text: &str, root: Value, shown: &str) -> String {
-    let mut plain =
-        load(text, "sweeps,descents,rays,dense-tables,normal-form,unroll,ranks,arrangement,ordering", 1);
+    let mut plain = load(
+        text,
+        "sweeps,descents,rays,dense-tables,normal-form,unroll,ranks,arrangement,subsequences,ordering",
+        1,
+    );
     let mut line = vec![Position::from(root)];
     let mut random = fastrand::Rng::with_seed(0);
     while let Some(chosen) =
