@@ -138,10 +138,10 @@ impl Class {
             && self.defines_no_operator()
     }
 
-    /// Its members, if it is an enum whose members are no numbers, and it defines no operator.
+    /// Its members, if it is an `Enum` or an `IntEnum`, and defines no operator.
     pub fn plain_members(&self) -> Option<&[Object]> {
         let members = self.enumerated.get().filter(|_| self.defines_no_operator())?;
-        members.iter().all(|member| member.base().is_none()).then_some(members)
+        members.iter().all(|member| matches!(member.base(), None | Some(Object::Int(_)))).then_some(members)
     }
 
     fn defines_no_operator(&self) -> bool {

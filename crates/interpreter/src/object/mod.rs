@@ -226,7 +226,7 @@ impl Object {
     }
 
     /// The tuple that a named tuple is, or the number that the member of an `IntEnum` is.
-    pub(crate) fn base(&self) -> Option<&Self> {
+    pub fn base(&self) -> Option<&Self> {
         let Self::Instance(instance) = self else { return None };
         Some(&instance.base).filter(|base| !matches!(base, Self::Unbound))
     }

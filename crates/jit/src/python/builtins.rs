@@ -27,7 +27,7 @@ impl Emitter<'_> {
             return Ok(Some(Val::Bool(self.asm.is_nonzero(truth))));
         }
         let mut arguments = arguments.clone();
-        self.open_arguments(name, &mut arguments.positional);
+        self.open_arguments(name, &mut arguments.positional)?;
         let arguments = &arguments;
         // The run time is quicker with its own objects, but cannot call the compiler's functions.
         let is_opaque = |val: &Val| {

@@ -5,12 +5,15 @@
     _lists(container)        the lists that it is made of
     _keys, _values, _pairs   a view of a dictionary
     _is_dict, _is_counter    tests, decided when compiling
+    _is_searched(entries)    whether it has no hash table
+    _is_member(key)          whether it is one of an enum
     _is_key(key)             whether `_hash` can take it
     _default(entries)        a new value for a missing key, or an error
     _mixed(hash, n)          a natural number that depends on both
 
 A dictionary has its keys and its values in the order of their insertion, a hash table of their indices plus one,
-and a count of removals. A method whose name begins with an underscore is a piece of syntax.
+and a count of removals. A few constant keys that are written out and never changed have no table. A method
+whose name begins with an underscore is a piece of syntax.
 """
 
 # The hash table
@@ -26,8 +29,11 @@ def _hash(key):
 
 
 def _slot_of(entries, key):
-    _need(_is_key(key))
     keys, _, slots, _ = _lists(entries)
+    if _is_searched(entries):
+        # A change has it made again, with a table.
+        _append(slots, 0)
+    _need(_is_key(key))
     at = _hash(key) & len(slots) - 1
     while slots[at] and keys[slots[at] - 1] != key:
         at = at + 1 & len(slots) - 1
@@ -35,6 +41,12 @@ def _slot_of(entries, key):
 
 
 def _index_of(entries, key):
+    if _is_searched(entries):
+        _need(_is_key(key) or _is_member(key))
+        keys, found = _lists(entries)[0], -1
+        for i, known in enumerate(tuple(keys)):
+            found = i if known == key else found
+        return found
     return _lists(entries)[2][_slot_of(entries, key)] - 1
 
 
@@ -96,6 +108,9 @@ def dict___has(entries, key):
 
 def dict___item(entries, key):
     _, values, slots, _ = _lists(entries)
+    if _is_searched(entries):
+        i = _index_of(entries, key)
+        return values[i] if i >= 0 else _default(entries)
     at = _slot_of(entries, key)
     if slots[at]:
         return values[slots[at] - 1]
@@ -155,6 +170,11 @@ def dict__pop(entries, key, default=_absent, /):
 def dict__update(entries, more, /):
     for key, value in _pairs(more) if _is_dict(more) else more:
         entries[key] = value
+
+
+def _spread(entries, more):
+    _need(_is_dict(more))
+    dict__update(entries, more)
 
 
 def dict__copy(entries, /):

@@ -2,16 +2,73 @@
 //! prelude's. One that the interpreter would have to be shown is the interpreter's from the start.
 
 use grundy_interpreter::Builtin;
+use grundy_interpreter::ir::{Collection, CompareOp, Expr};
 
 use super::calls::Arguments;
-use crate::abi::{Entry, Kind, Missing};
+use crate::abi::{Entry, Kind, Missing, Op};
 use crate::emit::{Emitter, Fault, Flow, Val};
 use crate::infer::Owner;
 
 /// The slots that a dictionary's hash table starts with.
 const FIRST_SLOTS: usize = 16;
+/// A dictionary of more entries is hashed sooner than it is searched.
+const MOST_SEARCHED: usize = 16;
 
-impl Emitter<'_> {
+impl<'a> Emitter<'a> {
+    /// `{key: value, **more}`.
+    pub fn dictionary_display(&mut self, entries: &'a [(Option<Expr>, Expr)]) -> Flow<Val> {
+        if entries.iter().any(|(key, _)| key.is_none()) {
+            return self.spread_dictionary(entries);
+        }
+        let pairs = entries.iter().map(|(key, value)| self.expressions(key.iter().chain([value])));
+        let pairs: Vec<Vec<Val>> = pairs.collect::<Flow<_>>()?;
+        let all =
+            Val::row(Kind::Tuple, pairs.iter().map(|pair| Val::row(Kind::Tuple, pair.clone())).collect());
+        if self.is_generic() {
+            return self.generic_fresh(Op::Gather(Collection::Dict), &[all]);
+        }
+        let [keys, values] = [0, 1].map(|at| Vec::from_iter(pairs.iter().map(|pair| pair[at].clone())));
+        let sites = [0, 1, 2, 3].map(|at| self.site().then(("fixed", at)));
+        if sites.iter().all(|&site| self.facts.ownership.owner(site) == Owner::Nobody)
+            && self.are_distinct(&keys)?
+        {
+            let lists = sites.into_iter().zip([keys, values, Vec::new(), vec![Val::int(0)]]);
+            let lists = lists.map(|(site, items)| Val::row(Kind::List(site), items));
+            return Ok(Val::row(Kind::Dict(Missing::Error), lists.collect()));
+        }
+        self.helper("dict", [all])
+    }
+
+    fn spread_dictionary(&mut self, entries: &'a [(Option<Expr>, Expr)]) -> Flow<Val> {
+        if self.is_generic() {
+            return Err(self.deoptimise("it spreads a dictionary that is the interpreter's"));
+        }
+        let made = self.new_collection(Kind::Dict(Missing::Error))?;
+        for (key, value) in entries {
+            let given = self.expressions(key.iter().chain([value]))?;
+            self.nested(value.span, |this| match &given[..] {
+                [key, value] => this.helper("dict___set_item", [made.clone(), key.clone(), value.clone()]),
+                _ => this.helper("_spread", [made.clone(), given[0].clone()]),
+            })?;
+        }
+        Ok(made)
+    }
+
+    /// Whether there are a few `keys`, and they are known to differ.
+    fn are_distinct(&mut self, keys: &[Val]) -> Flow<bool> {
+        if !(1..=MOST_SEARCHED).contains(&keys.len()) || !keys.iter().all(is_fixed_key) {
+            return Ok(false);
+        }
+        for (at, key) in keys.iter().enumerate() {
+            for earlier in &keys[..at] {
+                if self.compare(CompareOp::Equal, key, earlier)?.constant() != Some(0) {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
     /// A new, empty container of `kind`.
     pub fn new_collection(&mut self, kind: Kind) -> Flow<Val> {
         // The keys, the values, the slots, and the count of removals.
@@ -72,6 +129,8 @@ impl Emitter<'_> {
                 }
                 _ => return Err(self.throw(Fault::Key)),
             },
+            ("_is_searched", [Val::Row(row)]) => Val::bool(!matches!(row.items[2], Val::Cell(..))),
+            ("_is_member", [val]) => Val::bool(val.is(Kind::is_enumerated)),
             ("_is_key", [val]) => Val::bool(val.ty().is_some_and(|ty| ty.is_member())),
             ("_mixed", [hash, word]) if let Some((hash, word)) = hash.whole().zip(word.whole()) => {
                 // Multiplying by 2^64 over the golden ratio leaves every bit's mark on the high half.
@@ -82,5 +141,16 @@ impl Emitter<'_> {
             }
             _ => return Ok(None),
         }))
+    }
+}
+
+/// Whether `val` is a constant that can be hashed.
+fn is_fixed_key(val: &Val) -> bool {
+    match val {
+        Val::Row(row) => {
+            matches!(row.kind, Kind::Tuple | Kind::Str | Kind::Member(_))
+                && row.items.iter().all(is_fixed_key)
+        }
+        _ => val.whole().is_some_and(|n| n.constant().is_some()),
     }
 }

@@ -19,7 +19,7 @@ impl<'a> Emitter<'a> {
         })
     }
 
-    fn expressions(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) -> Flow<Vec<Val>> {
+    pub(super) fn expressions(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) -> Flow<Vec<Val>> {
         exprs.into_iter().map(|expr| self.expression(expr)).collect()
     }
 
@@ -75,17 +75,7 @@ impl<'a> Emitter<'a> {
                 }
                 self.expressions(items).and_then(|items| self.make(kind, Val::row(Kind::Tuple, items)))
             }
-            ExprKind::Dict(entries) => {
-                let pair = |this: &mut Self, (key, value): &'a (Option<Expr>, Expr)| match key {
-                    Some(key) => Ok(Val::row(Kind::Tuple, this.expressions([key, value])?)),
-                    None => Err(this.deoptimise("it spreads a dictionary")),
-                };
-                let pairs = entries.iter().map(|entry| pair(self, entry)).collect::<Flow<Vec<_>>>()?;
-                if self.is_generic() {
-                    return self.generic_fresh(Op::Gather(Collection::Dict), &[Val::row(Kind::Tuple, pairs)]);
-                }
-                self.helper("dict", [Val::row(Kind::Tuple, pairs)])
-            }
+            ExprKind::Dict(entries) => self.dictionary_display(entries),
             ExprKind::Item { of, index } => {
                 let (of, index) = (self.expression(of)?, self.expression(index)?);
                 self.item(&of, &index)

@@ -13,6 +13,7 @@ mod gather;
 mod iterate;
 mod masks;
 mod mutate;
+mod numbered;
 mod objects;
 mod operators;
 mod prelude;

@@ -169,7 +169,7 @@ impl Emitter<'_> {
 
     fn set_item(&mut self, of: &Val, index: &Val, val: Val) -> Flow {
         let (of, index) = (&self.opened(of, Sort::Tuple), &self.opened(index, Sort::Int));
-        match (of.kind(), index.whole()) {
+        match (of.kind(), self.as_number(index)?.whole()) {
             (Some(Kind::List(_)), Some(index)) => self.put(of, index, &val),
             _ => self.change(of, "_set_item", Op::SetItem, &[index.clone(), val]).map(drop),
         }

@@ -29,7 +29,9 @@ impl Emitter<'_> {
             &Val::Float(bits) => self.asm.wrapping_shl(bits, 1),
             _ if val.is(Kind::has_length) => self.length(val)?,
             _ if val.is_union() => self.union_truth(val)?,
-            _ if let Some(Kind::Member(_)) = val.kind() => true.into(),
+            _ if let Some(Kind::Member(_)) = val.kind() => {
+                self.as_number(val)?.whole().unwrap_or(true.into())
+            }
             _ if val.is_opaque() || val.kind().is_some() => {
                 self.generic_truth(Op::Truth, std::slice::from_ref(val))?
             }
@@ -42,7 +44,8 @@ impl Emitter<'_> {
     }
 
     pub fn unary(&mut self, op: UnaryOp, val: &Val) -> Flow<Val> {
-        let val = &self.opened(val, Sort::Int);
+        let val = self.opened(val, Sort::Int);
+        let val = &self.as_number(&val)?;
         Ok(match (op, val.whole().filter(|_| !self.is_generic()), val) {
             (UnaryOp::Plus, Some(n), _) => Val::Int(n),
             (UnaryOp::Minus, Some(n), _) => Val::Int(self.asm.checked_sub(0, n)),
@@ -56,7 +59,8 @@ impl Emitter<'_> {
     }
 
     pub fn binary(&mut self, op: BinaryOp, a: &Val, b: &Val) -> Flow<Val> {
-        let (a, b) = &self.opened_operands(Some(op), a, b);
+        let (first, second) = self.opened_operands(Some(op), a, b);
+        let (a, b) = &(self.as_number(&first)?, self.nested("other", |this| this.as_number(&second))?);
         let fast = match (a.whole(), b.whole(), a.kind(), b.kind()) {
             _ if let Some(wide) = self.wide_arithmetic(op, a, b) => Some(wide),
             _ if self.is_generic() => None,
@@ -88,7 +92,7 @@ impl Emitter<'_> {
                 )?,
             _ => self.float_arithmetic(op, a, b),
         };
-        fast.map_or_else(|| self.generic(Op::Binary(op), &[a.clone(), b.clone()]), Ok)
+        fast.map_or_else(|| self.generic(Op::Binary(op), &[first, second]), Ok)
     }
 
     /// `number >> place & 1`, which even for a wide board needs no new integer.
@@ -171,10 +175,11 @@ impl Emitter<'_> {
             return Ok(holds);
         }
         use CompareOp::{Greater, GreaterOrEqual, Less, LessOrEqual};
-        let (a, b) = &match op {
+        let (a, b) = match op {
             Less | LessOrEqual | Greater | GreaterOrEqual => self.opened_operands(None, a, b),
             _ => (a.clone(), b.clone()),
         };
+        let (a, b) = &self.compared_as_numbers(op, a, b)?;
         let (fast, negates) = match op {
             _ if self.is_generic() => (None, false),
             CompareOp::Is | CompareOp::IsNot => (self.is_same(a, b)?, op == CompareOp::IsNot),
@@ -210,14 +215,14 @@ impl Emitter<'_> {
         let is_singleton = |val: &Val| {
             matches!(val, Val::None | Val::Bool(_) | Val::Builtin(_)) || val.is(Kind::is_enumerated)
         };
-        let is_member = |val: &Val| match val {
-            Val::Maybe(_, present) => present.is(Kind::is_enumerated),
-            _ => val.is(Kind::is_enumerated),
+        let enum_of = |val: &Val| {
+            let present = if let Val::Maybe(_, present) = val { present } else { val };
+            present.kind().filter(|kind| kind.is_enumerated())
         };
         Ok(match (a, b) {
             (Val::Builtin(_), _) | (_, Val::Builtin(_)) => Some((a == b).into()),
             (union, Val::None) | (Val::None, union) if union.is_union() => Some(self.is_none(union)),
-            _ if is_member(a) && is_member(b) => self.is_equal(a, b)?,
+            _ if enum_of(a).is_some() && enum_of(a) == enum_of(b) => self.is_equal(a, b)?,
             _ if a.is_union() || b.is_union() => None,
             (Val::Dyn(_), other) | (other, Val::Dyn(_)) if is_singleton(other) => None,
             (&Val::Bool(a), &Val::Bool(b)) | (&Val::Int(a), &Val::Int(b)) => Some(self.asm.equal(a, b)),

@@ -47,7 +47,7 @@ impl Emitter<'_> {
     /// Gives up on an unpacked `position` that may hold a record as a plain tuple, where its layout does not tell.
     pub fn rule_out_tags(&mut self, position: &Val) -> Flow {
         if self.vm.has_records() && self.type_of(position)?.any(&may_be_tag) {
-            return Err(self.deoptimise("its positions may hold an `IntEnum`, or records of varying types"));
+            return Err(self.deoptimise("its positions may hold records or enums of varying types"));
         }
         Ok(())
     }

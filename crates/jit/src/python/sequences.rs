@@ -89,7 +89,7 @@ impl Emitter<'_> {
 
     pub fn item(&mut self, of: &Val, index: &Val) -> Flow<Val> {
         let (of, index) = (&self.opened(of, Sort::Tuple), &self.opened(index, Sort::Int));
-        match index.whole() {
+        match self.as_number(index)?.whole() {
             Some(index) if of.is(|kind| kind.is_sequence() || kind == Kind::Range) && !self.is_generic() => {
                 let length = self.length(of)?;
                 let at = self.position(index, length)?;

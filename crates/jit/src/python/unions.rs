@@ -70,14 +70,18 @@ impl Emitter<'_> {
     }
 
     /// Gives each of the `arguments` of the built-in `name` one type, unless that can do without.
-    pub fn open_arguments(&mut self, name: &str, arguments: &mut [Val]) {
+    pub fn open_arguments(&mut self, name: &str, arguments: &mut [Val]) -> Flow {
         if !TAKE_NONE.contains(&name) && !name.starts_with('_') {
             let are_numbers =
                 TAKE_INTEGERS.contains(&name) || (matches!(name, "min" | "max") && arguments.len() > 1);
             for argument in arguments {
                 *argument = self.opened(argument, if are_numbers { Sort::Int } else { Sort::Tuple });
+                if TAKE_INTEGERS.contains(&name) {
+                    *argument = self.as_number(argument)?;
+                }
             }
         }
+        Ok(())
     }
 
     /// The address of a pooled value's sort, the count of its words, and those.

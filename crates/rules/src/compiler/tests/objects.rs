@@ -22,6 +22,7 @@ SUITS = list(Suit)
 WORTH, NEXT = {suit: len(suit.name) for suit in Suit}, dict(zip(SUITS, SUITS[::-1]))
 Side = Enum('Side', 'LEFT RIGHT')
 Rank = IntEnum('Rank', 'LOW HIGH')
+Step = IntEnum('Step', [('BACK', -1), ('STAY', 0), ('LEAP', 2)])
 Card = namedtuple('Card', 'rank colour')
 class Base:
     LIMIT = 4
@@ -141,4 +142,55 @@ fn object_game(random: &mut Rng) -> (String, Vec<Value>) {
 #[test]
 fn random_enums_and_instances_mean_the_same() {
     compare(object_game);
+}
+
+fn numbered_game(random: &mut Rng) -> (String, Vec<Value>) {
+    let operand = |random: &mut Rng| {
+        let operands =
+            ["step", "rank", "last", "n", "n - 1", "Step.LEAP", "Rank.HIGH", "Step(n % 2 * 2)", "Side.LEFT"];
+        let usual = if random.u32(..8) == 0 { operands.len() } else { operands.len() - 1 };
+        one_of(random, &operands[..usual])
+    };
+    let number = |random: &mut Rng| {
+        let [a, b, c] = [(); 3].map(|()| operand(random));
+        let test = one_of(random, &["==", "!=", "<", ">="]);
+        let options = [
+            format!("({a}) {} ({b})", one_of(random, &["+", "-", "*", "^"])),
+            format!("-({a}) + abs({b})"),
+            format!("int({a} {test} {b})"),
+            format!("int(({a}, 1) {test} ({b}, {c}))"),
+            format!(
+                "int(({a}) {} {})",
+                one_of(random, &["is", "is not"]),
+                one_of(random, &["last", "rank", "step"])
+            ),
+            format!("int({a} in ({b}, {c}))"),
+            format!("int({a} in {{0, 2, 7}})"),
+            format!("(3 if {a} else 5)"),
+            format!("(4, 6, 9, 1)[{a}]"),
+            format!("sum(range({a}, 4)) + len((1, 2) * ({b}))"),
+            format!("{{Step.BACK: 5, Step.STAY: 8, Step.LEAP: 3}}.get({a}, 1)"),
+            format!("{{-1: 4, 2: 6}}.get({a}, 7)"),
+            "step.value + len(rank.name)".into(),
+        ];
+        one_of(random, &options)
+    };
+    let [a, b] = [(); 2].map(|()| number(random));
+    let text = format!(
+        "{CLASSES}def moves(n, step, rank, last):\n    for other in Step:\n        row = [0, 0, 0]\n        \
+         row[other] = {a}\n        yield row[step] + {b}, other, Rank(3 - rank), step\n"
+    );
+    let member =
+        |random: &mut Rng, names: &[&str]| Value::tuple([Record::tag(&one_of(random, names), []).as_str()]);
+    let position = |at| {
+        let [step, last] = [(); 2].map(|()| member(random, &["Step.BACK", "Step.STAY", "Step.LEAP"]));
+        let rank = member(random, &["Rank.LOW", "Rank.HIGH"]);
+        Value::tuple([random.i64(0..3).into(), step, rank, if at == 7 { Value::None } else { last }])
+    };
+    (text, (0..20).map(position).collect())
+}
+
+#[test]
+fn the_members_of_an_int_enum_stand_for_their_numbers() {
+    compare(numbered_game);
 }
