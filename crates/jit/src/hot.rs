@@ -100,8 +100,15 @@ impl<'a> Hot<'a> {
             is_global: true,
             captured: None,
         };
-        let frame =
-            Frame { closure: Rc::new(closure), caller: None, base, serial, labels: 0, name: Site::ENTRY };
+        let frame = Frame {
+            closure: Rc::new(closure),
+            caller: None,
+            base,
+            serial,
+            labels: 0,
+            name: Site::ENTRY,
+            constants: Vec::new(),
+        };
         e.enter_place(Place { frame: Some(frame.into()), owner: self.function, ..Place::default() });
     }
 

@@ -103,7 +103,7 @@ impl Growth<'_> {
         }
         let next_size = self.sizes.iter().copied().find(|&size| size >= to);
         let is_likely =
-            |&size: &i64| to > self.landmark.max(if size <= doubled { SMALL } else { STILL_SMALL });
+            |&size: &i64| to > if size <= doubled { SMALL } else { STILL_SMALL.max(self.landmark) };
         next_size.filter(is_likely).unwrap_or(doubled)
     }
 

@@ -36,6 +36,8 @@ pub struct Frame {
     pub labels: usize,
     /// The same in every pass.
     pub name: Site,
+    /// Each of its arguments that is a constant integer.
+    pub constants: Vec<Option<i64>>,
 }
 
 impl PartialEq for Frame {

@@ -98,6 +98,8 @@ pub struct Notes {
     pub steps: usize,
     /// Those of code that was only tried.
     pub tried: usize,
+    /// The recursive calls that it has inlined.
+    pub unfolded: usize,
     pub is_too_large: bool,
     pub uses_pool: bool,
     /// How often the code so far reads or changes something that can change, or calls code that may.

@@ -240,14 +240,8 @@ impl<'a> Emitter<'a> {
         consumer: Option<Visit<'_, 'a>>,
     ) -> Flow<Val> {
         let (function, caller) = (self.function(closure), self.place.frame.clone());
-        let callers = std::iter::successors(caller.as_ref(), |frame| frame.caller.as_ref());
-        if !closure.in_prelude
-            && callers
-                .into_iter()
-                .any(|frame| !frame.closure.in_prelude && frame.closure.function == closure.function)
-        {
-            return Err(self.make_routine(closure));
-        }
+        let constants = Vec::from_iter(parameters.iter().map(|val| val.whole()?.constant()));
+        self.allow_inlining(closure, &constants)?;
         self.nested((self.place.inner, function.span), |this| {
             let (height, serial) = this.push_token();
             let name = this.call_site();
@@ -255,8 +249,10 @@ impl<'a> Emitter<'a> {
                 this.vars.push(this.unassigned(name.then(slot)));
             }
             let labels = this.labels();
-            let frame =
-                Some(Frame { closure: closure.clone(), caller, base: height, serial, labels, name }.into());
+            let frame = Some(
+                Frame { closure: closure.clone(), caller, base: height, serial, labels, name, constants }
+                    .into(),
+            );
             let owner = if closure.is_global { closure.function } else { this.place.owner };
             let handlers = this.place.handlers.clone().filter(|_| closure.in_prelude || !this.in_prelude());
             let outer = this.enter_place(Place { frame, owner, handlers, ..this.place.clone() });

@@ -1,5 +1,5 @@
 //! Recursive functions, which are really called. The variables that one shares with the functions around it are
-//! passed in and out. A recursive generator gives all its items at once.
+//! passed in and out. A recursive generator gives all its items at once, unless it counts a constant down and is inlined.
 
 use std::mem::offset_of;
 use std::rc::Rc;
@@ -11,6 +11,9 @@ use crate::infer::{Flag, Signature, Widening};
 
 /// A longer sequence is passed in memory, and not item by item.
 const LONGEST_IN_REGISTERS: usize = 4;
+
+/// So many recursive calls of generators may be inlined.
+const MOST_UNFOLDED: usize = 16;
 
 /// What a routine is called on.
 pub struct Inputs {
@@ -25,6 +28,24 @@ pub struct Inputs {
 impl<'a> Emitter<'a> {
     pub fn is_routine(&self, closure: &Closure) -> bool {
         !closure.in_prelude && self.facts.has(Flag::Routine, Site::ENTRY.then(closure.function))
+    }
+
+    /// Makes a routine of `closure` if this call is recursive. But a generator whose `constants` differ from call to
+    /// call is taken to have a fixed depth, and so becomes nested loops.
+    pub fn allow_inlining(&mut self, closure: &Closure, constants: &[Option<i64>]) -> Flow {
+        let mut callers = std::iter::successors(self.place.frame.as_ref(), |frame| frame.caller.as_ref());
+        let outer =
+            callers.find(|frame| !frame.closure.in_prelude && frame.closure.function == closure.function);
+        let Some(outer) = outer.filter(|_| !closure.in_prelude) else { return Ok(()) };
+        let counts =
+            outer.constants.iter().zip(constants).any(|pair| matches!(pair, (Some(a), Some(b)) if a != b));
+        self.notes.unfolded += 1;
+        let may_unfold = self.effort.unroll > 0 && self.notes.unfolded <= MOST_UNFOLDED;
+        if counts && may_unfold && self.function(closure).is_generator {
+            Ok(())
+        } else {
+            Err(self.make_routine(closure))
+        }
     }
 
     /// Voids the pass, so that the next calls `closure` rather than inline it.

@@ -114,6 +114,11 @@ fn type_within(object: &Object, exact: bool, copies_lists: bool, levels: usize) 
         Object::Big(n) if limbs::fits(n) => return Ty::Wide,
         Object::Float(_) => return Ty::Float,
         Object::Str(_) if !exact => return Ty::text(),
+        // A long one, such as a row of a large grid, is not worth an object for each letter.
+        Object::Str(text) if text.length() > SHORT => {
+            let letters = Bounds::of(text.chars().map(|letter| letter as i64)).expect("it has some");
+            return Ty::Seq(Kind::Str, Bounds::exactly(text.length() as i64), Ty::Int(letters).into());
+        }
         _ if !exact && object.size() > Some(LONGEST_COPY) => return Ty::Dyn,
         _ => match items_of(object, copies_lists) {
             Some((kind, items)) if levels > 0 && (exact || items.len() <= LONGEST_COPY) => (kind, items),
@@ -211,6 +216,12 @@ impl Copier<'_> {
         let fits = |length: usize| lengths.contains(length as i64) && is_worth_it(length);
         // The size is asked first, since to list the items of a packed list takes time.
         object.size().is_none_or(fits).then_some(())?;
+        if let (Object::Str(text), Kind::Str, Ty::Int(letters)) = (object, kind, item) {
+            let words = Vec::from_iter(text.chars().map(u64::from));
+            (fits(words.len()) && words.iter().all(|&letter| letters.contains(letter as i64)))
+                .then_some(())?;
+            return Some((self.words(&words)? as *mut u64, words.len()));
+        }
         let fitting = items_of(object, true).filter(|(own, items)| own.is_like(kind) && fits(items.len()))?.1;
         watch(object, self.copied);
         let data = self.store(fitting.iter().map(|object| (object, item)))?;

@@ -488,6 +488,17 @@ fn what_only_loses_items_is_a_mask_of_those_left() {
     }
 }
 
+#[test]
+fn a_recursive_generator_of_fixed_depth_becomes_loops() {
+    let game = format!(
+        "{HEAD}def splits(total, parts):\n    if parts == 1:\n        yield (total,)\n    else:\n        \
+         for first in range(1, total):\n            for rest in splits(total - first, parts - 1):\n                \
+         yield first, *rest\ndef moves(n):\n    for piles in splits(n, 3):\n        yield Sum(*piles)\n"
+    );
+    let report = agree(&game, &Vec::from_iter((0..40).rev().map(Value::Int)), "warm-up", true);
+    assert!(is_whole(&report) && report.contains("the loop is a ray"), "{report}");
+}
+
 /// A number that is affine in `k` wherever some comparisons of such numbers go the same way.
 fn piecewise(random: &mut Rng, depth: u32) -> String {
     if depth == 0 {

@@ -62,9 +62,10 @@ const MANY_POSITIONS: f64 = 3e6;
 /// A game with no more keys than this is soon valued whole.
 const FEW_KEYS: u64 = 1 << 22;
 /// With up to this many keys Grundy values fit an array, where a position is many times as cheap. So couples get
-/// only this share of the keys.
-const ARRAY_KEYS: u64 = 1 << 26;
+/// only this share of the keys, and no more than so many positions.
+const ARRAY_KEYS: u64 = 1 << 28;
 const SHARE_OF_ARRAY: u64 = 64;
+const MOST_COUPLES: u64 = 1 << 19;
 
 /// What is known of pruning in this game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -154,7 +155,8 @@ impl<K: Width, T: Theory<K>> Method<K> for Pruned<K, T> {
         }
         if !aim.is_met() {
             let keys = task.table.span();
-            let has_outstayed = keys <= ARRAY_KEYS && crew.notes.searched > keys / SHARE_OF_ARRAY;
+            let has_outstayed =
+                keys <= ARRAY_KEYS && crew.notes.searched > MOST_COUPLES.min(keys / SHARE_OF_ARRAY);
             if task.goal == Goal::Grundy && has_outstayed && self.worth == Worth::Pays && task.tuning.trials {
                 task.limits.note_standing(None);
                 self.worth = Worth::Unsuited;
