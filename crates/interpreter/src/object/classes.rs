@@ -129,24 +129,41 @@ impl Class {
     }
 
     /// Whether an instance is its fields and no more: it is frozen, a call only fills those, all are compared,
-    /// and it defines no operator.
+    /// and it defines no operator but those of a vector.
     pub fn is_plain_record(&self) -> bool {
+        self.fields().is_some_and(|fields| fields.is_frozen && fields.is_compared)
+            && self.only_fills_fields()
+            && self.defines_only(&["__add__", "__sub__", "__mul__"])
+    }
+
+    /// Whether an instance is its attributes and no more: they can change, and a call only fills its fields or runs
+    /// its `__init__`.
+    pub fn is_plain_holder(&self) -> bool {
+        let is_special =
+            self.lineage().any(|class| class.exception.is_some() || class.enumerated.get().is_some());
+        let is_made_plainly = self.only_fills_fields() || !self.initialises_fields();
+        !is_special && !self.is_frozen() && is_made_plainly && self.defines_only(&["__eq__", "__lt__"])
+    }
+
+    fn only_fills_fields(&self) -> bool {
         let is_plain = |field: &Field| field.is_parameter && field.is_compared && field.factory.is_none();
-        self.fields()
-            .is_some_and(|fields| fields.is_frozen && fields.is_compared && fields.all.iter().all(is_plain))
-            && self.initialises_fields()
-            && self.defines_no_operator()
+        self.initialises_fields() && self.fields().is_some_and(|fields| fields.all.iter().all(is_plain))
     }
 
-    /// Its members, if it is an `Enum` or an `IntEnum`, and defines no operator.
+    /// Its members, if it is an enum of plain members, numbers or strings, and defines no operator.
     pub fn plain_members(&self) -> Option<&[Object]> {
-        let members = self.enumerated.get().filter(|_| self.defines_no_operator())?;
-        members.iter().all(|member| matches!(member.base(), None | Some(Object::Int(_)))).then_some(members)
+        let members = self.enumerated.get().filter(|_| self.defines_only(&[]))?;
+        members
+            .iter()
+            .all(|member| matches!(member.base(), None | Some(Object::Int(_) | Object::Str(_))))
+            .then_some(members)
     }
 
-    fn defines_no_operator(&self) -> bool {
+    /// Whether it defines no operator but these.
+    fn defines_only(&self, operators: &[&str]) -> bool {
         let harmless = ["__init__", "__repr__", "__str__", "__hash__", "__slots__"];
-        let is_harmless = |name: &str| !name.starts_with("__") || harmless.contains(&name);
+        let is_harmless =
+            |name: &str| !name.starts_with("__") || harmless.contains(&name) || operators.contains(&name);
         self.lineage().all(|class| class.members.borrow().iter().all(|(name, _)| is_harmless(name)))
     }
 
@@ -156,7 +173,7 @@ impl Class {
     }
 
     /// Whether a call fills its fields, with no `__init__` of the program.
-    pub(crate) fn initialises_fields(&self) -> bool {
+    pub fn initialises_fields(&self) -> bool {
         let decides =
             |class: &&Self| class.own_fields.get().is_some() || class.own_member("__init__").is_some();
         self.lineage().find(decides).is_some_and(|class| class.own_member("__init__").is_none())

@@ -46,6 +46,9 @@ pub enum Kind {
     Dict(Missing),
     View(Entry),
     Deque,
+    /// An instance that can change, of the class that is the known object at this index. It is a row with a list for
+    /// each attribute, which is empty until that is assigned.
+    Instance(usize),
 }
 
 /// What a dictionary gives for a key that it lacks.
@@ -99,12 +102,14 @@ impl Kind {
     }
 
     pub fn has_length(self) -> bool {
-        self.is_sequence() || self.is_set() || self.is_made_of_lists() || self == Self::Range
+        self.is_sequence()
+            || self.is_set()
+            || matches!(self, Self::Dict(_) | Self::View(_) | Self::Deque | Self::Range)
     }
 
-    /// Whether the prelude makes it out of lists, which the interpreter must never be shown.
+    /// Whether the code makes it out of lists, which the interpreter must never be shown.
     pub fn is_made_of_lists(self) -> bool {
-        matches!(self, Self::Dict(_) | Self::View(_) | Self::Deque)
+        matches!(self, Self::Dict(_) | Self::View(_) | Self::Deque | Self::Instance(_))
     }
 }
 

@@ -4,6 +4,7 @@
 //! fact is thrown away, and the first that widens none is right. Facts only grow, so the passes end.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use grundy_interpreter::Vm;
 use grundy_interpreter::ir::FunctionId;
@@ -115,6 +116,8 @@ pub struct Facts {
     pub unshared: HashMap<(FunctionId, u32), bool>,
     /// The same for [`is_lone_set`].
     pub lone_sets: HashMap<(FunctionId, u32), bool>,
+    /// The attributes that the instances of each class are given.
+    pub attributes: HashMap<usize, Vec<Rc<str>>>,
     sites: HashMap<Site, SiteFacts>,
     pub ownership: Ownership,
 }
@@ -122,6 +125,13 @@ pub struct Facts {
 impl Facts {
     pub fn new(vm: &Vm) -> Self {
         Self { compares_identities: compares_identities(vm.program(), vm), ..Self::default() }
+    }
+
+    /// Gives the instances of `class` one more attribute. That changes their type, and so all else is found anew.
+    pub fn add_attribute(&mut self, class: usize, name: Rc<str>) {
+        let mut attributes = std::mem::take(&mut self.attributes);
+        attributes.entry(class).or_default().push(name);
+        *self = Self { attributes, compares_identities: self.compares_identities, ..Self::default() };
     }
 
     pub fn has(&self, flag: Flag, place: Site) -> bool {

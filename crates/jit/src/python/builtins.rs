@@ -33,7 +33,7 @@ impl Emitter<'_> {
         let is_opaque = |val: &Val| {
             let is_function = matches!(*val, Val::Known(at) if is_function(self.constants.known(at)));
             (val.is_opaque() && !is_function)
-                || matches!(val.kind(), Some(Kind::Record { .. } | Kind::Member(_)))
+                || matches!(val.kind(), Some(Kind::Record { .. } | Kind::Member(_) | Kind::Instance(_)))
         };
         let is_for_run_time =
             arguments.values().any(is_opaque) && arguments.values().all(|val| val.ty().is_some());

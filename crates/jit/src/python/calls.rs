@@ -13,7 +13,7 @@ use crate::infer::Access;
 #[derive(Clone, Debug, Default)]
 pub struct Arguments {
     pub positional: Vec<Val>,
-    /// All the positional arguments instead, as a tuple, where their number is not known.
+    /// The arguments after those, as a tuple, where their number is not known.
     pub spread: Option<Val>,
     pub keywords: Vec<(Rc<str>, Val)>,
 }
@@ -150,6 +150,9 @@ impl<'a> Emitter<'a> {
         if let Some(result) = self.call_with_records(callee, &mut arguments)? {
             return Ok(result);
         }
+        if let Some(result) = self.call_with_instances(callee, &arguments)? {
+            return Ok(result);
+        }
         if let Some(closure) = self.inlinable(callee) {
             return self
                 .try_call(&closure, &arguments)?
@@ -200,8 +203,14 @@ impl<'a> Emitter<'a> {
             .count();
         let has_rest = kinds().nth(named) == Some(ParameterKind::Rest);
         let (positional, rest) = match &arguments.spread {
-            Some(all) if has_rest && named == 0 => (Vec::new(), all.clone()),
-            Some(_) if has_rest || closure.defaults.iter().take(named).any(Option::is_some) => {
+            Some(all) if has_rest && named == arguments.positional.len() => {
+                (arguments.positional.clone(), all.clone())
+            }
+            Some(_)
+                if has_rest
+                    || !arguments.positional.is_empty()
+                    || closure.defaults.iter().take(named).any(Option::is_some) =>
+            {
                 return Ok(None);
             }
             Some(all) => (self.unpack(all.clone(), named, None)?, Val::None),
@@ -343,6 +352,11 @@ impl<'a> Emitter<'a> {
         for (index, val) in vals.iter_mut().enumerate() {
             if matches!(val, Val::Generator(_)) && Access::drains(&op, builtin, index, count) {
                 *val = self.nested(index, |this| this.convert(Kind::Tuple, val))?;
+            }
+            if let Val::Method(text, name) = val.clone()
+                && text.kind() == Some(Kind::Str)
+            {
+                *val = self.generic_as(Op::Attribute(name), &[Val::clone(&text)], Ty::Dyn)?;
             }
         }
         Ok((op, vals))

@@ -177,6 +177,12 @@ def _spread(entries, more):
     dict__update(entries, more)
 
 
+def _merged(entries, more):
+    made = dict__copy(entries)
+    dict__update(made, more)
+    return made
+
+
 def dict__copy(entries, /):
     made = _new_like(entries)
     dict__update(made, entries)

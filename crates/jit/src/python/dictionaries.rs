@@ -1,5 +1,6 @@
 //! Module-level dictionaries that nothing changes, read from a copy: sorted keys, and values beside them.
 
+use grundy_interpreter::Object;
 use grundy_interpreter::ir::{Expr, ExprKind, Variable};
 
 use crate::abi::{Bounds, Ty};
@@ -26,6 +27,15 @@ impl<'a> Emitter<'a> {
             return Ok(entries);
         }
         self.expression(expr)
+    }
+
+    /// `dictionary[key]`, if that is a constant string, and is there. The other values may be of any type.
+    pub fn value_for_constant(&mut self, dictionary: &Val, key: &Val) -> Option<Val> {
+        let &Val::Known(index) = dictionary else { return None };
+        let holder = self.constants.known(index).clone();
+        let Object::Dict(entries) = &holder else { return None };
+        let value = entries.borrow().get(&Object::str(key.text()?)).ok()??.clone();
+        (!self.is_generic() && self.constants.rely_on(&holder)).then(|| self.constants.val(&value))
     }
 
     /// The values of `dictionary` and the index of `key` among them, which is negative if it is absent.

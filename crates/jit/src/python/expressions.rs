@@ -150,7 +150,7 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    fn attribute(&mut self, of: Val, name: &Rc<str>) -> Flow<Val> {
+    pub(super) fn attribute(&mut self, of: Val, name: &Rc<str>) -> Flow<Val> {
         let of = self.opened_object(of);
         if let Some(val) = self.attribute_of_object(&of, name)? {
             return Ok(val);

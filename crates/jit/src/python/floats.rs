@@ -1,6 +1,6 @@
 //! The functions of floats. Code gives up where a result is not finite, since Python may raise there.
 
-use grundy_interpreter::ir::CompareOp;
+use grundy_interpreter::ir::{BinaryOp, CompareOp};
 
 use crate::abi::Kind;
 use crate::asm::Int;
@@ -37,6 +37,10 @@ impl Emitter<'_> {
             ("math.pow", [x, y]) => {
                 let (x, y) = (self.float(x)?, self.float(y)?);
                 Val::Float(self.asm.float_power(x, y))
+            }
+            ("math.log", [x, base]) => {
+                let [x, base] = [self.float(x)?, self.float(base)?].map(|x| self.asm.real(f64::ln, x));
+                Val::Float(self.asm.float_arithmetic(BinaryOp::Divide, x, base))
             }
             ("math.hypot", _) => self.norm(arguments.iter().map(Val::whole).collect::<Option<_>>()?),
             ("math.dist", [p, q]) if p.kind() == Some(Kind::Tuple) && q.kind() == p.kind() => {

@@ -168,8 +168,14 @@ impl Emitter<'_> {
     }
 
     fn set_item(&mut self, of: &Val, index: &Val, val: Val) -> Flow {
+        if let Some(name) = self.attribute_named_by(index)
+            && let of = self.opened_object(of.clone())
+            && self.set_own_attribute(&of, &name, val.clone())?
+        {
+            return Ok(());
+        }
         let (of, index) = (&self.opened(of, Sort::Tuple), &self.opened(index, Sort::Int));
-        match (of.kind(), self.as_number(index)?.whole()) {
+        match (of.kind(), self.as_value(index)?.whole()) {
             (Some(Kind::List(_)), Some(index)) => self.put(of, index, &val),
             _ => self.change(of, "_set_item", Op::SetItem, &[index.clone(), val]).map(drop),
         }
@@ -207,6 +213,7 @@ impl Emitter<'_> {
             (Val::Known(_), "get", Some([key, default @ ..])) if default.len() < 2 => {
                 self.value_for(receiver, key, default.first().or(Some(&Val::None)))?
             }
+            (_, "format", Some(fields)) => self.filled_template(receiver, fields)?,
             _ if name.starts_with('_') && &**name != "__getitem__" => None,
             _ => self.prelude_method(receiver, name, &arguments)?,
         };

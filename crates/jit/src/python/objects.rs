@@ -155,6 +155,10 @@ impl Emitter<'_> {
                 let are_plain = class.plain_members().is_some_and(|members| members.iter().all(is_plain));
                 return Ok(if are_plain { self.class_attribute(&class, name, Some(of)) } else { None });
             }
+            _ if let Some(class) = self.class_of_instance(of) => {
+                let own = self.own_attribute(of, name)?.map(Attribute::Value);
+                return Ok(own.or_else(|| self.class_attribute(&class, name, Some(of))));
+            }
             _ if let Some((class, fields)) = self.record(of) => {
                 return Ok(match class.field_names().position(|field| field == name) {
                     Some(place) => Some(Attribute::Value(fields[place].clone())),

@@ -4,7 +4,7 @@ use grundy_interpreter::ir::{BinaryOp, CompareOp, UnaryOp};
 use grundy_keys::{HIGHEST_BIT, Sort};
 
 use super::masks::alike;
-use crate::abi::{Bounds, Kind, Members, Op, Ty};
+use crate::abi::{Bounds, Kind, Members, Missing, Op, Ty};
 use crate::asm::Int;
 use crate::emit::{Emitter, Fault, Flow, Home, Seq, Val};
 use crate::runtime;
@@ -29,9 +29,10 @@ impl Emitter<'_> {
             &Val::Float(bits) => self.asm.wrapping_shl(bits, 1),
             _ if val.is(Kind::has_length) => self.length(val)?,
             _ if val.is_union() => self.union_truth(val)?,
-            _ if let Some(Kind::Member(_)) = val.kind() => {
-                self.as_number(val)?.whole().unwrap_or(true.into())
-            }
+            _ if let Some(Kind::Member(_)) = val.kind() => match self.as_value(val)? {
+                plain if plain == *val => true.into(),
+                value => self.truth(&value)?,
+            },
             _ if val.is_opaque() || val.kind().is_some() => {
                 self.generic_truth(Op::Truth, std::slice::from_ref(val))?
             }
@@ -45,7 +46,7 @@ impl Emitter<'_> {
 
     pub fn unary(&mut self, op: UnaryOp, val: &Val) -> Flow<Val> {
         let val = self.opened(val, Sort::Int);
-        let val = &self.as_number(&val)?;
+        let val = &self.as_value(&val)?;
         Ok(match (op, val.whole().filter(|_| !self.is_generic()), val) {
             (UnaryOp::Plus, Some(n), _) => Val::Int(n),
             (UnaryOp::Minus, Some(n), _) => Val::Int(self.asm.checked_sub(0, n)),
@@ -59,8 +60,11 @@ impl Emitter<'_> {
     }
 
     pub fn binary(&mut self, op: BinaryOp, a: &Val, b: &Val) -> Flow<Val> {
+        if let Some(result) = self.operator_of_record(op, a, b)? {
+            return Ok(result);
+        }
         let (first, second) = self.opened_operands(Some(op), a, b);
-        let (a, b) = &(self.as_number(&first)?, self.nested("other", |this| this.as_number(&second))?);
+        let (a, b) = &(self.as_value(&first)?, self.nested("other", |this| this.as_value(&second))?);
         let fast = match (a.whole(), b.whole(), a.kind(), b.kind()) {
             _ if let Some(wide) = self.wide_arithmetic(op, a, b) => Some(wide),
             _ if self.is_generic() => None,
@@ -83,6 +87,12 @@ impl Emitter<'_> {
             }
             (.., Some(kind), Some(other)) if kind.is_set() && other.is_set() => {
                 self.set_operation(op, a, b)?
+            }
+            (.., Some(Kind::Str), _) if op == BinaryOp::Modulo => self.interpolated(&first, &second)?,
+            (.., Some(Kind::Dict(Missing::Error)), Some(Kind::Dict(Missing::Error)))
+                if op == BinaryOp::Or =>
+            {
+                Some(self.helper("_merged", [a.clone(), b.clone()])?)
             }
             (.., Some(Kind::Dict(_)), _) if matches!(op, BinaryOp::Add | BinaryOp::Subtract) => self
                 .on_collection(
@@ -179,7 +189,7 @@ impl Emitter<'_> {
             Less | LessOrEqual | Greater | GreaterOrEqual => self.opened_operands(None, a, b),
             _ => (a.clone(), b.clone()),
         };
-        let (a, b) = &self.compared_as_numbers(op, a, b)?;
+        let (a, b) = &self.compared_as_values(op, a, b)?;
         let (fast, negates) = match op {
             _ if self.is_generic() => (None, false),
             CompareOp::Is | CompareOp::IsNot => (self.is_same(a, b)?, op == CompareOp::IsNot),

@@ -98,6 +98,13 @@ def _in_one(a, b):
     return itertools_chain(_outside(a, b), _outside(b, a))
 
 
+def _hold(attribute, value):
+    if attribute:
+        attribute[0] = value
+    else:
+        _append(attribute, value)
+
+
 def _fixed(items):
     return items if _is_fixed(items) else tuple(items)
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use grundy_core::Record;
-use grundy_interpreter::ir::{Collection, CompareOp};
+use grundy_interpreter::ir::{BinaryOp, Collection, CompareOp};
 use grundy_interpreter::{Class, Mutability, Object};
 
 use super::calls::Arguments;
@@ -26,6 +26,27 @@ fn may_be_tag(ty: &Ty) -> bool {
         Ty::Seq(Kind::Str, _, letter) => may_be_mark(letter),
         _ => matches!(ty, Ty::Pooled | Ty::Dyn | Ty::Known(_)),
     }
+}
+
+/// The fields that these arguments give an instance of `class`, with `fields` for those that are left out, unless the
+/// call would fail.
+pub(super) fn filled(
+    class: &Class,
+    mut fields: Vec<Option<Val>>,
+    positional: &[Val],
+    keywords: &[(Rc<str>, Val)],
+) -> Option<Vec<Val>> {
+    for (place, val) in positional.iter().enumerate() {
+        *fields.get_mut(place)? = Some(val.clone());
+    }
+    for (name, val) in keywords {
+        let place = class
+            .field_names()
+            .position(|field| field == &**name)
+            .filter(|&place| place >= positional.len())?;
+        fields[place] = Some(val.clone());
+    }
+    fields.into_iter().collect()
 }
 
 impl Emitter<'_> {
@@ -79,16 +100,20 @@ impl Emitter<'_> {
             }
             &Val::Known(index) => Ok(match (self.constants.known(index).clone(), first) {
                 (Object::Class(class), _) if arguments.spread.is_none() => {
-                    let defaults = (0..class.field_names().count())
-                        .map(|place| Some(self.constants.val(class.default_of(place)?)));
-                    let defaults = defaults.collect();
-                    self.filled(class, defaults, &arguments.positional, &arguments.keywords)
+                    let fields =
+                        filled(&class, self.defaults_of(&class), &arguments.positional, &arguments.keywords);
+                    self.constants
+                        .record_kind(&class)
+                        .zip(fields)
+                        .map(|(kind, fields)| Val::row(kind, fields))
                 }
                 (Object::Builtin(builtin), Some((class, fields)))
                     if arguments.positional.len() == 1
                         && ["dataclasses.replace", "method._replace"].contains(&builtin.name()) =>
                 {
-                    self.filled(class, fields.into_iter().map(Some).collect(), &[], &arguments.keywords)
+                    let fields =
+                        filled(&class, fields.into_iter().map(Some).collect(), &[], &arguments.keywords);
+                    arguments.positional[0].kind().zip(fields).map(|(kind, fields)| Val::row(kind, fields))
                 }
                 (Object::Builtin(builtin), _) if OF_SEQUENCES.contains(&builtin.name()) => {
                     for argument in arguments.positional.iter_mut().take(if builtin.name() == "zip" {
@@ -106,25 +131,33 @@ impl Emitter<'_> {
         }
     }
 
-    /// The record of these arguments, with `fields` for those that are left out, unless the call would fail.
-    fn filled(
-        &mut self,
-        class: Rc<Class>,
-        mut fields: Vec<Option<Val>>,
-        positional: &[Val],
-        keywords: &[(Rc<str>, Val)],
-    ) -> Option<Val> {
-        for (place, val) in positional.iter().enumerate() {
-            *fields.get_mut(place)? = Some(val.clone());
+    /// The default of each field of `class` that has one.
+    pub(super) fn defaults_of(&mut self, class: &Class) -> Vec<Option<Val>> {
+        (0..class.field_names().count())
+            .map(|place| Some(self.constants.val(class.default_of(place)?)))
+            .collect()
+    }
+
+    /// `a op b`, if `a` is a record whose class defines that.
+    pub fn operator_of_record(&mut self, op: BinaryOp, a: &Val, b: &Val) -> Flow<Option<Val>> {
+        let name = match op {
+            BinaryOp::Add => "__add__",
+            BinaryOp::Subtract => "__sub__",
+            BinaryOp::Multiply => "__mul__",
+            _ => return Ok(None),
+        };
+        let present = if let Val::Maybe(_, present) = a { present } else { a };
+        if self.record(present).is_none_or(|(class, _)| class.member(name).is_none()) {
+            return Ok(None);
         }
-        for (name, val) in keywords {
-            let place = class
-                .field_names()
-                .position(|field| field == &**name)
-                .filter(|&place| place >= positional.len())?;
-            fields[place] = Some(val.clone());
+        if self.is_generic() {
+            return self.generic(Op::Binary(op), &[a.clone(), b.clone()]).map(Some);
         }
-        Some(Val::row(self.constants.record_kind(&class)?, fields.into_iter().collect::<Option<_>>()?))
+        let method = Val::Method(self.opened_object(a.clone()).into(), name.into());
+        // It may have given `NotImplemented`.
+        let result =
+            self.call_with_objects(&method, &Arguments::of([b.clone()]))?.filter(|val| !val.is_hosted());
+        result.map(Some).ok_or_else(|| self.retry_in_host())
     }
 
     /// `a op b`, if either holds a record.

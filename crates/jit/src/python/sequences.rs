@@ -88,14 +88,18 @@ impl Emitter<'_> {
     }
 
     pub fn item(&mut self, of: &Val, index: &Val) -> Flow<Val> {
+        if let Some(name) = self.attribute_named_by(index) {
+            return self.attribute(of.clone(), &name);
+        }
         let (of, index) = (&self.opened(of, Sort::Tuple), &self.opened(index, Sort::Int));
-        match self.as_number(index)?.whole() {
+        match self.as_value(index)?.whole() {
             Some(index) if of.is(|kind| kind.is_sequence() || kind == Kind::Range) && !self.is_generic() => {
                 let length = self.length(of)?;
                 let at = self.position(index, length)?;
                 self.item_at(of, at)
             }
             _ if let Some(value) = self.on_collection(of, "_item", std::slice::from_ref(index))? => Ok(value),
+            _ if let Some(value) = self.value_for_constant(of, index) => Ok(value),
             _ if let Some(value) = self.value_for_member(of, index)? => Ok(value),
             _ if let Some(value) = self.value_for(of, index, None)? => Ok(value),
             _ => self.generic(Op::Item, &[of.clone(), index.clone()]),

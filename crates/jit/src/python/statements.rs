@@ -292,6 +292,9 @@ impl<'a> Emitter<'a> {
     }
 
     fn in_place(&mut self, op: BinaryOp, old: Val, operand: Val) -> Flow<Val> {
+        if let Some(result) = self.operator_of_record(op, &old, &operand)? {
+            return Ok(result);
+        }
         let (old, operand) = self.opened_operands(Some(op), &old, &operand);
         let method = match (old.kind(), op) {
             (Some(Kind::List(_)), BinaryOp::Add) => "extend",

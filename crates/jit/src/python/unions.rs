@@ -32,10 +32,12 @@ impl Emitter<'_> {
         }
     }
 
-    /// The same for `val`, whose attribute is wanted, if it is a record or a member of an enum, or else `None`.
+    /// The same for `val`, whose attribute is wanted, if it is an instance or a member of an enum, or else `None`.
     pub fn opened_object(&mut self, val: Val) -> Val {
         match &val {
-            Val::Maybe(_, present) if let Some(Kind::Record { .. } | Kind::Member(_)) = present.kind() => {
+            Val::Maybe(_, present)
+                if let Some(Kind::Record { .. } | Kind::Member(_) | Kind::Instance(_)) = present.kind() =>
+            {
                 self.opened(&val, Sort::Int)
             }
             _ => val,
@@ -77,7 +79,7 @@ impl Emitter<'_> {
             for argument in arguments {
                 *argument = self.opened(argument, if are_numbers { Sort::Int } else { Sort::Tuple });
                 if TAKE_INTEGERS.contains(&name) {
-                    *argument = self.as_number(argument)?;
+                    *argument = self.as_value(argument)?;
                 }
             }
         }

@@ -352,7 +352,8 @@ impl Builder<'_> {
             | Kind::Member(_)
             | Kind::Dict(_)
             | Kind::View(_)
-            | Kind::Deque => {
+            | Kind::Deque
+            | Kind::Instance(_) => {
                 return None;
             }
         };

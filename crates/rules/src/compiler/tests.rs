@@ -21,7 +21,7 @@ from functools import *
 from heapq import *
 from itertools import *
 import math, operator
-from math import ceil, comb, floor, gcd, isqrt, lcm, prod, sqrt
+from math import ceil, comb, floor, gcd, isqrt, lcm, log, prod, sqrt
 from operator import add, xor
 from grundy import *
 PRIMES = [2, 3, 5, 7, 11]
@@ -39,6 +39,7 @@ WALLS = {(r, c) for r in range(-2, 20) for c in range(12) if (r * r + c) % 3 == 
 FAR = {n * n: n for n in range(-3, 30)}
 SCROLL = ''.join('01x'[n * n * n // 7 % 3] for n in range(200))
 WIDE = 2 ** 70 + 5
+SETTINGS = {'steps': [1, 2], 'name': 'x', 'limit': None}
 SEEN = []
 MEMO = {}
 def down(n):

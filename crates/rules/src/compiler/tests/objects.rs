@@ -1,4 +1,4 @@
-//! Random rules that use enums, sets of named tuples, and instances that the module's body made.
+//! Random rules that use enums, sets of named tuples, and instances.
 
 use fastrand::Rng;
 use grundy_core::{Record, Value};
@@ -193,4 +193,92 @@ fn numbered_game(random: &mut Rng) -> (String, Vec<Value>) {
 #[test]
 fn the_members_of_an_int_enum_stand_for_their_numbers() {
     compare(numbered_game);
+}
+
+const HOLDERS: &str = "
+from copy import copy, deepcopy
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+class Player(str, Enum):
+    ANN = 'ann'
+    NOBODY = ''
+class Step(NamedTuple):
+    x: int
+    y: int
+    def __add__(self, other):
+        return Step(self.x + other[0], self.y + other[1])
+    def __mul__(self, times):
+        return Step(self.x * times, self.y)
+@dataclass
+class Tally:
+    count: int
+    most: int = 2
+class Board:
+    spare = 4
+    def __init__(self, cells, turn=0):
+        self.cells, self.turn = list(cells), turn
+        self.last = None
+    def take(self, at):
+        self.cells[at % len(self.cells)] -= 1
+        self.turn, self.last = self.turn + 1, at
+        return self
+    def fork(self):
+        return Board(self.cells, turn=self.turn)
+    @property
+    def total(self):
+        return sum(self.cells)
+";
+
+fn holder_game(random: &mut Rng) -> (String, Vec<Value>) {
+    let board =
+        |random: &mut Rng| one_of(random, &["board", "other", "(board if x % 2 else other)", "both[i % 2]"]);
+    let number = |random: &mut Rng| {
+        let board = board(random);
+        let options = [
+            "x".into(),
+            "tally.count + tally.most".into(),
+            format!("{board}.turn"),
+            format!("{board}.total"),
+            format!("{board}.cells[i]"),
+            format!("({board}.last or 3)"),
+            format!("{board}.spare"),
+            "sum(step + (1, x)) + (step * i).x".into(),
+            "len(player + 'x') + (player == 'ann') + (player < 'b') + (2 if player else 0)".into(),
+        ];
+        one_of(random, &options)
+    };
+    let change = |random: &mut Rng| {
+        let ([p, q], a) = ([(); 2].map(|()| board(random)), number(random));
+        let options = [
+            format!("{p}.take({a})"),
+            format!("{p}.turn += {a}"),
+            format!("{p}.cells = {q}.cells"),
+            format!("{p}.cells[0], {q}.last = {a}, i"),
+            format!("other = {p}.fork().take(i)"),
+            format!("other = {}({p})", one_of(random, &["copy", "deepcopy", ""])),
+            format!("if x > 2: both[0] = {p}"),
+            format!("if x == 3 and i == 1: {p}.spare = {a}"),
+            format!("tally.most = max(tally.most, {a})"),
+            format!("tally = Tally(most={a}, count=tally.count + 1)"),
+            format!("step += ({a}, 1)"),
+        ];
+        one_of(random, &options)
+    };
+    let changes = Vec::from_iter((0..random.u32(2..5)).map(|_| change(random))).join("\n        ");
+    let text = format!(
+        "{HOLDERS}def moves(row, n):\n    board, other, tally = Board(row), Board(row[::-1], n), Tally(n)\n    \
+         both, step = [board, other], Step(n, 1)\n    for i, x in enumerate(row):\n        \
+         player = Player.ANN if x % 2 else Player.NOBODY\n        {changes}\n        yield tuple({}.cells), {}\n",
+        board(random),
+        number(random)
+    );
+    let position =
+        |_| Value::tuple([Value::tuple([(); 3].map(|()| random.i64(0..4))), random.i64(0..3).into()]);
+    (text, (0..20).map(position).collect())
+}
+
+#[test]
+fn random_instances_that_change_mean_the_same() {
+    compare(holder_game);
 }
