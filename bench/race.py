@@ -218,6 +218,18 @@ RACES = {
     "draw_a_pair": "300 300 300",
     "chase_round_the_ring": "0 700 0 --set N=2000",
     "stack_the_towers": "16 4 --value",
+    "walk_the_signs": "0 0 --set N=5000",
+    "add_the_cards": "1,1,2,2,3,3,4,4,1,2 1,2,3,4,4,4,3,2,1,1",
+    "keep_them_unequal": "80,95,110 --value",
+    "take_a_coprime": "4999 --value",
+    "leave_two_divisors": "735134400 --value",
+    "take_in_proportion": "600 700 --value",
+    "take_a_submask": "18 --value",
+    "between_the_roots": "1000000 --value",
+    "scatter_the_stones": "500 --value",
+    "weigh_the_grid": "0",
+    "make_the_change": "12 10 9 --value",
+    "dodge_the_multiples": "24,25,26,27,28 0 --value",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
