@@ -278,7 +278,10 @@ impl Machine {
         (context.cells, context.marks) = (table.address() as usize, self.marks.as_mut_ptr() as usize);
         (context.step, context.count, context.passed, context.skipped) = (ray.step, ray.count, 0, 0);
         if kind.defers() {
-            assert!(ray.count * (kind.largest + 1) <= ledger.seen.len() as u64, "the ledger is too small");
+            assert!(
+                ray.count * Ledger::bytes_each(kind) <= ledger.seen.len() as u64,
+                "the ledger is too small"
+            );
             let open = ledger.open.as_mut_ptr_range();
             (context.marks, context.keys_at, context.keys_end) =
                 (ledger.seen.as_mut_ptr() as usize, open.start as usize, open.end as usize);

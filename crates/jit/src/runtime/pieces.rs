@@ -112,6 +112,15 @@ impl Pieces {
     }
 }
 
+/// Most loops make one move, and then a call to copy memory would cost more than all else here.
+#[inline(always)]
+fn copy_moves(from: &Turn, to: &mut Turn, moves: usize) {
+    to.moves[0] = from.moves[0];
+    if moves > 1 {
+        to.moves = from.moves;
+    }
+}
+
 /// Takes the turn at `index` of `count`, which may make so many `moves`. It gives the index of the next turn to
 /// run: `count` if none is needed, and -1 if the buffer of moves is full. Turn 0 comes first, and only once.
 pub unsafe extern "C" fn next_turn(context: &mut Context, index: u64, count: u64, moves: usize) -> i64 {
@@ -122,9 +131,12 @@ pub unsafe extern "C" fn next_turn(context: &mut Context, index: u64, count: u64
         pieces.runs[..moves].fill(Run::default());
     }
     if index == pieces.start {
-        (pieces.first, pieces.alike, pieces.unlike) = (context.turn, (index, context.turn), count);
+        (pieces.first.decisions, pieces.alike.0, pieces.unlike) = (context.turn.decisions, index, count);
+        copy_moves(&context.turn, &mut pieces.first, moves);
+        copy_moves(&context.turn, &mut pieces.alike.1, moves);
     } else if context.turn.decisions == pieces.first.decisions {
-        pieces.alike = (index, context.turn);
+        pieces.alike.0 = index;
+        copy_moves(&context.turn, &mut pieces.alike.1, moves);
     } else {
         pieces.unlike = index;
     }

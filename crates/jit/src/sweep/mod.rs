@@ -81,7 +81,7 @@ impl<'a> Sweep<'a> {
                 if kind.defers() {
                     leave_open(e, (Ledger::END as i64).into());
                 }
-                let ledger_row = i64::from(kind.defers()) * (kind.largest as i64 + 1);
+                let ledger_row = i64::from(kind.defers()) * Ledger::bytes_each(kind) as i64;
                 Ok([stamp, e.asm.wrapping_add(inner, step), e.asm.wrapping_add(marks, ledger_row)])
             }))
         };
@@ -118,7 +118,7 @@ impl<'a> Sweep<'a> {
                 let packer = Packer::of_length(e, layout, turn.key, turn.split, length)?;
                 let arguments = hooks.arguments(e, packer.position())?;
                 list_moves(e, Delivery::new(hooks, packer, tally), cells.side, &arguments, rays)?;
-                if kind.defers() { Ok(Val::None) } else { tally.conclude(e, &arguments).map(Val::Int) }
+                if kind.defers() { Ok(tally.seen(e)) } else { tally.conclude(e, &arguments) }.map(Val::Int)
             };
             // With its length known, a sequence is in registers, and most of a move's key is a constant.
             let lengths = if e.effort.is_thorough { layout.field.common_lengths() } else { Vec::new() };
@@ -131,7 +131,13 @@ impl<'a> Sweep<'a> {
             }
             value(e, None)
         })?;
-        let Some(value) = value.whole() else { return Ok(()) };
+        let value = value.whole().expect("it is a number");
+        if kind.defers() {
+            if kind.has_few_cells() {
+                e.asm.store(marks, 0, value);
+            }
+            return Ok(());
+        }
         relay.inspect(|&(relay, step)| relay.pass_on(e, value, step));
         let cell = if kind.goal == Goal::Score { cell_of_score(e, value) } else { value };
         let is_too_large = e.asm.less(kind.largest as i64, cell);

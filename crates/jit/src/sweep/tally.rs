@@ -40,7 +40,7 @@ pub struct Tally<'a> {
     /// The position's key.
     pub key: Int,
     pub relay: Option<Relay>,
-    /// Takes the position's cell, or its score.
+    /// Takes the position's cell, or its score; or in a sweep that defers, what it has seen.
     pub solved: Label,
 }
 
@@ -193,7 +193,7 @@ impl Tally<'_> {
 
     pub(super) fn uses_marks(&self) -> bool {
         let kind = self.cells.kind;
-        kind.goal == Goal::Grundy && kind.largest >= u64::BITS.into() && !kind.defers()
+        kind.goal == Goal::Grundy && !kind.has_few_cells() && !kind.defers()
     }
 
     /// A value whose cell is past the largest cannot change a mex whose cell is not.
@@ -218,8 +218,9 @@ impl Tally<'_> {
             e.asm.make_cold(e.asm.block);
             self.mark(e, cell, key)?;
             let wins = e.asm.equal(cell, cell_of(Outcome::Lose));
-            let solved = if self.cells.kind.defers() { Val::None } else { Val::int(cell_of(Outcome::Win)) };
-            e.when(wins, |e| Err(e.jump_with(self.solved, solved)))
+            let solved =
+                if self.cells.kind.defers() { 1 << cell_of(Outcome::Lose) } else { cell_of(Outcome::Win) };
+            e.when(wins, |e| Err(e.jump_with(self.solved, Val::int(solved))))
         })?;
         // Only a game with a `result` tells having no move from having no good one.
         if self.hooks.ending.is_some() || self.hooks.misere {
@@ -229,15 +230,16 @@ impl Tally<'_> {
     }
 
     fn mark(&self, e: &mut Emitter, cell: Int, key: Option<Int>) -> Flow {
-        if self.cells.kind.defers() {
-            if let Some(key) = key {
-                let is_open = e.asm.less(cell, KNOWN_CELL);
-                e.when(is_open, |e| {
-                    e.asm.make_cold(e.asm.block);
-                    leave_open(e, key);
-                    Ok(())
-                })?;
-            }
+        let kind = self.cells.kind;
+        if let Some(key) = key.filter(|_| kind.defers()) {
+            let is_open = e.asm.less(cell, KNOWN_CELL);
+            e.when(is_open, |e| {
+                e.asm.make_cold(e.asm.block);
+                leave_open(e, key);
+                Ok(())
+            })?;
+        }
+        if kind.defers() && !kind.has_few_cells() {
             let mark = e.asm.wrapping_add(self.marks, cell);
             e.asm.store_bytes(1, mark, 0, 1);
         } else if self.uses_marks() {
@@ -259,9 +261,14 @@ impl Tally<'_> {
         asm.store_bytes(4, mark, 4 * more, self.stamp);
     }
 
+    /// The cells that have been seen, as a set of bits; or the best score.
+    pub fn seen(&self, e: &mut Emitter) -> Int {
+        e.asm.or(e.word(self.first), e.word(self.second))
+    }
+
     /// The position's cell or its score, once all its moves are counted.
     pub fn conclude(&self, e: &mut Emitter, arguments: &[Val]) -> Flow<Int> {
-        let seen = e.asm.or(e.word(self.first), e.word(self.second));
+        let seen = self.seen(e);
         if self.uses_marks() {
             return self.first_unmarked(e);
         }

@@ -424,6 +424,25 @@ fn a_sweep_of_sums_that_are_no_ray_can_leave_parts_open() {
 }
 
 #[test]
+fn a_long_row_of_few_moves_is_shared_among_threads() {
+    let steps =
+        "def moves(n):\n    for k in 1, n % 7 + 1, n // 9 + 1, 3000:\n        if k <= n: yield n - k\n";
+    let takes = "def moves(n, last):\n    return [Gain(k * k % 11, (n - k, k)) for k in range(1, min(n, 2 * last, 60) + 1)]\n";
+    let sums = format!("{steps}    if n % 5 == 4: yield Sum(n - 1, n // 2)\n");
+    for (text, root) in
+        [(steps, Value::Int(60_000)), (&sums, Value::Int(60_000)), (takes, Value::tuple([900, 60]))]
+    {
+        let [plain, shared] = ["sweeps,descents", "descents,trials,pruning"].map(|without| {
+            let (mut rules, root) = (load(text, without, 3), root.clone().into());
+            let answers = (rules.outcome(&root, Side::Left).unwrap(), rules.answer(&root).unwrap());
+            (answers, rules.compilation().to_string())
+        });
+        assert_eq!(plain.0, shared.0);
+        assert!(shared.1.contains("by a sweep on 3 threads"), "{}", shared.1);
+    }
+}
+
+#[test]
 fn a_result_that_only_makes_play_misere_is_not_pruned() {
     let bites = "def moves(t):\n    for i, x in enumerate(t):\n        yield from (t[:i] + (x - k,) + t[i + 1:] for k in (1, 2) if k <= x)\n";
     let root = Value::tuple([6, 5, 7, 4, 6]);

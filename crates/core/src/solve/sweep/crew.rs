@@ -71,7 +71,10 @@ impl Crew<'_> {
         let (row_length, shift, threads) = match sharing {
             Sharing::None => (self.plan.axes[0].radix, 0, 1),
             Sharing::Rows { length, shift } => (length, shift, self.limits.threads()),
-            Sharing::Ledger => (Ledger::POSITIONS, 0, self.limits.threads()),
+            Sharing::Ledger if self.plan.has_few_moves && self.kind.has_few_cells() => {
+                (Ledger::LONG_BLOCK, 0, self.limits.threads())
+            }
+            Sharing::Ledger => (Ledger::SHORT_BLOCK, 0, self.limits.threads()),
         };
         let board = &Board::new(row_length, shift, [passed, passed_over], self.recourse);
         let own_row = board.take_row(self.end);

@@ -1,19 +1,17 @@
-//! Whether a [`Ledger`](super::Ledger) pays on one long row. That depends on how much of a position's time goes into
-//! finding its moves, so a slice of the row is swept each way, and timed. Positions often get slower along the row, and so
+//! Whether more threads pay on one long row. That depends on how much of a position's time goes into finding its
+//! moves, so a slice of the row is swept each way, and timed. Positions often get slower along the row, and so
 //! one thread is timed again each time that the keys behind it have doubled.
 
 use std::time::Duration;
 
-use super::plan::Sharing;
-
-/// The ledger's slice has one in this many of the keys.
+/// The shared slice has one in this many of the keys.
 const SLICES: u64 = 64;
 /// It lasts at least so many seconds, since a second thread may take a millisecond to wake.
 const SHORTEST_TRIAL: f64 = 0.008;
 /// One thread is timed over no more than one in this many.
 const LONGEST_SLICE: u64 = 8;
-/// A ledger takes about so many seconds over each key, whatever the game.
-const LEAST_PACE: f64 = 3e-8;
+/// Sharing takes about so many seconds over each key, whatever the game.
+const LEAST_PACE: f64 = 8e-9;
 /// A shorter sweep would not repay a second sweeper.
 const LEAST_SECONDS: f64 = 0.05;
 
@@ -22,23 +20,17 @@ pub(super) enum Heat {
     /// One thread is being timed.
     #[default]
     Alone,
-    /// The ledger is being timed, against so many seconds for each key.
+    /// Several are being timed, against so many seconds for each key.
     Shared(f64),
-    /// The ledger seemed no faster, but had later keys. So one thread is timed again, to see what it would have taken.
-    Again {
-        alone: f64,
-        shared: f64,
-    },
-    Over(Sharing),
+    /// They had later keys, and the first slice may have met cold memory. So one thread is timed again.
+    Again { alone: f64, shared: f64 },
+    /// Whether sharing has won.
+    Over(bool),
 }
 
 impl Heat {
-    pub(super) fn sharing(self) -> Sharing {
-        match self {
-            Self::Alone | Self::Again { .. } => Sharing::None,
-            Self::Shared(_) => Sharing::Ledger,
-            Self::Over(sharing) => sharing,
-        }
+    pub(super) fn is_shared(self) -> bool {
+        matches!(self, Self::Shared(_) | Self::Over(true))
     }
 
     /// How many more of a sweep's `keys` may pass before it is next looked at.
@@ -61,12 +53,11 @@ impl Heat {
                 Self::Shared(pace)
             }
             Self::Alone | Self::Over(_) => self,
-            Self::Shared(alone) if is_telling && pace < alone => Self::Over(Sharing::Ledger),
             Self::Shared(alone) if is_telling => Self::Again { alone, shared: pace },
-            Self::Again { alone, shared } if is_telling && 2.0 * shared < alone + pace => {
-                Self::Over(Sharing::Ledger)
+            Self::Again { alone, shared } if is_telling && 2.0 * shared < alone.min(pace) + pace => {
+                Self::Over(true)
             }
-            Self::Shared(_) | Self::Again { .. } => Self::Over(Sharing::None),
+            Self::Shared(_) | Self::Again { .. } => Self::Over(false),
         }
     }
 }

@@ -80,10 +80,9 @@ impl<K: Width> Method<K> for Sweep {
         if self.plan.is_none() && task.work.entered >= self.next_planning {
             self.next_planning = 2 * task.work.entered;
             self.plan = Plan::new(task)?;
-            let sharing = self.plan.as_ref().and_then(|plan| plan.sharing);
-            let sharing = if task.limits.threads() == 1 { Some(Sharing::None) } else { sharing };
-            let untried = if task.tuning.trials { Heat::Alone } else { Heat::Over(Sharing::Ledger) };
-            self.heat = sharing.map_or(untried, Heat::Over);
+            let is_timed = self.plan.as_ref().is_some_and(|plan| plan.is_sharing_timed) && task.tuning.trials;
+            let has_threads = task.limits.threads() > 1;
+            self.heat = if is_timed && has_threads { Heat::Alone } else { Heat::Over(has_threads) };
         }
         while self.triangle().is_some_and(|triangle| !triangle.holds(task.root.index())) {
             self.drop_triangle();
@@ -152,7 +151,7 @@ impl Sweep {
             .min(self.passed.saturating_add(plan.keys_for_each_entered.saturating_mul(task.work.entered)));
         let (mut needed, mut passed_over) = (task.table.largest(), 0);
         while let Some(plain) = widen_for(task, needed) {
-            let (kind, sharing) = shared(plain, plan, self.heat.sharing());
+            let (kind, sharing) = shared(plain, plan, self.heat.is_shared());
             let Some(sweeper) = task.game.sweeper(kind) else { break };
             let descending = SweepKind { on_unsolved: OnUnsolved::Descend, ..plain };
             let descent = if self.descends { task.game.sweeper(descending) } else { None };
@@ -256,9 +255,10 @@ fn widen_for<K: Width>(task: &mut Task<K>, needed: Cell) -> Option<SweepKind> {
     })
 }
 
-/// The sweeper for `plan`, and how it is shared: as `wanted`, if its cells allow.
-fn shared(plain: SweepKind, plan: &Plan, wanted: Sharing) -> (SweepKind, Sharing) {
-    let sharing = match wanted {
+/// The sweeper for `plan`, and how it is shared, if that `is_wanted` and its cells allow.
+fn shared(plain: SweepKind, plan: &Plan, is_wanted: bool) -> (SweepKind, Sharing) {
+    let sharing = match plan.sharing {
+        _ if !is_wanted => Sharing::None,
         Sharing::Ledger if plain.largest >= Ledger::MOST_CELLS => Sharing::None,
         sharing => sharing,
     };

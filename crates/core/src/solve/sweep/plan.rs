@@ -23,6 +23,8 @@ const SET_UP: u64 = 1 << 17;
 const WORTH_SURVEYING: u64 = 1 << 20;
 /// Past so many moves, the look-ups outweigh the stack that a sweep saves.
 const MANY_MOVES: usize = 32;
+/// A ledger can note this many for each position of a long block.
+const FEW_MOVES: usize = 16;
 /// A sweep passes about this many keys while a search enters one, with few moves and with many.
 const SPEED_UP: u64 = 12;
 const SPEED_UP_WITH_MANY_MOVES: u64 = 4;
@@ -65,13 +67,16 @@ pub(super) struct Plan {
     pub(super) keys: u64,
     /// Parts of the box that play may keep to. The last is swept alone, until that proves wrong.
     pub(super) triangles: Vec<Triangle>,
-    /// There is none if that must be found by timing.
-    pub(super) sharing: Option<Sharing>,
+    pub(super) sharing: Sharing,
+    /// Only timing can tell whether that pays.
+    pub(super) is_sharing_timed: bool,
     /// The turns of loops that a position of real play may well take.
     pub(super) usual_turns: u64,
     /// The keys that it may pass for each position that the search enters.
     pub(super) keys_for_each_entered: u64,
-    /// The furthest that a sampled move leads, in keys.
+    /// A ledger has room for all the moves of a long block.
+    pub(super) has_few_moves: bool,
+    /// The furthest that a move seems to lead, in keys.
     longest_move: u64,
 }
 
@@ -193,19 +198,28 @@ impl Plan {
             return Ok(None);
         };
         let triangles = Triangle::around(&axes, ordered[0], &[sample.moves, near].concat());
+        let joined_row =
+            axes.iter().map(|axis| axis.weight * axis.radix).find(|&keys| keys >= SHORTEST_SHARED_ROW);
+        let joined_row = joined_row.filter(|_| axes.len() > 1 && !kind.partizan);
         let axes = ordered;
+        let sharing = Sharing::of(&axes, &spread, goal, kind, bound, shared_row);
+        // A move that is long beside the line of play so far, as doubling is, may be longer further on.
+        let line = task.furthest.0.abs_diff(task.root).index();
+        let has_growing_moves = axes.len() == 1 && sample.longest_move > line / SHORT_REACH;
         let is_sure = pays_anyway
             || walks_the_box
             || is_full_axis
             || share >= 2.0 * DENSE
             || (axes.len() == 1 && is_long_play);
         Ok(Some(Self {
-            sharing: Sharing::of(&axes, &spread, goal, kind, bound, shared_row),
+            sharing: sharing.unwrap_or_else(|| Sharing::worth_timing(joined_row, goal, kind)),
+            is_sharing_timed: sharing.is_none(),
             axes,
             triangles: if task.tuning.triangles { triangles } else { Vec::new() },
             keys: if kind.partizan { bound / 2 } else { bound },
             usual_turns,
-            longest_move: sample.longest_move,
+            has_few_moves: spread.moves <= FEW_MOVES,
+            longest_move: if has_growing_moves { bound } else { sample.longest_move },
             keys_for_each_entered: if is_sure { u64::MAX } else { speed_up * TRUST },
         }))
     }
@@ -232,7 +246,21 @@ impl Plan {
     }
 }
 
+fn suits_ledger(goal: Goal, kind: Kind) -> bool {
+    goal == Goal::Grundy || (goal == Goal::Outcome && kind == Kind::default())
+}
+
 impl Sharing {
+    /// For a lone axis, which may be made of rows of some length that were joined.
+    fn worth_timing(joined_row: Option<u64>, goal: Goal, kind: Kind) -> Self {
+        match joined_row {
+            _ if suits_ledger(goal, kind) => Self::Ledger,
+            Some(length) => Self::Rows { length, shift: 0 },
+            None => Self::None,
+        }
+    }
+
+    /// There is none if that must be found by timing.
     fn of(
         axes: &[Axis],
         spread: &Spread,
@@ -245,7 +273,6 @@ impl Sharing {
         // A search for the winner looks at only some of the moves.
         let enough = if goal == Goal::Outcome { 4 * MANY_MOVES } else { 2 * MANY_MOVES };
         let reaches_far = spread.far() >= enough && 2 * spread.far() > spread.moves;
-        let suits_ledger = goal == Goal::Grundy || (goal == Goal::Outcome && kind == Kind::default());
         Some(match axes {
             [inner, _, ..] if inner.radix >= shared_row => Self::Rows { length: inner.radix, shift: 0 },
             _ if goal == Goal::Outcome && spread.has_rays => Self::None,
@@ -258,9 +285,9 @@ impl Sharing {
                 let shortened = if axis.rising { length - first } else { first + length - bound % length };
                 Self::Rows { length, shift: shortened % length }
             }
-            [_] if suits_ledger && (reaches_far || spread.is_slow) => Self::Ledger,
+            [_] if suits_ledger(goal, kind) && (reaches_far || spread.is_slow) => Self::Ledger,
             // Alone, a sweep reads those by vectors.
-            [_] if suits_ledger && !spread.has_rays_of_sums => return None,
+            [_] if !spread.has_rays_of_sums => return None,
             _ => Self::None,
         })
     }

@@ -14,7 +14,7 @@ const OTHERS: usize = 48;
 const FEW_MOVES: usize = 128;
 const SLOW: Duration = Duration::from_nanos(700);
 /// A move further than this leads past the blocks that other threads may still be at.
-const FAR: u64 = 4 * Ledger::POSITIONS;
+const FAR: u64 = 4 * Ledger::SHORT_BLOCK;
 /// A move on a bit board changes no more bits than this.
 const FEW_BITS: u32 = 3;
 /// A row of digits has at least so many keys, and so many moves within it and out of it must show where it lies.

@@ -27,6 +27,11 @@ impl SweepKind {
     pub fn defers(self) -> bool {
         self.on_unsolved == OnUnsolved::Defer
     }
+
+    /// Whether a set of its cells fits a word.
+    pub fn has_few_cells(self) -> bool {
+        self.largest < u64::BITS.into()
+    }
 }
 
 /// What a [`Sweeper`] does at a move to a position that is not solved.
