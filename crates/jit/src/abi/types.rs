@@ -14,6 +14,8 @@ const DEEPEST: usize = 6;
 pub const LENGTHS: Bounds = Bounds::new(0, 1 << 32);
 /// The lengths of wide integers.
 pub const LIMBS: Bounds = Bounds::new(1, limbs::MOST_LIMBS as i64);
+/// A dictionary of more entries is hashed sooner than it is searched.
+pub const MOST_SEARCHED: usize = 16;
 /// The code points of strings.
 pub const LETTERS: Bounds = Bounds::new(0, char::MAX as i64);
 

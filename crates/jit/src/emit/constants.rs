@@ -15,7 +15,7 @@ use super::val::{Home, LONGEST_ROW, Row, Seq, Val};
 use crate::abi::{Bounds, Data, Kind, Ty};
 use crate::asm::{Int, float_bits};
 use crate::infer::Profile;
-use crate::runtime::{self, Copier, identity, items_of, type_of, watch};
+use crate::runtime::{self, Copier, identity, items_of, type_of, type_of_table, watch};
 
 /// A shorter container is copied again sooner than its copy is looked after.
 const LEAST_KEPT: usize = 1 << 10;
@@ -284,7 +284,7 @@ impl Constants {
         {
             return Some(seq);
         }
-        let ty = type_of(object, true, self.copies_lists);
+        let ty = type_of_table(object, self.copies_lists);
         let (kind, (lengths, item)) = (ty.kind()?, ty.contents(&mut |_, _| {}));
         let allocate = &mut |words| Some(self.data.allocate(words));
         let mut copier = Copier { allocate, handles: None, copied: &mut self.copied };

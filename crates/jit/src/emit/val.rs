@@ -37,6 +37,8 @@ pub enum Val {
     /// A name that the prelude uses and does not define.
     Builtin(Rc<str>),
     Closure(Rc<Closure>),
+    /// The function at this index among some.
+    OneOf(Int, Rc<[Val]>),
     Generator(Rc<Generator>),
     Method(Rc<Val>, Rc<str>),
     /// The items so far of the comprehension at some place.
@@ -100,6 +102,10 @@ impl Val {
 
     pub fn bool(truth: bool) -> Self {
         Self::Bool(truth.into())
+    }
+
+    pub fn string(text: &str) -> Self {
+        Self::row(Kind::Str, text.chars().map(|letter| Self::int(letter as i64)).collect())
     }
 
     /// Whether the two are surely equal, wherever their items lie.

@@ -4,6 +4,7 @@ use grundy_interpreter::Object;
 use grundy_interpreter::ir::BinaryOp;
 
 use super::calls::Arguments;
+use super::functions::is_function;
 use crate::abi::{Bounds, Kind, LETTERS, Ty};
 use crate::asm::Int;
 use crate::emit::{Emitter, Fault, Flow, Seq, Val};
@@ -13,6 +14,8 @@ use crate::runtime;
 const SURROGATES: i64 = 0xD800;
 /// Below this, the square root of a float is never rounded up to a whole number.
 const EXACT_ROOTS: i64 = 1 << 52;
+/// A greatest common divisor takes as long as so many turns of a loop.
+const GCD_TURNS: i64 = 8;
 
 impl Emitter<'_> {
     /// Calls the built-in `name`, unless that is better left to the run time.
@@ -39,6 +42,11 @@ impl Emitter<'_> {
             arguments.values().any(is_opaque) && arguments.values().all(|val| val.ty().is_some());
         if is_for_run_time && !self.in_prelude() {
             return Ok(None);
+        }
+        if let ("dict", [], None, [_, ..]) =
+            (name, &arguments.positional[..], &arguments.spread, &arguments.keywords[..])
+        {
+            return self.dictionary_of_keywords(&arguments.keywords).map(Some);
         }
         if let Some(plain) = arguments.plain() {
             let result =
@@ -143,11 +151,8 @@ impl Emitter<'_> {
             ("format", [number, spec], _) => return self.formatted(number, spec),
             ("str", &[Val::Int(n)], _) => self.numeral::<10>(n),
             ("bin", _, Some(&[n])) => {
-                let (prefix, digits) = (
-                    Val::row(Kind::Str, ['0', 'b'].map(|letter| Val::int(letter as i64)).into()),
-                    self.numeral::<2>(n),
-                );
-                self.concatenate(&prefix, &digits)?
+                let digits = self.numeral::<2>(n);
+                self.concatenate(&Val::string("0b"), &digits)?
             }
             ("str", [text], _) if text.kind() == Some(Kind::Str) => text.clone(),
             ("bool", [val], _) => Val::Bool(self.truth(val).map(|truth| self.asm.is_nonzero(truth))?),
@@ -257,8 +262,15 @@ impl Emitter<'_> {
             ("_ascii", [letter]) if let Some(code) = letter.letter() => {
                 Val::Int(self.asm.within(code, Bounds::new(0, 127)))
             }
+            ("_gcd", &[Val::Int(a), Val::Int(b)]) if a.constant() == Some(0) => Val::Int(b),
+            ("_gcd", &[Val::Int(a), Val::Int(b)]) => {
+                self.burn(GCD_TURNS.into());
+                let common = self.asm.call(runtime::gcd as *const (), &[a, b]);
+                Val::Int(common.assuming(Bounds::new(0, a.high().max(b.high())), &mut self.asm))
+            }
             ("_is_list", [val]) => Val::bool(matches!(val.kind(), Some(Kind::List(_)))),
             ("_is_set", [val]) => Val::bool(val.is(Kind::is_set)),
+            ("_is_mask", [val]) => Val::bool(matches!(val, Val::Mask(..))),
             ("_is_str", [val]) => Val::bool(val.kind() == Some(Kind::Str)),
             ("_is_indexed", [val]) => Val::bool(val.is(is_indexed)),
             ("_is_fixed", [val]) => Val::bool(val.is(is_indexed) && !matches!(val, Val::Cell(..))),
@@ -286,8 +298,4 @@ impl Emitter<'_> {
             _ => return self.collection_primitive(name, arguments),
         }))
     }
-}
-
-fn is_function(object: &Object) -> bool {
-    matches!(object, Object::Builtin(_) | Object::Function(_) | Object::Cached(_))
 }

@@ -160,6 +160,7 @@ impl<'a> Emitter<'a> {
         }
         let builtin = match callee {
             Val::Method(receiver, name) => return self.call_method(receiver, name, arguments),
+            Val::OneOf(index, functions) => return self.call_one_of(0, *index, functions, &arguments),
             Val::Builtin(name) => return self.builtin(name, &arguments)?.ok_or_else(|| self.retry_in_host()),
             &Val::Known(index) if let Object::Cached(cached) = self.constants.known(index).clone() => {
                 match self.call_cached(&cached.function, &arguments)? {

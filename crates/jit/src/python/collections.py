@@ -12,7 +12,7 @@
     _mixed(hash, n)          a natural number that depends on both
 
 A dictionary has its keys and its values in the order of their insertion, a hash table of their indices plus one,
-and a count of removals. A few constant keys that are written out and never changed have no table. A method
+and a count of removals. One with a few constant keys, which never changes, has no table. A method
 whose name begins with an underscore is a piece of syntax.
 """
 
@@ -40,13 +40,17 @@ def _slot_of(entries, key):
     return at
 
 
+def _index_among(keys, key):
+    _need(_is_key(key) or _is_member(key))
+    found = -1
+    for i, known in enumerate(keys):
+        found = i if known == key else found
+    return found
+
+
 def _index_of(entries, key):
     if _is_searched(entries):
-        _need(_is_key(key) or _is_member(key))
-        keys, found = _lists(entries)[0], -1
-        for i, known in enumerate(tuple(keys)):
-            found = i if known == key else found
-        return found
+        return _index_among(tuple(_lists(entries)[0]), key)
     return _lists(entries)[2][_slot_of(entries, key)] - 1
 
 
@@ -110,7 +114,7 @@ def dict___item(entries, key):
     _, values, slots, _ = _lists(entries)
     if _is_searched(entries):
         i = _index_of(entries, key)
-        return values[i] if i >= 0 else _default(entries)
+        return values[i] if i >= 0 else 0 if _is_counter(entries) else _default(entries)
     at = _slot_of(entries, key)
     if slots[at]:
         return values[slots[at] - 1]

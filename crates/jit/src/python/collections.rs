@@ -1,18 +1,18 @@
 //! The dictionaries and deques that the rules make. Each is a row of lists, and all its operations are the
 //! prelude's. One that the interpreter would have to be shown is the interpreter's from the start.
 
+use std::rc::Rc;
+
 use grundy_interpreter::Builtin;
 use grundy_interpreter::ir::{Collection, CompareOp, Expr};
 
 use super::calls::Arguments;
-use crate::abi::{Entry, Kind, Missing, Op};
+use crate::abi::{Entry, Kind, MOST_SEARCHED, Missing, Op};
 use crate::emit::{Emitter, Fault, Flow, Val};
 use crate::infer::Owner;
 
 /// The slots that a dictionary's hash table starts with.
 const FIRST_SLOTS: usize = 16;
-/// A dictionary of more entries is hashed sooner than it is searched.
-const MOST_SEARCHED: usize = 16;
 
 impl<'a> Emitter<'a> {
     /// `{key: value, **more}`.
@@ -22,6 +22,16 @@ impl<'a> Emitter<'a> {
         }
         let pairs = entries.iter().map(|(key, value)| self.expressions(key.iter().chain([value])));
         let pairs: Vec<Vec<Val>> = pairs.collect::<Flow<_>>()?;
+        self.dictionary_of(&pairs)
+    }
+
+    /// `dict(name=value)`.
+    pub fn dictionary_of_keywords(&mut self, keywords: &[(Rc<str>, Val)]) -> Flow<Val> {
+        let pairs = Vec::from_iter(keywords.iter().map(|(name, val)| vec![Val::string(name), val.clone()]));
+        self.dictionary_of(&pairs)
+    }
+
+    fn dictionary_of(&mut self, pairs: &[Vec<Val>]) -> Flow<Val> {
         let all =
             Val::row(Kind::Tuple, pairs.iter().map(|pair| Val::row(Kind::Tuple, pair.clone())).collect());
         if self.is_generic() {

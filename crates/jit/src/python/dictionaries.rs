@@ -1,9 +1,9 @@
 //! Module-level dictionaries that nothing changes, read from a copy: sorted keys, and values beside them.
 
-use grundy_interpreter::Object;
 use grundy_interpreter::ir::{Expr, ExprKind, Variable};
+use grundy_interpreter::{DictKind, Object};
 
-use crate::abi::{Bounds, Ty};
+use crate::abi::{Bounds, Kind, MOST_SEARCHED, Ty};
 use crate::asm::Int;
 use crate::emit::{Emitter, Fault, Flow, Seq, Val};
 
@@ -38,6 +38,14 @@ impl<'a> Emitter<'a> {
         (!self.is_generic() && self.constants.rely_on(&holder)).then(|| self.constants.val(&value))
     }
 
+    /// What `dictionary` gives for a missing key, if it is a `Counter`.
+    pub fn zero_of_counter(&self, dictionary: &Val) -> Option<Val> {
+        let &Val::Known(index) = dictionary else { return None };
+        let is_counter =
+            matches!(self.constants.known(index), Object::Dict(own) if matches!(own.kind, DictKind::Counter));
+        is_counter.then(|| Val::int(0))
+    }
+
     /// The values of `dictionary` and the index of `key` among them, which is negative if it is absent.
     pub fn look_up(&mut self, dictionary: &Val, key: &Val) -> Flow<Option<(Seq, Int)>> {
         let (&Val::Known(index), false) = (dictionary, self.is_generic()) else { return Ok(None) };
@@ -49,7 +57,12 @@ impl<'a> Emitter<'a> {
                     (self.asm.or(is_below, is_above), self.asm.wrapping_sub(key, all.low));
                 Some(self.asm.select(is_absent, -1, place))
             }
-            _ => self.search(&Val::Seq(keys), key)?,
+            _ if let Some(place) = self.search(&Val::Seq(keys.clone()), key)? => Some(place),
+            // They are laid out otherwise than the key, as letters are than a slice of a string.
+            _ if keys.length.low() <= MOST_SEARCHED as i64 && self.type_of(key)?.is_member() => self
+                .helper("_index_among", [Val::Seq(Seq { kind: Kind::Tuple, ..keys }), key.clone()])?
+                .whole(),
+            _ => None,
         };
         Ok(place.map(|place| (values, place)))
     }

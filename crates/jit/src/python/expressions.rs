@@ -227,6 +227,11 @@ impl<'a> Emitter<'a> {
 
     fn conditional(&mut self, test: &'a Expr, then: &'a Expr, otherwise: &'a Expr) -> Flow<Val> {
         let arm = |this: &mut Self, truth| this.expression(if truth { then } else { otherwise });
+        if self.names_function(then) && self.names_function(otherwise) {
+            let truth = self.expression(test).and_then(|val| self.truth(&val))?;
+            let (index, functions) = (self.asm.is_nonzero(truth), self.expressions([otherwise, then])?);
+            return Ok(self.one_of(index, &functions).expect("they are functions"));
+        }
         if !is_branchy(test)
             && let (Some(a), Some(b)) = (self.number_at_hand(then), self.number_at_hand(otherwise))
         {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use grundy_interpreter::ir::Collection;
 
 use crate::abi::{Bounds, Kind, LENGTHS, Members, Op, Site, Ty};
+use crate::asm::Int;
 use crate::emit::{Cut, Emitter, FILE_WORDS, Flow, Home, LONGEST_ROW, Row, Seq, Val, Visit};
 use crate::infer::{Flag, Owner};
 use crate::runtime;
@@ -13,6 +14,9 @@ use crate::runtime;
 const FIRST_CAPACITY: i64 = 16;
 /// The room that a list is given besides what it needs. A graph has many lists that stay short.
 pub const SPARE_ITEMS: i64 = 4;
+
+/// A set of so few numbers is sorted in registers.
+const FEW_MEMBERS: usize = 6;
 
 /// Lengths that have changed this often feed on themselves, and would grow for ever.
 const MOST_LENGTH_STEPS: u32 = 5;
@@ -163,8 +167,29 @@ impl<'a> Emitter<'a> {
                 Ok(set)
             };
         }
-        let seq = self.seq_of(items, &item).map(|seq| self.sort_distinct(seq))?;
+        let seq = match (items.numbers(), &item) {
+            (Some(numbers), Ty::Int(_)) if numbers.len() <= FEW_MEMBERS => {
+                self.sort_few_distinct(items, item)?
+            }
+            _ => self.seq_of(items, &item).map(|seq| self.sort_distinct(seq))?,
+        };
         self.make(kind, Val::Seq(Seq { kind, ..seq }))
+    }
+
+    /// The distinct numbers of a short `row`, in order, with no call and no branch.
+    fn sort_few_distinct(&mut self, row: &Val, item: Ty) -> Flow<Seq> {
+        let sorted = self.sorted(row)?;
+        let numbers =
+            self.row(&sorted).and_then(|row| row.iter().map(Val::whole).collect::<Option<Vec<_>>>());
+        let numbers = numbers.expect("they are as few as before");
+        let (data, mut length) = (self.allocate(Int::of(numbers.len())), Int::from(0));
+        for (at, &number) in numbers.iter().enumerate() {
+            self.asm.store(data, length, number);
+            let is_last = numbers.get(at + 1).map_or(true.into(), |&next| self.asm.less(number, next));
+            length = self.asm.wrapping_add(length, is_last);
+        }
+        let length = length.assuming(Bounds::new(1, numbers.len() as i64), &mut self.asm);
+        Ok(Seq { kind: Kind::Tuple, data, length, item })
     }
 
     /// Sorts a sequence in new memory, and drops its repeats.

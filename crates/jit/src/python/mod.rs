@@ -9,6 +9,7 @@ mod dictionaries;
 mod exceptions;
 mod expressions;
 mod floats;
+mod functions;
 mod gather;
 mod instances;
 mod iterate;

@@ -20,9 +20,7 @@ def math_gcd(*numbers):
     a = 0
     for number in numbers:
         _need(_is_int(number))
-        b = abs(number)
-        while b:
-            a, b = b, a % b
+        a = _gcd(a, abs(number))
     return a
 
 

@@ -10,11 +10,12 @@ error, since the rules may catch it. They may use:
     _is_known(n)             whether n is a constant; like the other tests, decided when compiling
     _is_int, _is_bool        whether it is an integer or a bool; a bool
     _is_str, _is_list        whether it is a string; a list
-    _is_set                  whether it is a set or a frozenset
+    _is_set, _is_mask        whether it is a set or a frozenset; one that is kept as bits
     _is_indexed, _is_fixed   whether it is a sequence or a range; one that nothing changes
     _are_indexed(all)        whether each of them is a sequence or a range
     _is_inspected(set)       whether anything depends on its members being sorted and distinct
     _ascii(letter)           its code point; past 127, the call is left to the run time
+    _gcd(a, b)               of natural numbers
     _like(model, items)      a new container of the model's type
     _sorted(items)           the items of a sequence in order, as a tuple
     _append, _insert, _remove(of, at, count)
@@ -191,7 +192,10 @@ def filter(keeps, items, /):
     return (item for item in items if (item if keeps is None else keeps(item)))
 
 
-def zip(*columns):
+def zip(*columns, strict=False):
+    if strict:
+        _need(_are_indexed(columns))
+        assert all(len(column) == len(columns[0]) for column in columns)
     if _are_indexed(columns):
         if columns:
             length = min([len(column) for column in columns])
@@ -393,6 +397,8 @@ def frozenset__issuperset(members, others, /):
 
 
 def frozenset__isdisjoint(members, others, /):
+    if _is_mask(members) and _is_mask(others):
+        return not members & others
     return all(x not in members for x in others)
 
 

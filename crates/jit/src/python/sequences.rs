@@ -55,6 +55,7 @@ impl Emitter<'_> {
                 return Ok(Val::Int(self.asm.wrapping_add(start, offset).assuming(bounds, &mut self.asm)));
             }
             (Val::Row(row), Some(at)) => row.items.get(at as usize).cloned().unwrap_or(Val::Never),
+            (Val::Row(row), None) if let Some(function) = self.one_of(index, &row.items) => function,
             (_, None)
                 if let Some(&[a, b]) = of.numbers().as_deref()
                     && self.type_of(of).is_ok_and(|ty| !ty.any(&|ty| matches!(ty, Ty::Bool(_)))) =>
@@ -101,7 +102,7 @@ impl Emitter<'_> {
             _ if let Some(value) = self.on_collection(of, "_item", std::slice::from_ref(index))? => Ok(value),
             _ if let Some(value) = self.value_for_constant(of, index) => Ok(value),
             _ if let Some(value) = self.value_for_member(of, index)? => Ok(value),
-            _ if let Some(value) = self.value_for(of, index, None)? => Ok(value),
+            _ if let Some(value) = self.value_for(of, index, self.zero_of_counter(of).as_ref())? => Ok(value),
             _ => self.generic(Op::Item, &[of.clone(), index.clone()]),
         }
     }

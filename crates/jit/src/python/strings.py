@@ -169,6 +169,12 @@ def str__ljust(text, width, letter=" ", /):
     return text + _padding(text, width, letter)
 
 
+def str__center(text, width, letter=" ", /):
+    padding = _padding(text, width, letter)
+    before = len(padding) // 2 + (len(padding) & width & 1)
+    return padding[:before] + text + padding[before:]
+
+
 def str__rjust(text, width, letter=" ", /):
     return _padding(text, width, letter) + text
 

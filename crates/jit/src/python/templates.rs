@@ -38,13 +38,11 @@ impl Emitter<'_> {
         if pieces.len() != fields.len() + 1 || !fields.iter().all(is_plain) || self.is_generic() {
             return Ok(None);
         }
-        let constant =
-            |piece: &str| Val::row(Kind::Str, piece.chars().map(|letter| Val::int(letter as i64)).collect());
-        let mut text = constant(pieces[0]);
+        let mut text = Val::string(pieces[0]);
         for (field, piece) in fields.iter().zip(&pieces[1..]) {
             let field = if let Val::Int(n) = *field { self.numeral::<10>(n) } else { field.clone() };
             text = self.binary(BinaryOp::Add, &text, &field)?;
-            text = self.binary(BinaryOp::Add, &text, &constant(piece))?;
+            text = self.binary(BinaryOp::Add, &text, &Val::string(piece))?;
         }
         Ok(Some(text))
     }

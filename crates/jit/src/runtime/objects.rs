@@ -5,12 +5,12 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use grundy_core::Outcome;
-use grundy_interpreter::{Instance, Object, Packed, Range};
+use grundy_interpreter::{DictKind, Instance, Object, Packed, Range};
 use grundy_keys::{HIGHEST_BIT, Pool, limbs};
 
 use super::wide::limbs_at;
 use super::words::{item_type, items_at, sort};
-use crate::abi::{Bounds, Kind, LENGTHS, Members, Site, Ty};
+use crate::abi::{Bounds, Kind, LENGTHS, MOST_SEARCHED, Members, Missing, Site, Ty};
 
 /// A tuple up to this long is expected to keep its length.
 const SHORT: usize = 8;
@@ -85,6 +85,36 @@ pub fn items_of(object: &Object, copies_lists: bool) -> Option<(Kind, Items<'_>)
         Object::List(items) => (Kind::List(Site::CONSTANT), Items::Listed(items.borrow())),
         _ => return None,
     })
+}
+
+/// The lists that generated code keeps `object` in, if it is a dictionary that is small enough to search.
+fn lists_of_dictionary(object: &Object) -> Option<(Kind, Items<'_>)> {
+    let Object::Dict(dictionary) = object else { return None };
+    let missing = match dictionary.kind {
+        DictKind::Plain => Missing::Error,
+        DictKind::Counter => Missing::Zero,
+        DictKind::Default(_) => return None,
+    };
+    let entries =
+        Some(dictionary.borrow()).filter(|entries| entries.len() <= MOST_SEARCHED && !object.touched())?;
+    let (keys, values) = entries.iter().map(|(key, value)| (key.clone(), value.clone())).unzip();
+    let lists = [keys, values, Vec::new(), vec![Object::Int(0)]];
+    Some((Kind::Dict(missing), lists.into_iter().map(Object::list).collect()))
+}
+
+/// As [`type_of`], exactly, for a constant whose items may be small dictionaries.
+pub fn type_of_table(object: &Object, copies_lists: bool) -> Ty {
+    let of_dictionaries = || {
+        let (kind, items) = items_of(object, true).filter(|(kind, _)| copies_lists && kind.is_sequence())?;
+        let item = items.iter().try_fold(Ty::Never, |all, item| {
+            let (kind, lists) = lists_of_dictionary(item)?;
+            let own = Ty::Row(kind, lists.iter().map(|list| type_of(list, true, true)).collect());
+            Some(all.join(&own, &mut |_, _| {}))
+        })?;
+        Some(Ty::Seq(kind, Bounds::exactly(items.len() as i64), item.into()))
+    };
+    let ty = type_of(object, true, copies_lists);
+    if ty.parts().contains(&Ty::Dyn) { of_dictionaries().unwrap_or(ty) } else { ty }
 }
 
 fn mask_of(members: &[Object]) -> Option<i64> {
@@ -233,7 +263,8 @@ impl Copier<'_> {
     }
 
     fn open<'o>(&mut self, object: &'o Object, kind: Kind) -> Option<Items<'o>> {
-        let items = items_of(object, true).filter(|(own, _)| own.is_like(kind))?.1;
+        let parts = items_of(object, true).or_else(|| lists_of_dictionary(object));
+        let items = parts.filter(|(own, _)| own.is_like(kind))?.1;
         watch(object, self.copied);
         Some(items)
     }

@@ -201,6 +201,24 @@ pub extern "C" fn square_root(n: u64) -> u64 {
     n.isqrt()
 }
 
+/// By Stein's method, after one division, which settles numbers of unlike sizes.
+pub extern "C" fn gcd(a: u64, b: u64) -> u64 {
+    let (mut a, mut b) = match a.max(b).checked_rem(a.min(b)) {
+        None => return a | b,
+        Some(0) => return a.min(b),
+        Some(rest) => (rest, a.min(b)),
+    };
+    let (twos, mut zeros) = ((a | b).trailing_zeros(), a.trailing_zeros());
+    b >>= b.trailing_zeros();
+    while a != 0 {
+        a >>= zeros;
+        // The zeros of a difference do not depend on its sign, and so need not wait for that.
+        zeros = a.wrapping_sub(b).trailing_zeros();
+        (a, b) = (a.abs_diff(b), a.min(b));
+    }
+    b << twos
+}
+
 /// Spoils the arena from `mark` on, with a word that is no address and is past most bounds.
 pub unsafe extern "C" fn poison(context: &mut Context, mark: *mut u64) -> usize {
     let words = (context.arena_at - mark.addr()) / size_of::<u64>();

@@ -40,6 +40,8 @@ FAR = {n * n: n for n in range(-3, 30)}
 SCROLL = ''.join('01x'[n * n * n // 7 % 3] for n in range(200))
 WIDE = 2 ** 70 + 5
 SETTINGS = {'steps': [1, 2], 'name': 'x', 'limit': None}
+COSTS = [Counter(line[: 1 + r]) for r, line in enumerate(FIELD)]
+TOLLS = {u: {(u * v + 1) % 7: u + v for v in range(u % 4)} for u in range(12)}
 SEEN = []
 MEMO = {}
 def down(n):
