@@ -1,5 +1,7 @@
 //! The digits of a narrow row, and their order.
 
+use grundy_core::Value;
+
 use crate::{Field, Form, Formula};
 
 /// Gives `fields` their weights, the first the greatest, and returns the size of their row.
@@ -44,6 +46,20 @@ impl Field {
         let mut leaves = self.leaves();
         leaves.sort_by_key(|&(weight, _)| std::cmp::Reverse(weight));
         leaves.into_iter().map(|(_, leaf)| leaf.size).collect()
+    }
+
+    /// The way down through its rows to an integer of `value` that is above its range, if there is one.
+    pub fn outgrown_by(&self, value: &Value) -> Option<Vec<usize>> {
+        match (&self.form, value) {
+            (&Form::Int { high, .. }, &Value::Int(n)) => (n > high).then(Vec::new),
+            (Form::Row(_, fields), Value::Tuple(items)) => {
+                let within = |(place, (field, item)): (usize, (&Self, _))| {
+                    Some([vec![place], field.outgrown_by(item)?].concat())
+                };
+                fields.iter().zip(items.iter()).enumerate().find_map(within)
+            }
+            _ => None,
+        }
     }
 
     /// The place of the item of this row that follows from the others, with its formula.

@@ -1,7 +1,7 @@
 //! A rule file as a [`Game`]: compiled code expands the positions that it can, and the interpreter the rest.
 
 use grundy_core::{
-    Cell, Dense, Ending, Error, Game, Key, Keys, Kind, Limits, Move, Moves, Outcome, Result, Side, SweepKind,
+    Cell, Dense, Ending, Error, Game, Key, Keys, Kind, Limits, Moves, Outcome, Result, Side, SweepKind,
     Sweeper, Value, WideKey, Width,
 };
 use grundy_interpreter::Vm;
@@ -9,14 +9,10 @@ use grundy_keys::{Codec, KeyOptions, Layout};
 
 use crate::audit::Schedule;
 use crate::compiler::{self, Compiler, Expander, Host};
+use crate::lookahead::look_ahead;
 use crate::runaway::Runaway;
 use crate::symmetry::{Symmetries, Usage};
 use crate::{Optimisations, Options, RuleFile, shortcut};
-
-/// After a miss, play goes on at random for at most this many moves listed, to see what else will miss.
-const SCOUTED_MOVES: usize = 600;
-/// So many turns of loops count as one of those.
-const TURNS_PER_SCOUTED: u64 = 64;
 
 /// A larger constant is more likely a modulus or a mask than the size of anything.
 const LARGEST_SIZE: i64 = 1 << 27;
@@ -100,32 +96,13 @@ impl RuleGame {
     }
 
     /// Lays keys out afresh, after a look ahead from `position`.
-    pub fn widen_from(&mut self, mut position: Option<Value>) -> Error {
-        let (mut random, mut listed, mut side) = (fastrand::Rng::with_seed(0), 0, Side::Left);
-        let mut slowness = 0;
-        while let Some(from) = position.take().filter(|_| listed + (slowness as usize) < SCOUTED_MOVES) {
-            let (mut count, turns) = (0, self.file.vm().work());
-            // The search may never come this way, so a fault met here is not one to report.
-            let _ = self.file.moves(&from, side, &mut |Move { to, .. }| {
-                listed += 1;
-                for part in to.parts() {
-                    self.codec.absorb_move(&from, part);
-                    count += 1;
-                    if random.usize(..count) == 0 {
-                        position = Some(part.clone());
-                    }
-                }
-                if listed < 2 * SCOUTED_MOVES { Ok(()) } else { Err(Error::Repacked) }
-            });
-            slowness += (self.file.vm().work() - turns) / TURNS_PER_SCOUTED;
-            listed += 3;
-            side = side.other();
-        }
+    pub fn widen_from(&mut self, position: Option<Value>) -> Error {
+        let too_many = look_ahead(&mut self.file, &mut self.codec, position);
         let former = self.codec.repack();
         self.former = self.is_repacked.then(|| Former::Keys(former.into()));
         self.compiler.forget_code();
         self.symmetries.forget_keys();
-        if listed > 2 * SCOUTED_MOVES {
+        if let Some(listed) = too_many {
             // One position has so many moves that even it is not worth interpreting.
             self.compiler.note_interpreted(Some(Side::Left), 4 * listed as u64);
         }

@@ -18,6 +18,7 @@ mod findings;
 mod game;
 mod judge;
 mod listing;
+mod lookahead;
 mod options;
 mod proving;
 mod report;
