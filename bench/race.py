@@ -266,6 +266,18 @@ RACES = {
     "take_the_edges": "12 --value",
     "dodge_the_cubes": "1 --set LIMIT=8000000",
     "push_the_coins": "6 14 --value",
+    "eat_the_pizza": "0 5000 --set N=5000",
+    "join_the_islands": "42 --value",
+    "take_a_prime_power": "90000 --value",
+    "jump_the_pegs": "4 7",
+    "bid_for_the_token": "60 400 400",
+    "swap_the_letters": "26 --value",
+    "march_the_rooks": "600 700 --value",
+    "colour_the_nodes": "17",
+    "divide_the_three": "5000 4000 3000 --value",
+    "score_the_segments": "0 1200 --set N=1200",
+    "split_the_polygon": "35000 --value",
+    "pick_the_fruit": "0 --set N=31 --value",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
