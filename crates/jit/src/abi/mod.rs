@@ -18,4 +18,6 @@ pub use exit::{Deopt, Exit};
 pub use masks::Members;
 pub use operation::{Call, DONE, EXHAUSTED, FAILED, Linkage, Op, UNASSIGNED};
 pub use site::Site;
-pub use types::{Entry, Kind, LENGTHS, LETTERS, LIMBS, MOST_SEARCHED, Missing, Ty};
+pub use types::{
+    Entry, FINITE, INFINITY, Kind, LENGTHS, LETTERS, LIMBS, MOST_SEARCHED, Missing, Ty, infinity_in,
+};

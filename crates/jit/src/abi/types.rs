@@ -16,8 +16,17 @@ pub const LENGTHS: Bounds = Bounds::new(0, 1 << 32);
 pub const LIMBS: Bounds = Bounds::new(1, limbs::MOST_LIMBS as i64);
 /// A dictionary of more entries is hashed sooner than it is searched.
 pub const MOST_SEARCHED: usize = 16;
+/// The word for infinity, whose negative is the word for its negative, and the words between those.
+pub const INFINITY: i64 = i64::MAX;
+pub const FINITE: Bounds = Bounds::new(1 - INFINITY, INFINITY - 1);
 /// The code points of strings.
 pub const LETTERS: Bounds = Bounds::new(0, char::MAX as i64);
+
+/// The float that words within `bounds` stand for, if that is sure to be one of the two infinities.
+pub fn infinity_in(bounds: Bounds) -> Option<f64> {
+    (bounds.low == bounds.high && !FINITE.contains(bounds.low))
+        .then(|| f64::INFINITY.copysign(bounds.low as f64))
+}
 
 /// The Python type of a row, a sequence or a mask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +133,8 @@ pub enum Ty {
     None,
     Bool(Bounds),
     Int(Bounds),
+    /// An integer or an infinite float, as the least of some integers so far is. The number, or ±[`INFINITY`].
+    Extended(Bounds),
     /// An integer that may not fit a word. The address of its number of limbs, which follow.
     Wide,
     /// Its bits.
@@ -161,6 +172,16 @@ impl Ty {
             (Self::Never, ty) | (ty, Self::Never) => ty.clone(),
             (Self::Bool(a), Self::Bool(b)) => Self::Bool(a.hull(*b)),
             (Self::Int(a), Self::Int(b)) => Self::Int(a.hull(*b)),
+            (Self::Extended(a), Self::Extended(b)) => Self::Extended(a.hull(*b)),
+            (Self::Extended(a), Self::Int(b)) | (Self::Int(b), Self::Extended(a)) => {
+                let finite = |n: i64| n.clamp(FINITE.low, FINITE.high);
+                Self::Extended(a.hull(Bounds::new(finite(b.low), finite(b.high))))
+            }
+            (Self::Extended(a), Self::Float) | (Self::Float, Self::Extended(a))
+                if infinity_in(*a).is_some() =>
+            {
+                Self::Float
+            }
             (Self::Int(_), Self::Wide) | (Self::Wide, Self::Int(_)) => Self::Wide,
             (Self::Pooled, ty) | (ty, Self::Pooled) if ty.can_be_pooled() => Self::Pooled,
             (Self::None, ty) | (ty, Self::None) => ty.clone().or_none(),
@@ -265,6 +286,9 @@ impl Ty {
         };
         match (self, before) {
             (&Self::Int(now), &Self::Int(before)) => Self::Int(widen(now, before, Bounds::ALL)),
+            (&Self::Extended(now), &Self::Extended(before)) => {
+                Self::Extended(widen(now, before, now.hull(FINITE)))
+            }
             (&Self::Mask(kind, ref members, now), &Self::Mask(.., before)) if now.high > before.high => {
                 Self::Mask(
                     kind,

@@ -15,7 +15,7 @@ use super::val::{Home, LONGEST_ROW, Row, Seq, Val};
 use crate::abi::{Bounds, Data, Kind, Ty};
 use crate::asm::{Int, float_bits};
 use crate::infer::Profile;
-use crate::runtime::{self, Copier, identity, items_of, type_of, type_of_table, watch};
+use crate::runtime::{self, Copier, identity, infinite, items_of, type_of, type_of_table, watch};
 
 /// A shorter container is copied again sooner than its copy is looked after.
 const LEAST_KEPT: usize = 1 << 10;
@@ -134,6 +134,7 @@ impl Constants {
             Object::None => return Val::None,
             Object::Bool(truth) => return Val::bool(truth.get()),
             &Object::Int(n) => return Val::int(n),
+            _ if let Some(word) = infinite(object) => return Val::Extended(word.into()),
             Object::Float(x) => return Val::Float(float_bits(x.get())),
             Object::Outcome(outcome) => return Val::row(Kind::Outcome, vec![Val::int(outcome.get() as i64)]),
             Object::Range(range) => {
@@ -352,7 +353,9 @@ impl Constants {
 
     fn any_word_of(&mut self, ty: &Ty) -> u64 {
         let words = match ty {
-            Ty::Bool(bounds) | Ty::Int(bounds) | Ty::Mask(.., bounds) => return bounds.low as u64,
+            Ty::Bool(bounds) | Ty::Int(bounds) | Ty::Extended(bounds) | Ty::Mask(.., bounds) => {
+                return bounds.low as u64;
+            }
             Ty::Wide => vec![1, 0],
             Ty::Row(_, types) => types.iter().map(|ty| self.any_word_of(ty)).collect(),
             Ty::Seq(_, lengths, item) => {

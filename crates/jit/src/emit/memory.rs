@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::val::{Home, Row, Seq, Val};
 use super::{Emitter, Flow};
-use crate::abi::{Bounds, Deopt, Kind, LENGTHS, LIMBS, Members, Op, SLACK, Site, Ty};
+use crate::abi::{Bounds, Deopt, FINITE, Kind, LENGTHS, LIMBS, Members, Op, SLACK, Site, Ty};
 use crate::asm::Int;
 use crate::infer::Flag;
 use crate::runtime;
@@ -31,6 +31,10 @@ impl Emitter<'_> {
                 Val::Maybe(*is_present, self.coerce(val, ty)?.into())
             }
             (_, Ty::Maybe(ty)) => Val::Maybe(true.into(), self.coerce(val, ty)?.into()),
+            (&Val::Int(n), Ty::Extended(_)) => Val::Extended(self.asm.within(n, FINITE)),
+            (Val::Extended(_), Ty::Float) => {
+                Val::Float(val.float_bits().expect("only an infinity joins a float"))
+            }
             (Val::Int(_), Ty::Wide) => Val::Wide(self.as_wide(val).expect("it is an integer")),
             (Val::Row(row), Ty::Row(_, types)) => {
                 let items = row.items.iter().zip(types.iter()).map(|(item, ty)| self.coerce(item, ty));
@@ -63,6 +67,7 @@ impl Emitter<'_> {
             (
                 Val::Bool(word)
                 | Val::Int(word)
+                | Val::Extended(word)
                 | Val::Wide(word)
                 | Val::Float(word)
                 | Val::Mask(.., word)

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use grundy_interpreter::Object;
 
 use super::frames::{Closure, Generator};
-use crate::abi::{Bounds, Kind, Members, Site, Ty};
-use crate::asm::Int;
+use crate::abi::{Bounds, Kind, Members, Site, Ty, infinity_in};
+use crate::asm::{Int, float_bits};
 use crate::runtime::identity;
 
 /// A longer container is kept in memory even if its length is known.
@@ -19,6 +19,8 @@ pub enum Val {
     None,
     Bool(Int),
     Int(Int),
+    /// As [`Ty::Extended`]. It may be infinite.
+    Extended(Int),
     /// The address of its limbs.
     Wide(Int),
     /// Its bits.
@@ -123,6 +125,15 @@ impl Val {
         if let Self::Int(n) | Self::Bool(n) = *self { Some(n) } else { None }
     }
 
+    /// The bits of the float that this is sure to be.
+    pub fn float_bits(&self) -> Option<Int> {
+        match *self {
+            Self::Float(bits) => Some(bits),
+            Self::Extended(word) => infinity_in(word.bounds()).map(float_bits),
+            _ => None,
+        }
+    }
+
     pub fn kind(&self) -> Option<Kind> {
         match self {
             Self::Row(row) => Some(row.kind),
@@ -171,7 +182,7 @@ impl Val {
 
     /// Whether the code itself can find out which of several types it has.
     pub fn is_union(&self) -> bool {
-        matches!(self, Self::Maybe(..) | Self::Pooled(_))
+        matches!(self, Self::Maybe(..) | Self::Pooled(_) | Self::Extended(_))
     }
 
     /// The numbers of a row that holds nothing else.
@@ -187,6 +198,7 @@ impl Val {
             Self::None => Ty::None,
             Self::Bool(truth) => Ty::Bool(truth.bounds()),
             Self::Int(n) => Ty::Int(n.bounds()),
+            Self::Extended(n) => Ty::Extended(n.bounds()),
             Self::Wide(_) => Ty::Wide,
             Self::Float(_) => Ty::Float,
             Self::Row(row) => Ty::Row(row.kind, row.items.iter().map(Self::ty).collect::<Option<_>>()?),
@@ -211,6 +223,7 @@ impl Val {
             Ty::Known(index) => Self::Known(index),
             Ty::Bool(bounds) => Self::Bool(next(bounds)),
             Ty::Int(bounds) => Self::Int(next(bounds)),
+            Ty::Extended(bounds) => Self::Extended(next(bounds)),
             Ty::Wide => Self::Wide(next(Bounds::ALL)),
             Ty::Float => Self::Float(next(Bounds::ALL)),
             Ty::Mask(kind, ref members, bounds) => Self::Mask(kind, members.clone(), next(bounds)),
@@ -242,8 +255,8 @@ impl Val {
                 push(seq.length, *lengths);
             }
             (
-                Self::Bool(word) | Self::Int(word) | Self::Mask(.., word),
-                Ty::Bool(bounds) | Ty::Int(bounds) | Ty::Mask(.., bounds),
+                Self::Bool(word) | Self::Int(word) | Self::Extended(word) | Self::Mask(.., word),
+                Ty::Bool(bounds) | Ty::Int(bounds) | Ty::Extended(bounds) | Ty::Mask(.., bounds),
             ) => {
                 push(*word, *bounds);
             }

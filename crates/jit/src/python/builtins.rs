@@ -23,11 +23,16 @@ impl Emitter<'_> {
         if let Some(result) = self.constructor(name, arguments) {
             return Ok(Some(result));
         }
-        if let (Some([val @ (Val::Maybe(..) | Val::Pooled(_)), rest @ ..]), "bool" | "isinstance") =
-            (arguments.plain(), name)
+        if let (
+            Some([val @ (Val::Maybe(..) | Val::Pooled(_) | Val::Extended(_)), rest @ ..]),
+            "bool" | "isinstance",
+        ) = (arguments.plain(), name)
             && let Some(truth) = self.test_union(name, val, rest)?
         {
             return Ok(Some(Val::Bool(self.asm.is_nonzero(truth))));
+        }
+        if let Some(result) = arguments.plain().and_then(|plain| self.call_with_infinities(name, plain)) {
+            return Ok(Some(result));
         }
         let mut arguments = arguments.clone();
         self.open_arguments(name, &mut arguments.positional)?;

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use grundy_interpreter::ir::Collection;
+use grundy_keys::Sort;
 
 use crate::abi::{Bounds, Kind, LENGTHS, Members, Op, Site, Ty};
 use crate::asm::Int;
@@ -74,6 +75,14 @@ impl<'a> Emitter<'a> {
     /// A container of `kind` with the items that `produce` gives. A string's are strings.
     pub fn gather(&mut self, kind: Kind, produce: Produce<'_, 'a>) -> Flow<Val> {
         let site = self.set_site(kind);
+        // A set is taken to have no `None`, which has no place in its order.
+        let opened = |this: &mut Self, visit: Visit<'_, 'a>| {
+            produce(this, &|this, item| {
+                let item = if matches!(item, Val::Maybe(..)) { this.opened(&item, Sort::Int) } else { item };
+                visit(this, item)
+            })
+        };
+        let produce: Produce<'_, 'a> = if kind.is_set() { &opened } else { produce };
         let items = self.nested("gather", |this| match kind {
             Kind::Str => this.gather_items(Kind::Str, &|this, visit| {
                 produce(this, &|this, text| match text.kind() {

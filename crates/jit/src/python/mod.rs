@@ -11,6 +11,7 @@ mod expressions;
 mod floats;
 mod functions;
 mod gather;
+mod infinities;
 mod instances;
 mod iterate;
 mod masks;

@@ -45,6 +45,9 @@ impl Emitter<'_> {
     }
 
     pub fn unary(&mut self, op: UnaryOp, val: &Val) -> Flow<Val> {
+        if let (UnaryOp::Minus, &Val::Extended(word)) = (op, val) {
+            return Ok(Val::Extended(self.asm.checked_sub(0, word)));
+        }
         let val = self.opened(val, Sort::Int);
         let val = &self.as_value(&val)?;
         Ok(match (op, val.whole().filter(|_| !self.is_generic()), val) {
@@ -181,7 +184,7 @@ impl Emitter<'_> {
 
     /// 1 if the comparison holds, else 0.
     pub fn compare(&mut self, op: CompareOp, a: &Val, b: &Val) -> Flow<Int> {
-        if let Some(holds) = self.compare_records(op, a, b)? {
+        if let Some(holds) = self.compare_records(op, a, b)?.or_else(|| self.compare_extended(op, a, b)) {
             return Ok(holds);
         }
         use CompareOp::{Greater, GreaterOrEqual, Less, LessOrEqual};

@@ -4,7 +4,7 @@
 use grundy_interpreter::ir::{BinaryOp, CompareOp};
 use grundy_keys::Sort;
 
-use crate::abi::{Bounds, Deopt, Kind, LENGTHS, LETTERS, Ty};
+use crate::abi::{Bounds, Deopt, FINITE, Kind, LENGTHS, LETTERS, Ty};
 use crate::asm::Int;
 use crate::emit::{Emitter, Flow, Seq, Val};
 use crate::runtime;
@@ -17,7 +17,7 @@ const TAKE_INTEGERS: [&str; 8] = ["abs", "bin", "chr", "divmod", "int", "math.gc
 fn sort_beside(other: &Val) -> Option<Sort> {
     match other {
         Val::Maybe(_, present) => sort_beside(present),
-        Val::Int(_) | Val::Bool(_) | Val::Float(_) => Some(Sort::Int),
+        Val::Int(_) | Val::Bool(_) | Val::Float(_) | Val::Extended(_) => Some(Sort::Int),
         _ => other.kind().map(|kind| if kind == Kind::Str { Sort::Str } else { Sort::Tuple }),
     }
 }
@@ -44,12 +44,15 @@ impl Emitter<'_> {
         }
     }
 
-    /// `val` with one type. The code gives up if it is `None`, or is pooled and not of this `sort`.
+    /// `val` with one type. The code gives up if it is `None`, is infinite by chance, or is pooled and not of this `sort`.
     pub fn require_open(&mut self, val: &Val, sort: Sort) -> Val {
         let node = match *val {
             Val::Maybe(is_present, ref present) => {
                 self.asm.require(is_present);
                 return Val::clone(present);
+            }
+            Val::Extended(n) => {
+                return val.float_bits().map_or_else(|| Val::Int(self.asm.within(n, FINITE)), Val::Float);
             }
             Val::Pooled(number) => self.node(number),
             _ => return val.clone(),
@@ -133,6 +136,7 @@ impl Emitter<'_> {
             Val::Maybe(is_present, ref present) => {
                 self.if_present((is_present, present), false.into(), Self::truth)
             }
+            Val::Extended(n) => Ok(n),
             _ => {
                 let number = self.pooled(val)?;
                 let node = self.node(number);

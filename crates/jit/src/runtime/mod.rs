@@ -24,7 +24,7 @@ pub use host::{Handles, Host, Interpreter, RuleHost, perform};
 pub use index::{coordinates, find, index};
 pub use machine::{Input, Machine};
 pub use numbering::{Numbering, intern};
-pub use objects::{Copier, identity, items_of, type_of, type_of_table, watch};
+pub use objects::{Copier, identity, infinite, items_of, type_of, type_of_table, watch};
 pub use pieces::next_turn;
 pub use pool::{open_pooled, pool, sort_pooled};
 pub use wide::{WIDE_OPERATORS, wide_arithmetic, wide_bit_count, wide_bit_length, wide_compare};

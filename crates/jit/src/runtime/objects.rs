@@ -10,7 +10,9 @@ use grundy_keys::{HIGHEST_BIT, Pool, limbs};
 
 use super::wide::limbs_at;
 use super::words::{item_type, items_at, sort};
-use crate::abi::{Bounds, Kind, LENGTHS, MOST_SEARCHED, Members, Missing, Site, Ty};
+use crate::abi::{
+    Bounds, FINITE, INFINITY, Kind, LENGTHS, MOST_SEARCHED, Members, Missing, Site, Ty, infinity_in,
+};
 
 /// A tuple up to this long is expected to keep its length.
 const SHORT: usize = 8;
@@ -35,6 +37,12 @@ pub fn identity(object: &Object) -> Option<usize> {
         Object::Bound(bound) => Rc::as_ptr(bound).addr(),
         _ => return None,
     })
+}
+
+/// The word of `object`, if it is an infinite float.
+pub fn infinite(object: &Object) -> Option<i64> {
+    let Object::Float(x) = object else { return None };
+    x.get().is_infinite().then(|| if x.get() > 0.0 { INFINITY } else { -INFINITY })
 }
 
 /// The items of a container, which are copied only where it does not hold them side by side.
@@ -142,6 +150,7 @@ fn type_within(object: &Object, exact: bool, copies_lists: bool, levels: usize) 
         Object::Bool(truth) => return Ty::Bool(bounds(truth.get().into(), Bounds::BIT)),
         &Object::Int(n) => return Ty::Int(bounds(n, Bounds::ALL)),
         Object::Big(n) if limbs::fits(n) => return Ty::Wide,
+        _ if let Some(word) = infinite(object) => return Ty::Extended(Bounds::exactly(word)),
         Object::Float(_) => return Ty::Float,
         Object::Str(_) if !exact => return Ty::text(),
         // A long one, such as a row of a large grid, is not worth an object for each letter.
@@ -214,6 +223,8 @@ impl Copier<'_> {
             (Ty::None | Ty::Maybe(_), Object::None) => Some(0),
             (Ty::Maybe(present), _) => self.word(object, present).and_then(|word| self.words(&[word])),
             (Ty::Bool(bounds), Object::Bool(truth)) => within(truth.get().into(), bounds),
+            (Ty::Extended(bounds), &Object::Int(n)) => within(n, &FINITE).and(within(n, bounds)),
+            (Ty::Extended(bounds), _) => within(infinite(object)?, bounds),
             (Ty::Wide, &Object::Int(n)) => self.words(&[1, n as u64]),
             (Ty::Wide, Object::Big(n)) => {
                 limbs::limbs_of(n).and_then(|limbs| self.words(&[&[limbs.len() as u64], &limbs[..]].concat()))
@@ -309,7 +320,10 @@ impl Builder<'_> {
             Ty::Maybe(ref present) => return unsafe { self.object(present, *(word as *const u64)) },
             Ty::Pooled => return Some((&self.pool.value(word)).into()),
             Ty::Bool(_) => return Some((word != 0).into()),
-            Ty::Int(_) => return Some(Object::Int(word as i64)),
+            Ty::Extended(_) if let Some(x) = infinity_in(Bounds::exactly(word as i64)) => {
+                return Some(x.into());
+            }
+            Ty::Int(_) | Ty::Extended(_) => return Some(Object::Int(word as i64)),
             Ty::Wide => {
                 // SAFETY: the caller's promise.
                 let limbs = unsafe { limbs_at(word as *const u64) };

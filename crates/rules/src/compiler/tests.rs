@@ -42,6 +42,8 @@ WIDE = 2 ** 70 + 5
 SETTINGS = {'steps': [1, 2], 'name': 'x', 'limit': None}
 COSTS = [Counter(line[: 1 + r]) for r, line in enumerate(FIELD)]
 TOLLS = {u: {(u * v + 1) % 7: u + v for v in range(u % 4)} for u in range(12)}
+PARENTS = [None] + [n // 2 for n in range(11)]
+DISTANCES = [n * n % 5 or math.inf for n in range(12)]
 SEEN = []
 MEMO = {}
 def down(n):
