@@ -9,9 +9,9 @@ use crate::field::assemble;
 use crate::shape::{Container, HIGHEST_BIT};
 use crate::{Field, Form, Pool};
 
-/// Masks cost more to reckon than digits. They must save at least this factor on a field of more than so many codes.
+/// Masks cost more to reckon than digits. They must save at least this factor where there are more than so many keys.
 const LEAST_SAVING: u64 = 16;
-const SMALL_FIELD: u64 = 1 << 18;
+const FEW_KEYS: u64 = 1 << 18;
 /// Generated code has a table with a word for each code of an item.
 const MOST_ITEM_CODES: u64 = 1 << 16;
 
@@ -32,9 +32,7 @@ impl Subsequences {
     /// Those of `whole`, which fits `field`, if a mask is the better way to write them.
     fn in_place_of(field: &Field, whole: &Value) -> Option<Self> {
         let length = items_of(whole)?.len();
-        if length >= HIGHEST_BIT as usize
-            || field.size <= SMALL_FIELD.max(LEAST_SAVING.saturating_mul(1 << length))
-        {
+        if length >= HIGHEST_BIT as usize || field.size / LEAST_SAVING <= 1 << length {
             return None;
         }
         // The field must hold every subsequence, or a later layout might lack keys that are in use.
@@ -105,6 +103,9 @@ impl Wholes {
 
     /// Makes masks of those parameters of `position`, the field of a whole one.
     pub(crate) fn apply(&self, position: &mut Field, parameters: usize) {
+        if position.size <= FEW_KEYS {
+            return;
+        }
         let apply = |fields: &mut [Field]| {
             for (field, whole) in fields.iter_mut().zip(self.first.iter().flatten()) {
                 if let Some(all) = whole.as_ref().and_then(|whole| Subsequences::in_place_of(field, whole)) {

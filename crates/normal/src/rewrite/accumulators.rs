@@ -6,6 +6,7 @@ use grundy_interpreter::ir::{
 
 use super::emptiness::Flag;
 use super::jumps::is_loop;
+use super::omissions::Omission;
 use super::{Order, Rewriter};
 use crate::effects::Effects;
 use crate::scopes::Open;
@@ -26,9 +27,14 @@ impl Rewriter<'_, '_> {
             }
         }
         for variable in open.locals().collect::<Vec<_>>() {
-            let dissolved = self.dissolve(variable, None, &open.function.body, order).or_else(|| {
+            let body = &open.function.body;
+            let dissolved = self.dissolve(variable, None, None, body, order).or_else(|| {
                 let flag = Flag::new(self.scopes, variable);
-                self.dissolve(variable, Some(flag), &flag.asked_in(self.scopes, &open.function.body)?, order)
+                self.dissolve(variable, Some(flag), None, &flag.asked_in(self.scopes, body)?, order)
+            });
+            let dissolved = dissolved.or_else(|| {
+                let (omission, body) = self.omission_at_end(variable, body, order)?;
+                self.dissolve(variable, None, Some(omission), &body, order)
             });
             if let Some(body) = dissolved {
                 open.function.body = body;
@@ -40,7 +46,14 @@ impl Rewriter<'_, '_> {
         }
     }
 
-    fn dissolve(&self, variable: Variable, flag: Option<Flag>, body: &Block, order: Order) -> Option<Block> {
+    fn dissolve(
+        &self,
+        variable: Variable,
+        flag: Option<Flag>,
+        omission: Option<Omission>,
+        body: &Block,
+        order: Order,
+    ) -> Option<Block> {
         let starts =
             statements(body).into_iter().filter_map(assignment).filter(|(name, _)| *name == variable);
         // An iterator is true even when it has no item.
@@ -52,7 +65,7 @@ impl Rewriter<'_, '_> {
         starts.peek()?;
         let is_plain =
             !self.findings.has_odd_containers || starts.all(|(_, value)| self.kind(value).is_some());
-        let accumulator = Accumulator { rewriter: self, variable, flag, order };
+        let accumulator = Accumulator { rewriter: self, variable, flag, omission, order };
         let mut is_fed = false;
         let body = accumulator.block(body, &mut is_fed)?;
         (is_plain && !is_fed && !Effects::of_block(self.scopes, &body).mentions(variable)).then_some(body)
@@ -63,6 +76,7 @@ struct Accumulator<'r, 's, 'a> {
     rewriter: &'r Rewriter<'s, 'a>,
     variable: Variable,
     flag: Option<Flag>,
+    omission: Option<Omission>,
     order: Order,
 }
 
@@ -75,7 +89,7 @@ impl Accumulator<'_, '_, '_> {
             let at = At(statement.span);
             if let Some(yields) = self.feed(statement) {
                 *is_fed = true;
-                done.extend(self.flagged(yields));
+                done.extend(self.guarded(yields));
             } else if let Some((_, first)) = assignment(statement).filter(|(name, _)| *name == self.variable)
             {
                 let is_circular = Effects::of(self.rewriter.scopes, first).mentions(self.variable);
@@ -83,7 +97,7 @@ impl Accumulator<'_, '_, '_> {
                     return None;
                 }
                 *is_fed = !self.is_empty(first);
-                done.extend(self.flagged(Vec::from_iter(is_fed.then(|| at.yields_from(first.clone())))));
+                done.extend(self.guarded(Vec::from_iter(is_fed.then(|| at.yields_from(first.clone())))));
             } else if let StmtKind::Return(value) = &statement.kind {
                 let rest = value.as_ref().and_then(|value| self.rest_of(value));
                 if std::mem::take(is_fed) && rest.is_none() {
@@ -97,8 +111,13 @@ impl Accumulator<'_, '_, '_> {
         Some(done)
     }
 
-    fn flagged(&self, yields: Block) -> Block {
-        if let Some(flag) = self.flag { flag.raised_by(yields) } else { yields }
+    /// The `yields` that stand for a feed, with the flag or the omission.
+    fn guarded(&self, yields: Block) -> Block {
+        match (self.flag, &self.omission) {
+            (Some(flag), _) => flag.raised_by(yields),
+            (_, Some(omission)) => omission.applied_to(yields),
+            _ => yields,
+        }
     }
 
     fn compound(&self, mut statement: Stmt, is_fed: &mut bool) -> Option<Stmt> {

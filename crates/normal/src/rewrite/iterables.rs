@@ -59,6 +59,7 @@ impl Rewriter<'_, '_> {
             }
             // The rest evaluate their operands in another order, or not just once.
             _ if !effects.writes.is_empty() => None,
+            ExprKind::Binary(BinaryOp::Subtract, ..) => self.producer_of_difference(items, order),
             ExprKind::Binary(BinaryOp::Multiply, a, b) if order == Order::Any => {
                 let (items, times) = if self.kind(a).is_some() { (a, b) } else { (b, a) };
                 self.kind(items)?;

@@ -13,6 +13,7 @@ mod helpers;
 mod iterables;
 mod jumps;
 mod labels;
+mod omissions;
 mod progressions;
 
 use grundy_interpreter::Object;
