@@ -278,6 +278,18 @@ RACES = {
     "score_the_segments": "0 1200 --set N=1200",
     "split_the_polygon": "35000 --value",
     "pick_the_fruit": "0 --set N=31 --value",
+    "climb_the_stairs": "0 0 --set N=1500000 --value",
+    "cross_out_the_lines": "10 10",
+    "deal_the_piles": "30,31,32,33 --value",
+    "trap_the_knight": "6 9",
+    "take_a_factorial": "300,350,400",
+    "shorten_the_number": "17 --value",
+    "cut_the_chain": "0 1300 --set N=1300 --value",
+    "fill_the_knapsack": "22 300",
+    "multiply_and_mod": "2 --set M=3000017",
+    "lay_the_squares": "5 7 --value",
+    "take_from_both": "500 550 --value",
+    "rob_the_shops": "26",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
