@@ -6,11 +6,11 @@ use grundy_interpreter::ir::{
 
 use super::emptiness::Flag;
 use super::jumps::is_loop;
-use super::omissions::Omission;
+use super::sequels::Sequel;
 use super::{Order, Rewriter};
 use crate::effects::Effects;
 use crate::scopes::Open;
-use crate::tree::{At, Block, assignment, is_starred, is_variable, parts_mut, statements};
+use crate::tree::{At, Block, assignment, is_atom, is_starred, is_variable, parts_mut, statements};
 
 impl Rewriter<'_, '_> {
     pub(super) fn dissolve_accumulators(&mut self, open: &mut Open, order: Order) {
@@ -33,8 +33,8 @@ impl Rewriter<'_, '_> {
                 self.dissolve(variable, Some(flag), None, &flag.asked_in(self.scopes, body)?, order)
             });
             let dissolved = dissolved.or_else(|| {
-                let (omission, body) = self.omission_at_end(variable, body, order)?;
-                self.dissolve(variable, None, Some(omission), &body, order)
+                let (sequel, body) = (order == Order::Any).then(|| self.sequel_at_end(variable, body))??;
+                self.dissolve(variable, None, Some(sequel), &body, order)
             });
             if let Some(body) = dissolved {
                 open.function.body = body;
@@ -46,11 +46,21 @@ impl Rewriter<'_, '_> {
         }
     }
 
+    /// Whether `items` evidently has none.
+    pub(super) fn is_empty(&self, items: &Expr) -> bool {
+        match &items.kind {
+            ExprKind::Display(_, all) => all.is_empty(),
+            ExprKind::Constant(constant) => !constant.truth(),
+            ExprKind::Call { arguments, .. } => arguments.is_empty() && self.kind(items).is_some(),
+            _ => false,
+        }
+    }
+
     fn dissolve(
         &self,
         variable: Variable,
         flag: Option<Flag>,
-        omission: Option<Omission>,
+        sequel: Option<Sequel>,
         body: &Block,
         order: Order,
     ) -> Option<Block> {
@@ -65,7 +75,7 @@ impl Rewriter<'_, '_> {
         starts.peek()?;
         let is_plain =
             !self.findings.has_odd_containers || starts.all(|(_, value)| self.kind(value).is_some());
-        let accumulator = Accumulator { rewriter: self, variable, flag, omission, order };
+        let accumulator = Accumulator { rewriter: self, variable, flag, sequel, order };
         let mut is_fed = false;
         let body = accumulator.block(body, &mut is_fed)?;
         (is_plain && !is_fed && !Effects::of_block(self.scopes, &body).mentions(variable)).then_some(body)
@@ -76,7 +86,7 @@ struct Accumulator<'r, 's, 'a> {
     rewriter: &'r Rewriter<'s, 'a>,
     variable: Variable,
     flag: Option<Flag>,
-    omission: Option<Omission>,
+    sequel: Option<Sequel>,
     order: Order,
 }
 
@@ -96,7 +106,7 @@ impl Accumulator<'_, '_, '_> {
                 if *is_fed || is_circular || self.rewriter.may_be_none(first) {
                     return None;
                 }
-                *is_fed = !self.is_empty(first);
+                *is_fed = !self.rewriter.is_empty(first);
                 done.extend(self.guarded(Vec::from_iter(is_fed.then(|| at.yields_from(first.clone())))));
             } else if let StmtKind::Return(value) = &statement.kind {
                 let rest = value.as_ref().and_then(|value| self.rest_of(value));
@@ -111,11 +121,11 @@ impl Accumulator<'_, '_, '_> {
         Some(done)
     }
 
-    /// The `yields` that stand for a feed, with the flag or the omission.
+    /// The `yields` that stand for a feed, with the flag or the sequel.
     fn guarded(&self, yields: Block) -> Block {
-        match (self.flag, &self.omission) {
+        match (self.flag, &self.sequel) {
             (Some(flag), _) => flag.raised_by(yields),
-            (_, Some(omission)) => omission.applied_to(yields),
+            (_, Some(sequel)) => sequel.applied_to(yields),
             _ => yields,
         }
     }
@@ -138,21 +148,15 @@ impl Accumulator<'_, '_, '_> {
         Some(statement)
     }
 
-    fn is_empty(&self, items: &Expr) -> bool {
-        match &items.kind {
-            ExprKind::Display(_, all) => all.is_empty(),
-            ExprKind::Constant(constant) => !constant.truth(),
-            ExprKind::Call { arguments, .. } => arguments.is_empty() && self.rewriter.kind(items).is_some(),
-            _ => false,
-        }
-    }
-
     /// The yields that stand for a statement which adds to the variable.
     fn feed(&self, statement: &Stmt) -> Option<Block> {
         let (at, may_be_set) = (At(statement.span), self.rewriter.may_drop(Collection::Set, self.order));
         match &statement.kind {
             StmtKind::Expr(call) => match self.method_call(call)? {
                 ("append", [item]) => Some(vec![at.yields(item.clone())]),
+                ("insert", [at_first, item]) if self.order == Order::Any && is_atom(at_first) => {
+                    Some(vec![at.yields(item.clone())])
+                }
                 ("add", [item]) if may_be_set => Some(vec![at.yields(item.clone())]),
                 ("extend", [items]) => Some(vec![at.yields_from(items.clone())]),
                 ("update", all)
@@ -202,6 +206,14 @@ impl Accumulator<'_, '_, '_> {
 
     /// If `value` has all the items of the variable, a list of its others.
     fn rest_of(&self, value: &Expr) -> Option<Expr> {
+        if let ExprKind::Display(kind, items) = &value.kind
+            && let [Expr { kind: ExprKind::Starred(first), .. }, others @ ..] = &items[..]
+            && is_variable(first, self.variable)
+            && self.rewriter.may_drop(*kind, self.order)
+            && Effects::of(self.rewriter.scopes, value).mutated.is_empty()
+        {
+            return Some(At(value.span).expr(ExprKind::Display(Collection::List, others.to_vec())));
+        }
         let (mut pending, mut parts) = (vec![value], Vec::new());
         while let Some(items) = pending.pop() {
             match self.rewriter.parts(items, self.order) {

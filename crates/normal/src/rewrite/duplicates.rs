@@ -3,6 +3,7 @@
 use grundy_interpreter::ir::{BinaryOp, Collection, Expr, ExprKind, Stmt, StmtKind, Target};
 
 use super::Rewriter;
+use super::fusion::turn_of;
 use crate::effects::Effects;
 use crate::tree::{At, Block, operands, parts, parts_mut, statements};
 
@@ -53,9 +54,15 @@ impl Rewriter<'_, '_> {
 
     /// Whether each turn of a loop costs no more than to find a repeat would, and leaves nothing for later code.
     fn has_light_turns(&self, whole: &Effects, statement: &Stmt) -> bool {
+        let StmtKind::For { body, .. } = &statement.kind else { return false };
+        let mut expressions = statements(body).into_iter().flat_map(|inner| parts(inner).expressions);
+        self.has_separate_turns(whole, statement) && expressions.all(|expr| self.is_light(expr))
+    }
+
+    /// Whether each turn of a loop leaves nothing for another, or for the rest of the `whole`.
+    pub(super) fn has_separate_turns(&self, whole: &Effects, statement: &Stmt) -> bool {
         let StmtKind::For { target, body, otherwise, .. } = &statement.kind else { return false };
-        let (at, targets) = (At(statement.span), vec![target.clone()]);
-        let turn = [&[at.statement(StmtKind::Assign { targets, value: at.int(0) })], &body[..]].concat();
+        let turn = turn_of(target, At(statement.span).int(0), body);
         let own = Effects::of_block(self.scopes, &turn);
         // Each variable that it assigns is assigned once, at its top level, before any reading.
         let mut assigned = 0;
@@ -75,7 +82,6 @@ impl Rewriter<'_, '_> {
             && statements(body).into_iter().all(|statement| {
                 use StmtKind::*;
                 matches!(statement.kind, Expr(_) | Assign { .. } | If { .. } | Continue)
-                    && parts(statement).expressions.into_iter().all(|expr| self.is_light(expr))
             })
     }
 

@@ -1,6 +1,6 @@
 //! Puts the body of a `for` loop into the producer of its items.
 
-use grundy_interpreter::ir::{Expr, ExprKind, Stmt, StmtKind, Target};
+use grundy_interpreter::ir::{Expr, ExprKind, Span, Stmt, StmtKind, Target};
 
 use super::jumps::{Jump, is_loop};
 use super::{Order, Rewriter};
@@ -10,14 +10,12 @@ use crate::tree::{At, Block, is_yield, parts, parts_mut, statements};
 impl Rewriter<'_, '_> {
     pub(super) fn fuse(
         &mut self,
-        at: At,
         target: &Target,
         items: &Expr,
         body: &Block,
         otherwise: &Block,
     ) -> Option<Block> {
-        let assign = |value| at.statement(StmtKind::Assign { targets: vec![target.clone()], value });
-        let turn = Effects::of_block(self.scopes, &[&[assign(at.int(0))], &body[..]].concat());
+        let turn = self.effects_of_turn(target, body);
         if !turn.commutes_with(&Effects::of(self.scopes, items)) {
             return None;
         }
@@ -29,25 +27,41 @@ impl Rewriter<'_, '_> {
         }
         let body = self.without(Jump::Continue, body)?;
         self.grow(turn.size * count_yields(&producer).saturating_sub(1))?;
-        let mut fused = replace_yields(producer, &mut |given| match given.kind {
-            ExprKind::Yield(Some(item)) => [&[assign(*item)], &body[..]].concat(),
-            ExprKind::YieldFrom(items) => {
-                let (target, body) = (target.clone(), body.clone());
-                vec![At(given.span).statement(StmtKind::For {
-                    target,
-                    items: *items,
-                    body,
-                    otherwise: Vec::new(),
-                })]
-            }
-            _ => unreachable!("a tame hook has no bare yield"),
-        });
+        let mut fused = in_place_of_yields(producer, target, &body);
         fused.extend_from_slice(otherwise);
         Some(fused)
     }
+
+    /// What a turn of a loop does, which begins by assigning its `target`.
+    pub(super) fn effects_of_turn(&self, target: &Target, body: &Block) -> Effects {
+        Effects::of_block(self.scopes, &turn_of(target, At(Span::default()).int(0), body))
+    }
 }
 
-fn count_yields(block: &[Stmt]) -> usize {
+/// The turn of a loop for one `item`.
+pub fn turn_of(target: &Target, item: Expr, body: &[Stmt]) -> Block {
+    let assign = At(item.span).statement(StmtKind::Assign { targets: vec![target.clone()], value: item });
+    [&[assign], body].concat()
+}
+
+/// `producer`, with the turns of a loop for all that it yields.
+pub fn in_place_of_yields(producer: Block, target: &Target, body: &Block) -> Block {
+    replace_yields(producer, &mut |given| match given.kind {
+        ExprKind::Yield(Some(item)) => turn_of(target, *item, body),
+        ExprKind::YieldFrom(items) => {
+            let (target, body) = (target.clone(), body.clone());
+            vec![At(given.span).statement(StmtKind::For {
+                target,
+                items: *items,
+                body,
+                otherwise: Vec::new(),
+            })]
+        }
+        _ => unreachable!("a tame hook has no bare yield"),
+    })
+}
+
+pub fn count_yields(block: &[Stmt]) -> usize {
     statements(block).into_iter().filter(|statement| is_yield(statement)).count()
 }
 

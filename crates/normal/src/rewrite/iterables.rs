@@ -59,7 +59,9 @@ impl Rewriter<'_, '_> {
             }
             // The rest evaluate their operands in another order, or not just once.
             _ if !effects.writes.is_empty() => None,
-            ExprKind::Binary(BinaryOp::Subtract, ..) => self.producer_of_difference(items, order),
+            ExprKind::Binary(BinaryOp::Subtract, set, others) => {
+                self.producer_of_difference(set, others, order)
+            }
             ExprKind::Binary(BinaryOp::Multiply, a, b) if order == Order::Any => {
                 let (items, times) = if self.kind(a).is_some() { (a, b) } else { (b, a) };
                 self.kind(items)?;
@@ -112,6 +114,10 @@ impl Rewriter<'_, '_> {
                 let joins = *op == BinaryOp::Add || *op == BinaryOp::Or && may_drop_sets;
                 (is_plain && joins).then(|| operands(items))
             }
+            ExprKind::Slice { of, bounds } if order == Order::Any => match &**bounds {
+                [None, None, Some(step)] if integer(step) == Some(-1) => Some(vec![of]),
+                _ => None,
+            },
             ExprKind::Call { callee, arguments, keywords } if !arguments.iter().any(is_starred) => {
                 let all = arguments.iter().collect();
                 match (self.scopes.builtin(callee), &callee.kind) {
@@ -119,6 +125,7 @@ impl Rewriter<'_, '_> {
                     _ if !keywords.is_empty() => None,
                     (Some("list" | "tuple" | "iter"), _) if arguments.len() <= 1 => Some(all),
                     (Some("set" | "frozenset"), _) if may_drop_sets => Some(all),
+                    (Some("dict.fromkeys"), _) if may_drop_sets && arguments.len() == 1 => Some(all),
                     (Some("reversed"), _) if order == Order::Any => Some(all),
                     (Some("itertools.chain"), _) if has_no_writes() => Some(all),
                     (None, ExprKind::Attribute(of, name))

@@ -13,8 +13,9 @@ mod helpers;
 mod iterables;
 mod jumps;
 mod labels;
-mod omissions;
 mod progressions;
+mod seen;
+mod sequels;
 
 use grundy_interpreter::Object;
 use grundy_interpreter::ir::{CompareOp, Expr, ExprKind, FunctionId, Stmt, StmtKind};
@@ -68,7 +69,11 @@ impl Rewriter<'_, '_> {
             jumps::drop_returned_values(&mut open.function.body);
         }
         self.dissolve_accumulators(&mut open, order);
-        self.body(open.function.body, order)
+        open.function.body = self.body(std::mem::take(&mut open.function.body), order);
+        if order == Order::Any {
+            self.drop_seen_sets(&mut open);
+        }
+        open.function.body
     }
 
     fn body(&mut self, mut body: Block, order: Order) -> Block {
@@ -94,7 +99,7 @@ impl Rewriter<'_, '_> {
                 block.push(at.statement(StmtKind::Return(None)));
                 Some(block)
             }
-            StmtKind::For { target, items, body, otherwise } => self.fuse(at, target, items, body, otherwise),
+            StmtKind::For { target, items, body, otherwise } => self.fuse(target, items, body, otherwise),
             StmtKind::While { test, body, otherwise } => self.count_turns(at, test, body, otherwise),
             _ => None,
         };
