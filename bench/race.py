@@ -290,6 +290,18 @@ RACES = {
     "lay_the_squares": "5 7 --value",
     "take_from_both": "500 550 --value",
     "rob_the_shops": "26",
+    "break_the_rods": "40 --value",
+    "walk_the_triangle": "0 0 0 --set DEPTH=4000",
+    "claim_the_edges": "7 16",
+    "take_a_palindrome": "300000 --value",
+    "slide_the_counters": "5 7 --value",
+    "share_the_heap": "5000 5000 --value",
+    "buy_the_stocks": "0 0 0 --set DAYS=1500",
+    "erase_the_runs": "36 --value",
+    "split_the_number": "40000 --value",
+    "name_the_cities": "0 --set N=34",
+    "lower_the_bits": "22 --value",
+    "stack_the_cards": "9",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
