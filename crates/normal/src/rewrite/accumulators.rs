@@ -125,7 +125,7 @@ impl Accumulator<'_, '_, '_> {
     fn guarded(&self, yields: Block) -> Block {
         match (self.flag, &self.sequel) {
             (Some(flag), _) => flag.raised_by(yields),
-            (_, Some(sequel)) => sequel.applied_to(yields),
+            (_, Some(sequel)) => self.rewriter.with_sequel(yields, sequel),
             _ => yields,
         }
     }

@@ -29,7 +29,7 @@ impl Rewriter<'_, '_> {
     }
 
     /// A list of the members of a set that is spelled out, in any order and with any repeats.
-    fn as_list(&self, set: &Expr) -> Option<Expr> {
+    pub(super) fn as_list(&self, set: &Expr) -> Option<Expr> {
         let at = At(set.span);
         Some(at.expr(match &set.kind {
             ExprKind::Display(Collection::Set, members) => {

@@ -5,7 +5,7 @@ use grundy_interpreter::ir::{
     BinaryOp, Collection, CompareOp, Expr, ExprKind, Stmt, StmtKind, Target, Variable,
 };
 
-use super::fusion::{count_yields, in_place_of_yields};
+use super::fusion::{count_yields, in_place_of_yields, replace_yields};
 use super::jumps::Jump;
 use super::{Order, Rewriter};
 use crate::effects::Effects;
@@ -20,14 +20,18 @@ pub struct Sequel {
     body: Block,
 }
 
-impl Sequel {
-    /// The same `yields`, each of which goes through the loop.
-    pub fn applied_to(&self, yields: Block) -> Block {
-        in_place_of_yields(yields, &self.target, &self.body)
-    }
-}
-
 impl Rewriter<'_, '_> {
+    /// The same `yields` of moves, each of which goes through the `sequel`.
+    pub(super) fn with_sequel(&self, yields: Block, sequel: &Sequel) -> Block {
+        let of_lists = replace_yields(yields, &mut |given| match &given.kind {
+            ExprKind::YieldFrom(set) if let Some(list) = self.as_list(set) => {
+                vec![At(given.span).yields_from(list)]
+            }
+            _ => vec![At(given.span).statement(StmtKind::Expr(given))],
+        });
+        in_place_of_yields(of_lists, &sequel.target, &sequel.body)
+    }
+
     /// The producer of `set - others`, which assign nothing.
     pub(super) fn producer_of_difference(
         &mut self,
@@ -55,8 +59,8 @@ impl Rewriter<'_, '_> {
             _ if is_atom(others) && self.is_set(set) => vec![(CompareOp::NotIn, others.clone())],
             _ => return None,
         };
-        let producer = self.items(set, order);
-        block.extend(self.filtering(At(set.span), tests).applied_to(producer));
+        let (producer, sequel) = (self.items(set, order), self.filtering(At(set.span), tests));
+        block.extend(self.with_sequel(producer, &sequel));
         Some(block)
     }
 

@@ -77,4 +77,6 @@ def reused(n: int) -> Iterator[list[int]]:
     for k in range(n):
         row[0] = k
         yield row
+
+
 PAIRS = {(0, 1), (1, 1), (2, 0)}
