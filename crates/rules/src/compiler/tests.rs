@@ -466,11 +466,12 @@ fn sorted_tuples_are_ranked() {
 
 #[test]
 fn what_only_loses_items_is_a_mask_of_those_left() {
-    let wholes: [&dyn Fn(&mut dyn Iterator<Item = i64>) -> Value; 4] = [
-        &|places| Value::tuple(places.map(|place| place * 37 % 101 - 9)),
-        &|places| Value::tuple(places.map(|place| place * place % 11)),
-        &|places| Value::tuple(places.map(|place| Value::tuple([place % 5, place % 4]))),
-        &|places| {
+    type ItemsAt = fn(&mut dyn Iterator<Item = i64>) -> Value;
+    let wholes: [ItemsAt; 4] = [
+        |places| Value::tuple(places.map(|place| place * 37 % 101 - 9)),
+        |places| Value::tuple(places.map(|place| place * place % 11)),
+        |places| Value::tuple(places.map(|place| Value::tuple([place % 5, place % 4]))),
+        |places| {
             String::from_iter(places.map(|place| (b'a' + (place * 7 % 13) as u8) as char)).as_str().into()
         },
     ];

@@ -178,7 +178,7 @@ fn numbered_game(random: &mut Rng) -> (String, Vec<Value>) {
     let [a, b] = [(); 2].map(|()| number(random));
     let text = format!(
         "{CLASSES}def moves(n, step, rank, last):\n    for other in Step:\n        row = [0, 0, 0]\n        \
-         row[other] = {a}\n        yield row[step] + {b}, other, Rank(3 - rank), step\n"
+         row[other] = {a}\n        yield (row[step] + {b}) % 23, other, Rank(3 - rank), step\n"
     );
     let member =
         |random: &mut Rng, names: &[&str]| Value::tuple([Record::tag(&one_of(random, names), []).as_str()]);
