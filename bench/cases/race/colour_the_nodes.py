@@ -1,6 +1,6 @@
 """Give a node one of three colours, unlike those of its neighbours."""
 
-from typing import Iterator
+from collections.abc import Iterator
 
 Colouring = tuple[int, ...]
 
