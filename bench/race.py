@@ -302,6 +302,18 @@ RACES = {
     "name_the_cities": "0 --set N=34",
     "lower_the_bits": "22 --value",
     "stack_the_cards": "9",
+    "halve_or_third": "50000000 --value",
+    "seat_the_guests": "32 --value",
+    "harvest_the_rows": "0 0 --set N=5000",
+    "cancel_the_letters": "30 --value",
+    "saw_the_plank": "35000 --value",
+    "top_up_the_least": "6,9,12,15,18,21 --value",
+    "plant_the_hedges": "5 6",
+    "wind_the_clocks": "5 7 --set HOURS=3000",
+    "take_a_neighbour_prime": "1000000 --value",
+    "hire_the_crew": "0 --set SAILORS=23",
+    "archer_goes_home": "700 800 --value",
+    "outbid_by_a_little": "60000 1",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
