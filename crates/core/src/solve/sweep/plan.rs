@@ -332,7 +332,10 @@ fn order(
             break;
         };
         let axis = unplaced.remove(outermost);
-        let axis = Axis { rising: all(axis, u64::le), ..axis };
+        // One that may go either way follows the axis outside it, so that the two can be joined.
+        let is_free = all(axis, u64::eq);
+        let rising = axes.first().filter(|_| is_free).map_or(all(axis, u64::le), |outer| outer.rising);
+        let axis = Axis { rising, ..axis };
         moves.retain(|&(from, to)| axis.digit(from) == axis.digit(to));
         axes.insert(0, axis);
     }
