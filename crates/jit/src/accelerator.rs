@@ -50,7 +50,7 @@ fn run(vm: &mut Vm, offer: &mut HotLoop, is_checked: bool) -> Option<()> {
 }
 
 fn compile(vm: &mut Vm, hot: Hot, is_checked: bool) -> Option<Compiled> {
-    let normal = &normalise(vm, &[], Positions::Any);
+    let normal = &normalise(vm, &[], Positions::FROZEN);
     let effort = Effort { unroll: UNROLL, is_thorough: false };
     let request = Request { work: Work::Loop(hot), normal, copies: &Copies::default(), effort, is_checked };
     let mut budget = Budget::new(true);

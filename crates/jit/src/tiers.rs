@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use grundy_core::{Game, Moves, OnUnsolved, Side, SweepKind, Sweeper, WideKey, Width};
-use grundy_interpreter::{Object, state_changes, watched_mutations};
+use grundy_interpreter::{state_changes, watched_mutations};
 use grundy_keys::Scheme;
 use grundy_normal::{Normal, Positions, normalise};
 
@@ -278,15 +278,14 @@ impl Jit {
             is_thorough: is_thorough && unroll,
         };
         let vm = interpreter.file.vm();
-        let positions = if layout.field.may_hold_bools() { Positions::Any } else { Positions::WithoutBools };
+        let positions = Positions {
+            may_hold_bools: layout.field.may_hold_bools(),
+            mutable_levels: self.hooks.mutable_levels(),
+        };
         self.normal.take_if(|(made_for, _)| *made_for != (positions, state_changes()));
         let (_, normal) = self.normal.get_or_insert_with(|| {
-            let normal = match &self.hooks.moves {
-                [Object::Function(left), Object::Function(right)] if normal_form => {
-                    normalise(vm, &[&**left, right][..1 + usize::from(self.hooks.kind.partizan)], positions)
-                }
-                _ => normalise(vm, &[], positions),
-            };
+            let sides = if normal_form { 1 + usize::from(self.hooks.kind.partizan) } else { 0 };
+            let normal = normalise(vm, &self.hooks.moves[..sides], positions);
             ((positions, state_changes()), normal)
         });
         self.machine.get_or_insert_with(Machine::new);

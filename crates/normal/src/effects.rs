@@ -15,6 +15,8 @@ pub struct Effects {
     pub reads: HashMap<Variable, usize>,
     /// How many places assign each variable, or change what it holds.
     pub writes: HashMap<Variable, usize>,
+    /// The variables that are assigned.
+    pub assigned: HashSet<Variable>,
     /// The variables whose containers a call or a store to an item changes.
     pub mutated: HashSet<Variable>,
     /// The number of nodes.
@@ -65,7 +67,7 @@ impl Effects {
 
     fn store(&mut self, target: &Target) {
         match target {
-            Target::Variable(variable) => self.write(*variable),
+            Target::Variable(variable) => self.assign(*variable),
             Target::Item { of, .. } | Target::Slice { of, .. } => self.mutate(of),
             Target::Unpack { targets, .. } => targets.iter().for_each(|target| self.store(target)),
         }
@@ -79,6 +81,11 @@ impl Effects {
         *self.writes.entry(variable).or_default() += 1;
     }
 
+    fn assign(&mut self, variable: Variable) {
+        self.write(variable);
+        self.assigned.insert(variable);
+    }
+
     fn mutate(&mut self, container: &Expr) {
         if let Some((variable, _)) = root(container) {
             self.write(variable);
@@ -90,7 +97,7 @@ impl Effects {
         self.size += 1;
         match &expr.kind {
             ExprKind::Variable(variable) => self.read(*variable),
-            ExprKind::Walrus(variable, _) => self.write(*variable),
+            ExprKind::Walrus(variable, _) => self.assign(*variable),
             ExprKind::Comprehension { body, .. } => self.function(scopes, *body),
             ExprKind::Call { callee, arguments, .. } => {
                 match (scopes.value(callee), &callee.kind, arguments.first()) {

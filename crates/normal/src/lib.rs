@@ -4,13 +4,12 @@
 //! So [`normalise`] rewrites a hook, whatever its spelling, as a generator of loops, guards and yields.
 //!
 //! ```
-//! use grundy_interpreter::{Object, Source, Vm};
+//! use grundy_interpreter::{Source, Vm};
 //! use grundy_normal::{Positions, listing, normalise};
 //!
 //! let source = Source::new("game.py", "def moves(n):\n    return [n - k for k in (1, 2)] + [0] * (n > 5)\n");
 //! let vm = Vm::load(&source, &[], Default::default())?;
-//! let Some(Object::Function(moves)) = vm.global_named("moves") else { unreachable!() };
-//! let normal = normalise(&vm, &[&moves], Positions::Any);
+//! let normal = normalise(&vm, &[vm.global_named("moves").unwrap()], Positions::FROZEN);
 //! let expected = "\
 //! def moves(n):
 //!     for k in (1, 2):
@@ -39,18 +38,23 @@ mod tame;
 mod tree;
 
 use grundy_interpreter::ir::{FunctionId, Program};
-use grundy_interpreter::{Closure, Vm};
+use grundy_interpreter::{Object, Vm};
 pub use listing::listing;
 
 use crate::scopes::Scopes;
 
 /// What the caller knows of the positions that it will ask about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Positions {
-    /// Nothing. `True` and `1` are two positions but one member of a set, so sets of moves stay sets.
-    Any,
-    /// They hold no `True` or `False`, at any depth.
-    WithoutBools,
+pub struct Positions {
+    /// `True` and `1` are two positions but one member of a set, so then sets of moves stay sets.
+    pub may_hold_bools: bool,
+    /// Below so many levels, no argument has a list or a set.
+    pub mutable_levels: u8,
+}
+
+impl Positions {
+    /// Any that never change.
+    pub const FROZEN: Self = Self { may_hold_bools: true, mutable_levels: 0 };
 }
 
 /// A program with normal forms of its hooks.
@@ -58,18 +62,23 @@ pub enum Positions {
 pub struct Normal {
     /// A copy of the program, with more functions at its end. It has the same globals.
     pub program: Program,
-    /// For each hook, a generator with the same parameters, which nothing in the program calls. There is none
+    /// For each hook, a generator with the parameters of its function, which nothing in the program calls. There is none
     /// if the hook is too large, or may have effects that make the order of its steps matter.
     pub hooks: Vec<Option<FunctionId>>,
 }
 
-/// Rewrites `hooks`, which are functions of `vm`. The result holds for the values that its globals have now.
-pub fn normalise(vm: &Vm, hooks: &[&Closure], positions: Positions) -> Normal {
+/// Rewrites `hooks`, which are functions of `vm`, or `partial`s of those. The result holds for the values that its globals have now.
+pub fn normalise(vm: &Vm, hooks: &[Object], positions: Positions) -> Normal {
     let mut program = Program::clone(vm.program());
-    let normal_form = |hook: &&Closure| {
-        let mut scopes = Scopes::new(vm);
-        let id = scopes.open(hook)?;
-        let findings = tame::check(&mut scopes, hook, positions)?;
+    let normal_form = |hook: &Object| {
+        let (function, bound) = match hook {
+            Object::Bound(bound) => (&bound.function, Some(&**bound)),
+            _ => (hook, None),
+        };
+        let (Object::Function(closure), mut scopes) = (function, Scopes::new(vm)) else { return None };
+        let id = scopes.open(closure)?;
+        rewrite::prepare(&mut scopes, id);
+        let findings = tame::check(&mut scopes, closure, bound, positions)?;
         let body = rewrite::hook(&mut scopes, &findings, id);
         scopes.close(id, body, &mut program)
     };

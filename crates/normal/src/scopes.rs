@@ -12,7 +12,7 @@ use grundy_interpreter::{Closure, Object, Vm};
 
 use crate::effects::Effects;
 use crate::forward::forward;
-use crate::tree::{At, Block, Link, assignment, is_starred, relink, statements};
+use crate::tree::{At, Block, Link, assignment, is_starred, put_constants, relink, statements};
 
 /// A deeper function is left alone, so that plain recursion on its tree is safe.
 const DEEPEST_SOURCE: usize = 48;
@@ -24,6 +24,8 @@ const LARGEST_SOURCE: usize = 4000;
 pub struct Open {
     pub function: Function,
     first: u32,
+    /// The variables of the helpers that have been inlined in it.
+    pub adopted: Vec<Variable>,
 }
 
 impl Open {
@@ -37,11 +39,12 @@ impl Open {
 
     pub fn owns(&self, variable: Variable) -> bool {
         matches!(variable, Variable::Local { slot, .. } if self.numbers().contains(&slot))
+            || self.adopted.contains(&variable)
     }
 
     /// Its variables that are not parameters.
     pub fn locals(&self) -> impl Iterator<Item = Variable> {
-        self.numbers().skip(self.function.parameters.len()).map(numbered)
+        self.numbers().skip(self.function.parameters.len()).map(numbered).chain(self.adopted.iter().copied())
     }
 
     /// The parameter that takes each argument and then each keyword, unless some are packed or spread.
@@ -58,18 +61,21 @@ impl Open {
     }
 }
 
+/// The values of the variables around a closure, by their depths and slots.
+type Captured = [((u32, u32), Object)];
+
 fn numbered(number: u32) -> Variable {
     Variable::Local { depth: 0, slot: number }
 }
 
 /// The functions that one hook leads to. The ids in their trees are places in this list.
 pub struct Scopes<'a> {
-    vm: &'a Vm,
+    pub vm: &'a Vm,
     functions: Vec<Rc<Open>>,
     /// The name of each variable.
     names: Vec<Rc<str>>,
     /// What became of each function of the program that was asked for.
-    opened: HashMap<FunctionId, Option<FunctionId>>,
+    opened: HashMap<*const Closure, Option<FunctionId>>,
     /// The local variables that only a `def`, a lambda or an import assigns.
     definitions: HashMap<Variable, ExprKind>,
 }
@@ -130,18 +136,26 @@ impl<'a> Scopes<'a> {
         self.definitions.contains_key(&variable)
     }
 
-    /// Numbers the variables of a function of the program, unless it is too large or uses those of another.
+    /// Numbers the variables of a function of the program, unless it is too large or uses those of another that may
+    /// yet change.
     pub fn open(&mut self, closure: &Closure) -> Option<FunctionId> {
-        if let Some(known) = self.opened.get(&closure.id()) {
+        let address = std::ptr::from_ref(closure);
+        if let Some(known) = self.opened.get(&address) {
             return *known;
         }
-        let id = if closure.captures() { None } else { self.open_within(closure.id(), &mut Vec::new()) };
-        self.opened.insert(closure.id(), id);
+        let captured = if closure.captures() { self.vm.captured_by(closure) } else { Some(Vec::new()) };
+        let id = captured.and_then(|captured| self.open_within(closure.id(), &captured, &mut Vec::new()));
+        self.opened.insert(address, id);
         id
     }
 
-    /// `outer` has the first number of each enclosing function.
-    fn open_within(&mut self, id: FunctionId, outer: &mut Vec<u32>) -> Option<FunctionId> {
+    /// `outer` has the first number of each enclosing function. What is `captured` from beyond those becomes constants.
+    fn open_within(
+        &mut self,
+        id: FunctionId,
+        captured: &Captured,
+        outer: &mut Vec<u32>,
+    ) -> Option<FunctionId> {
         let mut open = self.declare(self.vm.program().functions[id].clone());
         // A default would be code of the enclosing function that is not in its body.
         let mut defaults = open.function.parameters.iter().flat_map(|parameter| &parameter.default);
@@ -149,17 +163,25 @@ impl<'a> Scopes<'a> {
             return None;
         }
         outer.push(open.first);
+        let mut constants = HashMap::new();
         relink(&mut open.function.body, DEEPEST_SOURCE / outer.len(), &mut |link| {
             match link {
                 Link::Variable(Variable::Global(_)) => {}
-                Link::Variable(Variable::Local { depth, slot }) => {
-                    *slot += outer.iter().rev().nth(std::mem::take(depth) as usize)?;
+                Link::Variable(variable @ &mut Variable::Local { depth, slot }) => {
+                    if let Some(first) = outer.iter().rev().nth(depth as usize) {
+                        *variable = numbered(first + slot);
+                    } else {
+                        let home = (depth + 1 - outer.len() as u32, slot);
+                        *variable = self.temporary("captured");
+                        constants.insert(*variable, &captured.iter().find(|(at, _)| *at == home)?.1);
+                    }
                 }
-                Link::Function(id) => *id = self.open_within(*id, outer)?,
+                Link::Function(id) => *id = self.open_within(*id, captured, outer)?,
             }
             Some(())
         })?;
         outer.pop();
+        put_constants(&mut open.function.body, &constants);
         if Effects::of_block(self, &open.function.body).size > LARGEST_SOURCE {
             return None;
         }
@@ -170,13 +192,24 @@ impl<'a> Scopes<'a> {
 
     /// A copy of a function, with variables of its own.
     pub fn copy(&mut self, id: FunctionId) -> Open {
-        self.copy_within(id, &mut HashMap::new())
+        self.copy_renaming(id, &HashMap::new())
+    }
+
+    /// The same, but for those that are `renamed`.
+    pub fn copy_renaming(&mut self, id: FunctionId, renamed: &HashMap<Variable, Variable>) -> Open {
+        self.copy_within(id, &mut renamed.clone())
+    }
+
+    pub fn replace(&mut self, id: FunctionId, open: Open) {
+        self.functions[id] = Rc::new(open);
     }
 
     fn copy_within(&mut self, id: FunctionId, renamed: &mut HashMap<Variable, Variable>) -> Open {
         let original = self.function(id);
         let mut copy = self.declare(original.function.clone());
-        renamed.extend(original.numbers().map(numbered).zip(copy.numbers().map(numbered)));
+        for (old, new) in original.numbers().zip(copy.numbers()) {
+            renamed.entry(numbered(old)).or_insert(numbered(new));
+        }
         relink(&mut copy.function.body, usize::MAX, &mut |link| {
             match link {
                 Link::Variable(variable) => *variable = *renamed.get(variable).unwrap_or(variable),
@@ -194,7 +227,7 @@ impl<'a> Scopes<'a> {
     fn declare(&mut self, function: Function) -> Open {
         let first = self.names.len() as u32;
         self.names.extend(function.locals.iter().cloned());
-        Open { function, first }
+        Open { function, first, adopted: Vec::new() }
     }
 
     fn add(&mut self, open: Open) -> FunctionId {

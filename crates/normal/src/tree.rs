@@ -1,5 +1,7 @@
 //! Takes nodes apart, and builds them.
 
+use std::collections::HashMap;
+
 use grundy_interpreter::ir::{
     BinaryOp, CompareOp, Expr, ExprKind, FunctionId, Span, Stmt, StmtKind, Target, Variable,
 };
@@ -119,6 +121,22 @@ fn relink_expr(expr: &mut Expr, depth: usize, visit: &mut dyn FnMut(Link) -> Opt
         _ => {}
     }
     operands_mut(expr).into_iter().try_for_each(|operand| relink_expr(operand, depth, visit))
+}
+
+/// Puts `constants` in the place of their variables, which nothing assigns.
+pub fn put_constants(block: &mut Block, constants: &HashMap<Variable, &Object>) {
+    for parts in block.iter_mut().map(parts_mut) {
+        let mut pending = parts.expressions;
+        while let Some(expr) = pending.pop() {
+            match &expr.kind {
+                ExprKind::Variable(variable) if let Some(&value) = constants.get(variable) => {
+                    expr.kind = ExprKind::Constant(value.clone());
+                }
+                _ => pending.extend(operands_mut(expr)),
+            }
+        }
+        parts.blocks.into_iter().for_each(|inner| put_constants(inner, constants));
+    }
 }
 
 /// Every statement of `block`, at any depth, each before those in it.
@@ -257,7 +275,7 @@ impl At {
     }
 
     /// A built-in as a constant, since the file may give its name another meaning.
-    fn builtin(self, name: &str) -> Expr {
+    pub fn builtin(self, name: &str) -> Expr {
         self.constant(built_in(name).expect("only the names of built-ins are given"))
     }
 

@@ -78,12 +78,9 @@ impl<'a> Game<'a> {
         use grundy_core::Study;
         let (kind, limits) = (rules.kind(), rules.limits());
         let hooks = [Side::Left, Side::Right].map(|side| rules.file().hook(side));
-        let closures = hooks
-            .iter()
-            .filter_map(|hook| if let Object::Function(own) = hook { Some(&**own) } else { None });
-        let closures: Vec<_> = closures.collect();
-        let normal = normalise(rules.file().vm(), &closures, Positions::Any);
-        let twins = if closures.len() == hooks.len() { normal.hooks } else { vec![None, None] };
+        let normal = normalise(rules.file().vm(), &hooks, Positions::FROZEN);
+        let are_plain = hooks.iter().all(|hook| matches!(hook, Object::Function(own) if !own.captures()));
+        let twins = if are_plain { normal.hooks } else { vec![None, None] };
         let solver = Solver::new(Budget { limits: limits.clone(), ..Budget::default() });
         Self {
             rules,

@@ -108,6 +108,16 @@ impl RuleFile {
         self.moves[0].defaults().any(|default| default.is_some())
     }
 
+    /// The defaults of a position's last parameters, as far back as each has one.
+    pub(crate) fn position_defaults(&self) -> Vec<Value> {
+        let defaults = Vec::from_iter(self.moves[0].defaults());
+        defaults.rsplit(Option::is_none).next().into_iter().flatten().flatten().cloned().collect()
+    }
+
+    pub(crate) fn is_first_a_container(&self) -> bool {
+        self.moves[0].is_first_a_container()
+    }
+
     /// The input whose first argument is `first`, if that can only be meant so and the others have defaults.
     pub fn with_defaults(&self, first: Value) -> Option<Value> {
         self.entry().is_first_argument(&first).then(|| self.entry().fit(first, "").ok())?

@@ -100,7 +100,8 @@ impl Class {
         assign(&self.members, name, value);
     }
 
-    pub(crate) fn derives_from(&self, other: &Self) -> bool {
+    /// Whether it is `other`, or has that among its ancestors.
+    pub fn derives_from(&self, other: &Self) -> bool {
         self.lineage().any(|class| std::ptr::eq(class, other))
     }
 
@@ -241,6 +242,11 @@ impl Instance {
             self.base.with_items(|items| items.get(place).cloned())?
         };
         find(&self.attributes, name).or_else(field)
+    }
+
+    /// Its own attributes, with their names.
+    pub fn attributes(&self) -> Vec<(Rc<str>, Object)> {
+        self.attributes.borrow().clone()
     }
 
     pub(crate) fn set_attribute(&self, name: &str, value: Object) {

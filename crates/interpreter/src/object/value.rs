@@ -28,6 +28,11 @@ impl Mutability {
         self != Self::NONE
     }
 
+    /// The number of levels down to the last that is mutable.
+    pub fn depth(self) -> u8 {
+        (u8::BITS - (self.lists | self.sets).leading_zeros()) as u8
+    }
+
     /// Whether the outermost container is a list, if it is a sequence.
     pub fn has_list(self) -> bool {
         self.lists & 1 != 0

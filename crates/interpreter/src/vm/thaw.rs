@@ -1,5 +1,7 @@
 //! From a position back to objects: records get their classes, and tuples become lists where that is wanted.
 
+use std::rc::Rc;
+
 use grundy_core::{Record, Value};
 
 use super::Vm;
@@ -42,10 +44,15 @@ impl Vm {
     }
 
     /// The classes whose instances can be positions.
-    pub fn record_classes(&self) -> impl Iterator<Item = &Class> {
+    pub fn record_classes(&self) -> impl Iterator<Item = &Rc<Class>> {
         self.records
             .values()
-            .filter_map(|tagged| if let Object::Class(class) = tagged { Some(&**class) } else { None })
+            .filter_map(|tagged| if let Object::Class(class) = tagged { Some(class) } else { None })
+    }
+
+    /// Whether a position may hold the member of an enum.
+    pub fn has_enums(&self) -> bool {
+        self.records.values().any(|tagged| !matches!(tagged, Object::Class(_)))
     }
 
     /// Lets `tagged` be part of positions, and gives its tag. Every copy of the file must know what a tag stands

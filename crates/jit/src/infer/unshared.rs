@@ -1,22 +1,32 @@
 //! Lists that have one name for all their life. To assign an item of one is then to give that name a new list,
 //! and so it can stay in registers.
 
-use grundy_interpreter::ir::{Expr, ExprKind, FunctionId, Program, Stmt, StmtKind, Target, Variable};
+use grundy_interpreter::ir::{
+    Collection, Expr, ExprKind, FunctionId, Program, Stmt, StmtKind, Target, Variable,
+};
 use grundy_interpreter::{Node, Object, Vm};
 
 /// Built-ins that give a new list, and those that keep nothing of an argument but its items.
 const MAKERS: [&str; 2] = ["list", "sorted"];
-const SCANNERS: [&str; 7] = ["frozenset", "len", "list", "set", "sorted", "sum", "tuple"];
+const SCANNERS: [&str; 11] =
+    ["all", "any", "frozenset", "len", "list", "max", "min", "set", "sorted", "sum", "tuple"];
+/// Those that wrap a move.
+const WRAPPERS: [&str; 4] = ["grundy.Again", "grundy.Gain", "grundy.Named", "grundy.Sum"];
 
-/// Whether the variable in `slot` of `function` only ever holds a list that nothing else refers to.
-pub fn is_unshared(program: &Program, vm: &Vm, function: FunctionId, slot: u32) -> bool {
+/// Whether the variable in `slot` of `function` only ever holds a list that nothing else refers to. If the
+/// function `yields_moves`, each is read at once and not kept.
+pub fn is_unshared(program: &Program, vm: &Vm, function: FunctionId, slot: u32, yields_moves: bool) -> bool {
     let is_builtin = |callee: &Expr, names: &[&str]| is_builtin(program, vm, callee, names);
-    let mut census =
-        Census { variable: Variable::Local { depth: 0, slot }, is_builtin: &is_builtin, unexplained: 0 };
+    let is_copy_built_in = program.functions.iter().all(|function| &*function.name != "copy");
+    let variable = Variable::Local { depth: 0, slot };
+    let mut census = Census { variable, is_builtin: &is_builtin, is_copy_built_in, unexplained: 0 };
     let mut is_captured = false;
     program.walk(function, &mut |node| match node {
         Node::Expr(expr) => {
             census.expression(expr);
+            if let (ExprKind::Yield(Some(given)), true) = (&expr.kind, yields_moves) {
+                census.parts_of_move(given);
+            }
             if let ExprKind::Function(inner) | ExprKind::Comprehension { body: inner, .. } = expr.kind {
                 is_captured |= mentions(program, inner, 1, slot);
             }
@@ -32,9 +42,14 @@ pub fn is_unshared(program: &Program, vm: &Vm, function: FunctionId, slot: u32) 
 
 /// Whether `callee` is sure to be a built-in function with one of these `names`.
 pub(super) fn is_builtin(program: &Program, vm: &Vm, callee: &Expr, names: &[&str]) -> bool {
-    matches!(callee.kind, ExprKind::Variable(Variable::Global(index))
-        if !program.globals[index as usize].reassigned
-            && matches!(vm.global(index), Some(Object::Builtin(builtin)) if names.contains(&builtin.name())))
+    let value = match callee.kind {
+        ExprKind::Variable(Variable::Global(index)) if !program.globals[index as usize].reassigned => {
+            vm.global(index)
+        }
+        ExprKind::Constant(ref value) => Some(value.clone()),
+        _ => None,
+    };
+    matches!(value, Some(Object::Builtin(builtin)) if names.contains(&builtin.name()))
 }
 
 /// Whether `function`, or one within it, mentions the variable in `slot` of the function `depth` levels out.
@@ -60,6 +75,8 @@ fn mentions(program: &Program, function: FunctionId, depth: u32, slot: u32) -> b
 struct Census<'c> {
     variable: Variable,
     is_builtin: &'c dyn Fn(&Expr, &[&str]) -> bool,
+    /// No class has a method of that name.
+    is_copy_built_in: bool,
     unexplained: i64,
 }
 
@@ -75,6 +92,7 @@ impl Census<'_> {
                 return;
             }
             ExprKind::Item { of, .. } | ExprKind::Slice { of, .. } => &**of,
+            _ if let Some(original) = self.copied(expr) => original,
             ExprKind::Call { callee, arguments, .. } if let [only] = &arguments[..] => {
                 let joins = matches!(&callee.kind, ExprKind::Attribute(of, name)
                     if &**name == "join" && matches!(of.kind, ExprKind::Constant(Object::Str(_))));
@@ -86,6 +104,23 @@ impl Census<'_> {
             _ => return,
         };
         self.unexplained -= i64::from(self.is_it(read));
+    }
+
+    fn parts_of_move(&mut self, given: &Expr) {
+        let parts = match &given.kind {
+            ExprKind::Display(Collection::Tuple | Collection::List, parts) => &parts[..],
+            ExprKind::Call { callee, arguments, .. } if (self.is_builtin)(callee, &WRAPPERS) => arguments,
+            _ => &[],
+        };
+        parts.iter().for_each(|part| self.parts_of_move(part));
+        self.unexplained -= i64::from(self.is_it(given));
+    }
+
+    /// `x`, for `x.copy()`.
+    fn copied<'e>(&self, expr: &'e Expr) -> Option<&'e Expr> {
+        let ExprKind::Call { callee, arguments, .. } = &expr.kind else { return None };
+        let ExprKind::Attribute(of, name) = &callee.kind else { return None };
+        (&**name == "copy" && arguments.is_empty() && self.is_copy_built_in).then_some(of)
     }
 
     fn statements(&mut self, body: &[Stmt]) {
@@ -124,7 +159,9 @@ impl Census<'_> {
             | ExprKind::Comprehension { .. }
             | ExprKind::Slice { .. }
             | ExprKind::Binary(..) => true,
-            ExprKind::Call { callee, .. } => (self.is_builtin)(callee, &MAKERS),
+            ExprKind::Call { callee, .. } => {
+                (self.is_builtin)(callee, &MAKERS) || self.copied(value).is_some()
+            }
             _ => false,
         }
     }

@@ -50,7 +50,7 @@ impl<'a> Delivery<'a> {
                 self.deliver_with(e, gain, rest.clone())
             }
             (Some(Kind::Again), [position]) if !self.hooks.uses_sums => {
-                let key = self.packer.key(e, position)?;
+                let key = self.key(e, position)?;
                 self.send(e, Tag::Again, &[gain.into(), key])
             }
             (Some(Kind::Outcome), [outcome]) if !is_scoring && !self.hooks.uses_sums => {
@@ -61,11 +61,11 @@ impl<'a> Delivery<'a> {
                 e.asm.effects += 1;
                 self.sink.send_sum(e, parts.length, &|e, at| {
                     let part = e.load(parts.data, at, &parts.item);
-                    self.packer.key(e, &part)
+                    self.key(e, &part)
                 })
             }
             (Some(Kind::Sum), parts) if !is_scoring => {
-                let keys = parts.iter().map(|part| self.packer.key(e, part)).collect::<Flow<Vec<_>>>()?;
+                let keys = parts.iter().map(|part| self.key(e, part)).collect::<Flow<Vec<_>>>()?;
                 self.send(e, Tag::Sum, &keys)
             }
             (Some(Kind::Gain | Kind::Again | Kind::Named | Kind::Outcome | Kind::Sum), _) => {
@@ -75,7 +75,7 @@ impl<'a> Delivery<'a> {
             _ => {
                 // A named tuple may stand for several parameters.
                 let val = e.unnamed(&val).filter(|_| self.hooks.parameters > 1).unwrap_or(val.clone());
-                let key = self.packer.key(e, &val)?;
+                let key = self.key(e, &val)?;
                 if gain.constant() == Some(0) {
                     self.send(e, Tag::Sum, &[key])
                 } else {
@@ -83,6 +83,11 @@ impl<'a> Delivery<'a> {
                 }
             }
         }
+    }
+
+    fn key(&self, e: &mut Emitter, position: &Val) -> Flow<Packed> {
+        let whole = self.hooks.with_defaults(e, position);
+        self.packer.key(e, whole.as_ref().unwrap_or(position))
     }
 
     fn send(&self, e: &mut Emitter, tag: Tag, body: &[Packed]) -> Flow {

@@ -5,7 +5,7 @@ use grundy_interpreter::ir::FunctionId;
 use grundy_interpreter::{Mutability, Object};
 use grundy_keys::Sort;
 
-use crate::abi::Kind;
+use crate::abi::{Kind, Ty};
 use crate::asm::Int;
 use crate::emit::{Closure, Emitter, Flow, Val, Visit};
 use crate::python::Arguments;
@@ -27,6 +27,10 @@ pub struct Hooks {
     pub uses_sums: bool,
     /// How many parameters a position has.
     pub parameters: usize,
+    /// The defaults of the last of them, which a move may leave out.
+    pub defaults: Vec<Object>,
+    /// The first of them is used as a container, so a tuple of numbers is meant for it alone.
+    pub is_first_a_container: bool,
     /// Where each of them is given lists and sets: for Left's moves, for Right's, for the ending and for `symmetries`.
     pub mutability: [Vec<Mutability>; 4],
 }
@@ -49,6 +53,11 @@ impl Hooks {
         )
     }
 
+    /// Below so many levels, no argument of the moves has a list or a set.
+    pub(crate) fn mutable_levels(&self) -> u8 {
+        self.mutability[..2].iter().flatten().map(|levels| levels.depth()).max().unwrap_or(0)
+    }
+
     /// What the hooks are given for `position`.
     pub(crate) fn arguments(&self, e: &mut Emitter, position: &Val) -> Flow<Vec<Val>> {
         e.rule_out_tags(position)?;
@@ -56,6 +65,39 @@ impl Hooks {
             1 => Ok(vec![position.clone()]),
             count => e.unpack(position.clone(), count, None),
         }
+    }
+
+    /// `position` with the defaults that it leaves out, if it evidently does.
+    pub(crate) fn with_defaults(&self, e: &mut Emitter, position: &Val) -> Option<Val> {
+        let is_tuple = position.kind() == Some(Kind::Tuple);
+        let mut given = match position {
+            Val::Row(row) if is_tuple && !self.is_first_a_container => row.items.clone(),
+            Val::Row(row) if is_tuple && row.items.iter().all(|item| item.whole().is_some()) => {
+                vec![position.clone()]
+            }
+            Val::Seq(items) if is_tuple && self.is_first_a_container && matches!(items.item, Ty::Int(_)) => {
+                vec![position.clone()]
+            }
+            _ if position.whole().is_some() || position.kind() == Some(Kind::Str) => vec![position.clone()],
+            _ => return None,
+        };
+        let missing =
+            self.parameters.checked_sub(given.len()).filter(|&missing| missing > 0 && self.parameters > 1)?;
+        let defaults = &self.defaults[self.defaults.len().checked_sub(missing)?..];
+        for default in defaults {
+            // To reset a parameter so is an error, which the interpreter reports.
+            let (default, old) = (e.constants.val(default), e.given.get(given.len())?);
+            match (&default, old) {
+                (&Val::Int(default), &Val::Int(old)) | (&Val::Bool(default), &Val::Bool(old)) => {
+                    let is_kept = e.asm.equal(default, old);
+                    e.asm.require(is_kept);
+                }
+                (Val::None, Val::None) => {}
+                _ => return None,
+            }
+            given.push(default);
+        }
+        Some(Val::row(Kind::Tuple, given))
     }
 
     /// Generates the hook of `side`, with `visit` at each of its moves.
@@ -102,10 +144,10 @@ fn each_of<'a>(
 ) -> Flow {
     let (hook, arguments) = (e.constants.val(hook), e.thawed_arguments(arguments, mutability)?);
     e.given.clone_from(&arguments);
-    // The normal form takes parameters to be immutable.
-    let normal_form = normal_form.filter(|_| !mutability.iter().any(|levels| levels.is_any()));
+    let arguments = Arguments::of(arguments);
+    let (hook, arguments) = e.unbound(&hook, &arguments).unwrap_or((hook, arguments));
     if let Some(closure) = e.inlinable(&hook)
-        && let Some(parameters) = e.bind(&closure, &Arguments::of(arguments))?
+        && let Some(parameters) = e.bind(&closure, &arguments)?
     {
         // A normal form that proved to be beyond the compiler gives way to the hook as it was written.
         let closure = match normal_form.filter(|function| !e.profile.interpreted.contains_key(function)) {

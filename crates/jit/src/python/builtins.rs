@@ -37,6 +37,11 @@ impl Emitter<'_> {
         let mut arguments = arguments.clone();
         self.open_arguments(name, &mut arguments.positional)?;
         let arguments = &arguments;
+        if let ("isinstance", Some([val, class])) = (name, arguments.plain())
+            && let Some(is_one) = self.is_instance(val, class)
+        {
+            return Ok(Some(Val::bool(is_one)));
+        }
         // The run time is quicker with its own objects, but cannot call the compiler's functions.
         let is_opaque = |val: &Val| {
             let is_function = matches!(*val, Val::Known(at) if is_function(self.constants.known(at)));
@@ -164,9 +169,6 @@ impl Emitter<'_> {
             ("len", [val], _) if val.is(Kind::has_length) => Val::Int(self.length(val)?),
             ("sum", [Val::Seq(seq)], _) if let Some(total) = self.sum_of_slice(seq) => Val::Int(total),
             ("pow", [a, b], _) => self.binary(BinaryOp::Power, a, b)?,
-            ("isinstance", [val, class], _) if let Some(is_one) = self.is_instance(val, class) => {
-                Val::bool(is_one)
-            }
             ("next", [items, ..], _) if !matches!(items, Val::Generator(_)) => {
                 return Err(self.retry_in_host());
             }
@@ -241,7 +243,11 @@ impl Emitter<'_> {
                 .try_fold(false, |any, class| Some(any | self.is_instance(val, class)?));
         }
         let &Val::Known(index) = class else { return None };
-        let Object::Builtin(class) = self.constants.known(index) else { return None };
+        let class = match self.constants.known(index) {
+            Object::Builtin(class) => class,
+            Object::Class(class) => return Some(self.class_of(val)?.derives_from(class)),
+            _ => return None,
+        };
         let own: &[&str] = match (val, val.kind()) {
             (Val::None, _) => &[],
             (Val::Bool(_), _) => &["bool", "int"],

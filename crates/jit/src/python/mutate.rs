@@ -142,11 +142,12 @@ impl Emitter<'_> {
             return false;
         };
         let function = frame.closure.function;
+        let yields_moves = self.normal_forms.contains(&Some(function));
         *self
             .facts
             .unshared
             .entry((function, slot))
-            .or_insert_with(|| is_unshared(self.program, self.vm, function, slot))
+            .or_insert_with(|| is_unshared(self.program, self.vm, function, slot, yields_moves))
     }
 
     /// `items` with `val` at `index`, if that takes little code.

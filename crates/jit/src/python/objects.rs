@@ -48,17 +48,7 @@ impl Emitter<'_> {
                 };
                 self.call(&function, arguments).map(Some)
             }
-            (&Val::Known(index), _)
-                if let Object::Bound(bound) = self.constants.known(index).clone()
-                    && matches!(bound.function, Object::Function(_) | Object::Builtin(_))
-                    && bound.keywords.is_empty()
-                    && arguments.spread.is_none() =>
-            {
-                let mut arguments = arguments.clone();
-                arguments
-                    .positional
-                    .splice(..0, bound.arguments.iter().map(|given| self.constants.val(given)));
-                let function = self.constants.val(&bound.function);
+            _ if let Some((function, arguments)) = self.unbound(callee, arguments) => {
                 self.call(&function, arguments).map(Some)
             }
             (&Val::Known(index), Some(given))
@@ -70,6 +60,33 @@ impl Emitter<'_> {
             (&Val::Known(class), Some([value])) if !value.is_hosted() => self.member_with(class, value),
             _ => Ok(None),
         }
+    }
+
+    /// The class of `val`, if it is a record or an instance.
+    pub fn class_of(&self, val: &Val) -> Option<Rc<Class>> {
+        match val {
+            &Val::Known(index) if let Object::Instance(instance) = self.constants.known(index) => {
+                Some(instance.class.clone())
+            }
+            _ => self.record(val).map(|(class, _)| class).or_else(|| self.class_of_instance(val)),
+        }
+    }
+
+    /// The function under a `partial` or a bound method, and all that it gets in a call with `arguments`.
+    pub fn unbound(&mut self, callee: &Val, arguments: &Arguments) -> Option<(Val, Arguments)> {
+        let &Val::Known(index) = callee else { return None };
+        let Object::Bound(bound) = self.constants.known(index).clone() else { return None };
+        let is_plain = matches!(bound.function, Object::Function(_) | Object::Builtin(_) | Object::Bound(_));
+        if !is_plain || arguments.spread.is_some() {
+            return None;
+        }
+        let mut all = arguments.clone();
+        all.positional.splice(..0, bound.arguments.iter().map(|given| self.constants.val(given)));
+        let stands = |name: &Rc<str>| arguments.keywords.iter().all(|(later, _)| later != name);
+        let keywords = bound.keywords.iter().filter(|(name, _)| stands(name));
+        all.keywords.splice(..0, keywords.map(|(name, given)| (name.clone(), self.constants.val(given))));
+        let function = self.constants.val(&bound.function);
+        Some(self.unbound(&function, &all).unwrap_or((function, all)))
     }
 
     /// What `maker` gives, if its arguments are constant numbers or strings.

@@ -28,6 +28,11 @@ impl Rewriter<'_, '_> {
         let body = self.without(Jump::Continue, body)?;
         self.grow(turn.size * count_yields(&producer).saturating_sub(1))?;
         let mut fused = in_place_of_yields(producer, target, &body);
+        if Jump::Break.leaves(&body)
+            && let Some(counted) = fused.last().and_then(|last| self.count_to_break(last))
+        {
+            fused.splice(fused.len() - 1.., counted);
+        }
         fused.extend_from_slice(otherwise);
         Some(fused)
     }

@@ -22,8 +22,18 @@ impl Rewriter<'_, '_> {
         order: Order,
     ) -> Option<Block> {
         let value = self.scopes.value(callee);
+        if let (None, ExprKind::Attribute(of, name)) = (&value, &callee.kind) {
+            let (class, method) = self.sole_method(name).filter(|_| is_atom(of))?;
+            let all = [std::slice::from_ref(&**of), arguments].concat();
+            let inlined = self.inline(at, &at.constant(method), &all, keywords, order)?;
+            let (callee, arguments, keywords) =
+                (callee.clone().into(), arguments.to_vec(), keywords.to_vec());
+            let call = at.expr(ExprKind::Call { callee, arguments, keywords });
+            let is_instance = at.call_builtin("isinstance", vec![Expr::clone(of), at.constant(class)]);
+            return Some(vec![at.branch(is_instance, inlined, self.unless_none(call))]);
+        }
         let closure = if let Some(Object::Function(closure)) = &value { Some(closure) } else { None };
-        let id = self.scopes.nested(callee).or_else(|| self.scopes.open(closure?))?;
+        let id = self.function_named(callee)?;
         let helper = self.instance(id)?;
         let slots = helper.bind(arguments, keywords)?;
         let given = arguments.iter().chain(keywords.iter().map(|(_, value)| value));
@@ -51,6 +61,23 @@ impl Rewriter<'_, '_> {
         }
         block.append(&mut body);
         Some(block)
+    }
+
+    /// The one class that has a member of this `name`, and that member, if it is a function.
+    fn sole_method(&self, name: &str) -> Option<(Object, Object)> {
+        let mut members = self.findings.classes.iter().filter_map(|class| Some((class, class.member(name)?)));
+        match (members.next()?, members.next()) {
+            ((class, method @ Object::Function(_)), None) => Some((Object::Class(class.clone()), method)),
+            _ => None,
+        }
+    }
+
+    /// The nested function, or that of the program, which `callee` names.
+    pub(super) fn function_named(&mut self, callee: &Expr) -> Option<FunctionId> {
+        match self.scopes.value(callee) {
+            Some(Object::Function(closure)) => self.scopes.open(&closure),
+            _ => self.scopes.nested(callee),
+        }
     }
 
     /// A copy of a function to inline, if it is not recursive and there is room.

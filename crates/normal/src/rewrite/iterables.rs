@@ -180,6 +180,7 @@ impl Rewriter<'_, '_> {
             ("itertools.starmap", [function, rows], []) => self.starmap(at, function, rows)?,
             ("filter", [function, items], []) => self.filter(at, function, items, true)?,
             ("itertools.filterfalse", [function, items], []) => self.filter(at, function, items, false)?,
+            ("itertools.takewhile", [function, items], []) => self.take_while(at, function, items)?,
             ("range", ..) if order == Order::Any => {
                 let number = self.scopes.temporary("number");
                 return Some(vec![at.for_each(number, call.clone(), vec![at.yields(at.read(number))])]);
@@ -256,6 +257,14 @@ impl Rewriter<'_, '_> {
             self.apply(function, vec![at.expr(ExprKind::Starred(at.read(row).into()))])?;
         body.push(at.yields(result));
         Some(vec![at.for_each(row, rows.clone(), body)])
+    }
+
+    fn take_while(&mut self, at: At, function: &Expr, items: &Expr) -> Option<Block> {
+        let item = self.scopes.temporary("item");
+        let (mut body, test) = self.apply(function, vec![at.read(item)])?;
+        body.push(at.branch(at.not(test), vec![at.statement(StmtKind::Break)], Vec::new()));
+        body.push(at.yields(at.read(item)));
+        Some(vec![at.for_each(item, items.clone(), body)])
     }
 
     fn filter(&mut self, at: At, function: &Expr, items: &Expr, wanted: bool) -> Option<Block> {

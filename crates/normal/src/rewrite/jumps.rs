@@ -51,6 +51,15 @@ pub fn drop_returned_values(block: &mut Block) {
     }
 }
 
+/// To return from the last loop of a generator is to break it.
+pub fn break_from_last_loop(body: &mut Block) {
+    if let Some(last) = body.last_mut()
+        && let Some(broken) = broken_for_return(last)
+    {
+        *last = broken;
+    }
+}
+
 impl Rewriter<'_, '_> {
     /// A block that comes to its end where `block` makes this jump.
     pub(super) fn without(&mut self, jump: Jump, block: &[Stmt]) -> Option<Block> {
@@ -74,14 +83,8 @@ impl Rewriter<'_, '_> {
                 let otherwise = self.without_within(jump, &[otherwise, rest].concat(), depth)?;
                 done.push(guard(At(statement.span), test.clone(), then, otherwise));
             }
-            StmtKind::For { otherwise, .. } | StmtKind::While { otherwise, .. }
-                if jump == Jump::Return
-                    && otherwise.is_empty()
-                    && rest.first().is_none_or(|next| Jump::of(next) == Some(jump)) =>
-            {
-                let mut last_loop = statement.clone();
-                parts_mut(&mut last_loop).blocks.into_iter().try_for_each(break_for_return)?;
-                done.push(last_loop);
+            _ if jump == Jump::Return && rest.first().is_none_or(|next| Jump::of(next) == Some(jump)) => {
+                done.push(broken_for_return(statement)?);
             }
             _ => return None,
         }
@@ -95,6 +98,17 @@ fn guard(at: At, test: Expr, then: Block, otherwise: Block) -> Stmt {
         ExprKind::Not(negated) => at.branch(*negated, otherwise, then),
         _ => at.branch(at.not(test), otherwise, then),
     }
+}
+
+/// A loop that has no `else`, with `break` for each `return`.
+fn broken_for_return(statement: &Stmt) -> Option<Stmt> {
+    let mut broken = statement.clone();
+    let (StmtKind::For { body, otherwise, .. } | StmtKind::While { body, otherwise, .. }) = &mut broken.kind
+    else {
+        return None;
+    };
+    break_for_return(body).filter(|()| otherwise.is_empty())?;
+    Some(broken)
 }
 
 /// Gives up if a `return` is in an inner loop.

@@ -4,6 +4,7 @@
 //! form. The producer for a `for` loop gets the loop's body in the place of each yield.
 
 mod accumulators;
+mod breaks;
 mod choices;
 mod counted;
 mod duplicates;
@@ -13,9 +14,13 @@ mod helpers;
 mod iterables;
 mod jumps;
 mod labels;
+mod margins;
+mod procedures;
 mod progressions;
 mod seen;
 mod sequels;
+mod sorts;
+mod substitution;
 
 use grundy_interpreter::Object;
 use grundy_interpreter::ir::{CompareOp, Expr, ExprKind, FunctionId, Stmt, StmtKind};
@@ -46,12 +51,21 @@ struct Rewriter<'s, 'a> {
     depth: usize,
 }
 
+/// Readies the hook `id` for the check for tameness.
+pub fn prepare(scopes: &mut Scopes, id: FunctionId) {
+    let mut open = Open::clone(&scopes.function(id));
+    let mut rewriter = Rewriter { scopes, findings: &Findings::default(), room: GROWTH, depth: 0 };
+    rewriter.inline_procedures(&mut open);
+    scopes.replace(id, open);
+}
+
 /// The body of the normal form of the hook `id`.
 pub fn hook(scopes: &mut Scopes, findings: &Findings, id: FunctionId) -> Block {
     let open = Open::clone(&scopes.function(id));
     let mut body = Rewriter { scopes, findings, room: GROWTH, depth: 0 }.function(open, Order::Any);
     labels::drop_labels(scopes, &mut body);
     choices::split_choices(scopes, &mut body);
+    sorts::sort_anew(scopes, &mut body, &[]);
     body.pop_if(|last| matches!(last.kind, StmtKind::Return(_)));
     body
 }
@@ -67,6 +81,7 @@ impl Rewriter<'_, '_> {
     fn function(&mut self, mut open: Open, order: Order) -> Block {
         if open.function.is_generator {
             jumps::drop_returned_values(&mut open.function.body);
+            jumps::break_from_last_loop(&mut open.function.body);
         }
         self.dissolve_accumulators(&mut open, order);
         open.function.body = self.body(std::mem::take(&mut open.function.body), order);
@@ -103,7 +118,7 @@ impl Rewriter<'_, '_> {
             StmtKind::While { test, body, otherwise } => self.count_turns(at, test, body, otherwise),
             _ => None,
         };
-        rewritten.unwrap_or_else(|| vec![statement])
+        rewritten.or_else(|| self.count_to_break(&statement)).unwrap_or_else(|| vec![statement])
     }
 
     /// A producer of `items`, if only `yield from items`.
@@ -124,14 +139,17 @@ impl Rewriter<'_, '_> {
                 )]
             }
             _ if order == Order::Kept || !self.may_be_none(value) => self.items(value, order),
-            _ => self.producer(value, order).unwrap_or_else(|| {
-                let mut block = Vec::new();
-                let moves = self.scopes.hoist("moves", value.clone(), &mut block);
-                let is_some = at.compare(moves.clone(), CompareOp::IsNot, at.constant(Object::None));
-                block.push(at.branch(is_some, vec![at.yields_from(moves)], Vec::new()));
-                block
-            }),
+            _ => self.producer(value, order).unwrap_or_else(|| self.unless_none(value.clone())),
         }
+    }
+
+    /// Yields the items of `value`, unless it is `None`.
+    fn unless_none(&mut self, value: Expr) -> Block {
+        let (at, mut block) = (At(value.span), Vec::new());
+        let moves = self.scopes.hoist("moves", value, &mut block);
+        let is_some = at.compare(moves.clone(), CompareOp::IsNot, at.constant(Object::None));
+        block.push(at.branch(is_some, vec![at.yields_from(moves)], Vec::new()));
+        block
     }
 
     fn may_be_none(&self, value: &Expr) -> bool {

@@ -6,17 +6,28 @@ use super::Rewriter;
 use crate::tree::{At, Block, integer, is_starred};
 
 /// An iterable whose items are a formula of their index.
-struct Progression {
+pub(super) struct Progression {
     /// It may be negative, which means 0. An endless one has none.
-    length: Option<Expr>,
-    item: Expr,
+    pub(super) length: Option<Expr>,
+    pub(super) item: Expr,
 }
 
 /// What must be done and be true before the loop.
 #[derive(Default)]
-struct Preamble {
-    setup: Block,
+pub(super) struct Preamble {
+    pub(super) setup: Block,
     guards: Vec<Expr>,
+}
+
+impl Preamble {
+    /// The setup, and then `counted` if the guards hold, or else `plain`.
+    pub(super) fn before(mut self, at: At, counted: Block, plain: Block) -> Block {
+        match self.guards.into_iter().reduce(|a, b| at.and(a, b)) {
+            Some(guard) => self.setup.push(at.branch(guard, counted, plain)),
+            None => self.setup.extend(counted),
+        }
+        self.setup
+    }
 }
 
 impl Rewriter<'_, '_> {
@@ -24,15 +35,16 @@ impl Rewriter<'_, '_> {
         let (at, turn, mut preamble) = (At(items.span), self.scopes.temporary("turn"), Preamble::default());
         let Progression { length, item } = self.progression(items, &at.read(turn), &mut preamble)?;
         let counted = at.for_each(turn, at.call_builtin("range", vec![length?]), vec![at.yields(item)]);
-        preamble.setup.push(match preamble.guards.into_iter().reduce(|a, b| at.and(a, b)) {
-            Some(guard) => at.branch(guard, vec![counted], vec![at.yields_from(items.clone())]),
-            None => counted,
-        });
-        Some(preamble.setup)
+        Some(preamble.before(at, vec![counted], vec![at.yields_from(items.clone())]))
     }
 
     /// `index` is an integer that is never a bool.
-    fn progression(&mut self, items: &Expr, index: &Expr, preamble: &mut Preamble) -> Option<Progression> {
+    pub(super) fn progression(
+        &mut self,
+        items: &Expr,
+        index: &Expr,
+        preamble: &mut Preamble,
+    ) -> Option<Progression> {
         let ExprKind::Call { callee, arguments, keywords } = &items.kind else { return None };
         let (at, name) = (At(items.span), self.scopes.builtin(callee)?);
         let arguments: Vec<&Expr> = match &keywords[..] {

@@ -2,16 +2,17 @@
 
 use std::rc::Rc;
 
-use grundy_interpreter::ir::{Expr, ExprKind, FunctionId};
-use grundy_interpreter::{Builtin, Closure, Object, is_mutating_method};
+use grundy_interpreter::ir::{Expr, ExprKind, FunctionId, Span};
+use grundy_interpreter::{Bound, Builtin, Closure, Object, is_mutating_method};
 
 use super::{ALL, Check, Facts, Frame, Use, library};
-use crate::tree::is_starred;
+use crate::scopes::Open;
+use crate::tree::{At, is_starred};
 
 /// The deepest nesting of calls and comprehensions that is followed.
 const DEEPEST_CALL: usize = 12;
 
-type Keywords = [(Option<Rc<str>>, Expr)];
+pub(super) type Keywords = [(Option<Rc<str>>, Expr)];
 
 impl Check<'_, '_> {
     /// Checks the body of a function, and tells what holds of all that it returns or yields.
@@ -41,6 +42,31 @@ impl Check<'_, '_> {
                 let facts = self.object(default)?;
                 self.learn(open.variable(slot), facts);
             }
+        }
+        Some(())
+    }
+
+    /// Learns what a `partial` gives the function `id`.
+    pub(super) fn bound_arguments(&mut self, id: FunctionId, bound: &Bound) -> Option<()> {
+        let (open, at) = (self.scopes.function(id), At(Span::default()));
+        let constant = |given: &Object| at.constant(given.clone());
+        let arguments = Vec::from_iter(bound.arguments.iter().map(constant));
+        let keywords =
+            Vec::from_iter(bound.keywords.iter().map(|(name, given)| (Some(name.clone()), constant(given))));
+        self.pass(&open, open.bind(&arguments, &keywords)?, arguments.iter().chain(values(&keywords)))
+    }
+
+    /// Learns what the parameters of `open` in these `slots` are `given`.
+    fn pass<'e>(
+        &mut self,
+        open: &Open,
+        slots: Vec<usize>,
+        given: impl Iterator<Item = &'e Expr>,
+    ) -> Option<()> {
+        for (slot, argument) in slots.into_iter().zip(given) {
+            let parameter = open.variable(slot);
+            let facts = self.expression(argument, Use { unkept: self.unkept(parameter), drained: 0 })?;
+            self.learn(parameter, facts);
         }
         Some(())
     }
@@ -102,7 +128,13 @@ impl Check<'_, '_> {
                 let id = self.helper(&cached)?;
                 self.call_function(id, arguments, keywords, Use::KEPT).map(Facts::shared)
             }
-            (None, ExprKind::Attribute(of, name)) => self.call_method(of, name, arguments, keywords, usage),
+            (Some(Object::Class(class)), _) if class.is_plain_record() => {
+                self.make_record(&class, arguments, keywords)
+            }
+            (None, ExprKind::Attribute(of, name)) => {
+                let built_in = self.call_method(of, name, arguments, keywords, usage)?;
+                Some(built_in.or(self.call_members(of, name, arguments, keywords, usage)?))
+            }
             _ => {
                 // Whatever function it is was found harmless where it became a value.
                 self.expression(callee, Use::KEPT)?;
@@ -111,7 +143,7 @@ impl Check<'_, '_> {
         }
     }
 
-    fn call_function(
+    pub(super) fn call_function(
         &mut self,
         id: FunctionId,
         arguments: &[Expr],
@@ -124,11 +156,7 @@ impl Check<'_, '_> {
             let is_packed = open.bind(&[], &[]).is_none();
             return self.call_with(id, if is_packed { each.in_list() } else { each }, usage);
         };
-        for (slot, argument) in slots.into_iter().zip(given) {
-            let parameter = open.variable(slot);
-            let facts = self.expression(argument, Use { unkept: self.unkept(parameter), drained: 0 })?;
-            self.learn(parameter, facts);
-        }
+        self.pass(&open, slots, given)?;
         self.result(id, usage)
     }
 
@@ -285,7 +313,7 @@ impl Check<'_, '_> {
     }
 }
 
-fn values(keywords: &Keywords) -> impl Iterator<Item = &Expr> {
+pub(super) fn values(keywords: &Keywords) -> impl Iterator<Item = &Expr> {
     keywords.iter().map(|(_, value)| value)
 }
 

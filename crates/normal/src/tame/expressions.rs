@@ -86,7 +86,7 @@ impl Check<'_, '_> {
                 Facts { fresh: 1, ..facts }
             }
             ExprKind::Attribute(of, name) if !is_mutating_method(name) && !library::is_special(name) => {
-                self.expression(of, Use::KEPT).map(|_| Facts::UNKNOWN)?
+                self.attribute(of, name)?
             }
             ExprKind::Call { callee, arguments, keywords } => {
                 self.call(callee, arguments, keywords, usage)?
@@ -138,6 +138,8 @@ impl Check<'_, '_> {
             Object::Builtin(builtin) => library::makes_floats(builtin.name()),
             _ => matches!(value, Object::Float(_)),
         };
+        let held =
+            if let Object::Instance(instance) = value { self.contents_of(instance)? } else { Vec::new() };
         let mut each = |items: &mut dyn Iterator<Item = &Object>| {
             let mut facts = Facts::SCALAR;
             for item in items {
@@ -170,6 +172,7 @@ impl Check<'_, '_> {
             Object::Dict(dict) if !matches!(dict.kind, DictKind::Default(_)) => {
                 each(&mut dict.borrow().iter().flat_map(|(key, value)| [key, value]))?.in_list()
             }
+            Object::Instance(_) => each(&mut held.iter())?.in_tuple(),
             Object::Function(_) | Object::Cached(_) => {
                 let id = self.helper(value)?;
                 self.call_with(id, Facts::UNKNOWN, Use::KEPT).map(|_| Facts::SCALAR)?

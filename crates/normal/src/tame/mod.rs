@@ -10,14 +10,15 @@
 //! everywhere, so it goes over the hook until that stays the same. `None` always means "not shown to be tame".
 
 mod calls;
+mod classes;
 mod expressions;
 mod library;
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use grundy_interpreter::Closure;
 use grundy_interpreter::ir::{BinaryOp, Expr, ExprKind, FunctionId, Span, Stmt, StmtKind, Target, Variable};
+use grundy_interpreter::{Bound, Class, Closure, Object};
 pub use library::{gives_scalar, makes_iterator};
 
 use crate::Positions;
@@ -40,11 +41,25 @@ pub struct Findings {
     pub has_odd_containers: bool,
     /// The heads of the functions that may call themselves.
     pub recursive: HashSet<Span>,
+    /// The classes whose instances it may meet.
+    pub classes: Vec<Rc<Class>>,
 }
 
-pub fn check(scopes: &mut Scopes, hook: &Closure, positions: Positions) -> Option<Findings> {
+impl Findings {
+    /// What each of the classes has under this `name`.
+    fn members(&self, name: &str) -> Vec<Object> {
+        self.classes.iter().filter_map(|class| class.member(name)).collect()
+    }
+}
+
+pub fn check(
+    scopes: &mut Scopes,
+    hook: &Closure,
+    bound: Option<&Bound>,
+    positions: Positions,
+) -> Option<Findings> {
     let id = scopes.open(hook)?;
-    let open = scopes.function(id);
+    let (open, vm) = (scopes.function(id), scopes.vm);
     let mut check = Check {
         scopes,
         findings: Findings::default(),
@@ -58,12 +73,22 @@ pub fn check(scopes: &mut Scopes, hook: &Closure, positions: Positions) -> Optio
         fuel: FUEL,
     };
     for slot in 0..open.function.parameters.len() {
-        check.learn(open.variable(slot), Facts { bools: positions == Positions::Any, ..Facts::SCALAR });
+        check.learn(
+            open.variable(slot),
+            Facts {
+                bools: positions.may_hold_bools,
+                mutable: positions.mutable_levels.min(ALL),
+                ..Facts::SCALAR
+            },
+        );
     }
+    vm.record_classes().for_each(|class| check.meet_class(class));
     while std::mem::take(&mut check.has_learnt) {
         // A global may hold functions, which must be checked in each round.
         check.globals.clear();
+        check.operators()?;
         check.defaults(id, hook)?;
+        bound.map_or(Some(()), |bound| check.bound_arguments(id, bound))?;
         // A move is read as soon as it is yielded.
         let moves = check.function(id, Use::ITERATED, Use::READ)?;
         check.findings.moves_hold_bools = moves.bools;

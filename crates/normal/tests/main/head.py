@@ -1,9 +1,9 @@
 # ruff: noqa: F401 - the hooks that the tests append use these names.
 import itertools as it
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import chain, count, filterfalse, product, repeat, starmap
+from itertools import chain, count, filterfalse, product, repeat, starmap, takewhile
 
 from grundy import Sum
 
@@ -80,3 +80,32 @@ def reused(n: int) -> Iterator[list[int]]:
 
 
 PAIRS = {(0, 1), (1, 1), (2, 0)}
+
+
+def is_inside(x: int, y: int) -> bool:
+    return -2 <= x < 7 and y > -9
+
+
+def slide(x: int, by: int) -> Iterator[int]:
+    while True:
+        x -= by
+        if x not in range(-3, 8):
+            return
+        yield x
+
+
+def offer(found: list[int], n: int) -> None:
+    if n < 0:
+        return
+    n += 1
+    found.append(n)
+
+
+def taker(takes: list[int], least: int) -> Callable[[int], list[int]]:
+    def take(n: int) -> list[int]:
+        return [n - k for k in takes if n - k >= least]
+
+    return take
+
+
+take_few, take_more = taker([1], 0), taker(ROW, -1)

@@ -9,6 +9,8 @@ use grundy_normal::{Normal, Positions, listing, normalise};
 /// What the hooks `moves(a, b)` of these tests may use.
 const HEAD: &str = include_str!("head.py");
 
+pub const NUMBERS: Positions = Positions { may_hold_bools: false, ..Positions::FROZEN };
+
 pub struct Twins {
     text: String,
     /// The normal form of `moves`.
@@ -24,8 +26,7 @@ impl Twins {
         let source = Source::new("game.py", format!("{HEAD}{text}"));
         let vm = Vm::load(&source, &[], Default::default()).unwrap_or_else(|error| panic!("{text}{error:?}"));
         let original = vm.global_named("moves").unwrap();
-        let Object::Function(hook) = &original else { panic!("`moves` is a function") };
-        let Normal { mut program, hooks } = normalise(&vm, &[hook], positions);
+        let Normal { mut program, hooks } = normalise(&vm, std::slice::from_ref(&original), positions);
         let (id, span) = (hooks[0]?, Span::default());
         let listing = listing(&program, id);
 

@@ -18,6 +18,8 @@ pub fn for_file(file: &RuleFile, options: &Options) -> Jit {
         misere: options.misere,
         uses_sums: file.uses_sums(),
         parameters: file.position_parameters().len(),
+        defaults: file.position_defaults().iter().map(Object::from).collect(),
+        is_first_a_container: file.is_first_a_container(),
         mutability: file.mutability(),
     };
     let Optimisations { warm_up, normal_form, unroll, rays, checked, .. } = options.optimisations;

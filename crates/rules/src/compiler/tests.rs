@@ -51,6 +51,7 @@ def down(n):
 def share(parts, n):
     return n // parts
 HALF = partial(share, 2)
+SHARES = partial(partial(share, n=40), parts=3)
 @cache
 def cached(n):
     return list(range(n % 5))
@@ -230,6 +231,23 @@ fn the_usual_idioms_are_compiled_whole_and_mean_the_same() {
 #[test]
 fn recursion_and_changing_structures_are_compiled_whole_and_mean_the_same() {
     assert_eq!(slow_among(include_str!("tests/structures.txt"), keeping, &[Value::None]), [""; 0]);
+}
+
+#[test]
+fn hooks_of_every_form_are_compiled_whole_with_rays() {
+    let (helpers, hooks) = include_str!("tests/hooks.txt").split_once("\n\n").unwrap();
+    let pairs = Vec::from_iter((0..40).map(|at| Value::tuple([at * 7 % 41, at * 11 % 37])));
+    for hook in hooks.split("\n\n") {
+        let text = format!("{HEAD}{helpers}\n{hook}\n");
+        let mut file = RuleFile::load(&Source::new("test.py", &text), &[], Limits::default()).unwrap();
+        let mut start =
+            |pair: &Value| file.start(&file.input(pair.clone()).unwrap()).unwrap().parts[0].clone();
+        let report = agree(&text, &Vec::from_iter(pairs.iter().map(&mut start)), "warm-up", true);
+        let is_fast = is_whole(&report) && report.contains("is a ray") && !report.contains("went to the");
+        assert!(is_fast, "{hook}\n{report}");
+    }
+    // Most of these moves are errors, as they would reset `b`.
+    assert!(is_compiled(&agree("def moves(a, b=0):\n    yield a // 2\n", &pairs, "warm-up", true)));
 }
 
 #[test]

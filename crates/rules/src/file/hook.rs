@@ -173,7 +173,7 @@ impl Hook {
         let [_, Some(default), ..] = &self.defaults[..] else { return false };
         match value {
             _ if value.as_record().is_some() => true,
-            Value::Tuple(items) if self.usages[0].is_container => match &items[..] {
+            Value::Tuple(items) if self.is_first_a_container() => match &items[..] {
                 [first, second, ..] if items.len() <= self.parameters.len() => {
                     let is_single = |value: &Value| value.items().is_none();
                     let is_text = |value: &Value| matches!(value, Value::Str(_));
@@ -189,6 +189,10 @@ impl Hook {
             Value::Tuple(_) => false,
             _ => true,
         }
+    }
+
+    pub fn is_first_a_container(&self) -> bool {
+        self.usages.first().is_some_and(|usage| usage.is_container)
     }
 
     /// The default of each parameter, where it has one that a position can hold.
