@@ -32,7 +32,7 @@ impl Subsequences {
     /// Those of `whole`, which fits `field`, if a mask is the better way to write them.
     fn in_place_of(field: &Field, whole: &Value) -> Option<Self> {
         let length = items_of(whole)?.len();
-        if length >= HIGHEST_BIT as usize || field.size / LEAST_SAVING <= 1 << length {
+        if field.size / LEAST_SAVING <= 1 << length {
             return None;
         }
         // The field must hold every subsequence, or a later layout might lack keys that are in use.
@@ -95,7 +95,11 @@ impl Wholes {
         } else {
             position.items().unwrap_or_default()
         };
-        let wholes = self.first.get_or_insert_with(|| values.iter().cloned().map(Some).collect());
+        let fits_mask =
+            |value: &Value| items_of(value).is_some_and(|items| items.len() < HIGHEST_BIT as usize);
+        let wholes = self.first.get_or_insert_with(|| {
+            values.iter().map(|value| fits_mask(value).then(|| value.clone())).collect()
+        });
         for (at, whole) in wholes.iter_mut().enumerate() {
             whole.take_if(|whole| !values.get(at).is_some_and(|value| is_subsequence(value, whole)));
         }

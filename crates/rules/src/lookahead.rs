@@ -8,9 +8,11 @@ use grundy_keys::Codec;
 
 use crate::RuleFile;
 
-/// Play goes on until it has listed this many moves. So many turns of loops count as one.
+/// Play goes on until it has listed this many moves. So many turns of loops count as one more, and so do so many items of
+/// a position that carries its input along.
 const MOVES: usize = 600;
 const TURNS_PER_MOVE: u64 = 64;
+const ITEMS_PER_MOVE: usize = 64;
 /// While a number rises, it may list one more move for each so many keys of the layout, up to so many.
 const KEYS_PER_MOVE: u64 = 512;
 const MOST_FURTHER_MOVES: u64 = 1 << 14;
@@ -73,7 +75,10 @@ pub fn look_ahead(file: &mut RuleFile, codec: &mut Codec, mut position: Option<V
         if spent + listed >= MOVES + allowed {
             return Some(spent + listed);
         }
-        spent += 3 + listed + ((file.vm().work() - turns) / TURNS_PER_MOVE) as usize;
+        let items: usize = from.items().into_iter().flatten().filter_map(Value::items).map(<[_]>::len).sum();
+        spent += 3
+            + listed * (1 + items / ITEMS_PER_MOVE)
+            + ((file.vm().work() - turns) / TURNS_PER_MOVE) as usize;
         side = side.other();
     }
     None

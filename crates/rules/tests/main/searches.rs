@@ -465,6 +465,13 @@ fn a_sweep_keeps_to_the_half_of_a_box_that_play_does() {
         "by a sweep of a triangle",
     );
 
+    // Past the diagonal these rules have no end, and the second leaves its keys only in the last corner.
+    let exact = "def moves(lo, hi):\n    if lo != hi: yield from [Gain(lo % 7, (lo + 1, hi)), Gain(hi % 5, (lo, hi - 1))]\n";
+    same_every_way(exact, &[0, 1500], "by a sweep of a triangle");
+    let mut closed = load(&exact.replace("!=", "<="), "", 1);
+    closed.answer(&Value::tuple([0, 1500]).into()).unwrap();
+    assert!(closed.positions() < 1500 * 1500 * 6 / 10, "{}", closed.compilation());
+
     // No sample shows the move that crosses the diagonal.
     let crosses = format!(
         "{ends}    if (lo, hi) == (300, 301): yield 590, 5\n    if hi < lo < 600 and hi: yield lo + 1, hi - 1\n"

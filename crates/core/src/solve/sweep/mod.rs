@@ -10,6 +10,7 @@ mod crew;
 mod density;
 mod descent;
 mod detour;
+mod edges;
 mod fuel;
 mod heat;
 mod ledger;

@@ -2,6 +2,7 @@
 
 use super::density::{density, neighbourhood, share_of_lone_axis, walks_every_axis};
 use super::descent::MANY_RECORDS;
+use super::edges;
 use super::samples::{Sample, Spread};
 use super::triangle::Triangle;
 use super::wake::Wake;
@@ -197,7 +198,14 @@ impl Plan {
         let Some(ordered) = order(axes.clone(), sample.moves.clone(), shared_row, unordered) else {
             return Ok(None);
         };
-        let triangles = Triangle::around(&axes, ordered[0], &[sample.moves, near].concat());
+        let sides = Triangle::sides_of(&axes, ordered[0]).filter(|_| task.tuning.triangles);
+        let triangles = match sides {
+            Some(sides) => {
+                let last = edges::last_moves(task.game, task.root, &sides, bound)?;
+                Triangle::around(sides, &[sample.moves, near, last].concat())
+            }
+            None => Vec::new(),
+        };
         let joined_row =
             axes.iter().map(|axis| axis.weight * axis.radix).find(|&keys| keys >= SHORTEST_SHARED_ROW);
         let joined_row = joined_row.filter(|_| axes.len() > 1 && !kind.partizan);
@@ -215,7 +223,7 @@ impl Plan {
             sharing: sharing.unwrap_or_else(|| Sharing::worth_timing(joined_row, goal, kind)),
             is_sharing_timed: sharing.is_none(),
             axes,
-            triangles: if task.tuning.triangles { triangles } else { Vec::new() },
+            triangles,
             keys: if kind.partizan { bound / 2 } else { bound },
             usual_turns,
             has_few_moves: spread.moves <= FEW_MOVES,

@@ -23,24 +23,32 @@ pub(super) struct Triangle {
 }
 
 impl Triangle {
-    /// Those that hold the sampled `moves`, in a box with these `axes` and such a `row`.
-    pub(super) fn around(axes: &[Axis], row: Axis, moves: &[(Key, Key)]) -> Vec<Self> {
+    /// The axes that one may have as its sides, in a box with these `axes` and such a `row`.
+    pub(super) fn sides_of(axes: &[Axis], row: Axis) -> Option<[Axis; 2]> {
         let long = || axes.iter().copied().filter(|axis| axis.radix >= LEAST_SIDE);
         let is_in_row = |axis: &Axis| (row.weight..row.weight * row.radix).contains(&axis.weight);
         let ends_row = |axis: &Axis| axis.weight * axis.radix == row.weight * row.radix;
-        let (Some(along), Some(across)) = (long().find(ends_row), long().find(|axis| !is_in_row(axis)))
-        else {
-            return Vec::new();
-        };
+        Some([long().find(ends_row)?, long().find(|axis| !is_in_row(axis))?])
+    }
+
+    /// Those with these sides that hold the sampled `moves`.
+    pub(super) fn around([along, across]: [Axis; 2], moves: &[(Key, Key)]) -> Vec<Self> {
         let fitted = |[a, b]: [i64; 2]| {
             let unlimited = Self { sides: [(along, a), (across, b)], limit: 0 };
             let highest =
                 moves.iter().flat_map(|&(from, to)| [from, to]).map(|key| unlimited.height(key)).max()?;
             let limits = unlimited.diagonals().map(|diagonal| diagonal + MARGIN);
             let limit = limits.into_iter().filter(|&limit| limit >= highest).min()?;
-            Some(Self { limit, ..unlimited }).filter(Self::saves_much)
+            // Past the end of play, rules such as `if lo != hi` have moves that lead further out.
+            let tight = (limit - 2 * MARGIN..limit).contains(&highest).then_some(highest);
+            Some([limit].into_iter().chain(tight).map(move |limit| Self { limit, ..unlimited }))
         };
-        [[1, 1], [1, -1], [-1, 1], [-1, -1]].into_iter().filter_map(fitted).collect()
+        [[1, 1], [1, -1], [-1, 1], [-1, -1]]
+            .into_iter()
+            .filter_map(fitted)
+            .flatten()
+            .filter(Self::saves_much)
+            .collect()
     }
 
     fn height(&self, key: Key) -> i64 {
