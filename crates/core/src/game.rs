@@ -118,6 +118,12 @@ pub trait Game<K: Width = Key> {
         None
     }
 
+    /// Fails with [`Error::Repacked`](crate::Error::Repacked) if the moves from a refused `node` leave the keys, and
+    /// the game has made room for them. It does that only a few times, since play may never reach the node.
+    fn make_room_for(&mut self, _kind: SweepKind, _node: Key) -> Result<()> {
+        Ok(())
+    }
+
     /// Looks over `table` after a [`Sweeper`] has run, before any answer rests on what that stored.
     fn check_sweep(&mut self, _kind: SweepKind, _table: &Dense) -> Result<()> {
         Ok(())

@@ -20,6 +20,9 @@ const FAR_REACH: i64 = 256;
 const STILL_SMALL: i64 = 256;
 /// From here on it stops at one of those, if that is nearer.
 const SMALL: i64 = 16;
+/// A number that passes a goal this large by less than one part in so many is likely to stop there.
+const LARGE: i64 = 1 << 12;
+const OVERSHOOT: i64 = 128;
 /// A string that takes more values than this is no name, and is packed letter by letter.
 const MOST_WORDS: usize = 4;
 /// A set of integers from 0 up to this is a mask of bits.
@@ -94,6 +97,14 @@ impl Growth<'_> {
         }
         let base = if (0..NEAR_ZERO).contains(&low) { 0 } else { low };
         let doubled = base.saturating_add_unsigned(u64::MAX >> (to.abs_diff(base) | 1).leading_zeros());
+        // Play often stops just past a goal, or at 0 if it comes from far below.
+        let mut goals = self.sizes.iter().copied().chain([self.landmark]).filter(|&goal| goal >= LARGE);
+        if let Some(goal) = goals.rfind(|goal| (1..goal / OVERSHOOT).contains(&to.saturating_sub(*goal))) {
+            return goal.saturating_add(goal / OVERSHOOT);
+        }
+        if low <= -LARGE && to <= -(low / OVERSHOOT) {
+            return if to <= 0 { 0 } else { -(low / OVERSHOOT) };
+        }
         if to > 3 && (to..=doubled.saturating_mul(2)).contains(&self.landmark) {
             return self.landmark;
         }

@@ -4,18 +4,18 @@ use grundy_core::{
     Cell, Dense, Ending, Error, Game, Key, Keys, Kind, Limits, Moves, Outcome, Result, Side, SweepKind,
     Sweeper, Value, WideKey, Width,
 };
-use grundy_interpreter::Vm;
 use grundy_keys::{Codec, KeyOptions, Layout};
 
 use crate::audit::Schedule;
 use crate::compiler::{self, Compiler, Expander, Host};
 use crate::lookahead::look_ahead;
+use crate::numbers::sizes_named_in;
 use crate::runaway::Runaway;
 use crate::symmetry::{Symmetries, Usage};
 use crate::{Optimisations, Options, RuleFile, shortcut};
 
-/// A larger constant is more likely a modulus or a mask than the size of anything.
-const LARGEST_SIZE: i64 = 1 << 27;
+/// Keys are widened at most so often for positions that only a sweep has met.
+const MOST_GUESSED_WIDENINGS: usize = 2;
 
 /// The interpreter takes as long over a move as over this many turns of a loop.
 const TURNS_PER_MOVE: u64 = 4;
@@ -40,6 +40,8 @@ pub struct RuleGame {
     misere: bool,
     /// Whether keys have been laid out for any position.
     is_repacked: bool,
+    /// How often they have been for one that play may never reach.
+    guessed_widenings: usize,
 }
 
 impl RuleGame {
@@ -66,6 +68,7 @@ impl RuleGame {
             runaway: Runaway::default(),
             misere: options.misere,
             is_repacked: false,
+            guessed_widenings: 0,
         }
     }
 
@@ -222,13 +225,6 @@ impl RuleGame {
     }
 }
 
-/// The lengths of the file's module-level containers, and its integers that could be such lengths.
-fn sizes_named_in(vm: &Vm) -> Vec<i64> {
-    let globals = (0..vm.program().globals.len() as u32).filter_map(|index| vm.global(index));
-    let sizes = globals.filter_map(|global| global.as_int().or(global.size().map(|size| size as i64)));
-    sizes.filter(|&size| size <= LARGEST_SIZE).collect()
-}
-
 impl<K: Width> Game<K> for RuleGame
 where
     dyn Compiler: Expander<K>,
@@ -299,6 +295,14 @@ where
 
     fn cell_of_refused(&mut self, kind: SweepKind, table: &Dense, node: Key) -> Option<Cell> {
         self.interpret_cell(kind, table, node)
+    }
+
+    fn make_room_for(&mut self, kind: SweepKind, node: Key) -> Result<()> {
+        if self.guessed_widenings == MOST_GUESSED_WIDENINGS || !self.absorb_moves_of(kind, node) {
+            return Ok(());
+        }
+        self.guessed_widenings += 1;
+        Err(self.widen_from(None))
     }
 
     fn check_sweep(&mut self, kind: SweepKind, table: &Dense) -> Result<()> {

@@ -19,6 +19,7 @@ mod game;
 mod judge;
 mod listing;
 mod lookahead;
+mod numbers;
 mod options;
 mod proving;
 mod report;

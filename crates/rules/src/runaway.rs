@@ -4,8 +4,9 @@
 //! far behind all that the input and the rules mention.
 
 use grundy_core::{Diagnostic, Limits, Sighting, Value};
-use grundy_interpreter::ir::{BinaryOp, Expr, ExprKind, Variable};
-use grundy_interpreter::{Node, Object, Vm};
+use grundy_interpreter::Vm;
+
+use crate::numbers::largest_number;
 
 /// It is no sign that a position has this many items, letters and bits, and so many times those of an input.
 const FREE_SIZE: u64 = 1 << 15;
@@ -19,8 +20,6 @@ const SMALL_STEP: u64 = 1 << 10;
 const DOUBLINGS: u32 = 8;
 const PATIENCE: u64 = 1 << 22;
 const FAR_BEYOND: f64 = 4.0;
-/// Products and powers are worked out to this depth.
-const DEEPEST_FORMULA: u32 = 4;
 
 #[derive(Debug, Default)]
 pub struct Runaway {
@@ -106,40 +105,5 @@ impl Runaway {
                 .with_note(format!("it has reached {position}, which is {sign}"));
             limits.warn(&warning);
         }
-    }
-}
-
-/// The largest number that the rules name or write out, as `5 * 10**7` does.
-fn largest_number(vm: &Vm) -> f64 {
-    let mut largest = 0.0_f64;
-    for function in 0..vm.program().functions.len() {
-        vm.program().walk(function, &mut |node| {
-            if let Node::Expr(expr) = node {
-                largest = largest.max(number(expr, vm, DEEPEST_FORMULA).unwrap_or(0.0).abs());
-            }
-        });
-    }
-    largest
-}
-
-fn number(expr: &Expr, vm: &Vm, depth: u32) -> Option<f64> {
-    let of = |object: &Object| match object {
-        Object::Float(x) => Some(x.get()),
-        Object::Big(_) => Some(f64::MAX),
-        _ => Some(object.as_int()? as f64),
-    };
-    match &expr.kind {
-        ExprKind::Constant(object) => of(object),
-        &ExprKind::Variable(Variable::Global(index)) => of(&vm.global(index)?),
-        ExprKind::Binary(op, a, b) if depth > 0 => {
-            let (a, b) = (number(a, vm, depth - 1)?, number(b, vm, depth - 1)?);
-            match op {
-                BinaryOp::Multiply => Some(a * b),
-                BinaryOp::Power => Some(a.powf(b)),
-                BinaryOp::ShiftLeft => Some(a * b.exp2()),
-                _ => None,
-            }
-        }
-        _ => None,
     }
 }

@@ -212,6 +212,10 @@ impl<K: Width> Game<K> for View<'_, K> {
         self.game.cell_of_refused(kind, table, node)
     }
 
+    fn make_room_for(&mut self, kind: SweepKind, node: Key) -> Result<()> {
+        self.game.make_room_for(kind, node)
+    }
+
     fn check_sweep(&mut self, kind: SweepKind, table: &Dense) -> Result<()> {
         self.game.check_sweep(kind, table)
     }

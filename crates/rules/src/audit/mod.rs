@@ -154,6 +154,24 @@ impl RuleGame {
         cell_of(kind.goal, self.worth_in(kind, table, node, &moves)?)
     }
 
+    /// Has the codec absorb the moves from `node` that miss its layout, on the same terms. It says whether any did.
+    pub fn absorb_moves_of(&mut self, kind: SweepKind, node: Key) -> bool {
+        if !self.compiler.is_pure() {
+            return false;
+        }
+        let ((position, side), mut has_missed) = (split(kind, node), false);
+        self.file.set_limits(self.limits.clone().within(MOMENT));
+        _ = self.file.moves(&self.codec.layout.value(position), side, &mut |chosen| {
+            if !self.codec.layout.push(&chosen, &mut Moves::<Key>::default(), &self.limits)? {
+                chosen.to.parts().iter().for_each(|part| self.codec.absorb(part));
+                has_missed = true;
+            }
+            Ok(())
+        });
+        self.file.set_limits(self.limits.clone());
+        has_missed
+    }
+
     /// Leaves the rules to the interpreter from now on, and voids all that was found.
     fn distrust(&mut self, position: impl Width) -> Error {
         let title = format!(

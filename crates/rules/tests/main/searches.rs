@@ -486,6 +486,22 @@ fn a_sweep_keeps_to_the_half_of_a_box_that_play_does() {
 }
 
 #[test]
+fn a_long_line_of_play_that_leaves_its_keys_at_the_far_end_is_not_searched() {
+    for (goes_on, step, first) in
+        [("n > 0", "-", 3_000_000), ("n < 3000000", "+", 0), ("n < 0", "+", -3_000_000)]
+    {
+        let text =
+            format!("def moves(n):\n    if {goes_on}: yield from [n {step} 1, n {step} 3, n {step} 4]\n");
+        let root = Position::from(Value::Int(first));
+        let mut swept = load(&text, "", 1);
+        assert_eq!(swept.answer(&root), load(&text, "sweeps", 1).answer(&root));
+        let report = swept.compilation().to_string();
+        assert!(report.contains("by a sweep") && swept.positions() < 3_100_000, "{report}");
+        assert!(swept.limits().progress() < 3_100_000, "{}", swept.limits().progress());
+    }
+}
+
+#[test]
 fn a_best_move_among_very_many_is_found_by_its_key() {
     let split = "def moves(n):\n    return [Sum(i, n - k - i) for k in (1, 3) for i in range(n - k + 1)]";
     let takes = "def moves(n):\n    return [Gain(k * n % 13, Again(n - k) if k % 5 == 0 else n - k) for k in range(1, n + 1)]";

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::Halt;
+use super::{Halt, Ledger};
 
 /// So many keys may be passed over before anything is done about that.
 const FEW: u64 = 1 << 12;
@@ -22,6 +22,8 @@ pub(super) struct Recourse {
     pub(super) wants_descent: bool,
     /// It is to stop once many keys are passed over, since it can start again with all of the box.
     pub(super) has_triangle: bool,
+    /// It is to stop once a few are, since a ledger then notes a whole block again, and one thread can go on alone.
+    pub(super) has_ledger: bool,
 }
 
 #[derive(Default)]
@@ -77,6 +79,7 @@ impl Board {
         }
         let allowed = match self.refused.get() {
             Some(_) if self.recourse.asks_game => return true,
+            _ if self.recourse.has_ledger => (FEW + index / MISPLACED_SHARE) / Ledger::SHORT_BLOCK,
             _ if self.recourse.has_triangle => FEW,
             Some(_) => FEW + index / REFUSED_SHARE,
             None if self.recourse.wants_descent => FEW,

@@ -9,7 +9,7 @@ use crate::{Game, Key, Moves, Result, Side, Width};
 /// All the lines together may list one move for each so many keys.
 const KEYS_PER_MOVE: u64 = 128;
 
-/// The last move of each line, which goes from `root` along one of the `axes` for as far as it can.
+/// The moves from the end of each line, which creeps from `root` along one of the `axes` for as far as it can.
 pub(super) fn last_moves<K: Width>(
     game: &mut dyn Game<K>,
     root: K,
@@ -25,13 +25,13 @@ pub(super) fn last_moves<K: Width>(
             game.expand(at, Side::Left, &mut moves)?;
             let targets = moves.targets();
             listed += targets.len() as u64 + game.turns();
-            let Some(next) = targets.into_iter().max_by_key(height).filter(|to| height(to) > height(&at))
-            else {
-                break;
-            };
-            (last, at) = (Some((at.index(), next.index())), next);
+            let onward = targets.iter().filter(|to| height(to) > height(&at));
+            let Some(&next) = onward.min_by_key(|to| (height(to), to.abs_diff(at))) else { break };
+            (last, at) = (Some((at, targets)), next);
         }
-        found.extend(last);
+        if let Some((from, targets)) = last {
+            found.extend(targets.iter().map(|to| (from.index(), to.index())));
+        }
     }
     Ok(found)
 }

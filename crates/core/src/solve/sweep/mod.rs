@@ -167,7 +167,12 @@ impl Sweep {
                 end: end.min(self.passed + self.heat.slice(self.passed, plan.keys)),
                 sweeper: &*sweeper,
                 descent: descent.as_deref().filter(|_| !kind.defers()),
-                recourse: Recourse { asks_game: self.is_mending, wants_descent, has_triangle },
+                recourse: Recourse {
+                    asks_game: self.is_mending,
+                    wants_descent,
+                    has_triangle,
+                    has_ledger: kind.defers(),
+                },
                 kind,
                 table,
                 root: task.root.index(),
@@ -196,9 +201,14 @@ impl Sweep {
             let is_stuck = report.needed.is_none() && (!is_slice_done || self.passed == plan.keys);
             self.refused = self.refused.or(report.refused);
             if let Some(index) = self.refused.take_if(|_| is_stuck) {
+                let key = plan.row_from(index).start;
+                // A search would have to go all the way down the axis to find that play leaves the keys there.
+                if plan.has_long_dives {
+                    task.game.make_room_for(kind, key)?;
+                }
                 let was_mending = self.is_mending;
-                self.is_mending = self.mended < FREE_RESTARTS + self.solved / RESTART
-                    && mend(task, kind, plan.row_from(index).start);
+                self.is_mending =
+                    self.mended < FREE_RESTARTS + self.solved / RESTART && mend(task, kind, key);
                 self.mended += u64::from(self.is_mending);
                 if self.is_mending || was_mending {
                     self.passed = index + 1;
@@ -212,6 +222,7 @@ impl Sweep {
             match report.needed {
                 Some(cell) => needed = cell,
                 None if is_slice_done && self.passed < end => {}
+                None if kind.defers() && self.passed < end => self.heat = Heat::Over(false),
                 None if report.is_misplaced && wants_descent => self.descends = true,
                 None => break,
             }

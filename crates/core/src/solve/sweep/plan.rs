@@ -18,6 +18,8 @@ const COSTLY_HEAD_START: u64 = 12;
 const COSTLY: u64 = 128;
 /// Boards and sorted piles are played out in fewer moves than this.
 const SHORT_PLAY: u64 = 96;
+/// To search along an axis of so many keys takes longer than to compile again.
+const LONG_DIVE: u64 = 1 << 17;
 /// Making a sweeper costs about as much as sweeping this many keys.
 const SET_UP: u64 = 1 << 17;
 /// With fewer keys on one axis, a search is done about as soon as a sweeper is made.
@@ -77,6 +79,8 @@ pub(super) struct Plan {
     pub(super) keys_for_each_entered: u64,
     /// A ledger has room for all the moves of a long block.
     pub(super) has_few_moves: bool,
+    /// Play creeps along a very long axis.
+    pub(super) has_long_dives: bool,
     /// The furthest that a move seems to lead, in keys.
     longest_move: u64,
 }
@@ -126,6 +130,10 @@ impl Plan {
         }
         // In a partizan game the lowest digit is the side to move.
         let axes = axes_of(&radices).split_off(usize::from(kind.partizan));
+        if goal != Goal::Outcome && is_long_play && axes.len() > 1 {
+            // A number that outgrows its range had better do so before the table is full.
+            edges::last_moves(task.game, task.root, &axes, bound)?;
+        }
         let longest_ray = match goal {
             Goal::Grundy => LONGEST_GRUNDY_RAY,
             Goal::Outcome if axes.len() == 1 && !kind.partizan => LONGEST_RAY_ON_ONE_AXIS,
@@ -222,6 +230,7 @@ impl Plan {
         Ok(Some(Self {
             sharing: sharing.unwrap_or_else(|| Sharing::worth_timing(joined_row, goal, kind)),
             is_sharing_timed: sharing.is_none(),
+            has_long_dives: is_long_play && axes.iter().any(|axis| axis.radix >= LONG_DIVE),
             axes,
             triangles,
             keys: if kind.partizan { bound / 2 } else { bound },
