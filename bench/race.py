@@ -314,6 +314,18 @@ RACES = {
     "hire_the_crew": "0 --set SAILORS=23",
     "archer_goes_home": "700 800 --value",
     "outbid_by_a_little": "60000 1",
+    "paint_the_posts": "23 --value",
+    "pick_one_or_two": "1 7000 --set N=7000",
+    "take_the_common_part": "3000 3500 --value",
+    "shift_the_books": "4,5,6,7,8 --value",
+    "light_the_corridor": "30000 --value",
+    "rotate_the_word": "12 --value",
+    "reach_the_score": "0 0",
+    "herd_the_sheep": "8 8",
+    "pass_the_parcel": "0 3 --set N=1500000",
+    "drop_the_largest_digit": "20000000 --value",
+    "cannon_to_the_corner": "800 900 --value",
+    "prune_the_hedge": "0 --set N=29",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
