@@ -262,6 +262,12 @@ impl<'a> Emitter<'a> {
     /// Jumps to `no` if any comparison but the last fails, and gives the last.
     fn comparisons(&mut self, first: &'a Expr, rest: &'a [(CompareOp, Expr)], no: Label) -> Flow<Int> {
         let (mut a, mut holds) = (self.expression(first)?, true.into());
+        if let [(op @ (CompareOp::In | CompareOp::NotIn), union)] = rest
+            && let ExprKind::Binary(BinaryOp::Or, x, y) = &union.kind
+        {
+            let sets = [self.expression(x)?, self.expression(y)?];
+            return self.compare_with_union(*op, &a, &sets);
+        }
         for (at, (op, b)) in rest.iter().enumerate() {
             self.unless(holds, no)?;
             let b = self.expression(b)?;
@@ -269,6 +275,17 @@ impl<'a> Emitter<'a> {
             a = b;
         }
         Ok(holds)
+    }
+
+    /// `item in x | y`, or `not in`. Sets that are no masks are searched in turn, and not united.
+    fn compare_with_union(&mut self, op: CompareOp, item: &Val, sets @ [x, y]: &[Val; 2]) -> Flow<Int> {
+        if !sets.iter().all(|set| set.is(Kind::is_set) && !matches!(set, Val::Mask(..))) {
+            let union = self.binary(BinaryOp::Or, x, y)?;
+            return self.compare(op, item, &union);
+        }
+        let first = self.nested("first", |this| this.compare(op, item, x))?;
+        let second = self.nested("second", |this| this.compare(op, item, y))?;
+        Ok(if op == CompareOp::In { self.asm.or(first, second) } else { self.asm.and(first, second) })
     }
 
     /// Jumps to `yes` or `no` by the truth of `expr`.
