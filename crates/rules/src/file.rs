@@ -109,12 +109,13 @@ impl RuleFile {
     }
 
     /// The defaults of a position's last parameters, as far back as each has one.
-    pub(crate) fn position_defaults(&self) -> Vec<Value> {
+    pub fn position_defaults(&self) -> Vec<Value> {
         let defaults = Vec::from_iter(self.moves[0].defaults());
         defaults.rsplit(Option::is_none).next().into_iter().flatten().flatten().cloned().collect()
     }
 
-    pub(crate) fn is_first_a_container(&self) -> bool {
+    /// Whether the first of them is used as a container.
+    pub fn is_first_a_container(&self) -> bool {
         self.moves[0].is_first_a_container()
     }
 
