@@ -84,8 +84,6 @@ pub(super) struct Pruned<K: Width, T: Theory<K>> {
     /// The branch that it will be tried on when it can be afforded, and the size of the latest.
     next_branch: Option<K>,
     latest_size: u64,
-    /// It has won a trial. On small branches it must win two.
-    has_won: bool,
     /// Notes that wait for their crew, which is made when it is first needed.
     adopted: Option<Notes<K>>,
     crew: Option<Crew<K, T>>,
@@ -98,7 +96,6 @@ impl<K: Width, T: Theory<K>> Default for Pruned<K, T> {
             worth: Worth::Untried,
             next_branch: None,
             latest_size: 0,
-            has_won: false,
             adopted: None,
             crew: None,
             aim: None,
@@ -255,8 +252,7 @@ impl<K: Width, T: Theory<K>> Pruned<K, T> {
                 return Ok(Worth::Unsuited);
             }
         }
-        let is_confirmed = std::mem::replace(&mut self.has_won, true) || self.latest_size >= SMALL_BRANCH;
-        Ok(if is_confirmed { Worth::Pays } else { Worth::Untried })
+        Ok(Worth::Pays)
     }
 }
 
