@@ -16,6 +16,7 @@ use crate::budget::Budget;
 use crate::emit::{Constants, Copies, Effort, Emitter, Flow, Notes, Prelude, Shared, alive};
 use crate::hot::Hot;
 use crate::infer::{Facts, Profile};
+use crate::invocation::Invocation;
 use crate::keys::Packer;
 use crate::loops::list_moves;
 use crate::moves::{Buffer, Delivery, Hooks};
@@ -46,6 +47,7 @@ pub enum Job {
 pub enum Work<'a> {
     Game { job: Job, hooks: &'a Hooks, layout: &'a Layout, rays: bool },
     Loop(Hot<'a>),
+    Function(&'a Invocation),
 }
 
 /// What to compile, and how hard to try.
@@ -162,6 +164,7 @@ impl<'a> Request<'a> {
     fn function(&self) -> Option<FunctionId> {
         let hook = match self.work {
             Work::Loop(hot) => return Some(hot.function),
+            Work::Function(invocation) => &invocation.function,
             Work::Game { job: Job::Expand(side), hooks, .. } => &hooks.moves[side as usize],
             Work::Game { job: Job::Ending, hooks, .. } => hooks.ending.as_ref()?,
             Work::Game { job: Job::Images, hooks, .. } => hooks.symmetries.as_ref()?,
@@ -180,6 +183,7 @@ impl<'a> Request<'a> {
         let (job, hooks, layout, rays) = match self.work {
             Work::Game { job, hooks, layout, rays } => (job, hooks, layout, rays),
             Work::Loop(hot) => return hot.generate(e),
+            Work::Function(invocation) => return invocation.generate(e),
         };
         if let Job::Sweep(kind) = job {
             return Sweep { hooks, layout, kind, rays }.generate(e);

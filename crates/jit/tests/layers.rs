@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 20] = [
     "abi",
     "infer",
     "asm",
@@ -16,11 +16,13 @@ const LAYERS: [&str; 18] = [
     "loops",
     "sweep",
     "hot",
+    "invocation",
     "budget",
     "compile",
     "accelerator",
     "standalone",
     "tiers",
+    "function",
     "report",
     "lib",
 ];

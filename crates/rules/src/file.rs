@@ -3,6 +3,7 @@
 mod audit;
 mod cases;
 mod hook;
+mod hot;
 mod load;
 mod marked;
 mod moves;
@@ -227,12 +228,12 @@ impl RuleFile {
         name: &str,
         which: fn(&Self) -> &Option<Hook>,
         (given, arity): (&Value, usize),
-        read: impl FnOnce(&mut Self, Object) -> grundy_interpreter::Result<T>,
+        read: impl Fn(&mut Self, Object) -> grundy_interpreter::Result<T>,
     ) -> Result<T> {
         let Some(hook) = which(self).clone() else {
             return Err(self.error_at(name, &format!("the file has no `{name}` function"), None));
         };
-        let answer = hook.call(&mut self.vm, given, arity).and_then(|answer| read(self, answer));
+        let answer = self.answer(&hook, (given, arity), read);
         let answer = answer.map_err(|error| self.failure(error, &hook, given))?;
         match hook.name {
             "claim" | "judge_input" | "valid" | "features" => self.audit_question(&hook, given)?,

@@ -31,7 +31,7 @@ pub struct Optimisations {
     pub compile: bool,
     /// The interpreter goes first, and code is compiled only once that would pay.
     pub warm_up: bool,
-    /// So are long loops outside the moves, such as those that fill a file's tables.
+    /// So are long loops outside the moves, such as those that fill a file's tables, and hooks such as `start`.
     pub hot_loops: bool,
     /// Positions are packed into words, rather than numbered whole.
     pub packed_keys: bool,

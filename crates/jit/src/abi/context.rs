@@ -48,6 +48,8 @@ pub struct Context {
     pub numbering: usize,
     /// The address of the interpreter's side, if the code needs one.
     pub host: usize,
+    /// The address of what takes the results of a function that is compiled by itself.
+    pub taker: usize,
 }
 
 /// The most moves in a turn of a loop that is cut into pieces.

@@ -7,7 +7,7 @@ use grundy_interpreter::ir::Collection;
 use grundy_interpreter::{Keyword, Object, Vm, watched_mutations};
 use grundy_keys::Layout;
 
-use super::objects::{Builder, Copier, type_of};
+use super::objects::{Builder, Copier, allot, type_of};
 use crate::abi::{Call, Context, DONE, Deopt, EXHAUSTED, FAILED, Linkage, Op};
 use crate::infer::Profile;
 
@@ -118,12 +118,7 @@ impl Host<'_> {
         }
         let Some(result) = result else { return Some(EXHAUSTED) };
 
-        let allocate = &mut |words: usize| {
-            let at = context.arena_at;
-            context.arena_at =
-                at.checked_add(words.checked_mul(8)?).filter(|&after| after <= context.arena_end)?;
-            Some(at as *mut u64)
-        };
+        let allocate = &mut |words| allot(&mut context.arena_at, context.arena_end, words);
         let word =
             Copier { allocate, handles: Some(&mut self.handles.objects), copied: &mut self.handles.copied }
                 .word(&result, &call.result);

@@ -15,9 +15,10 @@ use super::exchange::Copied;
 use super::giver::Giver;
 use super::host::Host;
 use super::numbering::Numbering;
-use super::objects::{Builder, Copier};
+use super::objects::{Builder, Copier, allot};
 use super::pieces::Pieces;
-use crate::abi::{Context, Deopt, Exchange, Exit, FUEL, SLACK, SPARE_MARKS};
+use super::taker::Taker;
+use crate::abi::{Context, Deopt, Exchange, Exit, FUEL, SLACK, SPARE_MARKS, Ty};
 use crate::asm::Code;
 
 const ARENA_WORDS: usize = 1 << 23;
@@ -151,6 +152,30 @@ impl Machine {
         self.run(code, &mut input, FUEL).map(|()| self.context.answer as i64)
     }
 
+    /// Runs the code of a function on `arguments`, unless they are not of these `types`.
+    pub fn invoke(
+        &mut self,
+        code: &Code,
+        (arguments, types): (&[Object], &[Ty]),
+        mut taker: Taker,
+    ) -> Option<Result<(), usize>> {
+        let (mut at, end) = (self.arena_start, self.context.arena_end);
+        let mut copier = Copier {
+            allocate: &mut |words| allot(&mut at, end, words),
+            handles: None,
+            copied: &mut Vec::new(),
+        };
+        let words = copier.store(arguments.iter().zip(types))?;
+        let start = std::mem::replace(&mut self.arena_start, at);
+        self.context.taker = &raw mut taker as usize;
+        let ran = self.run(code, &mut Input::of(words as u64), FUEL);
+        self.arena_start = start;
+        if let Some(panic) = taker.panic {
+            std::panic::resume_unwind(panic);
+        }
+        Some(ran)
+    }
+
     /// Runs the code of a hot loop on `taken`. It gives the objects that the code gives, unless that gives up, and then
     /// no list has changed. A comprehension's items may be added to those that it has `gathered` instead, and then give none.
     pub fn run_loop(
@@ -168,11 +193,7 @@ impl Machine {
         let _ = arena.advise(memmap2::Advice::HugePage);
         let (mut at, mut copied) = (arena.as_mut_ptr() as usize, Copied::default());
         let end = at + bytes;
-        let allocate = &mut |words: usize| {
-            let address = at;
-            at = at.checked_add(words.checked_mul(8)?).filter(|&after| after <= end)?;
-            Some(address as *mut u64)
-        };
+        let allocate = &mut |words| allot(&mut at, end, words);
         let mut copier = Copier { allocate, handles: None, copied: &mut Vec::new() };
         let words =
             exchange.taken.iter().zip(taken).map(|((_, ty), object)| copied.word(object, ty, &mut copier));

@@ -15,6 +15,7 @@ mod numbering;
 mod objects;
 mod pieces;
 mod pool;
+mod taker;
 mod wide;
 mod words;
 
@@ -27,5 +28,6 @@ pub use numbering::{Numbering, intern};
 pub use objects::{Copier, identity, infinite, items_of, type_of, type_of_table, watch};
 pub use pieces::next_turn;
 pub use pool::{open_pooled, pool, sort_pooled};
+pub use taker::{Take, Taker, hand_over};
 pub use wide::{WIDE_OPERATORS, wide_arithmetic, wide_bit_count, wide_bit_length, wide_compare};
 pub use words::{copy, gcd, is_among, numeral, poison, search, sort, sort_distinct, square_root};

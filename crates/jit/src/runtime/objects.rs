@@ -192,6 +192,12 @@ pub fn watch(object: &Object, copied: &mut Vec<Object>) {
     }
 }
 
+/// Takes so many `words` from the memory between `at` and `end`.
+pub fn allot(at: &mut usize, end: usize, words: usize) -> Option<*mut u64> {
+    let after = at.checked_add(words.checked_mul(8)?).filter(|&after| after <= end)?;
+    Some(std::mem::replace(at, after) as *mut u64)
+}
+
 /// Copies objects into words.
 pub struct Copier<'c> {
     /// Gives that many words of memory, with slack after them.
@@ -288,7 +294,11 @@ impl Copier<'_> {
         Some(address as u64)
     }
 
-    fn store<'o>(&mut self, items: impl ExactSizeIterator<Item = (&'o Object, &'o Ty)>) -> Option<*mut u64> {
+    /// The address of the words of `items`, side by side.
+    pub fn store<'o>(
+        &mut self,
+        items: impl ExactSizeIterator<Item = (&'o Object, &'o Ty)>,
+    ) -> Option<*mut u64> {
         let address = (self.allocate)(items.len())?;
         for (at, (object, ty)) in items.enumerate() {
             let word = self.word(object, ty)?;

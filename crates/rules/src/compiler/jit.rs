@@ -3,10 +3,10 @@
 use std::fmt;
 
 use grundy_core::{Game, Kind, Move, Moves, Result, Side, SweepKind, Sweeper, WideKey, Width};
-use grundy_interpreter::{Object, Vm};
-use grundy_jit::{Hooks, Interpreter, Jit, RuleHost, Settings, Task};
+use grundy_interpreter::{Mutability, Object, Vm};
+use grundy_jit::{Gives, Hooks, Interpreter, Jit, RuleHost, Settings, Task};
 
-use super::{Compiler, Expander, Host};
+use super::{Compiler, Expander, Host, HotFunction};
 use crate::{Optimisations, Options, RuleFile};
 
 pub fn for_file(file: &RuleFile, options: &Options) -> Jit {
@@ -22,8 +22,22 @@ pub fn for_file(file: &RuleFile, options: &Options) -> Jit {
         is_first_a_container: file.is_first_a_container(),
         mutability: file.mutability(),
     };
+    Jit::new(hooks, settings(options))
+}
+
+pub fn hot_function(
+    function: &Object,
+    yields: bool,
+    mutability: Vec<Mutability>,
+    options: &Options,
+) -> grundy_jit::HotFunction {
+    let gives = if yields { Gives::Items } else { Gives::Result };
+    grundy_jit::HotFunction::new(function.clone(), gives, mutability, settings(options))
+}
+
+fn settings(options: &Options) -> Settings {
     let Optimisations { warm_up, normal_form, unroll, rays, checked, .. } = options.optimisations;
-    Jit::new(hooks, Settings { warm_up, normal_form, unroll, rays, is_checked: checked })
+    Settings { warm_up, normal_form, unroll, rays, is_checked: checked }
 }
 
 impl RuleHost for RuleFile {
@@ -92,5 +106,23 @@ impl Compiler for Jit {
 
     fn describe(&self, f: &mut fmt::Formatter, file: &RuleFile) -> fmt::Result {
         self.describe(f, &file.program(), file.source())
+    }
+}
+
+impl HotFunction for grundy_jit::HotFunction {
+    fn note_interpreted(&mut self, work: u64) {
+        self.interpreted(work);
+    }
+
+    fn is_hot(&self) -> bool {
+        self.is_hot()
+    }
+
+    fn prepare(&mut self, vm: &mut Vm, arguments: &[Object]) {
+        self.prepare(vm, arguments);
+    }
+
+    fn run(&mut self, arguments: &[Object], take: &mut dyn FnMut(Object) -> bool) -> bool {
+        self.run(arguments, take)
     }
 }

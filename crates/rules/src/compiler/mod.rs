@@ -8,7 +8,7 @@ mod tests;
 use std::fmt;
 
 use grundy_core::{Game, Key, Kind, Limits, Moves, Result, Side, SweepKind, Sweeper, WideKey, Width};
-use grundy_interpreter::Accelerator;
+use grundy_interpreter::{Accelerator, Mutability, Object, Vm};
 use grundy_keys::Layout;
 
 use crate::{Options, RuleFile};
@@ -105,6 +105,36 @@ pub fn accelerator(options: &Options) -> Option<Accelerator> {
     #[cfg(feature = "jit")]
     if options.optimisations.compile && options.optimisations.hot_loops {
         return Some(grundy_jit::accelerator(options.optimisations.checked));
+    }
+    None
+}
+
+/// A faster way to run one function outside the moves.
+pub trait HotFunction {
+    /// Counts the turns and calls that the interpreter has made in it.
+    fn note_interpreted(&mut self, work: u64);
+
+    /// Whether it is worth asking for code.
+    fn is_hot(&self) -> bool;
+
+    /// Gets code ready for such `arguments`, if it can. They have no lists or sets.
+    fn prepare(&mut self, vm: &mut Vm, arguments: &[Object]);
+
+    /// Gives its result, or each of its items, to `take`, for as long as that says. Says whether it got to its end.
+    fn run(&mut self, arguments: &[Object], take: &mut dyn FnMut(Object) -> bool) -> bool;
+}
+
+/// What runs `function` once it is hot, if `options` ask for that and this build can. It `yields` or else returns.
+#[cfg_attr(not(feature = "jit"), expect(unused_variables, reason = "there is nothing to choose"))]
+pub fn hot_function(
+    function: &Object,
+    yields: bool,
+    mutability: Vec<Mutability>,
+    options: &Options,
+) -> Option<Box<dyn HotFunction>> {
+    #[cfg(feature = "jit")]
+    if options.optimisations.compile && options.optimisations.hot_loops {
+        return Some(Box::new(jit::hot_function(function, yields, mutability, options)));
     }
     None
 }

@@ -51,11 +51,9 @@ impl RuleFile {
             return Err(self.error_at("cases", "the file has no `cases` function", Some(hint)));
         };
         let size = Value::Int(size.try_into().unwrap_or(i64::MAX));
-        let mut count = 0;
         self.note_changes();
         self.vm.allow_chance(true);
-        let listed = self.each(&hook, &size, 1, |file, case| {
-            count += 1;
+        let listed = self.each_case(&hook, &size, |file, case, count| {
             let input = case.freeze().and_then(|input| file.entry().fit(input, "`cases` yields"));
             let input = input.map_err(|error| file.failure(error, &hook, &size))?;
             file.audit_case(&input, &size, count)?;
@@ -64,7 +62,7 @@ impl RuleFile {
             Ok(flow)
         });
         self.vm.allow_chance(false);
-        listed.map(|()| count > 0)
+        listed.map(|count| count > 0)
     }
 
     /// Adds to a fault that was met on `input` the line of `cases(size)` that made that input.

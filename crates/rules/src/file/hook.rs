@@ -1,5 +1,6 @@
 //! One of the functions that the solver looks for, and how a value becomes its arguments.
 
+use std::cell::RefCell;
 use std::ops::Deref;
 use std::rc::Rc;
 
@@ -9,6 +10,7 @@ use grundy_interpreter::{Error, Mutability, Object, Result, Vm};
 
 use super::usage::{Usage, usage};
 use super::{definition, describe};
+use crate::compiler::HotFunction;
 
 /// A function with a meaning in rule files. It is cheap to clone.
 #[derive(Clone)]
@@ -29,6 +31,8 @@ pub struct Signature {
     records: Vec<Option<(Value, usize)>>,
     /// It has a `*rest` parameter.
     open: bool,
+    /// What runs it in place of the interpreter, once it is hot.
+    pub hot: RefCell<Option<Box<dyn HotFunction>>>,
 }
 
 impl Deref for Hook {
@@ -87,6 +91,7 @@ impl Hook {
         Ok(Self(Rc::new(Signature {
             records: slots.clone().zip(&usages).map(record).collect(),
             usages,
+            hot: RefCell::default(),
             name,
             id: closure.id(),
             span: if &*defined.name == name { defined.span } else { bound_at },
@@ -231,6 +236,12 @@ impl Hook {
 
     /// Calls it on a position or an input that has `arity` parameters.
     pub fn call(&self, vm: &mut Vm, given: &Value, arity: usize) -> Result<Object> {
+        let arguments = self.arguments(vm, given, arity, true)?;
+        vm.call(&self.function, &arguments, &[]).map_err(|error| error.at(self.span))
+    }
+
+    /// What it is called with. Unless it is to `thaw` them, they have no lists or sets.
+    pub fn arguments(&self, vm: &Vm, given: &Value, arity: usize, thaw: bool) -> Result<Vec<Object>> {
         let values = match self.parameters.len() {
             _ if self.open => given.arguments(arity),
             0 if self.name != "cases" => &[],
@@ -253,13 +264,12 @@ impl Hook {
                 .at(self.span)
                 .hint(hint));
         }
-        let thaw = |(place, value)| {
-            let mutability =
-                self.usages.get(place).map_or(Mutability::NONE, |usage: &Usage| usage.mutability);
+        let argument = |(place, value)| {
+            let usage: Option<&Usage> = self.usages.get(place).filter(|_| thaw);
+            let mutability = usage.map_or(Mutability::NONE, |usage| usage.mutability);
             vm.thaw(self.as_record(place, value).as_ref().unwrap_or(value), mutability)
         };
-        let arguments: Vec<Object> = values.iter().enumerate().map(thaw).collect();
-        vm.call(&self.function, &arguments, &[]).map_err(|error| error.at(self.span))
+        Ok(values.iter().enumerate().map(argument).collect())
     }
 }
 

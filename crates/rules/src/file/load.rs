@@ -24,6 +24,7 @@ impl RuleFile {
         if options.position {
             file.forget_inputs();
         }
+        file.watch_for_heat(options);
         file.audit = Audit::of(&file.vm, file.moves.iter().chain(&file.result).chain(&file.score));
         Ok(file)
     }

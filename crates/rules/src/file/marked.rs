@@ -32,6 +32,11 @@ impl Marked {
         (self.valid, self.features, self.judge_output, self.judge_accepts) = (None, None, None, None);
     }
 
+    /// Those that are asked about one input after another.
+    pub fn questions(&self) -> impl Iterator<Item = &Hook> {
+        [&self.valid, &self.condition, &self.judge_output].into_iter().flatten()
+    }
+
     pub fn find(vm: &Vm) -> grundy_interpreter::Result<Self> {
         let marked = vm.hooks().iter().map(|function| identify(vm, function));
         let marked = marked.collect::<grundy_interpreter::Result<Vec<_>>>()?;

@@ -16,14 +16,16 @@ use crate::grammar::Grammar;
 /// A game with more positions than this is passed over.
 const MOST_POSITIONS: usize = 1500;
 
-/// The common rules, completed by each shape of position with each class of game.
-fn grammars() -> Vec<Grammar> {
-    let mut sections = include_str!("games.txt").split("\n#### ");
-    let common = sections.next().unwrap();
-    let (shapes, classes): (Vec<_>, Vec<_>) = sections.partition(|section| section.starts_with("shape"));
+fn sections(of: &str) -> impl Iterator<Item = &'static str> {
+    include_str!("games.txt").split("\n#### ").filter(move |section| section.starts_with(of))
+}
+
+/// The common rules, completed by each shape of position with each of these `classes` of game.
+pub fn grammars_with(classes: &[&str]) -> Vec<Grammar> {
+    let common = sections("").next().unwrap();
     let complete =
         |shape| classes.iter().map(move |class| Grammar::new(&format!("{common}\n# {shape}\n# {class}")));
-    shapes.into_iter().flat_map(complete).collect()
+    sections("shape").flat_map(complete).collect()
 }
 
 fn load(text: &str, optimisations: Optimisations) -> Result<Rules> {
@@ -84,7 +86,7 @@ fn compare(text: &str, optimisations: Optimisations) -> Result<bool, String> {
 
 #[test]
 fn random_games_have_the_same_answers_when_compiled() {
-    compare_many(&grammars(), 5..11, 60);
+    compare_many(&grammars_with(&Vec::from_iter(sections("class"))), 5..11, 60);
 }
 
 #[test]

@@ -7,6 +7,8 @@ mod file;
 mod grammar;
 mod hooks;
 #[cfg(feature = "jit")]
+mod hot_functions;
+#[cfg(feature = "jit")]
 mod hot_loops;
 mod pasted;
 mod searches;
