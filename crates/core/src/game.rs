@@ -51,6 +51,10 @@ pub trait Game<K: Width = Key> {
     /// Appends the moves of `side` from `position`.
     fn expand(&mut self, position: K, side: Side, moves: &mut Moves<K>) -> Result<()>;
 
+    /// Appends the positions after the first few plain moves of `side`, up to `most`, if that is quicker than to list
+    /// all. A search for the winner needs no more if one of them wins.
+    fn first_moves(&mut self, _position: K, _side: Side, _most: usize, _after: &mut Vec<K>) {}
+
     /// The class of the game: by default impartial, without scores, and in normal play.
     fn kind(&self) -> Kind {
         Kind::default()

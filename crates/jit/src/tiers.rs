@@ -158,6 +158,22 @@ impl Jit {
         Ok(ran.map(|()| !std::mem::replace(&mut unit.has_answered, true)))
     }
 
+    /// As [`Game::first_moves`].
+    pub fn first_moves<K: Width>(
+        &mut self,
+        interpreter: Interpreter,
+        key: K,
+        side: Side,
+        most: usize,
+        after: &mut Vec<K>,
+    ) {
+        // Where the code gives up, it does so again on the whole list, and that is counted.
+        _ = self.run(interpreter, Task::Moves(side), key.into(), |machine, code, input| {
+            machine.first_moves(code, input, most, after);
+            Ok(Ok(()))
+        });
+    }
+
     /// The turns of loops that the latest run of compiled code took.
     pub fn turns(&self) -> u64 {
         self.machine.as_ref().map_or(0, Machine::turns)

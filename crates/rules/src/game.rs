@@ -236,6 +236,14 @@ where
         self.list_moves(position, side, moves)
     }
 
+    fn first_moves(&mut self, position: K, side: Side, most: usize, after: &mut Vec<K>) {
+        if self.symmetries.usage != Usage::Checked {
+            let side = self.mover(side);
+            let (compiler, host) = self.split();
+            compiler.first_moves(host, position, side, most, after);
+        }
+    }
+
     fn kind(&self) -> Kind {
         self.kind()
     }

@@ -113,6 +113,7 @@ impl FromStr for Optimisations {
             ("descents", &mut all.tuning.descents),
             ("passes", &mut all.tuning.passes),
             ("ordering", &mut all.tuning.ordering),
+            ("glances", &mut all.tuning.glances),
             ("pruning", &mut all.tuning.pruning),
             ("trials", &mut all.tuning.trials),
             ("forgetting", &mut all.tuning.forgetting),

@@ -42,6 +42,8 @@ pub struct Tuning {
     pub passes: bool,
     /// A search for the winner tries the likeliest moves first.
     pub ordering: bool,
+    /// It tries the first few moves before it lists them all, where those often win.
+    pub glances: bool,
     /// Short games are searched by alpha-beta or by couples, where that spares most positions.
     pub pruning: bool,
     /// A pruned search, a second thread on one row of a sweep, and passes are used only as they show that they pay.
@@ -60,6 +62,7 @@ impl Default for Tuning {
             descents: true,
             passes: true,
             ordering: true,
+            glances: true,
             pruning: true,
             trials: true,
             growing_notes: true,

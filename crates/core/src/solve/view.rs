@@ -154,6 +154,14 @@ impl<K: Width> Game<K> for View<'_, K> {
         }
     }
 
+    fn first_moves(&mut self, node: K, _: Side, most: usize, after: &mut Vec<K>) {
+        if self.whole.is_none() {
+            let ((position, side), first) = (Node(node).split(self.kind), after.len());
+            self.game.first_moves(position, side, most, after);
+            after[first..].iter_mut().for_each(|key| *key = Node::new(*key, side.other(), self.kind).key());
+        }
+    }
+
     fn has_symmetries(&self) -> bool {
         self.whole.is_none() && self.game.has_symmetries()
     }

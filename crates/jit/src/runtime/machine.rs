@@ -265,6 +265,22 @@ impl Machine {
         }
     }
 
+    /// Runs code that lists moves, with room for only `most` plain ones and a few records, and appends the plain ones.
+    pub fn first_moves<K: Width>(&mut self, code: &Code, mut input: Input, most: usize, after: &mut Vec<K>) {
+        assert_eq!(code.has_wide_keys, K::IS_WIDE, "the buffer is not the code's");
+        // Code that runs out of room does not say how far it got, but no key is this large.
+        let (first, mut records) = (after.len(), [MaybeUninit::<K>::uninit(); FIRST_ROOM]);
+        after.resize(first + most, K::LIMIT);
+        let (keys, records) = (after[first..].as_mut_ptr_range(), records.as_mut_ptr_range());
+        (self.context.keys_at, self.context.keys_end) = (keys.start as usize, keys.end as usize);
+        (self.context.records_at, self.context.records_end) = (records.start as usize, records.end as usize);
+        let listed = match self.run(code, &mut input, FUEL) {
+            Err(exit) if code.exits[exit].deopt != Deopt::Room => 0,
+            _ => after[first..].partition_point(|&key| key != K::LIMIT),
+        };
+        after.truncate(first + listed);
+    }
+
     /// Runs code for a sweep of `kind`, whose keys are below `bound`.
     pub fn sweep(
         &mut self,

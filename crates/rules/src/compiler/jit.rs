@@ -61,6 +61,10 @@ impl<K: Width> Expander<K> for Jit {
         self.list(host.into(), position, Task::Moves(side), moves)
     }
 
+    fn first_moves(&mut self, host: Host, position: K, side: Side, most: usize, after: &mut Vec<K>) {
+        Self::first_moves(self, host.into(), position, side, most, after);
+    }
+
     fn images(&mut self, host: Host, position: K, images: &mut Vec<K>) -> Result<bool> {
         let mut listed = Moves { keys: std::mem::take(images), records: Vec::new() };
         let ran = self.list(host.into(), position, Task::Images, &mut listed);

@@ -34,6 +34,9 @@ pub trait Expander<K: Width> {
         Ok(None)
     }
 
+    /// As [`Game::first_moves`].
+    fn first_moves(&mut self, _host: Host, _position: K, _side: Side, _most: usize, _after: &mut Vec<K>) {}
+
     /// Appends the images of `position` and says so, unless the interpreter must do that.
     fn images(&mut self, _host: Host, _position: K, _images: &mut Vec<K>) -> Result<bool> {
         Ok(false)

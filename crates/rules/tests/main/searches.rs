@@ -23,7 +23,7 @@ fn same_every_way(text: &str, root: &[i64], shown: &str) -> String {
 fn same_from(text: &str, root: Value, shown: &str) -> String {
     let mut plain = load(
         text,
-        "sweeps,descents,rays,dense-tables,normal-form,unroll,ranks,arrangement,subsequences,ordering",
+        "sweeps,descents,rays,dense-tables,normal-form,unroll,ranks,arrangement,subsequences,ordering,glances",
         1,
     );
     let mut line = vec![Position::from(root)];
@@ -578,4 +578,33 @@ fn a_search_for_the_winner_turns_to_values_once_it_has_seen_a_sum() {
     // Only the Grundy values were found, and that without a walk to the end of play for the winner.
     assert!(rules.limits().progress() < 320_000, "{}", rules.limits().progress());
     assert_eq!(load(text, "all", 1).answer(&Value::Int(300_000).into()).unwrap().outcome, outcome);
+}
+
+#[test]
+fn a_search_for_the_winner_stops_listing_moves_at_one_that_wins() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for (unit, rare, hooks) in [
+        ("10**6", "n - UNIT", "moves = step"),
+        ("10**6", "Again(n - UNIT)", "moves = step"),
+        ("10**9", "DRAW if k % 2 else WIN", "moves = step"),
+        ("10**6", "n - UNIT", "left = step\ndef right(n): return (m for m in step(n) if m % 7 != 3)"),
+    ] {
+        let (every, size) = (random.u32(40..200), random.i64(200_000..300_000));
+        let text = format!(
+            "from math import isqrt\nUNIT = {unit}\ndef step(n):\n    for k in range(isqrt(n // UNIT), 0, -1):\n        \
+             if (n + k) % {every} == 1: yield {rare}\n        else: yield n - k * k * UNIT\n{hooks}\n\
+             def start(size): return size * UNIT"
+        );
+        let [mut plain, mut fast] = ["glances,pruning", "pruning"].map(|without| load(&text, without, 1));
+        for size in [size].into_iter().chain((0..200).map(|_| random.i64(0..size))) {
+            let root = plain.start(&Value::Int(size)).unwrap();
+            assert_eq!(
+                fast.outcome(&root, Side::Left),
+                plain.outcome(&root, Side::Left),
+                "{size} in\n{text}"
+            );
+        }
+        let report = fast.compilation().to_string();
+        assert!(report.contains("won by one of their first moves"), "{report}\n{text}");
+    }
 }

@@ -1,5 +1,6 @@
 //! Depth-first search as a method: it works in rounds, between which the table grows, and calls in helpers.
 
+mod glances;
 mod ordering;
 mod search;
 
@@ -52,6 +53,9 @@ impl<K: Width, F: Fold<K>> Method<K> for DepthFirst<K, F> {
             self.leader.close(task.table);
             self.leader.restart(task.root);
         }
+        if self.round > FIRST_ROUND && task.tuning.glances {
+            self.leader.start_glancing();
+        }
         // Most questions of a table end in their first round, and are not worth a look at the clock.
         let began = (self.round > FIRST_ROUND).then(clock::now);
         let (entered, was_array) = (task.work.entered, task.table.as_dense().is_some());
@@ -95,6 +99,11 @@ impl<K: Width, F: Fold<K>> Method<K> for DepthFirst<K, F> {
 
     fn leave(&mut self, task: &Task<K>) {
         self.leader.close(task.table);
+    }
+
+    fn credit(&self) -> Option<String> {
+        let decided = self.leader.decided_early();
+        (decided > 0).then(|| format!("{decided} of them won by one of their first moves"))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::glances::Glances;
 use super::ordering::{self, Ordering, Stage};
 use crate::moves::{Mark, Record};
 use crate::solve::fold::{Cut, Fold, Obstacle};
@@ -65,6 +66,8 @@ pub(super) struct Progress {
     /// The moves before this have known values.
     next: Mark,
     opened: bool,
+    /// Only its first moves have been listed.
+    is_partial: bool,
     stage: Stage,
     /// How many positions had been entered before its latest child.
     entered: u64,
@@ -86,6 +89,7 @@ struct State<K, F> {
     /// Scratch space.
     images: Vec<K>,
     ordering: Option<Box<Ordering<K>>>,
+    glances: Option<Box<Glances>>,
     entered: u64,
     /// The position that it last finished, and the one that took most positions, with their number.
     finished: K,
@@ -143,6 +147,18 @@ impl<K: Width, F: Fold<K>> Search<K, F> {
             self.state.ordering = Some(Ordering::new(keys).into());
         }
         starts
+    }
+
+    /// Stops listing moves at one that wins from now on, where that pays.
+    pub(super) fn start_glancing(&mut self) {
+        if F::CUTOFF.is_some() {
+            self.state.glances.get_or_insert_default();
+        }
+    }
+
+    /// The positions that it has decided without listing all their moves.
+    pub(super) fn decided_early(&self) -> u64 {
+        self.state.glances.as_ref().map_or(0, |glances| glances.decided)
     }
 
     pub(super) fn gains_by_help(&self) -> bool {
@@ -294,20 +310,58 @@ impl<K: Width, F: Fold<K>> State<K, F> {
             && (self.role == Role::Leader || frames.len() > HELPER_FRAMES || all > HELPER_WORDS)
     }
 
+    /// Lists the first few moves from `key` and says so, if that is worth a try.
+    #[inline(always)]
+    fn glance(&mut self, key: K, game: &mut dyn Game<K>, table: &PositionTable<K>) -> bool {
+        let Some(length) = F::CUTOFF.and(self.glances.as_deref()).and_then(Glances::length) else {
+            return false;
+        };
+        let first = self.moves.keys.len();
+        game.first_moves(key, Side::Left, length, &mut self.moves.keys);
+        table.gather(&self.moves.keys[first..], &mut self.cells);
+        self.moves.keys.len() > first
+    }
+
     /// Lists the moves from `key` and looks them all up.
     #[inline(always)]
-    fn expand(&mut self, key: K, game: &mut dyn Game<K>, table: &PositionTable<K>) -> Result<Progress> {
-        self.entered += 1;
-        let moves = self.moves.mark();
+    fn list(&mut self, key: K, game: &mut dyn Game<K>, table: &PositionTable<K>) -> Result<()> {
+        let before = self.moves.mark();
         game.expand(key, Side::Left, &mut self.moves)?;
-        let children = &mut self.moves.keys[moves.keys..];
+        let children = &mut self.moves.keys[before.keys..];
         if let Role::Helper(seed) = self.role {
             children.reverse();
             children
                 .rotate_left((seed.wrapping_mul(key.folded() | 1) >> 32) as usize % children.len().max(1));
         }
         table.gather(children, &mut self.cells);
-        table.prefetch(&self.moves.records[moves.records..]);
+        table.prefetch(&self.moves.records[before.records..]);
+        Ok(())
+    }
+
+    /// Lists enough of the moves from `key`, and finds how many of them are settled.
+    #[inline(always)]
+    fn expand(&mut self, key: K, game: &mut dyn Game<K>, table: &PositionTable<K>) -> Result<Progress> {
+        self.entered += 1;
+        let moves = self.moves.mark();
+        let is_partial = self.glance(key, game, table);
+        if !is_partial {
+            self.list(key, game, table)?;
+        }
+        if let (Some((cutoff, _)), Some(glances)) = (F::CUTOFF, &mut self.glances)
+            && glances.is_sample()
+        {
+            let cells = &self.cells[moves.keys..];
+            glances.learn(cells.len(), cells.iter().position(|&cell| cell == cutoff));
+        }
+        let next = self.first_unsettled(moves);
+        // A glance is too little to choose from.
+        let stage = if is_partial { Stage::Sorted } else { Stage::Untouched };
+        Ok(Progress { moves, next, opened: false, is_partial, stage, entered: self.entered })
+    }
+
+    /// The first of the top frame's `moves` that needs another look.
+    #[inline(always)]
+    fn first_unsettled(&self, moves: Mark) -> Mark {
         let cells = &self.cells[moves.keys..];
         // Most positions need no more than one of these two quick tests finds.
         let settled = match F::CUTOFF {
@@ -317,8 +371,7 @@ impl<K: Width, F: Fold<K>> State<K, F> {
             _ if Cell::all_solved(cells) => cells.len(),
             _ => 0,
         };
-        let next = Mark { keys: moves.keys + settled, ..moves };
-        Ok(Progress { moves, next, opened: false, stage: Stage::Untouched, entered: self.entered })
+        Mark { keys: moves.keys + settled, ..moves }
     }
 
     /// Folds the moves of the top frame, as far as their values are known.
@@ -356,8 +409,14 @@ impl<K: Width, F: Fold<K>> State<K, F> {
                 if let Some(ordering) = &mut self.ordering {
                     ordering.credit(depth, key, child, self.entered - progress.entered);
                 }
+                if let Some(glances) = self.glances.as_mut().filter(|_| progress.is_partial) {
+                    glances.decided += 1;
+                }
                 return Ok(Cut::Decided(decided));
             }
+        }
+        if F::CUTOFF.is_some() && progress.is_partial {
+            return self.fold_the_rest(key, progress, depth, game, table);
         }
         progress.next.keys = self.moves.keys.len();
 
@@ -378,6 +437,24 @@ impl<K: Width, F: Fold<K>> State<K, F> {
             }
         }
         self.fold.finish(&self.cells[progress.moves.keys..]).map(Cut::Decided)
+    }
+
+    /// Lists all the moves of a top frame whose first ones have failed, and folds them.
+    #[inline(never)]
+    fn fold_the_rest(
+        &mut self,
+        key: K,
+        progress: &mut Progress,
+        depth: usize,
+        game: &mut dyn Game<K>,
+        table: &PositionTable<K>,
+    ) -> Result<Cut<K>> {
+        self.moves.truncate(progress.moves);
+        self.cells.truncate(progress.moves.keys);
+        self.list(key, game, table)?;
+        self.counts.listed += (self.moves.mark().words() - progress.moves.words()) as u64;
+        (progress.next, progress.is_partial) = (self.first_unsettled(progress.moves), false);
+        self.fold_moves(key, progress, depth, game, table)
     }
 
     /// Goes on to `child`, with `key` marked open if this search is the one that looks for repeats.
