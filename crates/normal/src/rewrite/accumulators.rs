@@ -50,8 +50,12 @@ impl Rewriter<'_, '_> {
     pub(super) fn is_empty(&self, items: &Expr) -> bool {
         match &items.kind {
             ExprKind::Display(_, all) => all.is_empty(),
+            ExprKind::Dict(entries) => entries.is_empty(),
             ExprKind::Constant(constant) => !constant.truth(),
-            ExprKind::Call { arguments, .. } => arguments.is_empty() && self.kind(items).is_some(),
+            ExprKind::Call { arguments, keywords, .. } => {
+                let is_container = self.kind(items).is_some() || self.is_unbounded_deque(items);
+                arguments.is_empty() && keywords.is_empty() && is_container
+            }
             _ => false,
         }
     }
@@ -70,21 +74,46 @@ impl Rewriter<'_, '_> {
         if flag.is_some() && starts.clone().any(|(_, value)| self.kind(value).is_none()) {
             return None;
         }
-        let mut starts =
-            starts.filter(|(_, value)| !Effects::of(self.scopes, value).mentions(variable)).peekable();
-        starts.peek()?;
-        let is_plain =
-            !self.findings.has_odd_containers || starts.all(|(_, value)| self.kind(value).is_some());
-        let accumulator = Accumulator { rewriter: self, variable, flag, sequel, order };
+        let starts = starts.filter(|(_, value)| !Effects::of(self.scopes, value).mentions(variable));
+        let mut containers = starts.map(|(_, value)| self.container(value));
+        let container = containers.next()??;
+        let accumulator = Accumulator { rewriter: self, variable, container, flag, sequel, order };
         let mut is_fed = false;
         let body = accumulator.block(body, &mut is_fed)?;
-        (is_plain && !is_fed && !Effects::of_block(self.scopes, &body).mentions(variable)).then_some(body)
+        let is_alike = containers.all(|other| other == Some(container));
+        (is_alike && !is_fed && !Effects::of_block(self.scopes, &body).mentions(variable)).then_some(body)
     }
+
+    /// What `first` makes, unless that may lose items that it is given, as a `Counter` or a bounded deque does.
+    fn container(&self, first: &Expr) -> Option<Container> {
+        match (&first.kind, self.kind(first)) {
+            (_, Some(Collection::Dict)) => Some(Container::Dictionary),
+            _ if self.is_unbounded_deque(first) => Some(Container::Plain),
+            (_, kind) => (kind.is_some() || !self.findings.has_odd_containers).then_some(Container::Plain),
+        }
+    }
+
+    pub(super) fn is_unbounded_deque(&self, expr: &Expr) -> bool {
+        matches!(&expr.kind, ExprKind::Call { callee, arguments, keywords }
+            if self.scopes.builtin(callee) == Some("collections.deque")
+                && keywords.is_empty()
+                && matches!(&arguments[..], [] | [_])
+                && !arguments.iter().any(is_starred))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Container {
+    /// A list, a tuple, a set or a deque.
+    Plain,
+    /// Its items are its keys.
+    Dictionary,
 }
 
 struct Accumulator<'r, 's, 'a> {
     rewriter: &'r Rewriter<'s, 'a>,
     variable: Variable,
+    container: Container,
     flag: Option<Flag>,
     sequel: Option<Sequel>,
     order: Order,
@@ -150,58 +179,101 @@ impl Accumulator<'_, '_, '_> {
 
     /// The yields that stand for a statement which adds to the variable.
     fn feed(&self, statement: &Stmt) -> Option<Block> {
-        let (at, may_be_set) = (At(statement.span), self.rewriter.may_drop(Collection::Set, self.order));
+        match (&statement.kind, self.container) {
+            (StmtKind::If { test, then, otherwise }, _) if otherwise.is_empty() => {
+                self.feed_if_new(test, then)
+            }
+            (_, Container::Plain) => self.feed_of_items(statement),
+            (_, Container::Dictionary) => self.feed_of_keys(statement),
+        }
+    }
+
+    fn may_be_set(&self) -> bool {
+        self.rewriter.may_drop(Collection::Set, self.order)
+    }
+
+    fn writes_nothing(&self, expr: &Expr) -> bool {
+        Effects::of(self.rewriter.scopes, expr).writes.is_empty()
+    }
+
+    /// `if item not in moves: moves.append(item)` makes a set of a list.
+    fn feed_if_new(&self, test: &Expr, then: &[Stmt]) -> Option<Block> {
+        let ExprKind::Compare(item, rest) = &test.kind else { return None };
+        let (&ExprKind::Variable(item), [(CompareOp::NotIn, moves)], [adds]) = (&item.kind, &rest[..], then)
+        else {
+            return None;
+        };
+        let yields = self.feed(adds).filter(|_| self.may_be_set() && is_variable(moves, self.variable))?;
+        let [Stmt { kind: StmtKind::Expr(Expr { kind: ExprKind::Yield(Some(added)), .. }), .. }] =
+            &yields[..]
+        else {
+            return None;
+        };
+        is_variable(added, item).then_some(yields)
+    }
+
+    fn feed_of_items(&self, statement: &Stmt) -> Option<Block> {
+        let (at, is_unordered) = (At(statement.span), self.order == Order::Any);
         match &statement.kind {
             StmtKind::Expr(call) => match self.method_call(call)? {
                 ("append", [item]) => Some(vec![at.yields(item.clone())]),
-                ("insert", [at_first, item]) if self.order == Order::Any && is_atom(at_first) => {
+                ("appendleft" | "heappush", [item]) if is_unordered => Some(vec![at.yields(item.clone())]),
+                ("insert", [at_first, item]) if is_unordered && is_atom(at_first) => {
                     Some(vec![at.yields(item.clone())])
                 }
-                ("add", [item]) if may_be_set => Some(vec![at.yields(item.clone())]),
+                ("add", [item]) if self.may_be_set() => Some(vec![at.yields(item.clone())]),
                 ("extend", [items]) => Some(vec![at.yields_from(items.clone())]),
+                ("extendleft", [items]) if is_unordered => Some(vec![at.yields_from(items.clone())]),
                 ("update", all)
-                    if may_be_set && Effects::of(self.rewriter.scopes, call).writes.len() == 1 =>
+                    if self.may_be_set() && all.iter().all(|items| self.writes_nothing(items)) =>
                 {
                     Some(all.iter().map(|items| at.yields_from(items.clone())).collect())
                 }
-                ("sort" | "reverse", []) if self.order == Order::Any => Some(Vec::new()),
+                ("sort" | "reverse" | "heapify", []) if is_unordered => Some(Vec::new()),
                 _ => None,
             },
             StmtKind::Update { target: Target::Variable(variable), op, value }
                 if *variable == self.variable =>
             {
-                let joins = *op == BinaryOp::Add || *op == BinaryOp::Or && may_be_set;
+                let joins = *op == BinaryOp::Add || *op == BinaryOp::Or && self.may_be_set();
                 joins.then(|| vec![at.yields_from(value.clone())])
             }
             StmtKind::Assign { .. } => {
                 let (_, value) = assignment(statement).filter(|(name, _)| *name == self.variable)?;
                 Some(vec![at.yields_from(self.rest_of(value)?)])
             }
-            // `if item not in moves: moves.append(item)` makes a set of a list.
-            StmtKind::If { test, then, otherwise } if may_be_set && otherwise.is_empty() => {
-                let ExprKind::Compare(item, rest) = &test.kind else { return None };
-                let (
-                    &ExprKind::Variable(item),
-                    [(CompareOp::NotIn, moves)],
-                    [Stmt { kind: StmtKind::Expr(call), .. }],
-                ) = (&item.kind, &rest[..], &then[..])
-                else {
-                    return None;
-                };
-                let ("append" | "add", [added]) = self.method_call(call)? else { return None };
-                (is_variable(moves, self.variable) && is_variable(added, item))
-                    .then(|| vec![at.yields(added.clone())])
-            }
             _ => None,
         }
     }
 
-    /// The name and the arguments of a plain call of a method of the variable.
+    /// The values are dropped, since the variable goes only if nothing reads them.
+    fn feed_of_keys(&self, statement: &Stmt) -> Option<Block> {
+        let (key, value) = match &statement.kind {
+            StmtKind::Assign { targets, value } => match &targets[..] {
+                [Target::Item { of, index }] if is_variable(of, self.variable) => (index, value),
+                _ => return None,
+            },
+            StmtKind::Expr(call) if let ("setdefault", [key, value]) = self.method_call(call)? => {
+                (key, value)
+            }
+            _ => return None,
+        };
+        (self.may_be_set() && self.writes_nothing(value))
+            .then(|| vec![At(statement.span).yields(key.clone())])
+    }
+
+    /// The name and the arguments of a plain call of a method of the variable, or of a function of `heapq` on it.
     fn method_call<'e>(&self, call: &'e Expr) -> Option<(&'e str, &'e [Expr])> {
         let ExprKind::Call { callee, arguments, keywords } = &call.kind else { return None };
-        let ExprKind::Attribute(of, name) = &callee.kind else { return None };
-        let is_plain = keywords.is_empty() && !arguments.iter().any(is_starred);
-        (is_plain && is_variable(of, self.variable)).then_some((name, arguments))
+        let (of, name, arguments) = match (self.rewriter.scopes.builtin(callee), &callee.kind) {
+            (Some(name), _) => (arguments.first()?, name.strip_prefix("heapq.")?, &arguments[1..]),
+            (_, ExprKind::Attribute(of, name)) => (&**of, &**name, &arguments[..]),
+            _ => return None,
+        };
+        let is_idle = |(_, value): &(_, Expr)| self.writes_nothing(value);
+        let has_no_options = keywords.is_empty() || name == "sort" && keywords.iter().all(is_idle);
+        (has_no_options && !arguments.iter().any(is_starred) && is_variable(of, self.variable))
+            .then_some((name, arguments))
     }
 
     /// If `value` has all the items of the variable, a list of its others.

@@ -90,6 +90,7 @@ impl Rewriter<'_, '_> {
         match &expr.kind {
             ExprKind::Display(kind, _) => Some(*kind),
             ExprKind::Constant(Object::Tuple(_)) => Some(Collection::Tuple),
+            ExprKind::Dict(_) => Some(Collection::Dict),
             ExprKind::Comprehension { into, .. } => *into,
             ExprKind::Binary(BinaryOp::Add | BinaryOp::Multiply, a, b) => {
                 self.kind(a).or_else(|| self.kind(b))
@@ -98,6 +99,7 @@ impl Rewriter<'_, '_> {
                 "list" | "sorted" => Some(Collection::List),
                 "tuple" => Some(Collection::Tuple),
                 "set" | "frozenset" => Some(Collection::Set),
+                "dict" => Some(Collection::Dict),
                 _ => None,
             },
             _ => None,
@@ -122,12 +124,18 @@ impl Rewriter<'_, '_> {
                 let all = arguments.iter().collect();
                 match (self.scopes.builtin(callee), &callee.kind) {
                     (Some("sorted"), _) if order == Order::Any && has_no_writes() => Some(all),
+                    (Some("heapq.merge"), _) if order == Order::Any && has_no_writes() => Some(all),
                     _ if !keywords.is_empty() => None,
                     (Some("list" | "tuple" | "iter"), _) if arguments.len() <= 1 => Some(all),
                     (Some("set" | "frozenset"), _) if may_drop_sets => Some(all),
                     (Some("dict.fromkeys"), _) if may_drop_sets && arguments.len() == 1 => Some(all),
                     (Some("reversed"), _) if order == Order::Any => Some(all),
                     (Some("itertools.chain"), _) if has_no_writes() => Some(all),
+                    (None, ExprKind::Attribute(of, name))
+                        if &**name == "keys" && self.findings.members(name).is_empty() =>
+                    {
+                        Some(vec![of])
+                    }
                     (None, ExprKind::Attribute(of, name))
                         if &**name == "union" && may_drop_sets && has_no_writes() =>
                     {

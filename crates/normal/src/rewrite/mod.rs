@@ -154,9 +154,13 @@ impl Rewriter<'_, '_> {
 
     fn may_be_none(&self, value: &Expr) -> bool {
         match &value.kind {
-            ExprKind::Display(..) | ExprKind::Comprehension { .. } | ExprKind::Binary(..) => false,
+            ExprKind::Display(..)
+            | ExprKind::Dict(_)
+            | ExprKind::Comprehension { .. }
+            | ExprKind::Binary(..) => false,
             ExprKind::Constant(constant) => matches!(constant, Object::None),
             ExprKind::If { then, otherwise, .. } => self.may_be_none(then) || self.may_be_none(otherwise),
+            _ if self.is_unbounded_deque(value) => false,
             ExprKind::Call { callee, .. } => match self.scopes.builtin(callee) {
                 Some(name) => !(self.kind(value).is_some() || name == "range" || makes_iterator(name)),
                 None => true,

@@ -231,6 +231,7 @@ impl Check<'_, '_> {
             _ if library::gives_scalar(name) => scalar(name),
             _ if library::gathers(name) => given.item().in_list(),
             "tuple" | "frozenset" => given.item().in_tuple(),
+            "heapq.merge" => given.item().in_tuple(),
             "dict.fromkeys" if arguments.len() == 1 => given.item().in_tuple(),
             "min" | "max" | "sum" | "next" => given,
             "copy.copy" => Facts { fresh: 1, ..given },

@@ -62,9 +62,12 @@ pub fn is_special(method: &str) -> bool {
 /// Whether the argument at `place` is only iterated over, or only read, so that it may be an iterator.
 pub fn iterates_over(name: &str, place: usize) -> bool {
     match name {
-        "zip" | "itertools.chain" | "itertools.product" | "itertools.zip_longest" | "itertools.compress" => {
-            true
-        }
+        "zip"
+        | "heapq.merge"
+        | "itertools.chain"
+        | "itertools.product"
+        | "itertools.zip_longest"
+        | "itertools.compress" => true,
         "itertools.repeat" | "itertools.count" => false,
         "functools.reduce" | "str.join" => place == 1,
         _ if takes_function(name) => place > 0,

@@ -47,7 +47,7 @@ pub struct Findings {
 
 impl Findings {
     /// What each of the classes has under this `name`.
-    fn members(&self, name: &str) -> Vec<Object> {
+    pub fn members(&self, name: &str) -> Vec<Object> {
         self.classes.iter().filter_map(|class| class.member(name)).collect()
     }
 }

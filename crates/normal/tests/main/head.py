@@ -3,6 +3,7 @@ import itertools as it
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from heapq import heapify, heappush, merge
 from itertools import chain, count, filterfalse, product, repeat, starmap, takewhile
 
 from grundy import Sum
