@@ -19,8 +19,15 @@ impl Jit {
             self.hooks.ending.as_ref().map(|_| if kind.scoring { "score" } else { "result" }),
             self.hooks.symmetries.as_ref().map(|_| "symmetries"),
         ];
-        for (name, unit) in names.into_iter().zip(&self.units) {
-            name.map_or(Ok(()), |name| unit.describe(f, name, source))?;
+        let is_swept = self.sweeps.iter().flatten().any(|(_, compiled)| !compiled.linkage.needs_host());
+        for (name, unit) in names.into_iter().zip(&self.units).filter_map(|(name, unit)| Some((name?, unit)))
+        {
+            // A sweep has the moves and the ending in its own code.
+            if is_swept && name != "symmetries" && unit.compiled.is_none() && unit.refusal.is_none() {
+                writeln!(f, "{name}: compiled to machine code")?;
+            } else {
+                unit.describe(f, name, source)?;
+            }
         }
         for &span in self.sweeps.iter().flatten().flat_map(|(_, compiled)| &compiled.vectors).take(1) {
             writeln!(f, "sweep: line {}: the moves are read by vectors", source.line(span))?;

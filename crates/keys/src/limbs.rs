@@ -1,10 +1,11 @@
 //! Integers of a few words, as wide bit boards need them: two's complement, the lowest limb first, and no
-//! limb that only repeats the sign. Unlike the interpreter's, they need no allocator.
+//! limb that only repeats the sign. Unlike the interpreter's, they seldom need an allocator.
 
 use std::cmp::Ordering;
 
 use grundy_interpreter::ir::BinaryOp;
 use num_bigint::BigInt;
+use num_integer::Integer;
 
 /// Longer integers are left to the interpreter, so that every operation here is quick.
 pub const MOST_LIMBS: usize = 64;
@@ -83,12 +84,48 @@ pub fn apply(op: BinaryOp, a: &[u64], b: &[u64], out: &mut [u64; ROOM]) -> Optio
             }
             Some(product.len())
         }
-        _ => None,
+        BinaryOp::FloorDivide | BinaryOp::Modulo => divide(op, a, b, out),
+        BinaryOp::Power => {
+            let (base, exponent) = (number_of(a), count? as u64);
+            let is_short = base.bits() * exponent <= 64 * ROOM as u64;
+            write(&is_short.then(|| base.pow(exponent as u32))?, out)
+        }
+        BinaryOp::Divide => None,
     }?;
     while length > 1 && out[length - 1] == sign(out[length - 2]) {
         length -= 1;
     }
     (length <= MOST_LIMBS).then_some(length)
+}
+
+/// Writes the quotient or the remainder to `out`, and returns a length that holds it.
+fn divide(op: BinaryOp, a: &[u64], b: &[u64], out: &mut [u64; ROOM]) -> Option<usize> {
+    match *b {
+        [0] => None,
+        [divisor] if sign(divisor) | limb(a, a.len()) == 0 => {
+            let (divisor, mut remainder) = (u128::from(divisor), 0);
+            for (quotient, &limb) in out.get_mut(..a.len())?.iter_mut().zip(a).rev() {
+                let part = remainder << 64 | u128::from(limb);
+                (*quotient, remainder) = ((part / divisor) as u64, part % divisor);
+            }
+            if op == BinaryOp::FloorDivide {
+                return Some(a.len());
+            }
+            out[0] = remainder as u64;
+            Some(1)
+        }
+        // A long or a negative operand is rare enough to pay for an allocator.
+        _ => {
+            let (quotient, remainder) = number_of(a).div_mod_floor(&number_of(b));
+            write(if op == BinaryOp::FloorDivide { &quotient } else { &remainder }, out)
+        }
+    }
+}
+
+fn write(number: &BigInt, out: &mut [u64; ROOM]) -> Option<usize> {
+    let limbs = limbs_of(number)?;
+    out[..limbs.len()].copy_from_slice(&limbs);
+    Some(limbs.len())
 }
 
 /// The order of two integers.
@@ -112,7 +149,12 @@ mod tests {
             });
             let (count, limbs) = (random.u32(..300), |number: &BigInt| limbs_of(number).unwrap());
             assert_eq!(compare(&limbs(&a), &limbs(&b)), a.cmp(&b), "{a} and {b}");
+            let divisor = if b == BigInt::ZERO { BigInt::from(7) } else { b.clone() };
+            assert_eq!(apply(BinaryOp::Modulo, &limbs(&a), &[0], &mut [0; ROOM]), None);
             for (op, b, wanted) in [
+                (BinaryOp::FloorDivide, &divisor, a.div_floor(&divisor)),
+                (BinaryOp::Modulo, &divisor, a.mod_floor(&divisor)),
+                (BinaryOp::Power, &(count % 9).into(), a.pow(count % 9)),
                 (BinaryOp::And, &b, &a & &b),
                 (BinaryOp::Or, &b, &a | &b),
                 (BinaryOp::Xor, &b, &a ^ &b),

@@ -345,7 +345,7 @@ impl Constants {
         self.of_layout[&address].clone()
     }
 
-    /// The address of the word of some value of `ty`, for code that must read one and will not use it.
+    /// The address of the word of some value of `ty`.
     pub fn any_value_of(&mut self, ty: &Ty) -> Int {
         let word = self.any_word_of(ty);
         self.table(vec![word])

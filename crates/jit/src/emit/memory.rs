@@ -18,15 +18,12 @@ impl Emitter<'_> {
     pub fn coerce(&mut self, val: &Val, ty: &Ty) -> Flow<Val> {
         self.check_unbroken()?;
         Ok(match (val, ty) {
-            (Val::Never, _) if ty.has_address() => return Err(self.retry_in_host()),
+            (Val::Never, _) if ty.has_address() => self.any_of(ty),
             (Val::Never, _) => Val::assemble(ty, &mut |bounds| bounds.low.max(0).min(bounds.high).into()),
             (Val::Dyn(_), _) => val.clone(),
             (_, Ty::Dyn) => self.generic_as(Op::Same, std::slice::from_ref(val), Ty::Dyn)?,
             (_, Ty::Pooled) => Val::Pooled(self.pooled(val)?),
-            (Val::None, Ty::Maybe(present)) => {
-                let any = self.constants.any_value_of(present);
-                Val::Maybe(false.into(), self.load(any, 0.into(), present).into())
-            }
+            (Val::None, Ty::Maybe(present)) => Val::Maybe(false.into(), self.any_of(present).into()),
             (Val::Maybe(is_present, val), Ty::Maybe(ty)) => {
                 Val::Maybe(*is_present, self.coerce(val, ty)?.into())
             }
@@ -47,6 +44,12 @@ impl Emitter<'_> {
             }
             _ => val.clone(),
         })
+    }
+
+    /// Some value of `ty`, for code that must have one and will not use it.
+    fn any_of(&mut self, ty: &Ty) -> Val {
+        let address = self.constants.any_value_of(ty);
+        self.load(address, 0.into(), ty)
     }
 
     /// The word that stands for `val` in memory as a `ty`.

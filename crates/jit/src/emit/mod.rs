@@ -32,7 +32,7 @@ use grundy_normal::Normal;
 use hashbrown::HashMap;
 pub use prelude::Prelude;
 pub use routines::{Begun, Enclosing};
-pub use val::{Home, LONGEST_ROW, Row, Seq, Val};
+pub use val::{Home, LONGEST_ROW, Partial, Row, Seq, Val};
 
 use crate::abi::{Bounds, Call, Context, Deopt, Exchange, Exit, Site};
 use crate::asm::{Asm, Int};

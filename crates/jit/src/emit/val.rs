@@ -43,6 +43,7 @@ pub enum Val {
     OneOf(Int, Rc<[Val]>),
     Generator(Rc<Generator>),
     Method(Rc<Val>, Rc<str>),
+    Partial(Rc<Partial>),
     /// The items so far of the comprehension at some place.
     Gathering(Site, Rc<[Val]>),
     /// Sits among the variables while the frame or the generator with this serial number can be used.
@@ -51,6 +52,14 @@ pub enum Val {
     Skipped(Site),
     /// What a variable holds when it is unassigned, or when paths disagree about it.
     Lost,
+}
+
+/// A function with some of its arguments.
+#[derive(Debug, PartialEq)]
+pub struct Partial {
+    pub function: Val,
+    pub positional: Vec<Val>,
+    pub keywords: Vec<(Rc<str>, Val)>,
 }
 
 /// A container whose length is known, so that each item has its own registers.

@@ -23,6 +23,9 @@ impl Emitter<'_> {
         if let Some(result) = self.constructor(name, arguments) {
             return Ok(Some(result));
         }
+        if name == "functools.partial" {
+            return Ok(self.partial(arguments));
+        }
         if let (
             Some([val @ (Val::Maybe(..) | Val::Pooled(_) | Val::Extended(_)), rest @ ..]),
             "bool" | "isinstance",
@@ -41,6 +44,11 @@ impl Emitter<'_> {
             && let Some(is_one) = self.is_instance(val, class)
         {
             return Ok(Some(Val::bool(is_one)));
+        }
+        if let ("dict", Some([original])) = (name, arguments.plain())
+            && let Some(copy) = self.copy_of_dictionary(original)?
+        {
+            return Ok(Some(copy));
         }
         // The run time is quicker with its own objects, but cannot call the compiler's functions.
         let is_opaque = |val: &Val| {
@@ -65,8 +73,10 @@ impl Emitter<'_> {
                 return Ok(result);
             }
         }
-        let in_prelude = self.prelude_function(&name.replace('.', "_"));
-        in_prelude.map_or(Ok(None), |closure| self.try_call(&closure, arguments))
+        match self.prelude_function(&name.replace('.', "_")) {
+            Some(closure) => self.try_call(&closure, arguments),
+            None => self.method_by_type(name, arguments),
+        }
     }
 
     /// `Sum`, `Gain`, `Again` and `Named`.

@@ -128,8 +128,14 @@ impl<'a> Emitter<'a> {
                 None => given.spread = Some(all),
             }
         } else {
-            given.positional =
-                arguments.iter().map(|argument| self.expression(argument)).collect::<Flow<_>>()?;
+            for (place, argument) in arguments.iter().enumerate() {
+                let is_iterated = self.only_iterates(&callee, place, arguments.len());
+                given.positional.push(if is_iterated {
+                    self.iterable(argument)
+                } else {
+                    self.expression(argument)
+                }?);
+            }
         }
         for (name, value) in keywords {
             let Some(name) = name else { return Err(self.deoptimise("it spreads a dictionary")) };
@@ -154,9 +160,14 @@ impl<'a> Emitter<'a> {
             return Ok(result);
         }
         if let Some(closure) = self.inlinable(callee) {
-            return self
-                .try_call(&closure, &arguments)?
-                .ok_or_else(|| if closure.in_prelude { self.retry_in_host() } else { self.raise() });
+            // The arguments may be wrong, or be meant for `**keywords`.
+            return self.try_call(&closure, &arguments)?.ok_or_else(|| {
+                if closure.in_prelude {
+                    self.retry_in_host()
+                } else {
+                    self.deoptimise("a call does not fit a plain function")
+                }
+            });
         }
         let builtin = match callee {
             Val::Method(receiver, name) => return self.call_method(receiver, name, arguments),

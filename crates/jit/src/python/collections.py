@@ -193,6 +193,14 @@ def dict__copy(entries, /):
     return made
 
 
+def dict___equals(entries, others):
+    _need(_is_dict(others))
+    if _is_counter(entries) and _is_counter(others):
+        return Counter___is_within(entries, others) and Counter___is_within(others, entries)
+    pairs = _pairs(entries)
+    return len(entries) == len(others) and all(key in others and others[key] == value for key, value in pairs)
+
+
 def dict__keys(entries, /):
     return _keys(entries)
 
@@ -273,11 +281,56 @@ def Counter___positive(counts):
     return made
 
 
-def Counter___combined(counts, others, sign):
+def _combined(counts, others, sign):
     _need(_is_counter(others))
     made = dict__copy(counts)
     _count(made, others, sign)
     return Counter___positive(made)
+
+
+def Counter___add(counts, others):
+    return _combined(counts, others, 1)
+
+
+def Counter___subtract(counts, others):
+    return _combined(counts, others, -1)
+
+
+def Counter___and(counts, others):
+    _need(_is_counter(others))
+    made = _new_counter()
+    dict__update(made, ((key, min(count, others[key])) for key, count in _pairs(counts)))
+    return Counter___positive(made)
+
+
+def Counter___or(counts, others):
+    _need(_is_counter(others))
+    made = dict__copy(counts)
+    dict__update(made, ((key, max(counts[key], count)) for key, count in _pairs(others)))
+    return Counter___positive(made)
+
+
+def Counter___is_within(counts, others):
+    _need(_is_counter(others))
+    for key, count in _pairs(counts):
+        if count > others[key]:
+            return False
+    return all(counts[key] <= count for key, count in _pairs(others))
+
+
+def _combine_in_place(counts, others, sign):
+    _need(_is_counter(others))
+    _count(counts, others, sign)
+    for key in [key for key, count in _pairs(counts) if count <= 0]:
+        dict___delete_item(counts, key)
+
+
+def Counter___add_in_place(counts, others):
+    _combine_in_place(counts, others, 1)
+
+
+def Counter___subtract_in_place(counts, others):
+    _combine_in_place(counts, others, -1)
 
 
 # Deques
@@ -320,6 +373,27 @@ def deque__appendleft(queue, item, /):
 def deque__extend(queue, items, /):
     for item in items:
         deque__append(queue, item)
+
+
+def deque__extendleft(queue, items, /):
+    for item in items:
+        deque__appendleft(queue, item)
+
+
+def deque__remove(queue, item, /):
+    list__remove(_lists(queue)[0], item)
+
+
+def deque__clear(queue, /):
+    list__clear(_lists(queue)[0])
+
+
+def deque__count(queue, item, /):
+    return tuple__count(_lists(queue)[0], item)
+
+
+def deque__index(queue, item, /):
+    return tuple__index(_lists(queue)[0], item)
 
 
 def deque__pop(queue, /):
@@ -379,6 +453,18 @@ def heapq_heappop(heap, /):
         least, heap[0] = heap[0], least
         _sink(heap, 0)
     return least
+
+
+def heapq_heapreplace(heap, item, /):
+    _need(_is_list(heap))
+    least, heap[0] = heap[0], item
+    _sink(heap, 0)
+    return least
+
+
+def heapq_heappushpop(heap, item, /):
+    _need(_is_list(heap))
+    return heapq_heapreplace(heap, item) if heap and heap[0] < item else item
 
 
 def heapq_heapify(heap, /):

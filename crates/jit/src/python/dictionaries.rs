@@ -1,7 +1,7 @@
 //! Module-level dictionaries that nothing changes, read from a copy: sorted keys, and values beside them.
 
 use grundy_interpreter::ir::{Expr, ExprKind, Variable};
-use grundy_interpreter::{DictKind, Object};
+use grundy_interpreter::{Builtin, DictKind, Object};
 
 use crate::abi::{Bounds, Kind, MOST_SEARCHED, Ty};
 use crate::asm::Int;
@@ -29,6 +29,18 @@ impl<'a> Emitter<'a> {
         self.expression(expr)
     }
 
+    /// Whether `callee` is a built-in that only loops over, or counts, the argument at `place` among `count`.
+    pub fn only_iterates(&self, callee: &Val, place: usize, count: usize) -> bool {
+        let &Val::Known(index) = callee else { return false };
+        match self.constants.builtin(index).map_or("", Builtin::name) {
+            "min" | "max" => count == 1,
+            "len" | "list" | "tuple" | "set" | "frozenset" | "sorted" | "sum" | "any" | "all"
+            | "enumerate" => place == 0,
+            "map" | "filter" => place > 0,
+            name => name == "zip",
+        }
+    }
+
     /// `dictionary[key]`, if that is a constant string, and is there. The other values may be of any type.
     pub fn value_for_constant(&mut self, dictionary: &Val, key: &Val) -> Option<Val> {
         let &Val::Known(index) = dictionary else { return None };
@@ -36,6 +48,19 @@ impl<'a> Emitter<'a> {
         let Object::Dict(entries) = &holder else { return None };
         let value = entries.borrow().get(&Object::str(key.text()?)).ok()??.clone();
         (!self.is_generic() && self.constants.rely_on(&holder)).then(|| self.constants.val(&value))
+    }
+
+    pub fn is_plain_dictionary(&self, val: &Val) -> bool {
+        let &Val::Known(index) = val else { return false };
+        matches!(self.constants.known(index), Object::Dict(own) if matches!(own.kind, DictKind::Plain))
+    }
+
+    /// A copy of `dictionary` that the rules may change.
+    pub fn copy_of_dictionary(&mut self, dictionary: &Val) -> Flow<Option<Val>> {
+        let &Val::Known(index) = dictionary else { return Ok(None) };
+        let is_plain = self.is_plain_dictionary(dictionary) && !self.is_generic();
+        let pairs = is_plain.then(|| self.constants.entries(index, "items")).flatten();
+        pairs.map(|pairs| self.helper("dict", [pairs])).transpose()
     }
 
     /// What `dictionary` gives for a missing key, if it is a `Counter`.

@@ -164,9 +164,8 @@ impl<'a> Emitter<'a> {
                 .map(|member| self.constants.val(&member))
                 .map_err(|_| self.raise());
         }
-        if of.is(|kind| kind.is_sequence() || kind.is_set())
-            || (of.is(Kind::is_made_of_lists) && &**name == "get")
-        {
+        let is_dictionary = of.is(Kind::is_made_of_lists) || self.is_plain_dictionary(&of);
+        if of.is(|kind| kind.is_sequence() || kind.is_set()) || (is_dictionary && &**name == "get") {
             return Ok(Val::Method(of.into(), name.clone()));
         }
         self.allow_change(&of)?;

@@ -60,6 +60,13 @@ impl Emitter<'_> {
         })
     }
 
+    /// Whether the float with these `bits` is a whole number.
+    pub fn is_whole(&mut self, bits: Int) -> Int {
+        let whole = self.asm.truncate(bits);
+        let back = self.asm.float_of(whole);
+        self.asm.compare_floats(CompareOp::Equal, back, bits)
+    }
+
     /// `int(number)`, and a `step` more if that is `beyond` it.
     fn rounded(&mut self, number: &Val, beyond: CompareOp, step: i64) -> Option<Val> {
         let x = self.float(number)?;

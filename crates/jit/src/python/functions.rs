@@ -15,14 +15,17 @@ pub fn is_function(object: &Object) -> bool {
 }
 
 impl Emitter<'_> {
+    pub fn is_callable(&self, val: &Val) -> bool {
+        match *val {
+            Val::Known(at) => is_function(self.constants.known(at)),
+            _ => matches!(val, Val::Closure(_) | Val::Partial(_)),
+        }
+    }
+
     /// The one of `functions` at `index`, if that is what they are.
     pub fn one_of(&self, index: Int, functions: &[Val]) -> Option<Val> {
-        let is_callable = |val: &Val| match *val {
-            Val::Known(at) => is_function(self.constants.known(at)),
-            _ => matches!(val, Val::Closure(_)),
-        };
         let are_few = (1..=MOST_CHOICES).contains(&functions.len());
-        (are_few && functions.iter().all(is_callable)).then(|| match index.constant() {
+        (are_few && functions.iter().all(|val| self.is_callable(val))).then(|| match index.constant() {
             Some(at) => functions[at as usize].clone(),
             None => Val::OneOf(index, functions.into()),
         })

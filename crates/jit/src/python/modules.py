@@ -6,9 +6,11 @@ def functools_reduce(function, items, initial=_absent, /):
     if initial is _absent and _is_fixed(items):
         return functools_reduce(function, (items[i] for i in range(1, len(items))), items[0])
     if initial is _absent:
-        begun, total = False, _never
+        begun = False
+        total = _never
         for item in items:
-            begun, total = True, function(total, item) if begun else item
+            total = function(total, item) if begun else item
+            begun = True
         assert begun
         return total
     for item in items:
@@ -39,6 +41,12 @@ def math_comb(n, k, /):
     for i in range(min(+k, n - k)):
         ways = ways * (n - i) // (i + 1)
     return ways
+
+
+def math_perm(n, k, /):
+    _need(_is_int(n) and _is_int(k))
+    assert n >= 0 and k >= 0
+    return math_prod(range(n - k + 1, n + 1)) if k <= n else 0
 
 
 def math_factorial(n, /):
@@ -128,30 +136,39 @@ def _copy_rows(rows):
 
 
 def heapq_nsmallest(n, iterable, key=None):
-    _need(_is_int(n) and _is_indexed(iterable))
+    _need(_is_int(n))
     return sorted(iterable, key=key)[: max(+n, 0)]
 
 
 def heapq_nlargest(n, iterable, key=None):
-    _need(_is_int(n) and _is_indexed(iterable))
+    _need(_is_int(n))
     return sorted(iterable, key=key, reverse=True)[: max(+n, 0)]
 
 
-def bisect_bisect_left(a, x, lo=0, hi=None):
-    return _first_where(a, lo, hi, lambda item: not item < x)
+def bisect_bisect_left(a, x, lo=0, hi=None, *, key=None):
+    return _first_where(a, lo, hi, lambda item: not (item if key is None else key(item)) < x)
 
 
-def bisect_bisect_right(a, x, lo=0, hi=None):
-    return _first_where(a, lo, hi, lambda item: x < item)
+def bisect_bisect_right(a, x, lo=0, hi=None, *, key=None):
+    return _first_where(a, lo, hi, lambda item: x < (item if key is None else key(item)))
 
 
-def bisect_bisect(a, x, lo=0, hi=None):
-    return bisect_bisect_right(a, x, lo, hi)
+def bisect_bisect(a, x, lo=0, hi=None, *, key=None):
+    return bisect_bisect_right(a, x, lo, hi, key=key)
+
+
+def bisect_insort_left(a, x, /):
+    _need(_is_list(a))
+    _insert(a, bisect_bisect_left(a, x), x)
+
+
+def bisect_insort_right(a, x, /):
+    _need(_is_list(a))
+    _insert(a, bisect_bisect_right(a, x), x)
 
 
 def bisect_insort(a, x, /):
-    _need(_is_list(a))
-    _insert(a, bisect_bisect_right(a, x), x)
+    bisect_insort_right(a, x)
 
 
 def _first_where(row, low, high, holds):

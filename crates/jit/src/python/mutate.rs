@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use grundy_interpreter::ir::{BinaryOp, Expr, ExprKind, Variable};
+use grundy_interpreter::ir::{BinaryOp, CompareOp, Expr, ExprKind, Variable};
 use grundy_interpreter::is_mutating_method;
 use grundy_keys::Sort;
 
@@ -213,6 +213,13 @@ impl Emitter<'_> {
             }
             (Val::Known(_), "get", Some([key, default @ ..])) if default.len() < 2 => {
                 self.value_for(receiver, key, default.first().or(Some(&Val::None)))?
+            }
+            (&Val::Float(x), "is_integer", Some([])) if !self.is_generic() => {
+                Some(Val::Bool(self.is_whole(x)))
+            }
+            (Val::Known(_), "copy", Some([])) => self.copy_of_dictionary(receiver)?,
+            (_, "__contains__", Some([item])) if receiver.is(|kind| kind.is_sequence() || kind.is_set()) => {
+                Some(Val::Bool(self.compare(CompareOp::In, item, receiver)?))
             }
             (_, "format", Some(fields)) => self.filled_template(receiver, fields)?,
             _ if name.starts_with('_') && &**name != "__getitem__" => None,

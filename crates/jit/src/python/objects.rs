@@ -8,7 +8,7 @@ use grundy_interpreter::{Builtin, Class, Object, Other};
 
 use super::calls::Arguments;
 use crate::abi::{Bounds, Kind};
-use crate::emit::{Constants, Emitter, Flow, Val};
+use crate::emit::{Constants, Emitter, Flow, Partial, Val};
 
 /// The built-ins whose results are made to be read, so that one for each call in the rules is enough.
 const MAKERS: [&str; 2] = ["operator.itemgetter", "str.maketrans"];
@@ -74,19 +74,35 @@ impl Emitter<'_> {
 
     /// The function under a `partial` or a bound method, and all that it gets in a call with `arguments`.
     pub fn unbound(&mut self, callee: &Val, arguments: &Arguments) -> Option<(Val, Arguments)> {
-        let &Val::Known(index) = callee else { return None };
-        let Object::Bound(bound) = self.constants.known(index).clone() else { return None };
-        let is_plain = matches!(bound.function, Object::Function(_) | Object::Builtin(_) | Object::Bound(_));
-        if !is_plain || arguments.spread.is_some() {
-            return None;
-        }
+        let partial = self.as_partial(callee).filter(|_| arguments.spread.is_none())?;
         let mut all = arguments.clone();
-        all.positional.splice(..0, bound.arguments.iter().map(|given| self.constants.val(given)));
+        all.positional.splice(..0, partial.positional.iter().cloned());
         let stands = |name: &Rc<str>| arguments.keywords.iter().all(|(later, _)| later != name);
-        let keywords = bound.keywords.iter().filter(|(name, _)| stands(name));
-        all.keywords.splice(..0, keywords.map(|(name, given)| (name.clone(), self.constants.val(given))));
-        let function = self.constants.val(&bound.function);
-        Some(self.unbound(&function, &all).unwrap_or((function, all)))
+        all.keywords.splice(..0, partial.keywords.iter().filter(|(name, _)| stands(name)).cloned());
+        Some(self.unbound(&partial.function, &all).unwrap_or((partial.function.clone(), all)))
+    }
+
+    fn as_partial(&mut self, callee: &Val) -> Option<Rc<Partial>> {
+        let bound = match callee {
+            Val::Partial(partial) => return Some(partial.clone()),
+            &Val::Known(index) if let Object::Bound(bound) = self.constants.known(index) => bound.clone(),
+            _ => return None,
+        };
+        matches!(bound.function, Object::Function(_) | Object::Builtin(_) | Object::Bound(_)).then(|| {
+            let mut val = |object| self.constants.val(object);
+            let keywords = bound.keywords.iter().map(|(name, given)| (name.clone(), val(given))).collect();
+            let positional = bound.arguments.iter().map(&mut val).collect();
+            Partial { function: val(&bound.function), positional, keywords }.into()
+        })
+    }
+
+    /// What `partial` gives for these `arguments`, if the first is evidently a function.
+    pub fn partial(&self, arguments: &Arguments) -> Option<Val> {
+        let (function, positional) =
+            arguments.positional.split_first().filter(|_| arguments.spread.is_none())?;
+        let (positional, keywords) = (positional.to_vec(), arguments.keywords.clone());
+        self.is_callable(function)
+            .then(|| Val::Partial(Partial { function: function.clone(), positional, keywords }.into()))
     }
 
     /// What `maker` gives, if its arguments are constant numbers or strings.

@@ -97,12 +97,9 @@ impl Emitter<'_> {
             {
                 Some(self.helper("_merged", [a.clone(), b.clone()])?)
             }
-            (.., Some(Kind::Dict(_)), _) if matches!(op, BinaryOp::Add | BinaryOp::Subtract) => self
-                .on_collection(
-                    a,
-                    "_combined",
-                    &[b.clone(), Val::int(if op == BinaryOp::Add { 1 } else { -1 })],
-                )?,
+            (.., Some(Kind::Dict(_)), _) if let Some(method) = method_of_counter(op) => {
+                self.on_collection(a, method, std::slice::from_ref(b))?
+            }
             _ => self.float_arithmetic(op, a, b),
         };
         fast.map_or_else(|| self.generic(Op::Binary(op), &[first, second]), Ok)
@@ -251,6 +248,7 @@ impl Emitter<'_> {
         }
         let is_plain = |val: &Val| !val.is_opaque() && !val.is(Kind::is_made_of_lists) && val.ty().is_some();
         Ok(Some(match (a.kind(), b.kind(), a, b) {
+            (Some(Kind::Dict(_)), Some(Kind::Dict(_)), ..) => self.helper_truth("dict___equals", a, b)?,
             _ if !is_plain(a) || !is_plain(b) => return Ok(None),
             _ if let Some((_, a, b)) = alike(a, b) => self.asm.equal(a, b),
             (Some(kind), Some(other), ..) if kind.is_set() && other.is_set() => {
@@ -270,6 +268,9 @@ impl Emitter<'_> {
     }
 
     fn precedes(&mut self, a: &Val, b: &Val, strictly: bool) -> Flow<Option<Int>> {
+        if !strictly && [a, b].iter().all(|val| val.kind() == Some(Kind::Dict(Missing::Zero))) {
+            return self.helper_truth("Counter___is_within", a, b).map(Some);
+        }
         if let Some((_, a, b)) = alike(a, b) {
             let (shared, differs) = (self.asm.and(a, b), self.asm.compare(CompareOp::NotEqual, a, b));
             let is_within = self.asm.equal(shared, a);
@@ -395,4 +396,15 @@ impl Emitter<'_> {
         let seq = self.seq(container)?;
         Ok((matches!(seq.item, Ty::Int(_)) && seq.length.high() > FEW_ITEMS).then_some(seq))
     }
+}
+
+/// The prelude's method for `op`.
+fn method_of_counter(op: BinaryOp) -> Option<&'static str> {
+    Some(match op {
+        BinaryOp::Add => "_add",
+        BinaryOp::Subtract => "_subtract",
+        BinaryOp::And => "_and",
+        BinaryOp::Or => "_or",
+        _ => return None,
+    })
 }

@@ -110,6 +110,10 @@ def _fixed(items):
     return items if _is_fixed(items) else tuple(items)
 
 
+def _first_and_rest(items):
+    return items[0], items[1:]
+
+
 def _need(holds):
     if not holds:
         _decline()
@@ -326,6 +330,7 @@ def list___delete_item(items, at, /):
 
 
 def list___delete_slice(items, start, stop, step, /):
+    _need(step is None)
     list___set_slice(items, start, stop, step, ())
 
 
@@ -376,12 +381,19 @@ def frozenset__union(members, /, *more):
     return _like(members, itertools_chain(members, itertools_chain_from_iterable(more)))
 
 
-def frozenset__intersection(members, others, /):
-    return members & frozenset(others)
+def frozenset__intersection(members, /, *more):
+    if _is_known(len(more)) and len(more) == 1:
+        return members & frozenset(more[0])
+    common = frozenset(members)
+    for others in more:
+        common = common & frozenset(others)
+    return _like(members, common)
 
 
-def frozenset__difference(members, others, /):
-    return members - frozenset(others)
+def frozenset__difference(members, /, *more):
+    if _is_known(len(more)) and len(more) == 1:
+        return members - frozenset(more[0])
+    return members - frozenset(itertools_chain_from_iterable(more))
 
 
 def frozenset__symmetric_difference(members, others, /):
@@ -431,6 +443,11 @@ def set__pop(members, /):
     return least
 
 
+def set__clear(members, /):
+    while members:
+        set__pop(members)
+
+
 def set__update(members, more, /):
     for member in more:
         set__add(members, member)
@@ -443,3 +460,11 @@ def set__difference_update(members, others, /):
 
 def set__intersection_update(members, others, /):
     set__difference_update(members, frozenset(members) - frozenset(others))
+
+
+def set__symmetric_difference_update(members, others, /):
+    for member in frozenset(others):
+        if member in members:
+            set__remove(members, member)
+        else:
+            set__add(members, member)

@@ -45,9 +45,31 @@ impl Emitter<'_> {
         self.call(&Val::Closure(closure), Arguments::of(arguments))
     }
 
-    /// Calls the method `name` of `receiver`, if the prelude has it.
-    pub fn prelude_method(&mut self, receiver: &Val, name: &str, arguments: &Arguments) -> Flow<Option<Val>> {
-        let types: &[&str] = match receiver.kind().filter(|_| !self.is_generic()) {
+    /// Calls a method that is named by its type, as in `set.union(*sets)`, if the prelude has it.
+    pub fn method_by_type(&mut self, name: &str, arguments: &Arguments) -> Flow<Option<Val>> {
+        let Some((ty @ ("set" | "frozenset" | "str" | "list"), method)) = name.split_once('.') else {
+            return Ok(None);
+        };
+        let mut rest = arguments.clone();
+        let receiver = match &arguments.spread {
+            _ if !rest.positional.is_empty() => rest.positional.remove(0),
+            Some(all) => {
+                let parts = self.helper("_first_and_rest", [all.clone()])?;
+                let mut parts = self.unpack(parts, 2, None)?;
+                rest.spread = parts.pop();
+                parts.remove(0)
+            }
+            None => return Ok(None),
+        };
+        if self.types_of(&receiver).first() != Some(&ty) || method.starts_with('_') {
+            return Ok(None);
+        }
+        self.prelude_method(&receiver, method, &rest)
+    }
+
+    /// The types whose methods `receiver` has, its own first.
+    fn types_of(&self, receiver: &Val) -> &'static [&'static str] {
+        match receiver.kind().filter(|_| !self.is_generic()) {
             Some(Kind::Tuple) => &["tuple"],
             Some(Kind::List(_)) => &["list", "tuple"],
             Some(Kind::Str) => &["str"],
@@ -60,7 +82,12 @@ impl Emitter<'_> {
             Some(Kind::View(Entry::Pair)) => &["items"],
             Some(Kind::Deque) => &["deque"],
             _ => &[],
-        };
+        }
+    }
+
+    /// Calls the method `name` of `receiver`, if the prelude has it.
+    pub fn prelude_method(&mut self, receiver: &Val, name: &str, arguments: &Arguments) -> Flow<Option<Val>> {
+        let types = self.types_of(receiver);
         let Some(method) = types.iter().find_map(|ty| self.prelude_function(&format!("{ty}__{name}"))) else {
             return Ok(None);
         };

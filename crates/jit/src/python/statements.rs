@@ -5,7 +5,7 @@ use std::rc::Rc;
 use grundy_interpreter::ir::{BinaryOp, Expr, ExprKind, Stmt, StmtKind, Target, Variable};
 use grundy_keys::Sort;
 
-use crate::abi::{Bounds, Kind, Op, Site, Ty, UNASSIGNED};
+use crate::abi::{Bounds, Kind, Missing, Op, Site, Ty, UNASSIGNED};
 use crate::asm::Int;
 use crate::emit::{Cut, Emitter, Flow, Frame, Label, Val, Visit, alive};
 use crate::infer::Flag;
@@ -298,9 +298,13 @@ impl<'a> Emitter<'a> {
         let (old, operand) = self.opened_operands(Some(op), &old, &operand);
         let method = match (old.kind(), op) {
             (Some(Kind::List(_)), BinaryOp::Add) => "extend",
+            (Some(Kind::Dict(Missing::Zero)), BinaryOp::Add) => "_add_in_place",
+            (Some(Kind::Dict(Missing::Zero)), BinaryOp::Subtract) => "_subtract_in_place",
             (Some(Kind::Set(_)), _) if !operand.is(Kind::is_set) => "",
             (Some(Kind::Set(_)), BinaryOp::Or) => "update",
             (Some(Kind::Set(_)), BinaryOp::Subtract) => "difference_update",
+            (Some(Kind::Set(_)), BinaryOp::And) => "intersection_update",
+            (Some(Kind::Set(_)), BinaryOp::Xor) => "symmetric_difference_update",
             (Some(Kind::List(_) | Kind::Set(_)), _) => "",
             _ if old.is_hosted() || old.is_union() || old.is(Kind::is_made_of_lists) => {
                 return self.change(&old, "", Op::InPlace(op), &[operand]);

@@ -28,14 +28,26 @@ impl Emitter<'_> {
                 let lowest = self.asm.load(address, 1, Bounds::ALL);
                 return Some(Val::Int(self.asm.and(lowest, mask)));
             }
+            // A negative power is a float.
+            (BinaryOp::Power, ..) if b.whole().is_none_or(|exponent| exponent.low() < 0) => return None,
+            // It is not for their size that these have failed.
+            (BinaryOp::FloorDivide | BinaryOp::Modulo, ..) if a.whole().and(b.whole()).is_some() => {
+                return None;
+            }
             _ => {}
         }
-        let op = Int::of(WIDE_OPERATORS.iter().position(|&known| known == op)?);
-        let (a, b) = (self.as_wide(a)?, self.as_wide(b)?);
-        let address = self.asm.call(runtime::wide_arithmetic as *const (), &[self.asm.context, op, a, b]);
+        let place = Int::of(WIDE_OPERATORS.iter().position(|&known| known == op)?);
+        let words = [self.asm.context, place, self.as_wide(a)?, self.as_wide(b)?];
+        let address = self.asm.call(runtime::wide_arithmetic as *const (), &words);
         self.asm.require(address);
         self.allocations += 1;
-        Some(Val::Wide(address))
+        Some(match b.whole().filter(|_| op == BinaryOp::Modulo) {
+            Some(modulus) => {
+                let remainders = Bounds::new(modulus.low().min(0), modulus.high().max(1) - 1);
+                Val::Int(self.asm.load(address, 1, remainders))
+            }
+            None => Val::Wide(address),
+        })
     }
 
     /// Compares two integers of which one is wide.

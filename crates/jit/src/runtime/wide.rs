@@ -6,10 +6,13 @@ use grundy_keys::limbs;
 
 use crate::abi::Context;
 
-pub const WIDE_OPERATORS: [BinaryOp; 8] = [
+pub const WIDE_OPERATORS: [BinaryOp; 11] = [
     BinaryOp::Add,
     BinaryOp::Subtract,
     BinaryOp::Multiply,
+    BinaryOp::FloorDivide,
+    BinaryOp::Modulo,
+    BinaryOp::Power,
     BinaryOp::And,
     BinaryOp::Or,
     BinaryOp::Xor,
