@@ -326,6 +326,18 @@ RACES = {
     "drop_the_largest_digit": "20000000 --value",
     "cannon_to_the_corner": "800 900 --value",
     "prune_the_hedge": "0 --set N=29",
+    "race_by_letters": "0 1 0 --set N=2600 --value",
+    "skip_a_course": "0 2500 2 2 --set N=2500",
+    "spare_the_last_pin": "21,18,15",
+    "melt_the_floes": "5 6",
+    "take_two_digits": "30000000 --value",
+    "split_into_steps": "200000 --value",
+    "ride_the_metro": "1 2 --set STATIONS=4000",
+    "dim_the_windows": "4 6 --value",
+    "finish_the_tasks": "49 --value",
+    "collect_the_shells": "3,3,3,3 3,3,3,2",
+    "shave_the_block": "150 160 170 --value",
+    "fuse_the_beads": "rgbrrgbbgrgbrbggrbrgbrg --value",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
