@@ -41,6 +41,8 @@ pub struct Context {
     pub fuel_left: u64,
     /// The address of the results of this code's cached functions.
     pub caches: usize,
+    /// The address of the latest of those, as [`RECENT_CALLS`] of [`RecentCall`].
+    pub recent_calls: usize,
     pub turn: Turn,
     /// The address of what the run time keeps of the loop that it is cutting up.
     pub pieces: usize,
@@ -72,3 +74,10 @@ pub struct Turn {
     pub decisions: u64,
     pub moves: [Made; MOST_MOVES],
 }
+
+/// How many calls of cached functions generated code finds by itself.
+pub const RECENT_CALLS: usize = 1 << 12;
+
+/// A call of a cached function on one number or two: a tag that is not zero for the function, the numbers, and the
+/// address of its result.
+pub type RecentCall = [u64; 4];

@@ -11,7 +11,7 @@ mod site;
 mod types;
 
 pub use bounds::Bounds;
-pub use context::{Context, FUEL, MOST_MOVES, Made, SLACK, SPARE_MARKS, Turn};
+pub use context::{Context, FUEL, MOST_MOVES, Made, RECENT_CALLS, RecentCall, SLACK, SPARE_MARKS, Turn};
 pub use data::Data;
 pub use exchange::Exchange;
 pub use exit::{Deopt, Exit};

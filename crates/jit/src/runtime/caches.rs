@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::wide::limbs_at;
 use super::words::{item_type, items_at};
-use crate::abi::{Context, Data, Ty};
+use crate::abi::{Context, Data, RECENT_CALLS, RecentCall, Ty};
 
 #[derive(Debug, Default)]
 pub struct Caches {
@@ -13,9 +13,18 @@ pub struct Caches {
     by_words: HashMap<Box<[u64]>, usize>,
     key: Vec<u64>,
     results: Data,
+    recent: Vec<RecentCall>,
 }
 
 impl Caches {
+    /// The address of the calls that generated code keeps at hand.
+    pub fn recent_calls(&mut self) -> usize {
+        if self.recent.is_empty() {
+            self.recent = vec![RecentCall::default(); RECENT_CALLS];
+        }
+        self.recent.as_mut_ptr() as usize
+    }
+
     /// Spells out the call of `function` on the row `arguments`.
     ///
     /// # Safety

@@ -139,6 +139,7 @@ impl Machine {
             self.caches.insert(0, (code.serial, Caches::default()));
             0
         });
+        self.context.recent_calls = self.caches[at].1.recent_calls();
         self.context.caches = &raw mut self.caches[at].1 as usize;
     }
 

@@ -64,6 +64,9 @@ def halves(row, n):
     for x in row:
         found.add((x + n) // 2)
     return found
+@cache
+def spans(first, second):
+    return [first * k + second for k in range(second % 4)]
 def shifter(by):
     return lambda n: n + by
 SHIFTED = shifter(1), shifter(20)
