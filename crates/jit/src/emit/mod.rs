@@ -274,6 +274,14 @@ impl<'a> Emitter<'a> {
         result
     }
 
+    /// Generates code that makes no move. Its loops are not tried as rays, since each try would cost a pass.
+    pub fn without_moves<T>(&mut self, emit: impl FnOnce(&mut Self) -> T) -> T {
+        let range_loops = self.range_loops.take();
+        let result = emit(self);
+        self.range_loops = range_loops;
+        result
+    }
+
     /// Generates one of several forms of the same code, whose loops carry different variables.
     pub fn on_path<T>(&mut self, form: impl Hash, emit: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.path;

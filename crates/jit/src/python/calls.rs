@@ -282,7 +282,8 @@ impl<'a> Emitter<'a> {
                     this.write(Variable::Local { depth: 0, slot }, val)?;
                 }
                 let scope = Scope { returns, consumer, is_generator: function.is_generator, in_loop: None };
-                this.statements(&function.body, scope).map(|()| Val::None)
+                let body = |this: &mut Self| this.statements(&function.body, scope).map(|()| Val::None);
+                if consumer.is_some() { body(this) } else { this.without_moves(body) }
             });
             this.enter_place(outer);
             if !result.as_ref().is_ok_and(refers_to_frames) {

@@ -68,9 +68,24 @@ def _add_entry(entries, at, key, value):
     _append(values, value)
     slots[at] = len(keys)
     if 2 * len(keys) > len(slots):
-        for _ in range(len(slots)):
-            _append(slots, 0)
-        _rehash(entries)
+        _make_table(entries)
+
+
+def _make_table(entries):
+    keys, _, slots, _ = _lists(entries)
+    while 2 * len(keys) > len(slots) or len(slots) & len(slots) - 1:
+        _append(slots, 0)
+    _rehash(entries)
+
+
+def _filled(entries, pairs):
+    # The keys are known to differ, and there are none yet.
+    keys, values, _, _ = _lists(entries)
+    for key, value in pairs:
+        _append(keys, key)
+        _append(values, value)
+    _make_table(entries)
+    return entries
 
 
 def _remove_entry(entries, i):
@@ -188,9 +203,7 @@ def _merged(entries, more):
 
 
 def dict__copy(entries, /):
-    made = _new_like(entries)
-    dict__update(made, entries)
-    return made
+    return _filled(_new_like(entries), _pairs(entries))
 
 
 def dict___equals(entries, others):
@@ -275,39 +288,41 @@ def Counter__most_common(counts, n=None):
     return sorted(_pairs(counts), key=lambda pair: pair[1], reverse=True)[:n]
 
 
+def _positive(pairs):
+    return _filled(_new_counter(), ((key, 0 + count) for key, count in pairs if count > 0))
+
+
 def Counter___positive(counts):
-    made = _new_counter()
-    dict__update(made, ((key, 0 + count) for key, count in _pairs(counts) if count > 0))
-    return made
+    return _positive(_pairs(counts))
 
 
-def _combined(counts, others, sign):
+def _joined(counts, others, join):
+    for key, count in _pairs(counts):
+        yield key, join(count, others[key])
+    for key, count in _pairs(others):
+        if key not in counts:
+            yield key, join(0, count)
+
+
+def _combined(counts, others, join):
     _need(_is_counter(others))
-    made = dict__copy(counts)
-    _count(made, others, sign)
-    return Counter___positive(made)
+    return _positive(_joined(counts, others, join))
 
 
 def Counter___add(counts, others):
-    return _combined(counts, others, 1)
+    return _combined(counts, others, operator_add)
 
 
 def Counter___subtract(counts, others):
-    return _combined(counts, others, -1)
+    return _combined(counts, others, operator_sub)
 
 
 def Counter___and(counts, others):
-    _need(_is_counter(others))
-    made = _new_counter()
-    dict__update(made, ((key, min(count, others[key])) for key, count in _pairs(counts)))
-    return Counter___positive(made)
+    return _combined(counts, others, min)
 
 
 def Counter___or(counts, others):
-    _need(_is_counter(others))
-    made = dict__copy(counts)
-    dict__update(made, ((key, max(counts[key], count)) for key, count in _pairs(others)))
-    return Counter___positive(made)
+    return _combined(counts, others, max)
 
 
 def Counter___is_within(counts, others):

@@ -74,6 +74,7 @@ impl<'a> Emitter<'a> {
 
     /// A container of `kind` with the items that `produce` gives. A string's are strings.
     pub fn gather(&mut self, kind: Kind, produce: Produce<'_, 'a>) -> Flow<Val> {
+        let produce = |this: &mut Self, visit: Visit<'_, 'a>| this.without_moves(|this| produce(this, visit));
         let site = self.set_site(kind);
         // A set is taken to have no `None`, which has no place in its order.
         let opened = |this: &mut Self, visit: Visit<'_, 'a>| {
@@ -82,7 +83,7 @@ impl<'a> Emitter<'a> {
                 visit(this, item)
             })
         };
-        let produce: Produce<'_, 'a> = if kind.is_set() { &opened } else { produce };
+        let produce: Produce<'_, 'a> = if kind.is_set() { &opened } else { &produce };
         let items = self.nested("gather", |this| match kind {
             Kind::Str => this.gather_items(Kind::Str, &|this, visit| {
                 produce(this, &|this, text| match text.kind() {

@@ -66,11 +66,26 @@ unsafe fn compare_nested(ty: &Ty, a: u64, b: u64) -> Ordering {
     unsafe { compare(ty, a, b) }
 }
 
+/// Whether it is a row of two numbers, as a cell or a card is.
+fn is_pair(ty: &Ty) -> bool {
+    matches!(ty, Ty::Row(_, types) if types.len() == 2 && !types.iter().any(Ty::is_indirect))
+}
+
+/// A number in the order of such pairs, which compares without a branch.
+#[inline(always)]
+unsafe fn rank_of_pair(word: u64) -> i128 {
+    // SAFETY: the caller's promise.
+    let [first, second] = unsafe { *(word as *const [i64; 2]) };
+    (i128::from(first) << i64::BITS) + i128::from(second.abs_diff(i64::MIN))
+}
+
 /// Sorts `length` words of type `ty`.
 pub unsafe extern "C" fn sort(ty: &Ty, data: *mut u64, length: usize) -> usize {
     // SAFETY: the caller owns that many words of that type.
     unsafe {
-        if ty.is_indirect() {
+        if is_pair(ty) {
+            slice::from_raw_parts_mut(data, length).sort_unstable_by_key(|&pair| rank_of_pair(pair));
+        } else if ty.is_indirect() {
             slice::from_raw_parts_mut(data, length).sort_unstable_by(|&a, &b| compare(ty, a, b));
         } else {
             slice::from_raw_parts_mut(data.cast::<i64>(), length).sort_unstable();
@@ -84,26 +99,37 @@ pub unsafe extern "C" fn sort_distinct(ty: &Ty, data: *mut u64, length: usize) -
     // SAFETY: as for `sort`.
     unsafe {
         let words = slice::from_raw_parts_mut(data, length);
-        let order = |a, b| compare(ty, a, b);
-        // Most sets are made from another, with some members fewer, or one or two more.
-        let rising =
-            words.windows(2).position(|pair| order(pair[0], pair[1]).is_ge()).map_or(length, |at| at + 1);
-        if length - rising <= FEW_OUT_OF_ORDER {
-            return insert_distinct(words, rising, order);
+        if is_pair(ty) {
+            sort_distinct_by(ty, words, |a, b| rank_of_pair(a).cmp(&rank_of_pair(b)))
+        } else {
+            sort_distinct_by(ty, words, |a, b| compare(ty, a, b))
         }
-        if !ty.is_indirect()
-            && let Some(kept) = sort_distinct_by_bits(bytemuck::cast_slice_mut(words))
-        {
-            return kept;
-        }
-        sort(ty, words.as_mut_ptr(), length);
-        let mut kept = 1;
-        for at in 1..length {
-            words[kept] = words[at];
-            kept += usize::from(order(words[kept - 1], words[at]).is_ne());
-        }
-        kept
     }
+}
+
+/// The same, for `words` of type `ty`, which have this `order`.
+#[inline(always)]
+unsafe fn sort_distinct_by(ty: &Ty, words: &mut [u64], order: impl Fn(u64, u64) -> Ordering) -> usize {
+    let length = words.len();
+    // Most sets are made from another, with some members fewer, or one or two more.
+    let rising =
+        words.windows(2).position(|pair| order(pair[0], pair[1]).is_ge()).map_or(length, |at| at + 1);
+    if length - rising <= FEW_OUT_OF_ORDER {
+        return insert_distinct(words, rising, order);
+    }
+    if !ty.is_indirect()
+        && let Some(kept) = sort_distinct_by_bits(bytemuck::cast_slice_mut(words))
+    {
+        return kept;
+    }
+    // SAFETY: the caller's promise.
+    unsafe { sort(ty, words.as_mut_ptr(), length) };
+    let mut kept = 1;
+    for at in 1..length {
+        words[kept] = words[at];
+        kept += usize::from(order(words[kept - 1], words[at]).is_ne());
+    }
+    kept
 }
 
 /// The same, where the first `kept` of the words are in rising `order`.
