@@ -23,8 +23,10 @@ const SMALL: i64 = 16;
 /// A number that passes a goal this large by less than one part in so many is likely to stop there.
 const LARGE: i64 = 1 << 12;
 const OVERSHOOT: i64 = 128;
-/// A string that takes more values than this is no name, and is packed letter by letter.
-const MOST_WORDS: usize = 4;
+/// A string that takes more values than this is no name, and is packed letter by letter. One inside a parameter is more
+/// likely a row of a board, whose values turn up slowly.
+const MOST_WORDS: usize = 16;
+const MOST_INNER_WORDS: usize = 4;
 /// A set of integers from 0 up to this is a mask of bits.
 pub const HIGHEST_BIT: i64 = 62;
 
@@ -242,7 +244,9 @@ impl Shape {
             (Self::Words(members), _) if is_member(&members[0]) && is_member(value) => {
                 members.push(value.clone())
             }
-            (Self::Words(words), Value::Str(_)) if words.len() < MOST_WORDS && !is_member(&words[0]) => {
+            (Self::Words(words), Value::Str(_))
+                if words.len() < most_words(depth) && !is_member(&words[0]) =>
+            {
                 words.push(value.clone())
             }
             (Self::Words(words), _) => {
@@ -463,6 +467,10 @@ impl Shape {
 /// Whether a string has several letters. A lone letter is packed as well by its alphabet.
 fn is_word(value: &Value) -> bool {
     matches!(value, Value::Str(text) if text.chars().nth(1).is_some())
+}
+
+fn most_words(depth: usize) -> usize {
+    if depth <= 1 { MOST_WORDS } else { MOST_INNER_WORDS }
 }
 
 fn is_member(value: &Value) -> bool {

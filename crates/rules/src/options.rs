@@ -117,7 +117,7 @@ impl FromStr for Optimisations {
             ("pruning", &mut all.tuning.pruning),
             ("trials", &mut all.tuning.trials),
             ("forgetting", &mut all.tuning.forgetting),
-            ("triangles", &mut all.tuning.triangles),
+            ("regions", &mut all.tuning.regions),
             ("growing-notes", &mut all.tuning.growing_notes),
         ];
         let names: Vec<&str> = switches.iter().map(|(name, _)| *name).collect();

@@ -119,9 +119,9 @@ mod tests {
         for seed in 0..2000 {
             let mut random = Rng::with_seed(seed);
             let values: Vec<_> =
-                (0..12).map(|_| random_value(&mut Rng::with_seed(seed), &mut random, 0)).collect();
+                (0..40).map(|_| random_value(&mut Rng::with_seed(seed), &mut random, 0)).collect();
             let mut codec = Codec::new(1, KeyOptions::default());
-            values[..[4, 10][seed as usize % 2]].iter().for_each(|value| codec.absorb_root(value, false));
+            values[..[4, 32][seed as usize % 2]].iter().for_each(|value| codec.absorb_root(value, false));
             codec.repack();
             for value in values.iter().filter(|_| codec.layout.scheme == Scheme::Word).collect::<Vec<_>>() {
                 let plain = codec.layout.key::<Key>(value, &limits).unwrap();

@@ -34,8 +34,8 @@ pub struct Tuning {
     pub sweeps: bool,
     /// A sweep of a large array frees the cells that no move leads back to.
     pub forgetting: bool,
-    /// A sweep leaves out the half of a box that play does not seem to enter.
-    pub triangles: bool,
+    /// A sweep leaves out the parts of a box that play does not seem to enter.
+    pub regions: bool,
     /// Arrays are filled by compiled recursion where that is faster than a search.
     pub descents: bool,
     /// Retrograde analysis lists moves over and over rather than store them, where that pays.
@@ -58,7 +58,7 @@ impl Default for Tuning {
             dense_tables: true,
             sweeps: true,
             forgetting: true,
-            triangles: true,
+            regions: true,
             descents: true,
             passes: true,
             ordering: true,

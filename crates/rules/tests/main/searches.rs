@@ -465,6 +465,9 @@ fn a_sweep_keeps_to_the_half_of_a_box_that_play_does() {
         "by a sweep of a triangle",
     );
 
+    let skips = "def moves(lo, hi, mine, yours):\n    if lo != hi:\n        yield Gain(lo % 7, (lo + 1, hi, yours, mine))\n        yield Gain(hi % 5, (lo, hi - 1, yours, mine))\n        if mine: yield lo, hi, yours, mine - 1\n";
+    same_every_way(skips, &[0, 400, 2, 2], "by a sweep of a triangle with detours");
+
     // Past the diagonal these rules have no end, and the second leaves its keys only in the last corner.
     let exact = "def moves(lo, hi):\n    if lo != hi: yield from [Gain(lo % 7, (lo + 1, hi)), Gain(hi % 5, (lo, hi - 1))]\n";
     same_every_way(exact, &[0, 1500], "by a sweep of a triangle");
@@ -479,7 +482,7 @@ fn a_sweep_keeps_to_the_half_of_a_box_that_play_does() {
     assert!(!same_every_way(&crosses, &[0, 600], "by a sweep").contains("triangle"));
 
     let [mut whole, mut halved] =
-        ["triangles", ""].map(|without| load(&crosses.replace("300", "-1"), without, 2));
+        ["regions", ""].map(|without| load(&crosses.replace("300", "-1"), without, 2));
     for root in [[0, 600], [599, 600], [500, 300]].map(|root| Position::from(Value::tuple(root))) {
         assert_eq!(halved.answer(&root), whole.answer(&root));
     }
@@ -607,4 +610,29 @@ fn a_search_for_the_winner_stops_listing_moves_at_one_that_wins() {
         let report = fast.compilation().to_string();
         assert!(report.contains("won by one of their first moves"), "{report}\n{text}");
     }
+}
+
+#[test]
+fn a_sweep_goes_around_the_holes_of_a_bit_board() {
+    let coins = "def moves(m):\n    for i in range(19):\n        for run in 1, 3, 9:\n            if m >> i & run == run: yield m ^ run << i\n";
+    let holed = (1 << 19) - 1 - (1 << 7) - (1 << 12);
+    same_every_way(coins, &[holed], "around the bits that never change");
+
+    // No sample shows the move that fills a hole.
+    let fills = format!(
+        "{coins}    if m == 1 << 13 | 5: yield 1 << 12 | 1 << 7 | 1\n    if m & 1 << 13 and m < 9000: yield m - 4096\n"
+    );
+    assert!(!same_every_way(&fills, &[holed], "by a sweep").contains("around"));
+}
+
+#[test]
+fn a_sweep_leaps_over_the_keys_that_wait_for_one_outside_the_box() {
+    let trade = "def moves(a, b):\n    for da, db in (0, -1), (0, -2), (-1, 2), (-1, 4), (-1, -1):\n        if a + da >= 0 and b + db >= 0: yield a + da, b + db\n";
+    same_every_way(trade, &[300, 200], "by a sweep");
+}
+
+#[test]
+fn a_parameter_with_a_few_names_is_a_digit_of_the_key() {
+    let week = "DAYS = 'mon tue wed thu fri sat sun'.split()\ndef moves(n, day):\n    i = DAYS.index(day)\n    return [(n - k, DAYS[(i + 1) % 7]) for k in (1, i + 2) if k <= n]\n";
+    same_from(week, Value::tuple([Value::from(20_000), Value::from("mon")]), "in an array");
 }

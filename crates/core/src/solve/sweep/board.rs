@@ -9,7 +9,7 @@ use super::{Halt, Ledger};
 /// So many keys may be passed over before anything is done about that.
 const FEW: u64 = 1 << 12;
 /// Passing over a key is slow, so a sweep gives up if it does that to more than one in this many.
-const REFUSED_SHARE: u64 = 4;
+const REFUSED_SHARE: u64 = 2;
 /// The same, for keys that wait though none was refused. Its order is wrong, and all that leads to them will wait too.
 const MISPLACED_SHARE: u64 = 64;
 
@@ -21,7 +21,7 @@ pub(super) struct Recourse {
     /// It is to stop once its order is seen to be wrong, since it can be given a descent.
     pub(super) wants_descent: bool,
     /// It is to stop once many keys are passed over, since it can start again with all of the box.
-    pub(super) has_triangle: bool,
+    pub(super) has_region: bool,
     /// It is to stop once a few are, since a ledger then notes a whole block again, and one thread can go on alone.
     pub(super) has_ledger: bool,
 }
@@ -80,7 +80,7 @@ impl Board {
         let allowed = match self.refused.get() {
             Some(_) if self.recourse.asks_game => return true,
             _ if self.recourse.has_ledger => (FEW + index / MISPLACED_SHARE) / Ledger::SHORT_BLOCK,
-            _ if self.recourse.has_triangle => FEW,
+            _ if self.recourse.has_region => FEW,
             Some(_) => FEW + index / REFUSED_SHARE,
             None if self.recourse.wants_descent => FEW,
             None => FEW + index / MISPLACED_SHARE,

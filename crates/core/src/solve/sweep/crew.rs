@@ -1,6 +1,7 @@
 //! The threads of a sweep. They take rows in turn, and one that waits on an earlier row trails the thread that
 //! has it.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::mpsc;
 
@@ -18,6 +19,10 @@ const BLOCK: u64 = 1 << 12;
 const POPULATED: u64 = 1 << 21;
 /// What is left of a ledger's block when its fuel runs out is swept by one thread alone. So it gets this many times more.
 const LEDGER_FUEL: u64 = 8;
+/// Keys that wait for one outside the box make a wedge, which grows from row to row. After so many in a stretch, a sweep
+/// leaps on by one part in so many of that.
+const LONG_STRETCH: u64 = 8;
+const LEAP_SHARE: u64 = 2;
 /// A call that stops early counts as so many keys more towards the next look at the limits.
 const STOPPED_CALL: u64 = 64;
 
@@ -141,8 +146,41 @@ impl Crew<'_> {
     fn sweep_row(&self, board: &Board, worker: &mut Worker, first: u64) -> u64 {
         let row = self.plan.row_from(first);
         let length = row.count.min(board.end_of_row(first) - first).min(self.end - first);
-        let part = self.plan.triangles.last().map_or(0..length, |triangle| triangle.part_of(row));
-        let (mut at, end) = (part.start.min(length), part.end.min(length));
+        let mut at = 0;
+        while at < length {
+            let rest = Ray { count: length - at, ..row.skip(at) };
+            let part = self.plan.regions.last().map_or(0..rest.count, |region| region.part_of(rest));
+            if part.is_empty() {
+                break;
+            }
+            let end = at + part.end;
+            at = self.sweep_part(board, worker, (row, first), at + part.start..end);
+            if at < end {
+                return at;
+            }
+        }
+        length
+    }
+
+    /// So many of the `rest` of a row, or up to `length`, may be passed over untried, since the last of those waits too.
+    fn leap(&self, worker: &mut Worker, rest: Ray, length: u64) -> u64 {
+        let Some(last) = length.min(rest.count).checked_sub(1) else { return 0 };
+        let key = Ray { count: 1, ..rest.skip(last) };
+        let swept = self.sweeper.sweep(self.table, key, &mut worker.ledger, worker.fuel.ration());
+        worker.solved += swept.solved;
+        if swept.halt == Halt::Waiting { last + 1 } else { 0 }
+    }
+
+    /// Sweeps these places of the `row` that begins at `first`, and returns the one at which it stopped.
+    fn sweep_part(
+        &self,
+        board: &Board,
+        worker: &mut Worker,
+        (row, first): (Ray, u64),
+        places: Range<u64>,
+    ) -> u64 {
+        let Range { start: mut at, end } = places;
+        let mut stuck = 0;
         while at < end && !board.is_over() {
             let was_oldest = board.is_oldest(first);
             let block = Ray { count: (end - at).min(BLOCK), ..row.skip(at) };
@@ -172,6 +210,12 @@ impl Crew<'_> {
                     ends |= board.pass_over(swept.halt, first + at);
                     worker.fuel.move_on();
                     at += 1;
+                    stuck = if swept.passed == 0 { stuck + 1 } else { 1 };
+                    if stuck >= LONG_STRETCH && swept.halt == Halt::Waiting && !self.kind.defers() {
+                        let leap =
+                            self.leap(worker, Ray { count: end - at, ..row.skip(at) }, stuck / LEAP_SHARE);
+                        (at, stuck) = if leap > 0 { (at + leap, stuck + leap) } else { (at, 0) };
+                    }
                 }
                 Halt::TooLarge(bits) => {
                     board.needed.fetch_max(bits, Relaxed);
@@ -197,6 +241,6 @@ impl Crew<'_> {
                 board.end();
             }
         }
-        if at < end { at } else { length }
+        at
     }
 }

@@ -1,15 +1,18 @@
 //! Estimates of the share of keys that play reaches.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::convert::Infallible;
 
 use super::plan::Axis;
 use super::samples::NEAREST;
-use crate::{Game, Key, Moves, Result, Side, Width};
+use crate::{Game, Key, Moves, PositionTable, Result, Side, Width};
 
 /// So many positions around the root show how dense play is there.
 const NEIGHBOURS: usize = 256;
 /// A shorter axis is more likely a cell of a board than a pile, and boards are sparse.
 const LONG_AXIS: u64 = 16;
+/// So many solved keys lend their digits to as many mixtures.
+const MIXTURES: usize = 512;
 
 /// The share of the keys below `root` that play reaches, where they are one number, such as a board or a word.
 ///
@@ -83,6 +86,30 @@ pub(super) fn density(axes: &[Axis], moves: &[(Key, Key)], is_stored: impl Fn(Ke
         share.max(1.0 / axis.radix as f64)
     };
     axes.iter().enumerate().filter(|(at, _)| walked >> at & 1 == 0).map(|(_, axis)| along(axis)).product()
+}
+
+/// The share of keys that are solved, among those that take each digit from some solved key or other.
+///
+/// Play that keeps to a band across its box has neighbours on all sides, but few such mixtures lie in the band.
+pub(super) fn share_of_mixtures<K: Width>(axes: &[Axis], table: &PositionTable<K>) -> f64 {
+    let (mut random, mut lenders, mut seen) = (fastrand::Rng::with_seed(0), Vec::new(), 0);
+    let Ok(()) = table.try_for_each(|key, _| {
+        seen += 1;
+        if lenders.len() < MIXTURES {
+            lenders.push(key.index());
+        } else if let Some(lender) = lenders.get_mut(random.usize(..seen)) {
+            *lender = key.index();
+        }
+        Ok::<_, Infallible>(())
+    });
+    let mut mixture = |base: Key| {
+        axes.iter().fold(base, |key, axis| {
+            let lender = lenders[random.usize(..lenders.len())];
+            key - axis.digit(key) * axis.weight + axis.digit(lender) * axis.weight
+        })
+    };
+    let solved: usize = lenders.iter().filter(|&&base| table.get(mixture(base).into()).is_solved()).count();
+    if lenders.len() < MIXTURES { 1.0 } else { solved as f64 / MIXTURES as f64 }
 }
 
 /// Whether play fills much of the box: it can step along every long axis by itself, and the positions `near` the root

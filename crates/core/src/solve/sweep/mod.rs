@@ -15,8 +15,10 @@ mod fuel;
 mod heat;
 mod ledger;
 mod plan;
+mod region;
 mod samples;
 mod scout;
+mod stencil;
 mod sweeper;
 mod triangle;
 mod wake;
@@ -27,8 +29,8 @@ pub(super) use descent::Descent;
 use heat::Heat;
 pub use ledger::Ledger;
 use plan::{Plan, Sharing};
+use region::Region;
 pub use sweeper::{Halt, OnUnsolved, SweepKind, Sweeper, Swept};
-use triangle::Triangle;
 use wake::Wake;
 
 use super::fold::Goal;
@@ -63,7 +65,7 @@ pub(super) struct Sweep {
     threads: usize,
     /// It has freed cells. If it is needed again it starts afresh, and keeps them all.
     has_forgotten: bool,
-    /// Its order has proved wrong, and so it has a descent beside it.
+    /// Its order is wrong, and so it has a descent beside it.
     descends: bool,
     /// Where the first refused key comes in the plan, until the game is asked about it.
     refused: Option<u64>,
@@ -82,11 +84,12 @@ impl<K: Width> Method<K> for Sweep {
             self.next_planning = 2 * task.work.entered;
             self.plan = Plan::new(task)?;
             let is_timed = self.plan.as_ref().is_some_and(|plan| plan.is_sharing_timed) && task.tuning.trials;
+            self.descends = self.plan.as_ref().is_some_and(|plan| plan.has_unordered_axes);
             let has_threads = task.limits.threads() > 1;
             self.heat = if is_timed && has_threads { Heat::Alone } else { Heat::Over(has_threads) };
         }
-        while self.triangle().is_some_and(|triangle| !triangle.holds(task.root.index())) {
-            self.drop_triangle();
+        while self.region().is_some_and(|region| !region.holds(task.root.index())) {
+            self.drop_region();
         }
         let has_keys_left = self
             .plan
@@ -102,8 +105,8 @@ impl<K: Width> Method<K> for Sweep {
     fn take_turn(&mut self, task: &mut Task<K>) -> Result<Turn> {
         let mut has_forgotten = false;
         let mut turn = self.sweep_on(task, &mut has_forgotten);
-        while turn == Ok(Turn::Unfinished) && self.has_ended() && self.triangle().is_some() {
-            self.drop_triangle();
+        while turn == Ok(Turn::Unfinished) && self.has_ended() && self.region().is_some() {
+            self.drop_region();
             turn = self.sweep_on(task, &mut has_forgotten);
         }
         if has_forgotten {
@@ -117,20 +120,20 @@ impl<K: Width> Method<K> for Sweep {
         let threads = if self.threads > 1 { format!(" on {} threads", self.threads) } else { String::new() };
         let freed = if self.has_forgotten { ", which freed those behind it" } else { "" };
         let detours = if self.descends { " with detours" } else { "" };
-        let half = if self.triangle().is_some() { " of a triangle" } else { "" };
+        let part = self.region().map_or("", Region::words);
         (self.solved > 0)
-            .then(|| format!("{} of them filled by a sweep{half}{detours}{threads}{freed}", self.solved))
+            .then(|| format!("{} of them filled by a sweep{part}{detours}{threads}{freed}", self.solved))
     }
 }
 
 impl Sweep {
-    fn triangle(&self) -> Option<&Triangle> {
-        self.plan.as_ref()?.triangles.last()
+    fn region(&self) -> Option<&Region> {
+        self.plan.as_ref()?.regions.last()
     }
 
     /// Starts again, with the next guess at where play keeps to.
-    fn drop_triangle(&mut self) {
-        self.plan.as_mut().and_then(|plan| plan.triangles.pop());
+    fn drop_region(&mut self) {
+        self.plan.as_mut().and_then(|plan| plan.regions.pop());
         (self.passed, self.refused) = (0, None);
     }
 
@@ -156,9 +159,9 @@ impl Sweep {
             let Some(sweeper) = task.game.sweeper(kind) else { break };
             let descending = SweepKind { on_unsolved: OnUnsolved::Descend, ..plain };
             let descent = if self.descends { task.game.sweeper(descending) } else { None };
-            let has_triangle = !plan.triangles.is_empty();
+            let has_region = !plan.regions.is_empty();
             let wants_descent = task.tuning.descents
-                && !(self.descends || has_triangle || self.refused.is_some() || kind.defers());
+                && !(self.descends || has_region || self.refused.is_some() || kind.defers());
             task.table.admit(Cell::from_bits(kind.largest));
             let table = task.table.as_dense().expect("it bids only for an array");
             let wake = self.wake(task);
@@ -170,7 +173,7 @@ impl Sweep {
                 recourse: Recourse {
                     asks_game: self.is_mending,
                     wants_descent,
-                    has_triangle,
+                    has_region,
                     has_ledger: kind.defers(),
                 },
                 kind,

@@ -1,9 +1,11 @@
 //! Whether a sweep would pay, and in which order, going by the moves along the search's path.
 
-use super::density::{density, neighbourhood, share_of_lone_axis, walks_every_axis};
+use super::density::{density, neighbourhood, share_of_lone_axis, share_of_mixtures, walks_every_axis};
 use super::descent::MANY_RECORDS;
 use super::edges;
+use super::region::Region;
 use super::samples::{Sample, Spread};
+use super::stencil::Stencil;
 use super::triangle::Triangle;
 use super::wake::Wake;
 use crate::solve::method::Task;
@@ -69,7 +71,9 @@ pub(super) struct Plan {
     /// How many keys it visits. Both sides of a partizan position are solved together, and count as one.
     pub(super) keys: u64,
     /// Parts of the box that play may keep to. The last is swept alone, until that proves wrong.
-    pub(super) triangles: Vec<Triangle>,
+    pub(super) regions: Vec<Region>,
+    /// Moves go either way along its innermost axes.
+    pub(super) has_unordered_axes: bool,
     pub(super) sharing: Sharing,
     /// Only timing can tell whether that pays.
     pub(super) is_sharing_timed: bool,
@@ -187,8 +191,12 @@ impl Plan {
         };
         let pays_anyway = (bound + SET_UP) / speed_up <= entered;
         // Neighbours on a lone axis differ only in its lowest digits, and make it look fuller than it is.
-        let looks_dense = density >= dense && !(is_heavy && axes.len() == 1);
-        if !pays_anyway && !is_dense_axis && !walks_the_box && !looks_dense {
+        let looks_dense = || {
+            density >= dense
+                && !(is_heavy && axes.len() == 1)
+                && (axes.len() == 1 || share_of_mixtures(&axes, task.table) * speed_up as f64 >= 1.0)
+        };
+        if !pays_anyway && !is_dense_axis && !walks_the_box && !looks_dense() {
             return Ok(None);
         }
         // With many moves, a descent or a search on all threads is not much slower, and values only the positions
@@ -203,14 +211,24 @@ impl Plan {
         let usual_turns = TURNS_EACH + sample.most_turns;
         let shared_row = (SHARED_TURNS / usual_turns).clamp(SHORTEST_SHARED_ROW, SHARED_ROW);
         let unordered = if task.tuning.descents { MOST_UNORDERED } else { 1 };
-        let Some(ordered) = order(axes.clone(), sample.moves.clone(), shared_row, unordered) else {
+        // A line of play soon leaves the moves that are made only near the root. If those have no order, descents take them.
+        let moves = [&sample.moves[..], &near].concat();
+        let order_for = |moves: &[(Key, Key)]| order(axes.clone(), moves.to_vec(), shared_row, unordered);
+        let Some((ordered, has_unordered_axes)) = order_for(&moves).or_else(|| order_for(&sample.moves))
+        else {
             return Ok(None);
         };
-        let sides = Triangle::sides_of(&axes, ordered[0]).filter(|_| task.tuning.triangles);
-        let triangles = match sides {
+        let regions = match Triangle::sides_of(&axes, ordered[0]) {
+            _ if !task.tuning.regions => Vec::new(),
             Some(sides) => {
                 let last = edges::last_moves(task.game, task.root, &sides, bound)?;
-                Triangle::around(sides, &[sample.moves, near, last].concat())
+                let triangles = Triangle::around(sides, &[moves, last].concat());
+                triangles.into_iter().map(Region::Triangle).collect()
+            }
+            // The high bits of a long count have only not changed yet.
+            None if axes.len() == 1 && !is_long_play => {
+                let met = sample.moves.iter().map(|&(_, to)| to).chain(spread.targets.iter().copied());
+                Vec::from_iter(Stencil::around(task.root.index(), met, bound).map(Region::Stencil))
             }
             None => Vec::new(),
         };
@@ -232,7 +250,8 @@ impl Plan {
             is_sharing_timed: sharing.is_none(),
             has_long_dives: is_long_play && axes.iter().any(|axis| axis.radix >= LONG_DIVE),
             axes,
-            triangles,
+            regions,
+            has_unordered_axes,
             keys: if kind.partizan { bound / 2 } else { bound },
             usual_turns,
             has_few_moves: spread.moves <= FEW_MOVES,
@@ -326,13 +345,13 @@ fn axes_of(radices: &[u64]) -> Vec<Axis> {
 }
 
 /// The axes, innermost first, with directions in which each move leads to an earlier key, or else stays within a few
-/// that are unordered.
+/// that are unordered. It says whether any are.
 fn order(
     mut unplaced: Vec<Axis>,
     mut moves: Vec<(Key, Key)>,
     shared_row: u64,
     most_unordered: u64,
-) -> Option<Vec<Axis>> {
+) -> Option<(Vec<Axis>, bool)> {
     let mut axes: Vec<Axis> = Vec::new();
     while !unplaced.is_empty() {
         let all = |axis: Axis, order: fn(&u64, &u64) -> bool| {
@@ -365,5 +384,5 @@ fn order(
         }
         joins
     });
-    moves.is_empty().then_some(axes)
+    moves.is_empty().then_some((axes, !unplaced.is_empty()))
 }

@@ -35,7 +35,7 @@ pub(super) struct Spread {
     pub(super) is_slow: bool,
     from: Key,
     /// Where its moves lead, but for sums.
-    targets: Vec<Key>,
+    pub(super) targets: Vec<Key>,
 }
 
 impl Spread {

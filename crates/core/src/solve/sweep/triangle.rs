@@ -1,6 +1,4 @@
 //! Sweeping half of a box, where play keeps to one side of a diagonal, as it does when it shrinks an interval.
-//!
-//! The side is guessed from samples. If the guess is wrong a key has to wait, and the sweep starts again without it.
 
 use std::ops::Range;
 
