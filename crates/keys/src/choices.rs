@@ -49,6 +49,14 @@ impl Choices {
         }
     }
 
+    /// Whether some parameter is going round its numbers again, but not yet for long enough to be narrowed.
+    pub(crate) fn are_pending(&self) -> bool {
+        let is_pending = |Numbers { seen, changes, .. }: &Numbers| {
+            seen.len() <= MOST_NUMBERS && (1..CHANGES_EACH * seen.len()).contains(changes)
+        };
+        !self.has_missed && self.layouts < EARLY_LAYOUTS && self.parameters.iter().any(is_pending)
+    }
+
     /// `shape`, which holds all that has been absorbed, with those parameters narrowed to their numbers.
     pub(crate) fn narrowed(&mut self, mut shape: Shape) -> Shape {
         self.layouts += 1;

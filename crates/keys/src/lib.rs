@@ -158,6 +158,12 @@ impl Codec {
         }
     }
 
+    /// The keys of all that has been noted, if a longer look at play may well draw them tighter.
+    pub fn loose_keys(&self) -> Option<u64> {
+        self.census.as_ref().filter(|(_, choices)| choices.are_pending())?;
+        Some(Layout::new(&self.shape, self.ranked, None, |_| {}).field.size)
+    }
+
     /// Lays keys out for all that has been noted, and returns the layout of those given before.
     pub fn repack(&mut self) -> Layout {
         let (shape, roster) = match &mut self.census {

@@ -13,7 +13,7 @@ use crate::RuleFile;
 const MOVES: usize = 600;
 const TURNS_PER_MOVE: u64 = 64;
 const ITEMS_PER_MOVE: usize = 64;
-/// While a number rises, it may list one more move for each so many keys of the layout, up to so many.
+/// While a number rises, or a longer look may narrow one, it may list one more move for each so many keys of the layout, up to so many.
 const KEYS_PER_MOVE: u64 = 512;
 const MOST_FURTHER_MOVES: u64 = 1 << 14;
 /// A number has stopped rising if it has not been higher for so many moves.
@@ -41,17 +41,25 @@ impl Climb {
     }
 }
 
+fn further_moves(keys: u64) -> usize {
+    (keys / KEYS_PER_MOVE).min(MOST_FURTHER_MOVES) as usize
+}
+
 /// Has `codec` absorb what play from `position` meets. If one position has too many moves to list, it says how many
 /// it listed.
 pub fn look_ahead(file: &mut RuleFile, codec: &mut Codec, mut position: Option<Value>) -> Option<usize> {
     let field = &codec.layout.field;
     let path = position.as_ref().and_then(|position| field.outgrown_by(position));
     let mut climb = path.map(|path| Climb { path, top: None, moves_since_top: 0 });
-    let further = (field.size / KEYS_PER_MOVE).min(MOST_FURTHER_MOVES) as usize;
+    let further = further_moves(field.size);
     let (mut random, mut side, mut spent) = (fastrand::Rng::with_seed(0), Side::Left, 0);
     while let Some(from) = position.take() {
         climb.take_if(|climb| !climb.reach(&from));
-        let allowed = if climb.is_some() { MOVES + further } else { MOVES };
+        let allowed = match climb {
+            Some(_) => MOVES + further,
+            None if spent >= MOVES => MOVES + codec.loose_keys().map_or(0, further_moves),
+            None => MOVES,
+        };
         if spent >= allowed {
             break;
         }
@@ -105,5 +113,16 @@ mod tests {
         };
         assert!(holds_top(4));
         assert!(!holds_top(3));
+    }
+
+    #[test]
+    fn a_number_that_goes_round_is_followed_until_its_range_is_tight() {
+        let text = "def moves(n, seat):\n    return [(n - k, (seat + 1) % 10) for k in range(1, 12)]";
+        let mut file = RuleFile::load(&Source::new("test.py", text), &[], Limits::default()).unwrap();
+        let (mut codec, root) = (Codec::new(2, KeyOptions::default()), Value::tuple([1 << 20, 0]));
+        codec.absorb_root(&root, false);
+        look_ahead(&mut file, &mut codec, Some(root));
+        codec.repack();
+        assert_eq!(codec.layout.field.radices()[1], 10);
     }
 }

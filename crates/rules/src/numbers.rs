@@ -10,13 +10,10 @@ const LEAST_BOUND: f64 = 1000.0;
 /// Products and powers are worked out to this depth.
 const DEEPEST_FORMULA: u32 = 4;
 
-/// The lengths of the file's module-level containers, its integers that could be such lengths, and the bounds that
-/// its functions put on sums of variables.
+/// The sizes of the file's module-level values, and the bounds that its functions put on sums of variables.
 pub fn sizes_named_in(vm: &Vm) -> Vec<i64> {
     let globals = (0..vm.program().globals.len() as u32).filter_map(|index| vm.global(index));
-    let mut sizes = Vec::from_iter(
-        globals.filter_map(|global| global.as_int().or(global.size().map(|size| size as i64))),
-    );
+    let mut sizes = Vec::from_iter(globals.filter_map(|global| extent_of(&global)));
     for function in 1..vm.program().functions.len() {
         vm.program().walk(function, &mut |node| {
             let sides = if let Node::Expr(expr) = node { compared_in(expr, vm) } else { Vec::new() };
@@ -28,6 +25,15 @@ pub fn sizes_named_in(vm: &Vm) -> Vec<i64> {
     }
     sizes.retain(|&size| size <= LARGEST_SIZE);
     sizes
+}
+
+/// An integer itself, the greatest member of a set of integers, or the length of any other container.
+fn extent_of(value: &Object) -> Option<i64> {
+    let greatest = match value {
+        Object::Set(set) | Object::FrozenSet(set) => set.borrow().keys().filter_map(Object::as_int).max(),
+        _ => None,
+    };
+    value.as_int().or(greatest).or(value.size().map(|size| size as i64))
 }
 
 /// The operands of a comparison, or of `min`.
