@@ -114,6 +114,8 @@ pub(in crate::solve) struct Mex<K: Width> {
     /// The rays of sums from this position, and whether their parts run in opposite directions.
     runs: Vec<(Stretch, Stretch, bool)>,
     scanner: Option<Scanner>,
+    /// Those that it has folded, of all positions.
+    plain_moves: u64,
 }
 
 impl<K: Width> Mex<K> {
@@ -174,7 +176,7 @@ fn sum_of<K: Width>(table: &PositionTable<K>, parts: &[K]) -> Result<u64, Cut<K>
 impl<K: Width> Fold<K> for Mex<K> {
     /// A search that follows lines goes in the one order that keeps their summaries short of work.
     fn gains_by_help(&self) -> bool {
-        !self.lines.are_followed() && self.scanner.is_none()
+        !self.lines.are_followed(self.plain_moves) && self.scanner.is_none()
     }
 
     #[inline]
@@ -203,6 +205,7 @@ impl<K: Width> Fold<K> for Mex<K> {
     #[inline]
     fn finish(&mut self, cells: &[Cell]) -> Result<Cell> {
         self.seen.insert_cells(cells);
+        self.plain_moves += cells.len() as u64;
         Ok(Cell::of(if self.runs.is_empty() {
             self.mex_with_lines()
         } else if self.segments.needs_words() {

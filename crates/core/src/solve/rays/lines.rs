@@ -17,6 +17,15 @@ const FIRST_PURGE: usize = 1 << 16;
 /// The far end, and the step in two's complement.
 type Line<K> = (K, K);
 
+/// What is known of a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Record {
+    /// Only rays of this many keys have followed it, and so perhaps only one position's.
+    Met(u32),
+    /// The number of its summary.
+    Summed(u32),
+}
+
 /// The values of the first `length` keys of a line, as a set of bits.
 #[derive(Debug, Default)]
 pub(in crate::solve) struct Summary<K> {
@@ -64,8 +73,8 @@ pub(in crate::solve) struct Reading<'a, K> {
 /// In Nim the ray from `n + 1` is the ray from `n` and one key more, so its summary takes one step.
 #[derive(Debug, Default)]
 pub(in crate::solve) struct Lines<K> {
-    /// A line gets its summary when a second ray follows it: a sliding window never does.
-    numbers: HashMap<Line<K>, Option<u32>>,
+    /// A line gets its summary when a ray of another length follows it: a sliding window never does.
+    records: HashMap<Line<K>, Record>,
     summaries: Vec<Summary<K>>,
     /// By a hash of the step, the summary that was last asked for.
     latest: [u32; 32],
@@ -78,21 +87,24 @@ pub(in crate::solve) struct Lines<K> {
 }
 
 impl<K: Width> Lines<K> {
-    /// Whether summaries have saved most of the work on rays.
-    pub(in crate::solve) fn are_followed(&self) -> bool {
-        self.spared > self.read
+    /// Whether summaries have saved most of the work, on rays and on so many `other_moves`.
+    pub(in crate::solve) fn are_followed(&self, other_moves: u64) -> bool {
+        self.spared > self.read + other_moves
     }
 
     /// Lines come round in the same order again and again, so the map, which misses the cache, is asked last.
     #[inline]
-    fn number(&mut self, line: Line<K>) -> Option<u32> {
+    fn number(&mut self, line: Line<K>, length: u64) -> Option<u32> {
         let slot = slot_of(line.1, self.latest.len());
         let latest = self.latest[slot];
         match self.summaries.get(latest as usize) {
             Some(summary) if summary.line == line => return Some(latest),
             Some(&Summary { next, .. }) if self.summary(next).line == line => self.latest[slot] = next,
             _ => {
-                self.latest[slot] = self.numbers.get(&line).copied().flatten().or_else(|| self.note(line))?;
+                self.latest[slot] = match self.records.get(&line) {
+                    Some(&Record::Summed(number)) => number,
+                    _ => self.note(line, length as u32)?,
+                };
                 self.summaries[latest as usize].next = self.latest[slot];
             }
         }
@@ -100,16 +112,19 @@ impl<K: Width> Lines<K> {
     }
 
     #[inline(never)]
-    fn note(&mut self, line: Line<K>) -> Option<u32> {
-        if self.numbers.len() >= self.purge_at {
-            self.numbers.retain(|_, number| number.is_some());
-            self.purge_at = FIRST_PURGE.max(2 * self.numbers.len());
+    fn note(&mut self, line: Line<K>, length: u32) -> Option<u32> {
+        if self.records.len() >= self.purge_at {
+            self.records.retain(|_, record| matches!(record, Record::Summed(_)));
+            self.purge_at = FIRST_PURGE.max(2 * self.records.len());
         }
-        let second_time = |number: &mut Option<u32>| {
-            *number = self.summaries.len().try_into().ok();
-            self.summaries.push(Summary { line, ..Summary::default() });
-        };
-        *self.numbers.entry(line).and_modify(second_time).or_insert(None)
+        let record = self.records.entry(line).or_insert(Record::Met(length));
+        if *record == Record::Met(length) {
+            return None;
+        }
+        let number = self.summaries.len().try_into().ok()?;
+        *record = Record::Summed(number);
+        self.summaries.push(Summary { line, ..Summary::default() });
+        Some(number)
     }
 
     pub(in crate::solve) fn summary(&self, number: u32) -> &Summary<K> {
@@ -126,7 +141,8 @@ impl<K: Width> Lines<K> {
         let back = ray.reversed();
         let ray = if ray.start.abs_diff(from) >= back.start.abs_diff(from) { ray } else { back };
         let may_be_kept = ray.count >= SUMMARY_FROM && !self.windows.slide_along(ray);
-        let number = if may_be_kept { self.number((ray.start, K::from_stride(ray.step))) } else { None };
+        let line = (ray.start, K::from_stride(ray.step));
+        let number = if may_be_kept { self.number(line, ray.count) } else { None };
         let kept = number.filter(|&number| self.summary(number).length <= ray.count);
         let summary = match kept {
             Some(number) => &mut self.summaries[number as usize],
