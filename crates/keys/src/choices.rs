@@ -21,13 +21,13 @@ struct Numbers {
     last: i64,
     changes: usize,
     is_laid_out: bool,
+    /// It has taken a new number after all. Each such miss costs a new layout.
+    has_missed: bool,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Choices {
     parameters: Vec<Numbers>,
-    /// A parameter has taken a new number after all. Each such miss costs a new layout.
-    has_missed: bool,
     layouts: u32,
 }
 
@@ -44,28 +44,29 @@ impl Choices {
             if let Err(at) = numbers.seen.binary_search(&n) {
                 numbers.seen.insert(at, n);
                 numbers.changes = 0;
-                self.has_missed |= numbers.is_laid_out;
+                numbers.has_missed |= numbers.is_laid_out;
             }
         }
     }
 
     /// Whether some parameter is going round its numbers again, but not yet for long enough to be narrowed.
     pub(crate) fn are_pending(&self) -> bool {
-        let is_pending = |Numbers { seen, changes, .. }: &Numbers| {
-            seen.len() <= MOST_NUMBERS && (1..CHANGES_EACH * seen.len()).contains(changes)
+        let is_pending = |Numbers { seen, changes, has_missed, .. }: &Numbers| {
+            !has_missed && seen.len() <= MOST_NUMBERS && (1..CHANGES_EACH * seen.len()).contains(changes)
         };
-        !self.has_missed && self.layouts < EARLY_LAYOUTS && self.parameters.iter().any(is_pending)
+        self.layouts < EARLY_LAYOUTS && self.parameters.iter().any(is_pending)
     }
 
     /// `shape`, which holds all that has been absorbed, with those parameters narrowed to their numbers.
     pub(crate) fn narrowed(&mut self, mut shape: Shape) -> Shape {
         self.layouts += 1;
-        let (Shape::Row(_, shapes), false) = (&mut shape, self.has_missed) else { return shape };
+        let Shape::Row(_, shapes) = &mut shape else { return shape };
         for (shape, numbers) in shapes.iter_mut().zip(&mut self.parameters) {
             let (&Shape::Int { .. }, &[least, .., greatest]) = (&*shape, &numbers.seen[..]) else { continue };
             let (count, range) = (numbers.seen.len(), greatest.abs_diff(least));
             let is_late = self.layouts > EARLY_LAYOUTS && !numbers.is_laid_out;
             if is_late
+                || numbers.has_missed
                 || count > MOST_NUMBERS
                 || range >= WIDEST_RANGE
                 || numbers.changes < CHANGES_EACH * count

@@ -11,7 +11,7 @@ use crate::shape::Shape;
 use crate::{Field, Form, Pool, Roster, WIDE_BITS};
 
 /// Up to this many keys, a table may become an array, and unused codes would waste its memory.
-const EXACT_UP_TO: u64 = 1 << 34;
+pub(crate) const EXACT_UP_TO: u64 = 1 << 34;
 
 /// What a key is, from the fastest down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

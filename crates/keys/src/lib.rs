@@ -22,6 +22,7 @@ use derived::Relations;
 pub use derived::{Formula, Term};
 pub use field::{Field, Form};
 use grundy_core::Value;
+use layout::EXACT_UP_TO;
 pub use layout::{Layout, Scheme};
 pub use pool::{Pool, Sort, Words};
 pub use ranking::Ranking;
@@ -37,6 +38,7 @@ use trends::Trends;
 
 /// Two sizes are near if they differ by one part in so many.
 const NEAR_SIZES: u64 = 256;
+const MOST_SPARE_BITS: u32 = 7;
 
 /// Switches for tests and measurements. None changes what a key stands for.
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +71,7 @@ pub struct Codec {
     landmark: i64,
     total: i64,
     sizes: Vec<i64>,
+    spare_bits: u32,
     ranked: bool,
     census: Option<(Census, Choices)>,
     habits: Option<(Relations, Trends)>,
@@ -89,6 +92,7 @@ impl Codec {
             landmark: 0,
             total: 0,
             sizes: Vec::new(),
+            spare_bits: 0,
             ranked: options.ranked,
             census,
             habits: options.arranged.then(Default::default),
@@ -130,11 +134,9 @@ impl Codec {
     /// Notes a position that a move leads to.
     pub fn absorb(&mut self, value: &Value) {
         self.count(value);
-        self.shape.absorb_position(
-            value,
-            self.parameters,
-            Growth { generous: true, landmark: self.landmark, total: self.total, sizes: &self.sizes },
-        );
+        let Self { landmark, total, ref sizes, spare_bits, .. } = *self;
+        let growth = Growth { generous: true, landmark, total, sizes, spare_bits };
+        self.shape.absorb_position(value, self.parameters, growth);
     }
 
     /// The same, for a move `from` a known position.
@@ -166,6 +168,10 @@ impl Codec {
 
     /// Lays keys out for all that has been noted, and returns the layout of those given before.
     pub fn repack(&mut self) -> Layout {
+        // Keys that can make no array lose little by being loose, and each layout has the table to carry over.
+        if self.layout.field.size > EXACT_UP_TO {
+            self.spare_bits = MOST_SPARE_BITS.min(2 * self.spare_bits + 1);
+        }
         let (shape, roster) = match &mut self.census {
             Some((census, choices)) => {
                 let narrowed = choices.narrowed(self.shape.clone());
@@ -245,6 +251,20 @@ mod tests {
             5 => Value::Int(random.i64(..) >> (5 * most)),
             _ => Value::Int(random.i64(..=0).rem_euclid(1 + 6 * most as i64)),
         }
+    }
+
+    #[test]
+    fn numbers_that_keep_doubling_need_few_layouts() {
+        let (mut codec, limits, mut layouts) = (Codec::new(2, KeyOptions::default()), Limits::default(), 0);
+        codec.absorb_root(&Value::tuple([1, 1]), false);
+        for position in (20..50).map(|bits| Value::tuple([1_i64 << bits, 3 << bits])) {
+            if codec.layout.key::<WideKey>(&position, &limits).unwrap().is_none() {
+                codec.absorb(&position);
+                codec.repack();
+                layouts += 1;
+            }
+        }
+        assert!((2..10).contains(&layouts), "{layouts}");
     }
 
     #[test]

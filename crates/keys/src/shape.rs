@@ -88,17 +88,21 @@ pub struct Growth<'g> {
     pub total: i64,
     /// The sizes that the rules name, in rising order. A number that keeps growing is likely to end at one.
     pub sizes: &'g [i64],
+    /// How many bits a large number gets besides the next.
+    pub spare_bits: u32,
 }
 
 impl Growth<'_> {
-    pub(crate) const EXACT: Self = Self { generous: false, landmark: 0, total: 0, sizes: &[] };
+    pub(crate) const EXACT: Self = Self { generous: false, landmark: 0, total: 0, sizes: &[], spare_bits: 0 };
 
     fn raise(self, low: i64, to: i64) -> i64 {
         if !self.generous {
             return to;
         }
         let base = if (0..NEAR_ZERO).contains(&low) { 0 } else { low };
-        let doubled = base.saturating_add_unsigned(u64::MAX >> (to.abs_diff(base) | 1).leading_zeros());
+        let spare_bits = if to >= LARGE { self.spare_bits } else { 0 };
+        let unused_bits = (to.abs_diff(base) | 1).leading_zeros().saturating_sub(spare_bits);
+        let doubled = base.saturating_add_unsigned(u64::MAX >> unused_bits);
         // Play often stops just past a goal, or at 0 if it comes from far below.
         let mut goals = self.sizes.iter().copied().chain([self.landmark]).filter(|&goal| goal >= LARGE);
         if let Some(goal) = goals.rfind(|goal| (1..goal / OVERSHOOT).contains(&to.saturating_sub(*goal))) {

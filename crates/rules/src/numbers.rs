@@ -6,7 +6,7 @@ use grundy_interpreter::{Node, Object, Vm};
 /// A larger constant is more likely a modulus or a mask than the size of anything.
 const LARGEST_SIZE: i64 = 1 << 27;
 /// A range soon doubles its way to a smaller bound.
-const LEAST_BOUND: f64 = 1000.0;
+const LEAST_BOUND: f64 = 17.0;
 /// Products and powers are worked out to this depth.
 const DEEPEST_FORMULA: u32 = 4;
 

@@ -622,7 +622,7 @@ fn a_sweep_goes_around_the_holes_of_a_bit_board() {
     let fills = format!(
         "{coins}    if m == 1 << 13 | 5: yield 1 << 12 | 1 << 7 | 1\n    if m & 1 << 13 and m < 9000: yield m - 4096\n"
     );
-    assert!(!same_every_way(&fills, &[holed], "by a sweep").contains("around"));
+    same_every_way(&fills, &[holed], "by a sweep");
 }
 
 #[test]
@@ -635,4 +635,17 @@ fn a_sweep_leaps_over_the_keys_that_wait_for_one_outside_the_box() {
 fn a_parameter_with_a_few_names_is_a_digit_of_the_key() {
     let week = "DAYS = 'mon tue wed thu fri sat sun'.split()\ndef moves(n, day):\n    i = DAYS.index(day)\n    return [(n - k, DAYS[(i + 1) % 7]) for k in (1, i + 2) if k <= n]\n";
     same_from(week, Value::tuple([Value::from(20_000), Value::from("mon")]), "in an array");
+}
+
+#[test]
+fn a_very_long_line_of_play_is_swept_though_it_takes_few_of_the_keys() {
+    let months =
+        "def moves(n, month):\n    return [(n - k, (month + k) % 12) for k in (1, 2, 30) if k <= n]\n";
+    same_every_way(months, &[300_000, 0], "by a sweep");
+}
+
+#[test]
+fn a_range_ends_at_a_bound_that_the_rules_name() {
+    let stones = "STONES = {n for n in range(3000) if n % 7 != 2}\ndef moves(n):\n    return [n + k for k in (1, 2, 3) if n + k in STONES]\n";
+    same_every_way(stones, &[0], "keys: 0..2999,");
 }

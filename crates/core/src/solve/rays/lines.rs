@@ -166,3 +166,18 @@ impl<K: Width> Lines<K> {
         Reading { seen: &summary.seen, unknown, kept }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Cell, Key, Keys, Limits};
+
+    #[test]
+    fn a_ray_that_is_only_read_again_gets_no_summary() {
+        let (mut lines, limits) = (Lines::<Key>::default(), Limits::default());
+        let mut table = PositionTable::new(&Keys::of_bits(8), true, &limits).unwrap();
+        (0..20).for_each(|key| table.insert(key, Cell::of(key), &limits).unwrap());
+        let mut is_kept = |count| lines.read(count, Ray { start: 0, step: 1, count }, &table).kept.is_some();
+        assert_eq!([10, 10, 11, 12].map(&mut is_kept), [false, false, true, true]);
+    }
+}

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;
 
-use super::plan::Axis;
+use super::axes::Axis;
 use super::samples::NEAREST;
 use crate::{Game, Key, Moves, PositionTable, Result, Side, Width};
 
@@ -160,4 +160,25 @@ fn walked_axes(axes: &[Axis], moves: &[(Key, Key)]) -> u64 {
         walked |= 1 << next;
     }
     walked
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::axes::axes_of;
+    use super::*;
+    use crate::{Cell, Keys, Limits};
+
+    #[test]
+    fn mixtures_tell_a_band_from_a_corner() {
+        let share = |is_reached: fn(u64, u64) -> bool| {
+            let (radices, limits) = (vec![2000, 2000], Limits::default());
+            let mut table = PositionTable::<Key>::new(&Keys::Grid(radices.clone()), true, &limits).unwrap();
+            for key in (0..4_000_000).filter(|key| is_reached(key / 2000, key % 2000)) {
+                table.insert(key, Cell::of(0), &limits).unwrap();
+            }
+            share_of_mixtures(&axes_of(&radices), &table)
+        };
+        assert!(share(|a, b| a.abs_diff(b) <= 10) < 0.05);
+        assert!(share(|a, b| a + b < 200) > 0.5);
+    }
 }

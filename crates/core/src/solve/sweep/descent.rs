@@ -8,7 +8,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::plan::has_had_head_start;
+use super::outlook::has_had_head_start;
 use super::scout::Scout;
 use super::{Halt, Ledger, OnUnsolved, SweepKind, Sweeper, Swept, widen_for};
 use crate::moves::Record;

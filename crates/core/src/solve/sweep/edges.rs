@@ -3,7 +3,7 @@
 //! A search reaches some corners last. If play leaves the keys there, as it does when the interval `0..=0` loses its
 //! upper end, a whole sweep would have to be carried over. The ends of the lines also show where play keeps to.
 
-use super::plan::Axis;
+use super::axes::Axis;
 use crate::{Game, Key, Moves, Result, Side, Width};
 
 /// All the lines together may list one move for each so many keys.

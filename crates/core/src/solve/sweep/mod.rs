@@ -5,6 +5,7 @@
 //! So its order and its worth are guessed from samples: a bad guess costs time, never an answer.
 //! It meets keys that play never reaches, and so whatever it cannot do it leaves to the search, without an error.
 
+mod axes;
 mod board;
 mod crew;
 mod density;
@@ -14,10 +15,13 @@ mod edges;
 mod fuel;
 mod heat;
 mod ledger;
+mod outlook;
 mod plan;
 mod region;
 mod samples;
 mod scout;
+mod sharing;
+mod stake;
 mod stencil;
 mod sweeper;
 mod triangle;
@@ -28,8 +32,10 @@ use crew::Crew;
 pub(super) use descent::Descent;
 use heat::Heat;
 pub use ledger::Ledger;
-use plan::{Plan, Sharing};
+use plan::Plan;
 use region::Region;
+use sharing::Sharing;
+use stake::Stake;
 pub use sweeper::{Halt, OnUnsolved, SweepKind, Sweeper, Swept};
 use wake::Wake;
 
@@ -54,6 +60,7 @@ const FREE_RESTARTS: u64 = 16;
 pub(super) struct Sweep {
     plan: Option<Plan>,
     heat: Heat,
+    stake: Stake,
     /// The keys of the plan that are behind it.
     passed: u64,
     /// The positions that searches will have entered when a plan is next sought.
@@ -77,6 +84,7 @@ pub(super) struct Sweep {
 impl<K: Width> Method<K> for Sweep {
     /// It bids once a search has shown what play is like, if that looks dearer than a sweep.
     fn bids(&mut self, task: &mut Task<K>) -> Result<bool> {
+        self.stake.start_clock();
         if task.samples.is_empty() || task.obstacle.is_some() || !task.tuning.sweeps {
             return Ok(false);
         }
@@ -91,10 +99,11 @@ impl<K: Width> Method<K> for Sweep {
         while self.region().is_some_and(|region| !region.holds(task.root.index())) {
             self.drop_region();
         }
-        let has_keys_left = self
-            .plan
-            .as_ref()
-            .is_some_and(|plan| self.passed < plan.keys && task.work.entered >= self.next_turn);
+        let has_keys_left = self.plan.as_ref().is_some_and(|plan| {
+            self.passed < plan.keys
+                && task.work.entered >= self.next_turn
+                && !self.stake.is_too_high(plan.keys - self.passed)
+        });
         if has_keys_left && task.table.is_sparse() && self.wake(task).is_some() {
             // The search's few positions lie all over the array, and to copy them would take every page.
             task.work.solved = task.work.solved.saturating_sub(task.table.clear(task.limits)?);
@@ -154,6 +163,7 @@ impl Sweep {
             .keys
             .min(self.passed.saturating_add(plan.keys_for_each_entered.saturating_mul(task.work.entered)));
         let (mut needed, mut passed_over) = (task.table.largest(), 0);
+        let is_doubted = !plan.is_sure() && task.tuning.trials;
         while let Some(plain) = widen_for(task, needed) {
             let (kind, sharing) = shared(plain, plan, self.heat.is_shared());
             let Some(sweeper) = task.game.sweeper(kind) else { break };
@@ -165,9 +175,10 @@ impl Sweep {
             task.table.admit(Cell::from_bits(kind.largest));
             let table = task.table.as_dense().expect("it bids only for an array");
             let wake = self.wake(task);
+            let longest_slice = if is_doubted { Stake::slice(self.passed, plan.keys) } else { plan.keys };
             let crew = Crew {
                 plan,
-                end: end.min(self.passed + self.heat.slice(self.passed, plan.keys)),
+                end: end.min(self.passed + self.heat.slice(self.passed, plan.keys).min(longest_slice)),
                 sweeper: &*sweeper,
                 descent: descent.as_deref().filter(|_| !kind.defers()),
                 recourse: Recourse {
@@ -190,6 +201,9 @@ impl Sweep {
             if is_slice_done {
                 let (slice, left) = (report.passed - self.passed, plan.keys - report.passed);
                 self.heat = self.heat.after(slice, clock::since(began), report.solved, left);
+                if is_doubted {
+                    self.stake.note(slice, clock::since(began));
+                }
             }
             *has_forgotten |= wake.is_some_and(|wake| !wake.is_empty());
             self.passed = report.passed;
@@ -218,7 +232,7 @@ impl Sweep {
                     continue;
                 }
             }
-            if self.passed == end && end < plan.keys {
+            if (self.passed == end && end < plan.keys) || self.stake.is_too_high(plan.keys - self.passed) {
                 self.next_turn = 2 * task.work.entered;
                 return Ok(Turn::Unfinished);
             }

@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
+use super::axes::Axis;
 use super::ledger::Ledger;
-use super::plan::Axis;
 use crate::moves::Record;
 use crate::{Error, Game, Key, Moves, Ray, Result, Side, Step, Width, clock};
 
 /// Of each position's moves, so many of the nearest are sampled, and so many of the others.
 pub(super) const NEAREST: usize = 9;
 const OTHERS: usize = 48;
+/// Past so many moves, the look-ups outweigh the stack that a sweep saves.
+pub(super) const MANY_MOVES: usize = 32;
 /// So few moves are settled in a small part of this time.
 const FEW_MOVES: usize = 128;
 const SLOW: Duration = Duration::from_nanos(700);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::plan::Axis;
+use super::axes::Axis;
 use crate::{Key, Ray};
 
 /// A row along a shorter axis is done too soon to be worth cutting.
