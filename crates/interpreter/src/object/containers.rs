@@ -1,6 +1,6 @@
 //! What strings, tuples, ranges and the mutable containers are made of.
 
-use std::cell::{OnceCell, Ref, RefCell, RefMut};
+use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
 use std::collections::VecDeque;
 use std::ops::Deref;
 use std::rc::Rc;
@@ -9,6 +9,7 @@ use compact_str::CompactString;
 use smallvec::SmallVec;
 
 use super::{Object, Table, Watch, release};
+use crate::Result;
 
 /// A tuple this short takes one allocation, of a size that allocators serve fastest.
 const INLINE: usize = 6;
@@ -249,6 +250,8 @@ pub struct Dict {
     /// What a missing key gives.
     pub kind: DictKind,
     entries: Shared<Table<Object>>,
+    /// If it is [total](Self::default_value), the number of entries that it had then.
+    total_from: Cell<Option<usize>>,
 }
 
 /// The types of dictionary.
@@ -264,7 +267,49 @@ pub enum DictKind {
 
 impl Dict {
     pub(crate) fn new(kind: DictKind, entries: Table<Object>) -> Self {
-        Self { kind, entries: Shared::new(entries) }
+        Self { kind, entries: Shared::new(entries), total_from: Cell::new(None) }
+    }
+
+    fn plain_default(&self) -> Option<Object> {
+        let DictKind::Default(Object::Builtin(factory)) = &self.kind else { return None };
+        match factory.name() {
+            "int" => Some(Object::Int(0)),
+            "list" => Some(Object::list([])),
+            "set" => Object::set([]).ok(),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a `defaultdict` of integers, lists or sets.
+    pub(crate) fn has_plain_factory(&self) -> bool {
+        self.plain_default().is_some()
+    }
+
+    pub(crate) fn declare_total(&self) {
+        self.total_from.set(Some(self.borrow().len()));
+    }
+
+    /// What any missing key gives, if it is *total*: a `defaultdict` that is only ever indexed.
+    pub fn default_value(&self) -> Option<Object> {
+        self.total_from.get().and_then(|_| self.plain_default())
+    }
+
+    /// Stores the `value` that its factory has made. A copy of a total dictionary stays good until that is changed.
+    pub(crate) fn insert_default(&self, key: Object, value: Object) -> Result<()> {
+        if self.total_from.get().is_none() {
+            return self.borrow_mut().insert(key, value);
+        }
+        if self.watch.is_watched() {
+            value.watch();
+        }
+        self.watch.note_change_of_state();
+        self.contents.borrow_mut().insert(key, value)
+    }
+
+    pub(super) fn has_touched_default(&self) -> bool {
+        self.total_from
+            .get()
+            .is_some_and(|first| self.borrow().iter().skip(first).any(|(_, value)| value.touched()))
     }
 }
 

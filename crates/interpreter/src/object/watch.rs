@@ -45,6 +45,10 @@ impl Watch {
         self.0.set(self.0.get() | flag);
     }
 
+    pub fn is_watched(&self) -> bool {
+        self.has(Self::WATCHED)
+    }
+
     pub fn is_state(&self) -> bool {
         self.has(Self::STATE)
     }
@@ -61,10 +65,16 @@ impl Watch {
         if self.0.get() == 0 {
             return;
         }
-        if self.has(Self::WATCHED) {
+        if self.is_watched() {
             self.raise(Self::TOUCHED);
             MUTATIONS.set(MUTATIONS.get() + 1);
         }
+        self.note_change_of_state();
+    }
+
+    /// Notes a change that is nothing to compiled code.
+    #[inline]
+    pub fn note_change_of_state(&self) {
         if self.is_state() {
             count_state_change();
         }
@@ -83,6 +93,7 @@ impl Object {
     /// Whether this container has been mutated since it was first watched.
     pub fn touched(&self) -> bool {
         self.watcher().is_some_and(|watch| watch.has(Watch::TOUCHED))
+            || matches!(self, Self::Dict(dict) if dict.has_touched_default())
     }
 
     /// The watch on a container or an iterator.

@@ -142,7 +142,7 @@ impl Vm {
             DictKind::Plain | DictKind::Default(Object::None) => Err(self.no_key(key)),
             DictKind::Default(factory) => {
                 let value = self.nested(|vm| vm.call(factory, &[], &[]))?;
-                dict.borrow_mut().insert(key.clone(), value.clone())?;
+                dict.insert_default(key.clone(), value.clone())?;
                 Ok(value)
             }
         }

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod call;
+mod defaults;
 mod exceptions;
 mod frame;
 mod host;
@@ -101,6 +102,7 @@ impl Vm {
         vm.overrides = known.collect();
         vm.run_body()?;
         vm.note_passing_over(source);
+        vm.find_total_dictionaries();
         match set.iter().find(|(name, _)| vm.global_index(name).is_none()) {
             Some((unknown, _)) => Err(vm.no_constant(unknown)),
             None => Ok(vm),

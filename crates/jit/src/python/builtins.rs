@@ -164,15 +164,16 @@ impl Emitter<'_> {
             }
             ("int", [text], _) if text.kind() == Some(Kind::Str) => self.helper("_number", [text.clone()])?,
             ("int", [text, Val::Int(radix)], _)
-                if text.kind() == Some(Kind::Str) && matches!(radix.constant(), Some(2..=10)) =>
+                if text.kind() == Some(Kind::Str) && matches!(radix.constant(), Some(2..=36)) =>
             {
                 self.helper("_number", [text.clone(), Val::Int(*radix)])?
             }
             ("format", [number, spec], _) => return self.formatted(number, spec),
             ("str", &[Val::Int(n)], _) => self.numeral::<10>(n),
-            ("bin", _, Some(&[n])) => {
-                let digits = self.numeral::<2>(n);
-                self.concatenate(&Val::string("0b"), &digits)?
+            ("bin" | "oct" | "hex", _, Some(&[n])) => {
+                let base = if name == "hex" { "x" } else { &name[..1] };
+                let digits = self.numeral_in(base, n);
+                self.concatenate(&Val::string(&format!("0{base}")), &digits)?
             }
             ("str", [text], _) if text.kind() == Some(Kind::Str) => text.clone(),
             ("bool", [val], _) => Val::Bool(self.truth(val).map(|truth| self.asm.is_nonzero(truth))?),
@@ -192,24 +193,34 @@ impl Emitter<'_> {
         }))
     }
 
-    /// `format(number, spec)`, for an integer in decimal or binary, which zeros may pad.
+    /// `format(number, spec)`, for an integer, which zeros may pad.
     pub fn formatted(&mut self, number: &Val, spec: &Val) -> Flow<Option<Val>> {
         let (&Val::Int(n), Some(spec)) = (number, spec.text()) else { return Ok(None) };
-        let width = spec.strip_suffix(['b', 'd']).unwrap_or(&spec);
+        let width = spec.strip_suffix(['b', 'o', 'd', 'x']).unwrap_or(&spec);
         let is_plain = width.starts_with('0') && width.bytes().all(|digit| digit.is_ascii_digit());
         let padding = width.parse::<u8>().ok().filter(|_| is_plain);
         if self.is_generic() || (padding.is_none() && !width.is_empty()) {
             return Ok(None);
         }
-        let digits = if spec.ends_with('b') { self.numeral::<2>(n) } else { self.numeral::<10>(n) };
+        let digits = self.numeral_in(&spec[width.len()..], n);
         let Some(width) = padding else { return Ok(Some(digits)) };
         self.helper("str__zfill", [digits, Val::int(width.into())]).map(Some)
+    }
+
+    /// The digits of `n` in the base that a format has this `letter` for.
+    fn numeral_in(&mut self, letter: &str, n: Int) -> Val {
+        match letter {
+            "b" => self.numeral::<2>(n),
+            "o" => self.numeral::<8>(n),
+            "x" => self.numeral::<16>(n),
+            _ => self.numeral::<10>(n),
+        }
     }
 
     /// The digits of `n`. The code gives up if it is negative.
     pub fn numeral<const RADIX: u64>(&mut self, n: Int) -> Val {
         let n = self.asm.within(n, Bounds::NATURAL);
-        if n.high() < RADIX as i64 {
+        if n.high() < RADIX.min(10) as i64 {
             return Val::Int(self.asm.wrapping_add(n, '0' as i64)).item_of(Kind::Str);
         }
         let digits = |n: i64| i64::from(n.max(1).ilog(RADIX as i64)) + 1;
@@ -219,7 +230,7 @@ impl Emitter<'_> {
         let data = self.asm.call(runtime::numeral::<RADIX> as *const (), &[n, end]);
         let bytes = self.asm.wrapping_sub(end, data);
         let length = self.asm.shift_right(bytes, 3).assuming(lengths, &mut self.asm);
-        let item = Ty::Int(Bounds::new('0' as i64, '0' as i64 + RADIX as i64 - 1));
+        let item = Ty::Int(Bounds::new('0' as i64, runtime::digit::<RADIX>(RADIX - 1) as i64));
         Val::Seq(Seq { kind: Kind::Str, data, length, item })
     }
 

@@ -382,19 +382,25 @@ impl<'a> Emitter<'a> {
             [Expr { kind: ExprKind::Constant(Object::Str(digit)), .. }],
         ) = (&callee.kind, arguments)
             && let ExprKind::Call { callee, arguments, keywords } = &text.kind
-            && let (&ExprKind::Variable(Variable::Global(name)), [number], []) =
-                (&callee.kind, &arguments[..], &keywords[..])
+            && let ([number], []) = (&arguments[..], &keywords[..])
             && (&**method, &***digit) == ("count", "1")
-            && !self.in_prelude()
             && !self.is_generic()
-            && !self.program.globals[name as usize].reassigned
-            && matches!(self.vm.global(name), Some(Object::Builtin(builtin)) if builtin.name() == "bin")
+            && self.builtin_named_by(callee) == Some("bin")
         {
             let number = self.expression(number)?;
             let number = self.coerce_number(&number)?;
             return self.call_method(&number, &"bit_count".into(), Arguments::default()).map(Some);
         }
         Ok(None)
+    }
+
+    /// The built-in that `expr` stands for, if it is a name in the rule file that always does.
+    pub fn builtin_named_by(&self, expr: &Expr) -> Option<&'static str> {
+        let (&ExprKind::Variable(Variable::Global(name)), false) = (&expr.kind, self.in_prelude()) else {
+            return None;
+        };
+        let Object::Builtin(builtin) = self.vm.global(name)? else { return None };
+        (!self.program.globals[name as usize].reassigned).then(|| builtin.name())
     }
 
     fn coerce_number(&mut self, val: &Val) -> Flow<Val> {

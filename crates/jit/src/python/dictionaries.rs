@@ -10,6 +10,9 @@ use crate::emit::{Emitter, Fault, Flow, Seq, Val};
 impl<'a> Emitter<'a> {
     /// The value of `expr`, which is only looped over. A tuple then does as well as a view of a dictionary.
     pub fn iterable(&mut self, expr: &'a Expr) -> Flow<Val> {
+        if let Some(items) = self.listed_under_key(expr)? {
+            return Ok(items);
+        }
         let (of, name) = match &expr.kind {
             ExprKind::Call { callee, arguments, keywords }
                 if let ExprKind::Attribute(of, name) = &callee.kind
@@ -27,6 +30,65 @@ impl<'a> Emitter<'a> {
             return Ok(entries);
         }
         self.expression(expr)
+    }
+
+    /// The items of `expr`, if it is like `graph.get(node, ())`. To a loop it is nothing whether the default is of the
+    /// same kind as the values.
+    fn listed_under_key(&mut self, expr: &'a Expr) -> Flow<Option<Val>> {
+        let ExprKind::Call { callee, arguments, keywords } = &expr.kind else { return Ok(None) };
+        let (ExprKind::Attribute(of, name), [key, default], []) =
+            (&callee.kind, &arguments[..], &keywords[..])
+        else {
+            return Ok(None);
+        };
+        let ExprKind::Variable(variable @ Variable::Global(_)) = of.kind else { return Ok(None) };
+        if &**name != "get" || self.in_prelude() || !self.is_empty_container(default) {
+            return Ok(None);
+        }
+        let dictionary = self.read(variable)?;
+        if !self
+            .kind_of_values(&dictionary)
+            .is_some_and(|kind| kind.is_set() || matches!(kind, Kind::Tuple | Kind::List(_)))
+        {
+            return Ok(None);
+        }
+        let key = self.expression(key)?;
+        self.value_or_empty(&dictionary, &key)?.ok_or_else(|| self.retry_in_host()).map(Some)
+    }
+
+    /// The kind that all the values of `dictionary` are of, if it is read from a copy.
+    fn kind_of_values(&mut self, dictionary: &Val) -> Option<Kind> {
+        let (&Val::Known(index), false) = (dictionary, self.is_generic()) else { return None };
+        let [_, values] = self.constants.dictionary(index)?;
+        values.item.kind().filter(|_| values.length.low() > 0)
+    }
+
+    /// The container that `dictionary` has for `key`, or else an empty one of its kind.
+    fn value_or_empty(&mut self, dictionary: &Val, key: &Val) -> Flow<Option<Val>> {
+        let Some((values, place)) = self.look_up(dictionary, key)? else { return Ok(None) };
+        let (is_absent, place) = (self.asm.less(place, 0), self.asm.max(place, 0));
+        self.asm.assume_inside(place, values.length);
+        Ok(Some(match self.load(values.data, place, &values.item) {
+            Val::Mask(kind, members, bits) => Val::Mask(kind, members, self.asm.select(is_absent, 0, bits)),
+            value => {
+                let items = self.seq(&value)?;
+                Val::Seq(Seq { length: self.asm.select(is_absent, 0, items.length), ..items })
+            }
+        }))
+    }
+
+    /// Whether `expr` is `()`, `[]`, `set()` or `frozenset()`.
+    fn is_empty_container(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Constant(object) => object.size() == Some(0),
+            ExprKind::Display(_, items) => items.is_empty(),
+            ExprKind::Call { callee, arguments, keywords } => {
+                arguments.is_empty()
+                    && keywords.is_empty()
+                    && matches!(self.builtin_named_by(callee), Some("set" | "frozenset"))
+            }
+            _ => false,
+        }
     }
 
     /// Whether `callee` is a built-in that only loops over, or counts, the argument at `place` among `count`.
@@ -63,12 +125,21 @@ impl<'a> Emitter<'a> {
         pairs.map(|pairs| self.helper("dict", [pairs])).transpose()
     }
 
-    /// What `dictionary` gives for a missing key, if it is a `Counter`.
-    pub fn zero_of_counter(&self, dictionary: &Val) -> Option<Val> {
-        let &Val::Known(index) = dictionary else { return None };
-        let is_counter =
-            matches!(self.constants.known(index), Object::Dict(own) if matches!(own.kind, DictKind::Counter));
-        is_counter.then(|| Val::int(0))
+    /// `dictionary[key]`, where a `Counter` or a total `defaultdict` has a value for every key.
+    pub fn item_of_dictionary(&mut self, dictionary: &Val, key: &Val) -> Flow<Option<Val>> {
+        let &Val::Known(index) = dictionary else { return Ok(None) };
+        let default = match self.constants.known(index) {
+            Object::Dict(own) if matches!(own.kind, DictKind::Counter) => Some(Object::Int(0)),
+            Object::Dict(own) => own.default_value(),
+            _ => None,
+        };
+        match (default, self.kind_of_values(dictionary)) {
+            (Some(Object::List(_)), Some(Kind::List(_))) | (Some(Object::Set(_)), Some(Kind::Set(_))) => {
+                self.value_or_empty(dictionary, key)
+            }
+            (Some(Object::Int(n)), _) => self.value_for(dictionary, key, Some(&Val::int(n))),
+            _ => self.value_for(dictionary, key, None),
+        }
     }
 
     /// The values of `dictionary` and the index of `key` among them, which is negative if it is absent.

@@ -42,7 +42,8 @@ def _number(text, radix=10):
     assert text
     number = 0
     for i in range(len(text)):
-        digit = int(text[i])
+        is_letter = radix > 10 and "a" <= text[i] <= "z"
+        digit = ord(text[i]) - ord("a") + 10 if is_letter else int(text[i])
         assert digit < radix
         number = radix * number + digit
     return number

@@ -102,7 +102,7 @@ impl Emitter<'_> {
             _ if let Some(value) = self.on_collection(of, "_item", std::slice::from_ref(index))? => Ok(value),
             _ if let Some(value) = self.value_for_constant(of, index) => Ok(value),
             _ if let Some(value) = self.value_for_member(of, index)? => Ok(value),
-            _ if let Some(value) = self.value_for(of, index, self.zero_of_counter(of).as_ref())? => Ok(value),
+            _ if let Some(value) = self.item_of_dictionary(of, index)? => Ok(value),
             _ => self.generic(Op::Item, &[of.clone(), index.clone()]),
         }
     }

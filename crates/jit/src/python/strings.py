@@ -118,6 +118,11 @@ def str__split(text, separator=_absent, most=-1, /):
     return list(_words(text) if separator is _absent else _pieces(text, separator, most))
 
 
+def str__rsplit(text, separator, most=-1, /):
+    _need(_is_str(separator))
+    return [piece[::-1] for piece in _pieces(text[::-1], separator[::-1], most)][::-1]
+
+
 def str__splitlines(text, /):
     assert all(letter == "\n" or _ascii(letter) >= 32 for letter in text)
     return [line for line in _pieces(str__removesuffix(text, "\n"), "\n", -1) if text]

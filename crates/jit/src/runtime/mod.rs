@@ -30,4 +30,4 @@ pub use pieces::next_turn;
 pub use pool::{open_pooled, pool, sort_pooled};
 pub use taker::{Take, Taker, hand_over};
 pub use wide::{WIDE_OPERATORS, wide_arithmetic, wide_bit_count, wide_bit_length, wide_compare};
-pub use words::{copy, gcd, is_among, numeral, poison, search, sort, sort_distinct, square_root};
+pub use words::{copy, digit, gcd, is_among, numeral, poison, search, sort, sort_distinct, square_root};

@@ -199,13 +199,19 @@ pub unsafe extern "C" fn copy(from: *const u8, to: *mut u8, length: usize) -> us
     length
 }
 
+/// The letter that stands for `value`.
+#[inline(always)]
+pub fn digit<const RADIX: u64>(value: u64) -> u64 {
+    value + u64::from(if RADIX > 10 && value >= 10 { b'a' - 10 } else { b'0' })
+}
+
 /// Writes the digits of `n` so that they end at `end`, and returns where they start.
 pub unsafe extern "C" fn numeral<const RADIX: u64>(mut n: u64, mut end: *mut u64) -> *mut u64 {
-    let mut write = |digit| {
+    let mut write = |value| {
         // SAFETY: the caller has a word before `end` for each digit.
         unsafe {
             end = end.sub(1);
-            end.write(u64::from(b'0') + digit);
+            end.write(digit::<RADIX>(value));
         }
     };
     // Each division waits for the last, so one gives several digits.

@@ -169,8 +169,11 @@ impl Check<'_, '_> {
             }
             Object::List(items) => each(&mut items.borrow().iter())?.in_list(),
             Object::Deque(items) => each(&mut items.borrow().iter())?.in_list(),
-            Object::Dict(dict) if !matches!(dict.kind, DictKind::Default(_)) => {
-                each(&mut dict.borrow().iter().flat_map(|(key, value)| [key, value]))?.in_list()
+            Object::Dict(dict)
+                if !matches!(dict.kind, DictKind::Default(_)) || dict.default_value().is_some() =>
+            {
+                let (entries, default) = (dict.borrow(), dict.default_value());
+                each(&mut entries.iter().flat_map(|(key, value)| [key, value]).chain(&default))?.in_list()
             }
             Object::Instance(_) => each(&mut held.iter())?.in_tuple(),
             Object::Function(_) | Object::Cached(_) => {

@@ -44,6 +44,11 @@ COSTS = [Counter(line[: 1 + r]) for r, line in enumerate(FIELD)]
 TOLLS = {u: {(u * v + 1) % 7: u + v for v in range(u % 4)} for u in range(12)}
 PARENTS = [None] + [n // 2 for n in range(11)]
 DISTANCES = [n * n % 5 or math.inf for n in range(12)]
+ROADS, LINKS, TALLY = defaultdict(list), defaultdict(set), defaultdict(int)
+for u in 1, 2, 2, 5:
+    ROADS[u].append((u + len(ROADS[u]), 7))
+    LINKS[u].add(u + len(ROADS))
+    TALLY[u] += 3
 SEEN = []
 MEMO = {}
 def down(n):
