@@ -362,6 +362,18 @@ RACES = {
     "delete_an_odd_vertex": "28 --value",
     "follow_a_recipe": "32,28,24,16,10",
     "average_two_numbers": "1,5,9,13,19,27,33,41,47,55 --value",
+    "thin_the_crowd": "1500000 --value",
+    "cover_the_ring": "23 --value",
+    "serve_the_queues": "0,0,0 --set N=350",
+    "lower_a_pair": "12,15,17,20,22,25 --value",
+    "ride_the_nightrider": "900 1000 --value",
+    "win_the_districts": "11",
+    "burn_the_fuse": "35000 --value",
+    "push_or_pull": "2000 1900",
+    "drain_the_grid": "3 4 --value",
+    "earn_another_go": "9000 9000",
+    "walk_the_cube": "0 --set DIMENSIONS=5 --value",
+    "replace_by_a_factor": "120,252,360,700 --value",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
