@@ -374,6 +374,18 @@ RACES = {
     "earn_another_go": "9000 9000",
     "walk_the_cube": "0 --set DIMENSIONS=5 --value",
     "replace_by_a_factor": "120,252,360,700 --value",
+    "shunt_the_wagons": "0,1,2 --set YARDS=300 --value",
+    "take_a_pronic": "2500000",
+    "crush_the_neighbours": "18",
+    "cut_the_triangle": "1400 --value",
+    "place_the_knights": "4 8 --value",
+    "owe_the_bank": "1500000 0",
+    "shrink_the_letters": "dcbadcdbcadbc --value",
+    "square_or_step": "3 --set MOD=1500007",
+    "share_out_evenly": "40 --value",
+    "jump_the_queue": "4 17",
+    "clear_the_low_bits": "22 --value",
+    "fill_the_tanks": "90 110 130 --value",
 }
 # For some, arguments with about ten times as many positions.
 LARGER = {
