@@ -379,6 +379,8 @@ def frozenset__copy(members, /):
 def frozenset__union(members, /, *more):
     if _is_known(len(more)) and len(more) == 1:
         return members | frozenset(more[0])
+    if _is_known(len(more)) and len(more) == 2:
+        return members | frozenset(more[0]) | frozenset(more[1])
     return _like(members, itertools_chain(members, itertools_chain_from_iterable(more)))
 
 
@@ -394,6 +396,8 @@ def frozenset__intersection(members, /, *more):
 def frozenset__difference(members, /, *more):
     if _is_known(len(more)) and len(more) == 1:
         return members - frozenset(more[0])
+    if _is_known(len(more)) and len(more) == 2:
+        return members - frozenset(more[0]) - frozenset(more[1])
     return members - frozenset(itertools_chain_from_iterable(more))
 
 

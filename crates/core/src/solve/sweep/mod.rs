@@ -159,11 +159,8 @@ impl Sweep {
     /// Sweeps on until the root is solved, or it is the search's turn, or else for the last time.
     fn sweep_on<K: Width>(&mut self, task: &mut Task<K>, has_forgotten: &mut bool) -> Result<Turn> {
         let plan = self.plan.as_ref().expect("it bids only with a plan");
-        let end = plan
-            .keys
-            .min(self.passed.saturating_add(plan.keys_for_each_entered.saturating_mul(task.work.entered)));
+        let end = plan.keys.min(self.passed.saturating_add(plan.grounds.allowance(task.work.entered)));
         let (mut needed, mut passed_over) = (task.table.largest(), 0);
-        let is_doubted = !plan.is_sure() && task.tuning.trials;
         while let Some(plain) = widen_for(task, needed) {
             let (kind, sharing) = shared(plain, plan, self.heat.is_shared());
             let Some(sweeper) = task.game.sweeper(kind) else { break };
@@ -175,7 +172,10 @@ impl Sweep {
             task.table.admit(Cell::from_bits(kind.largest));
             let table = task.table.as_dense().expect("it bids only for an array");
             let wake = self.wake(task);
-            let longest_slice = if is_doubted { Stake::slice(self.passed, plan.keys) } else { plan.keys };
+            // One that frees its cells cannot give way and go on later.
+            let trust = plan.grounds.trust().filter(|_| task.tuning.trials && wake.is_none());
+            let longest_slice =
+                if trust.is_some() { Stake::slice(self.passed, plan.keys) } else { plan.keys };
             let crew = Crew {
                 plan,
                 end: end.min(self.passed + self.heat.slice(self.passed, plan.keys).min(longest_slice)),
@@ -201,8 +201,8 @@ impl Sweep {
             if is_slice_done {
                 let (slice, left) = (report.passed - self.passed, plan.keys - report.passed);
                 self.heat = self.heat.after(slice, clock::since(began), report.solved, left);
-                if is_doubted {
-                    self.stake.note(slice, clock::since(began));
+                if let Some(trust) = trust {
+                    self.stake.note(slice, clock::since(began), trust);
                 }
             }
             *has_forgotten |= wake.is_some_and(|wake| !wake.is_empty());

@@ -37,7 +37,9 @@ const DENSE_IF_HEAVY: f64 = 0.75;
 /// Play that reaches this share of them may well reach all.
 const FULL: f64 = 0.9;
 /// Where play only looks dense, a sweep takes this many times as long as the search, which then goes on.
-pub(super) const TRUST: u64 = 8;
+const TRUST: u64 = 8;
+/// The same, where it was to take no longer than the search has.
+const TRUST_IF_CHEAP: u64 = 4;
 /// A search that has entered one in this many of the keys is well along.
 const WELL_ALONG: u64 = 8;
 /// A search for the winner that has entered one in this many is likely to need most.
@@ -49,7 +51,37 @@ const LONGEST_RAY_ON_ONE_AXIS: u64 = 2048;
 const LONGEST_OUTCOME_RAY: u64 = 32;
 const LONGEST_SCORE_RAY: u64 = 1 << 16;
 
-/// What has been seen of a game that looks worth a sweep.
+/// Why a sweep is begun.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Grounds {
+    /// Play fills the keys, or is one very long line.
+    Full,
+    /// The search has entered so many of them that all the others should cost no more.
+    Cheap,
+    /// Play looks dense where the search has been. A sweep should pass so many keys while that enters one.
+    Dense { speed_up: u64 },
+}
+
+impl Grounds {
+    /// The keys that a sweep may pass in one turn, once the search has `entered` so many positions.
+    pub(super) fn allowance(self, entered: u64) -> u64 {
+        match self {
+            Self::Full | Self::Cheap => u64::MAX,
+            Self::Dense { speed_up } => entered.saturating_mul(speed_up * TRUST),
+        }
+    }
+
+    /// How many times as long as the search it may take, if there is a limit.
+    pub(super) fn trust(self) -> Option<u64> {
+        match self {
+            Self::Full => None,
+            Self::Cheap => Some(TRUST_IF_CHEAP),
+            Self::Dense { .. } => Some(TRUST),
+        }
+    }
+}
+
+/// What has been seen of a game.
 pub(super) struct Outlook {
     pub(super) sample: Sample,
     /// The moves of the root.
@@ -59,8 +91,6 @@ pub(super) struct Outlook {
     pub(super) is_long_play: bool,
     /// Play creeps along a very long axis.
     pub(super) has_long_dives: bool,
-    /// The keys that it may pass for each position that the search enters.
-    pub(super) keys_for_each_entered: u64,
 }
 
 impl Outlook {
@@ -71,6 +101,7 @@ impl Outlook {
             || (may_be_early && task.table.span() / SHORT_HEAD_START <= task.work.entered)
     }
 
+    /// There is none if some ray is too long for a sweep.
     pub(super) fn of<K: Width>(task: &mut Task<K>, axes: &[Axis]) -> Result<Option<Self>> {
         let (goal, bound, is_long_play) = (task.goal, task.table.span(), task.furthest.1 >= SHORT_PLAY);
         if goal != Goal::Outcome && is_long_play && axes.len() > 1 {
@@ -87,13 +118,11 @@ impl Outlook {
         };
         let spread = Spread::of(task.game, task.root)?;
         let has_long_dives = is_long_play && axes.iter().any(|axis| axis.radix >= LONG_DIVE);
-        let outlook = Self { sample, spread, near, is_long_play, has_long_dives, keys_for_each_entered: 0 };
-        let allowance = outlook.allowance(task, axes)?;
-        Ok(allowance.map(|keys_for_each_entered| Self { keys_for_each_entered, ..outlook }))
+        Ok(Some(Self { sample, spread, near, is_long_play, has_long_dives }))
     }
 
-    /// The keys that a sweep may pass for each position entered, if it is worth beginning.
-    fn allowance<K: Width>(&self, task: &mut Task<K>, axes: &[Axis]) -> Result<Option<u64>> {
+    /// There are none if a sweep is not worth beginning.
+    pub(super) fn grounds<K: Width>(&self, task: &mut Task<K>, axes: &[Axis]) -> Result<Option<Grounds>> {
         let Self { ref sample, ref spread, ref near, is_long_play, .. } = *self;
         let (goal, bound, entered) = (task.goal, task.table.span(), task.work.entered);
         let is_lone = axes.len() == 1;
@@ -127,9 +156,12 @@ impl Outlook {
             return Ok(None);
         }
         let is_one_long_line = dive > 0 || (is_lone && is_long_play);
-        let is_sure =
-            pays_anyway || walks_the_box || is_full_axis || share >= 2.0 * DENSE || is_one_long_line;
-        Ok(Some(if is_sure { u64::MAX } else { speed_up * TRUST }))
+        let is_full = walks_the_box || is_full_axis || share >= 2.0 * DENSE || is_one_long_line;
+        Ok(Some(match (is_full, pays_anyway) {
+            (true, _) => Grounds::Full,
+            (_, true) => Grounds::Cheap,
+            _ => Grounds::Dense { speed_up },
+        }))
     }
 
     /// Whether another method had better go on, where play may not fill the keys.

@@ -2,7 +2,7 @@
 
 use super::axes::{Axis, axes_of, order};
 use super::edges;
-use super::outlook::Outlook;
+use super::outlook::{Grounds, Outlook};
 use super::region::Region;
 use super::sharing::Sharing;
 use super::stencil::Stencil;
@@ -40,8 +40,7 @@ pub(super) struct Plan {
     pub(super) is_sharing_timed: bool,
     /// The turns of loops that a position of real play may well take.
     pub(super) usual_turns: u64,
-    /// The keys that it may pass for each position that the search enters.
-    pub(super) keys_for_each_entered: u64,
+    pub(super) grounds: Grounds,
     /// A ledger has room for all the moves of a long block.
     pub(super) has_few_moves: bool,
     /// Play creeps along a very long axis.
@@ -58,11 +57,9 @@ impl Plan {
         // In a partizan game the lowest digit is the side to move.
         let axes = axes_of(&radices).split_off(usize::from(kind.partizan));
         let outlook = if axes.is_empty() { None } else { Outlook::of(task, &axes)? };
-        let Some(Outlook { sample, spread, near, is_long_play, has_long_dives, keys_for_each_entered }) =
-            outlook
-        else {
-            return Ok(None);
-        };
+        let Some(outlook) = outlook else { return Ok(None) };
+        let Some(grounds) = outlook.grounds(task, &axes)? else { return Ok(None) };
+        let Outlook { sample, spread, near, is_long_play, has_long_dives } = outlook;
         let usual_turns = TURNS_EACH + sample.most_turns;
         let shared_row = (SHARED_TURNS / usual_turns).clamp(SHORTEST_SHARED_ROW, SHARED_ROW);
         let unordered = if task.tuning.descents { MOST_UNORDERED } else { 1 };
@@ -106,13 +103,8 @@ impl Plan {
             usual_turns,
             has_few_moves: spread.moves <= FEW_MOVES,
             longest_move: if has_growing_moves { bound } else { sample.longest_move },
-            keys_for_each_entered,
+            grounds,
         }))
-    }
-
-    /// Whether it may run to its end, whatever the search has done.
-    pub(super) fn is_sure(&self) -> bool {
-        self.keys_for_each_entered == u64::MAX
     }
 
     /// The cells that may be freed, if it will run to its end through memory in order, and moves are short.
@@ -120,7 +112,8 @@ impl Plan {
         let outer = *self.axes.last()?;
         let reach = 2 * (self.longest_move + outer.weight);
         let is_in_order = self.axes.iter().all(|axis| axis.weight <= outer.weight);
-        (is_in_order && self.is_sure() && reach <= self.keys / SHORT_REACH)
+        let runs_to_its_end = !matches!(self.grounds, Grounds::Dense { .. });
+        (is_in_order && runs_to_its_end && reach <= self.keys / SHORT_REACH)
             .then(|| Wake::new(reach, outer.rising))
     }
 
