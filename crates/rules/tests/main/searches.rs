@@ -105,7 +105,7 @@ fn a_sweep_reads_rays_of_positions_and_of_sums() {
     let planes = "def moves(a, b, c):\n    yield from ((x, y, c) for x in range(a + 1) for y in range(b + (x < a)))\n    yield from ((a, b, z) for z in range(c))\n";
     same_when_shared(planes, &[20, 22, 36], "Grundy values");
     let threes = "def moves(n):\n    return (Sum(a, b, n - a - b) for a in range(1, n // 3 + 1) for b in range(a, (n - a) // 2 + 1))\n";
-    same_every_way(threes, &[900], "by a sweep");
+    same_when_shared(threes, &[900], "Grundy values");
     same_every_way(&threes.replace("Sum(a,", "Sum(a // 9, 1,"), &[900], "by a sweep");
 }
 

@@ -33,6 +33,8 @@ pub(super) struct Spread {
     pub(super) moves: usize,
     pub(super) has_rays: bool,
     pub(super) has_rays_of_sums: bool,
+    /// Some move leaves the very next key, alone or in a sum.
+    pub(super) needs_neighbour: bool,
     /// Its moves are plain and few, but slow to find, as divisors are.
     pub(super) is_slow: bool,
     from: Key,
@@ -60,6 +62,9 @@ impl Spread {
         };
         moves.try_for_each(|step| {
             spread.moves += 1;
+            if let Step::Turn { parts, .. } = step {
+                spread.needs_neighbour |= parts.iter().any(|part| part.abs_diff(from).index() == 1);
+            }
             if let Step::Turn { parts: &[to], .. } | Step::Again { to, .. } = step {
                 spread.targets.push(to.index());
             }

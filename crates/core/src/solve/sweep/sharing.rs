@@ -4,6 +4,9 @@ use super::axes::Axis;
 use super::samples::{MANY_MOVES, Spread};
 use crate::{Goal, Kind};
 
+/// A position with so many moves takes far longer than threads do to hand on a row.
+const ROW_OF_ITS_OWN: usize = 1 << 15;
+
 /// How threads divide a sweep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sharing {
@@ -60,6 +63,9 @@ impl Sharing {
             [_] if suits_ledger(goal, kind) && (reaches_far || spread.is_slow) => Self::Ledger,
             // Alone, a sweep reads those by vectors.
             [_] if !spread.has_rays_of_sums => return None,
+            [_] if !spread.needs_neighbour && spread.moves >= ROW_OF_ITS_OWN => {
+                Self::Rows { length: 1, shift: 0 }
+            }
             _ => Self::None,
         })
     }
