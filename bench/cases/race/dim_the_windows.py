@@ -27,4 +27,4 @@ def start(rows, cols):
 
 
 def moves(lit):
-    return map(lambda stroke: lit ^ stroke, filter(lambda stroke: lit & stroke == stroke, STROKES))  # noqa: C417
+    return map(lambda stroke: lit ^ stroke, filter(lambda stroke: lit & stroke == stroke, STROKES))
